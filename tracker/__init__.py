@@ -1,0 +1,1 @@
+"""A terminal combat tracker. The command line is the public interface; these modules are internal."""

@@ -1,0 +1,1 @@
+"""What every game shares: frozen state, dice, turns and the zone graph. No clock, file or screen."""

@@ -1,0 +1,110 @@
+"""A game is a record. Nothing outside `games/` asks which one is being played."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from tracker.core.command import Command, Stats
+from tracker.core.dice import Die
+from tracker.core.fight import Combatant, Effect, Feature, Fight, Id, Sheet, Zone
+from tracker.core.house_rules import HouseRule
+from tracker.core.step import Step
+from tracker.core.words import Line
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One way to settle a `Choice`."""
+
+    key: str
+    label: Line
+    line: str
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A question that waits in the state. Its answers are ordinary commands."""
+
+    who: Combatant
+    question: str
+    answers: tuple[Answer, ...]
+
+
+@dataclass(frozen=True)
+class Bearing:
+    """How one zone lies from one combatant."""
+
+    links: int | None
+    """The length of the way there, if there is one."""
+    pace: str
+    """What it takes to get there in one move, if anything does. A `!` means passing enemies."""
+    in_sight: bool
+
+
+@dataclass(frozen=True)
+class Atlas:
+    """What the map pane needs to know of a game's rules."""
+
+    bearings: Callable[[Fight, "Game", Combatant], dict[Id, Bearing]]
+    tags: Callable[[Fight, Zone | Feature], list[str]]
+    explain: Callable[[Fight, "Game", Zone], list[Line]]
+    standing: Callable[[Fight, "Game", Combatant], list[Line]]
+    """What a combatant's place is doing for them."""
+
+
+@dataclass(frozen=True)
+class Game:
+    name: str
+    title: str
+    sheet: type[Sheet]
+    stats: type[Stats]
+    set_stats: Callable[[Step, Combatant, Any], None]
+    """Makes the combatant's sheet, or changes it, from an instance of `stats`."""
+    verbs: tuple[Command, ...]
+    rules: tuple[HouseRule[Any], ...]
+    atlas: Atlas
+    gauge: Callable[[Fight, Combatant], Line]
+    """What a combatant has left, short enough for their row."""
+    readout: Callable[[Fight, Combatant], list[Line]]
+    describe: Callable[[Fight, Combatant], dict[str, Any]]
+    """The game's own fields in `show WHO`."""
+    paces: Callable[[Fight, Combatant], Sequence[tuple[str, int]]]
+    """Each way of moving and the links that it covers, slowest first."""
+    sample_stats: str
+    """The stats of a plausible combatant, for hints."""
+    odds: Callable[[Fight, Combatant], list[Line]] = lambda fight, who: []
+    dice: Mapping[str, Die] = field(default_factory=dict)
+    marks: Mapping[str, str] = field(default_factory=dict)
+    """The theme role of each character in a gauge."""
+    conditions: tuple[str, ...] = ()
+    zone_defaults: bool = False
+    """A zone with no traits still has limits."""
+    action_verbs: tuple[str, ...] = ("attack",)
+    action_call: Callable[[Step, str, str | None, dict[str, str]], tuple[str, dict[str, str]]] | None = None
+    """From an action's name, target and options to the verb that performs it and that verb's words."""
+    before_turn_passes: Callable[[Step], None] = lambda step: None
+    start_turn: Callable[[Step, Combatant], None] = lambda step, who: None
+    effect_ended: Callable[[Step, Effect], str] = lambda step, effect: ""
+    """Returns what else follows, in words."""
+    choice: Callable[[Fight], Choice | None] = lambda fight: None
+    advice: Callable[[Fight], str] = lambda fight: ""
+    """What the GM is likely to want next."""
+
+    @cached_property
+    def commands(self) -> dict[str, Command]:
+        """The command table, by verb."""
+        performs = tuple(each for each in self.verbs if each.verb in self.action_verbs)
+        rows = {}
+        for row in self.verbs:
+            examples = tuple(each.format(stats=self.sample_stats) for each in row.examples)
+            rows[row.verb] = replace(row, stats=self.stats, performs=performs, examples=examples)
+        return rows
+
+    def command(self, word: str) -> Command | None:
+        aliased = (each for each in self.commands.values() if word.lower() in each.aliases)
+        return self.commands.get(word.lower()) or next(aliased, None)
+
+
+Games = Mapping[str, Game]
+"""By name. The first is the one that a new fight plays."""

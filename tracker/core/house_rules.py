@@ -1,0 +1,58 @@
+"""House rules: our rulings where the books are silent, which a fight may set otherwise."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Generic, TypeVar
+
+from tracker.core.arguments import read_choice, read_number
+from tracker.core.fight import Fight
+from tracker.core.refusal import Invalid
+from tracker.core.words import excerpt
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class HouseRule(Generic[T]):
+    name: str
+    default: str
+    summary: str
+    read: Callable[[str], T]
+    choices: tuple[str, ...] = ()
+
+    def written(self, fight: Fight) -> str:
+        return fight.setup.rules.get(self.name, self.default)
+
+    def accepts(self, text: str) -> bool:
+        try:
+            self.read(text)
+        except Invalid:
+            return False
+        return True
+
+    def of(self, fight: Fight) -> T:
+        return self.read(self.written(fight))
+
+
+def choice_rule(name: str, summary: str, *choices: str) -> HouseRule[str]:
+    """The first choice is the default."""
+    return HouseRule(name, choices[0], summary, lambda text: read_choice(text, choices), choices)
+
+
+def number_rule(name: str, summary: str, default: int) -> HouseRule[int]:
+    return HouseRule(name, str(default), summary, read_number)
+
+
+def _read_factor(text: str) -> Fraction:
+    if not re.fullmatch(r"[0-9]{1,3}(\.[0-9]{1,3})?", text):
+        raise Invalid(f"{excerpt(text)} is not a multiple. Give a number such as 3 or 2.5")
+    return Fraction(text)
+
+
+def factor_rule(name: str, summary: str, default: int) -> HouseRule[Fraction]:
+    return HouseRule(name, str(default), summary, _read_factor)
+
+
+DICE = choice_rule("dice", "app: the tracker rolls; table: it asks for the faces of every roll", "app", "table")

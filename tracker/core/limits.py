@@ -1,0 +1,15 @@
+"""Sizes past which a command is refused, so that no line can stall the table."""
+
+from tracker.core.refusal import Invalid
+
+LINE = 4096
+NAME = 64
+COMBATANTS = 1000
+ZONES = 500
+DICE = 1000
+NUMBER = 1_000_000
+
+
+def at_most(amount: int, limit: int, what: str) -> None:
+    if amount > limit:
+        raise Invalid(f"The limit is {limit:,} {what}, and that makes {amount:,}")

@@ -1,0 +1,171 @@
+"""Finding things by what the GM typed, and judging new names."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from functools import lru_cache
+from typing import Protocol, TypeVar
+
+from tracker.core import limits
+from tracker.core.fight import Combatant, Feature, Fight, Zone
+from tracker.core.refusal import Impossible, Invalid
+from tracker.core.words import did_you_mean, excerpt, listing, quote
+
+LATEST = {"caught": "area", "passed": "check", "failed": "check"}
+COPY = re.compile(r"(.*\S) (s?[0-9]+)")
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=Named)
+Thing = Combatant | Zone | Feature
+
+
+@dataclass(frozen=True)
+class _Label:
+    name: str
+
+
+@dataclass(frozen=True)
+class Several:
+    """The combatants that one word names, in the order that it names them."""
+
+    members: tuple[Combatant, ...]
+    plural: bool
+    """The word could have named more than one, even if it did not."""
+
+
+@lru_cache(maxsize=8192)
+def fold(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+def matches(word: str, among: Iterable[N]) -> list[N]:
+    """An exact name wins; then a prefix; then a short form of a copy, such as `gob2`."""
+    things, typed = list(among), fold(word)
+    return (
+        [thing for thing in things if fold(thing.name) == typed]
+        or [thing for thing in things if typed and fold(thing.name).startswith(typed)]
+        or [thing for thing in things if _is_short_for(typed, fold(thing.name))]
+    )
+
+
+def _is_short_for(typed: str, name: str) -> bool:
+    copy = COPY.fullmatch(name)
+    if not copy or not typed.endswith(copy[2]):
+        return False
+    stem = typed.removesuffix(copy[2]).rstrip()
+    return bool(stem) and copy[1].startswith(stem)
+
+
+def find(word: str, among: Iterable[N], what: str, if_none: str = "") -> N:
+    """The one thing that `word` names. `if_none` says what to do when there is nothing to choose from."""
+    things = list(among)
+    found = matches(word, things)
+    if len({fold(thing.name) for thing in found}) > 1:
+        raise Invalid(f"{excerpt(word)} could be {listing((quote(each.name) for each in found), 'or')}")
+    if not found:
+        fix = did_you_mean(word, (thing.name for thing in things), "" if things else if_none)
+        raise Invalid(f"No {what} is called {excerpt(word)}{fix}")
+    return found[0]
+
+
+def select(word: str, among: Iterable[str]) -> str | None:
+    """The one of some plain names that `word` stands for, if it stands for any."""
+    labels = [_Label(name) for name in among]
+    return find(word, labels, "name").name if matches(word, labels) else None
+
+
+def select_all(word: str, among: Iterable[str]) -> list[str]:
+    """Every name that `word` could be the start, or the short form, of."""
+    typed = fold(word)
+    return [name for name in among if fold(name).startswith(typed) or _is_short_for(typed, fold(name))]
+
+
+def names_a_place(word: str, fight: Fight) -> bool:
+    return any(not isinstance(thing, Combatant) for thing in matches(word, things(fight)))
+
+
+def things(fight: Fight) -> list[Thing]:
+    """Everything that shares the one set of names."""
+    return [*fight.combatants.values(), *fight.zones.values(), *fight.features.values()]
+
+
+def is_set_word(word: str) -> bool:
+    """It stands for combatants without being a name."""
+    return word == "." or fold(word) in LATEST or "*" in word or "," in word
+
+
+def find_several(word: str, fight: Fight) -> Several:
+    roster = fight.roster()
+    exact = {fold(who.name): who for who in roster}
+    if fold(word) in exact:
+        return Several((exact[fold(word)],), plural=False)
+    members: dict[int, Combatant] = {}
+    for part in dict.fromkeys(part.strip() for part in word.split(",")):
+        found = [exact[fold(part)]] if fold(part) in exact else _expand(part, fight, roster)
+        members.update((who.id, who) for who in found)
+    return Several(tuple(members.values()), plural=word != "." and is_set_word(word))
+
+
+def _expand(word: str, fight: Fight, roster: list[Combatant]) -> list[Combatant]:
+    typed = fold(word)
+    if word == ".":
+        if not fight.active:
+            raise Invalid('"." is whoever has the turn, and nobody has. Give a name')
+        return [fight.active]
+    if typed in LATEST:
+        found = [who for who in roster if who.id in getattr(fight.latest, typed)]
+        if not found:
+            raise Invalid(f'Nobody is "{typed}" after the latest {LATEST[typed]}. Give names')
+        return found
+    if "*" in word:
+        # Brackets are ordinary letters in a name.
+        found = [who for who in roster if fnmatchcase(fold(who.name), typed.replace("[", "[[]"))]
+        if not found:
+            raise Invalid(f"No name fits {excerpt(word)}{did_you_mean(word, (who.name for who in roster))}")
+        return found
+    return [find(word, roster, "combatant", "Bring one in with add")]
+
+
+def find_one(word: str, fight: Fight) -> Combatant:
+    members = find_several(word, fight).members
+    if len(members) > 1:
+        raise Invalid(f"Name one combatant here, not {listing(who.name for who in members)}")
+    return members[0]
+
+
+def find_things(word: str, fight: Fight) -> tuple[Thing, ...]:
+    """Any number of combatants, or one zone or feature."""
+    if is_set_word(word) and not matches(word, things(fight)):
+        return find_several(word, fight).members
+    return (find(word, things(fight), "combatant or place", "Bring one in with add"),)
+
+
+def read_name(text: str) -> str:
+    name = " ".join(text.split())
+    limits.at_most(len(name), limits.NAME, "characters in a name")
+    if not any(unicodedata.category(letter)[0] in "LNPS" for letter in name):
+        raise Invalid("A name needs at least one visible character")
+    return name
+
+
+def claim(name: str, fight: Fight, owner: Thing | None = None) -> None:
+    """Refuse a name that is taken, unless by `owner`."""
+    limits.at_most(len(name), limits.NAME, "characters in a name")
+    if name == "." or fold(name) in LATEST:
+        raise Invalid(f"{excerpt(name)} already has a meaning in commands. Choose another name")
+    for thing in things(fight):
+        if fold(thing.name) == fold(name) and thing.id != (owner and owner.id):
+            what = type(thing).__name__.lower()
+            raise Invalid(f"There is already a {what} called {thing.name}. Choose another name")
+
+
+def require_creature(who: Combatant, to: str) -> None:
+    if who.kind:
+        raise Impossible(f"{who.name} is an {who.kind} and cannot {to}")

@@ -1,0 +1,33 @@
+"""The ways in which a command is turned down. A refusal changes nothing."""
+
+
+class Refusal(Exception):
+    """Its text is one line for the person who typed the command."""
+
+    kind: str
+
+
+class Invalid(Refusal):
+    """Malformed, past a limit, or naming something unknown or ambiguous."""
+
+    kind = "invalid"
+
+
+class Incomplete(Invalid):
+    """The line stops before a word that it needs."""
+
+
+class Impossible(Refusal):
+    """Well formed, but nobody could allow it: the dice are not there, or there is no route."""
+
+    kind = "impossible"
+
+
+class Ruling(Refusal):
+    """Against the rules, and the GM's to allow with `force`."""
+
+    kind = "ruling"
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(f"{reason}. Add force to allow it")
+        self.reason = reason

@@ -1,0 +1,145 @@
+"""Whose turn it is. Each combatant remembers the last round that they acted in, so the order can change
+at any moment without giving a turn or taking one away."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from tracker.core import effects
+from tracker.core.fight import Combatant, Fight
+from tracker.core.refusal import Impossible
+from tracker.core.step import Step
+
+
+def _rank(who: Combatant) -> tuple[bool, int, int]:
+    return who.init is None, -(who.init or 0), who.id
+
+
+def _set(step: Step, **fields: Any) -> None:
+    step.update(turns=replace(step.fight.turns, **fields))
+
+
+def slot_in(step: Step, who: Combatant) -> None:
+    """Put them after the last who outranks them, which leaves the GM's own ordering alone."""
+    fight = step.fight
+    order = [other for other in fight.order if other != who.id]
+    at, rank = len(order), _rank(who)
+    while at and _rank(fight.combatants[order[at - 1]]) > rank:
+        at -= 1
+    step.update(order=(*order[:at], who.id, *order[at:]))
+
+
+def arrive(step: Step, who: Combatant) -> None:
+    slot_in(step, who)
+    order, turns = step.fight.order, step.fight.turns
+    if turns.active and order.index(who.id) < order.index(turns.active):
+        step.change(who, had_turn=turns.round)
+
+
+def up_next(fight: Fight) -> Combatant | None:
+    able = [who for who in map(fight.combatants.__getitem__, fight.order) if not who.defeated]
+    waiting = (who for who in able if who.had_turn < fight.turns.round)
+    return None if fight.turns.ended else next(waiting, able[0] if able else None)
+
+
+def start(step: Step) -> None:
+    if step.fight.turns.running:
+        raise Impossible("The fight has started. Use next, or end it first")
+    for who in step.fight.combatants.values():
+        if who.had_turn or who.melee_received:
+            step.change(who, had_turn=0, melee_received=None)
+    _set(step, round=0, ended=False)
+    advance(step)
+
+
+def advance(step: Step) -> None:
+    """End the present turn, if there is one, and start the next."""
+    if not up_next(step.fight):
+        why = "Everyone is defeated. Use revive, add or end" if step.fight.order else "Use add first"
+        raise Impossible(f"Nobody can take a turn. {why}")
+    step.game.before_turn_passes(step)
+    _end_turn(step)
+    while not (who := _next_this_round(step)):
+        _new_round(step)
+    _take_turn(step, who, f"{who.name}'s turn")
+    step.change(who, had_turn=step.fight.turns.round)
+    effects.count_turn(step, who)
+    effects.expire(step, who, "start")
+    step.game.start_turn(step, who)
+    effects.expire(step, who, "refresh")
+
+
+def _take_turn(step: Step, who: Combatant, text: str) -> None:
+    _set(step, active=who.id, serial=step.fight.turns.serial + 1)
+    step.log("turn", text, who)
+
+
+def _end_turn(step: Step) -> None:
+    if active := step.fight.active:
+        effects.expire(step, active, "end")
+        _set(step, active=None)
+
+
+def _next_this_round(step: Step) -> Combatant | None:
+    for who in map(step.fight.combatants.__getitem__, step.fight.order):
+        if who.had_turn < step.fight.turns.round:
+            if not who.defeated:
+                return who
+            step.change(who, had_turn=step.fight.turns.round)
+            effects.pass_over(step, who)
+    return None
+
+
+def _lapse_delays(step: Step) -> None:
+    for who in map(step.fight.combatants.__getitem__, step.fight.turns.delayed):
+        step.log("turn", f"{who.name}'s delayed turn lapses", who)
+        effects.expire(step, who, "end")
+    _set(step, delayed=())
+
+
+def _new_round(step: Step) -> None:
+    if step.fight.turns.round:
+        _lapse_delays(step)
+        effects.end_round(step)
+    _set(step, round=step.fight.turns.round + 1)
+    step.log("round", f"Round {step.fight.turns.round}")
+
+
+def delay(step: Step) -> None:
+    who = step.fight.active
+    if not who:
+        raise Impossible("Nobody has the turn, so nobody can delay. Use start")
+    step.log("turn", f"{who.name} delays", who, working="act resumes the turn, until the round ends")
+    _set(step, active=None, delayed=(*step.fight.turns.delayed, who.id))
+    advance(step)
+
+
+def resume(step: Step, who: Combatant) -> None:
+    delayed = step.fight.turns.delayed
+    if who.id not in delayed:
+        raise Impossible(f"{who.name} has no delayed turn. Anyone may act out of turn, or be moved with order")
+    if who.defeated:
+        raise Impossible(f"{who.name} is defeated. Use revive first")
+    step.game.before_turn_passes(step)
+    _end_turn(step)
+    _set(step, delayed=tuple(other for other in delayed if other != who.id))
+    _take_turn(step, who, f"{who.name} takes the delayed turn")
+
+
+def leave(step: Step, who: Combatant) -> None:
+    """Take someone out of the order. The caller starts the next turn, once all who are leaving have left."""
+    if who.id == step.fight.turns.active:
+        _end_turn(step)
+    _set(step, delayed=tuple(other for other in step.fight.turns.delayed if other != who.id))
+    step.update(order=tuple(other for other in step.fight.order if other != who.id))
+
+
+def end(step: Step) -> None:
+    turns = step.fight.turns
+    if not turns.running:
+        raise Impossible("No fight is running. Use start")
+    step.game.before_turn_passes(step)
+    _end_turn(step)
+    _lapse_delays(step)
+    _set(step, ended=True, serial=turns.serial + 1)
+    step.log("round", f"The fight ends in round {turns.round}")

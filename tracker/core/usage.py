@@ -1,0 +1,36 @@
+"""A command's syntax and help, as the prompt, the help screen and the reference page show them."""
+
+from tracker.core.command import FLAG, Command, Param
+
+
+def _argument(param: Param) -> str:
+    label = param.kind.label + ("…" if param.repeats else "")
+    return label if param.required else f"[{label}]"
+
+
+def _option(param: Param) -> str:
+    kind = param.kind
+    if kind is FLAG:
+        text = param.key
+    elif kind.bare:
+        text = "|".join(kind.bare)
+    elif kind.implied is not None:
+        text = f"{param.key}[={kind.label}]"
+    elif kind.prefix:
+        text = f"{kind.prefix}N|{param.key}={kind.label}"
+    else:
+        text = f"{param.key}={kind.label}"
+    return text if param.required else f"[{text}]"
+
+
+def usage(command: Command) -> str:
+    options = sorted(command.options.values(), key=lambda param: not param.required)
+    return " ".join([command.verb, *map(_argument, command.arguments), *map(_option, options)])
+
+
+def explain(command: Command) -> list[str]:
+    lines = [usage(command), f"{command.summary}. {command.details}".strip()]
+    lines += [f"  {example}" for example in command.examples]
+    if command.aliases:
+        lines.append(f"Also: {', '.join(command.aliases)}")
+    return lines

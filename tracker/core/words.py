@@ -1,0 +1,83 @@
+"""Wording that answers share, and text that carries theme roles in place of colours."""
+
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+from difflib import get_close_matches
+from fractions import Fraction
+
+Span = tuple[str, str]
+"""Some text and its roles, separated by spaces. The text is never read as markup."""
+Line = list[Span]
+CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+"""Characters that would move the cursor, reorder the screen or fail to be saved."""
+GLUE = "\u00a0"
+"""A space at which a line does not wrap."""
+
+
+def printable(text: str) -> str:
+    """Commands refuse control characters, but a file's name or an edited save may still hold one."""
+    return CONTROL.sub("\ufffd", text).replace(GLUE, " ")
+
+
+def plain(line: Iterable[Span]) -> str:
+    return "".join(text for text, _ in line)
+
+
+def count(amount: int, one: str, many: str = "") -> str:
+    return f"{amount} {one if amount == 1 else many or one + 's'}"
+
+
+def dice_count(amount: int) -> str:
+    return count(amount, "die", "dice")
+
+
+def number(value: Fraction | Decimal | float) -> str:
+    return f"{float(value):.2f}".rstrip("0").rstrip(".")
+
+
+def percent(chance: Fraction) -> str:
+    """Rounded half up, and never to a certainty that is not there."""
+    whole = int(chance * 100 + Fraction(1, 2))
+    if 0 < chance < 1 and whole in (0, 100):
+        return "<1%" if whole == 0 else ">99%"
+    return f"{whole}%"
+
+
+def listing(names: Iterable[str], last: str = "and", most: int = 8) -> str:
+    """`Ana, Ben and Cy`, cut short when there are too many to read."""
+    shown = list(names)
+    if len(shown) > most:
+        shown = [*shown[: most - 1], f"{len(shown) - most + 1} more"]
+    if len(shown) < 2:
+        return "".join(shown)
+    return f"{', '.join(shown[:-1])} {last} {shown[-1]}"
+
+
+def quote(name: str) -> str:
+    """The name as one word of the command language."""
+    if name and not any(letter.isspace() or letter in '"=' for letter in name):
+        return name
+    return '"' + name.replace('"', '""') + '"'
+
+
+def excerpt(text: str) -> str:
+    """What was typed, short enough to repeat in a refusal."""
+    return f'"{text}"' if len(text) <= 40 else f'"{text[:39]}…"'
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    folded = {name.casefold(): name for name in known}
+    word = word.casefold()[:64]
+    close = [name for name in folded if word and name.startswith(word)] or get_close_matches(word, folded, 1)
+    return folded[close[0]] if close else None
+
+
+def did_you_mean(word: str, known: Iterable[str], otherwise: str = "") -> str:
+    """The end of a refusal: the nearest known word, or else `otherwise`, or else all of them."""
+    names = list(known)
+    if close := nearest(word, names):
+        return f". Did you mean {quote(close)}?"
+    if otherwise:
+        return f". {otherwise}"
+    return f". Try {listing(map(quote, names), 'or')}" if names else ""

@@ -1,0 +1,35 @@
+"""The verbs that every game has. A game adds its own, and those that it does in its own way."""
+
+from tracker.core.command import Command, section
+from tracker.core.house_rules import DICE
+from tracker.games.common import actions, areas, effects, links, positions, ranges, roster, session, show, turns, zones
+from tracker.games.traits import features, groups, sight
+
+RULES = (DICE, sight.BAND_LINKS, groups.ROUNDING)
+
+
+def verbs(*, fighting: tuple[Command, ...], moving: tuple[Command, ...]) -> tuple[Command, ...]:
+    """The whole command table, in the order of the help."""
+    return (
+        *section("Turns", turns.next_, turns.start, turns.delay, turns.act, turns.order, turns.end),
+        *section("Fighting", actions.use, *fighting, effects.effect, effects.clear, session.roll),
+        *section(
+            "Moving and aiming",
+            *moving, positions.place, ranges.range_, areas.area, positions.apart, groups.group, groups.ungroup,
+        ),
+        *section(
+            "Combatants",
+            roster.add, roster.set_, actions.action, actions.forget, roster.defeat, roster.revive,
+            roster.rename, roster.remove, roster.hide, roster.reveal,
+        ),
+        *section(
+            "The map",
+            links.link, zones.zone, features.feature, links.open_, links.shut, links.unlink,
+            zones.nudge, zones.arrange, positions.mode,
+        ),
+        *section(
+            "The table",
+            session.undo, session.redo, session.note, session.say, show.show, session.title, session.rule,
+            session.game, session.help_,
+        ),
+    )  # fmt: skip

@@ -1,0 +1,71 @@
+"""Numbering copies. No number is used twice, and secret copies count apart so that they leave no gap."""
+
+from msgspec.structs import replace
+
+from tracker.core.fight import Combatant, Fight
+from tracker.core.names import COPY, claim, fold, things
+from tracker.core.refusal import Invalid
+from tracker.core.step import Step
+from tracker.core.words import quote
+
+
+def stem(name: str) -> str:
+    copy = COPY.fullmatch(name)
+    return copy[1] if copy else name
+
+
+def latest_copy(fight: Fight, name: str) -> Combatant | None:
+    copies = (who for who in reversed(fight.combatants.values()) if fold(stem(who.name)) == fold(name))
+    return next(copies, None)
+
+
+def _series(name: str, *, secret: bool) -> str:
+    return f"{name} s" if secret else f"{name} "
+
+
+def _count(step: Step, series: str, number: int) -> None:
+    counters = step.fight.counters
+    highest = max(number, counters.copies.get(fold(series), 0))
+    step.update(counters=replace(counters, copies={**counters.copies, fold(series): highest}))
+
+
+def _next_names(step: Step, series: str, amount: int) -> list[str]:
+    taken = {fold(thing.name) for thing in things(step.fight)}
+    number, names = step.fight.counters.copies.get(fold(series), 0), list[str]()
+    while len(names) < amount:
+        number += 1
+        if fold(f"{series}{number}") not in taken:
+            names.append(f"{series}{number}")
+    claim(names[-1], step.fight)
+    _count(step, series, number)
+    return names
+
+
+def _lone(fight: Fight, name: str) -> Combatant | None:
+    return next((who for who in fight.combatants.values() if fold(who.name) == fold(name)), None)
+
+
+def name_copies(step: Step, name: str, amount: int, *, secret: bool) -> list[str]:
+    """Names for newcomers. A lone namesake is given a number first, unless that would give a secret away."""
+    lone, copy = _lone(step.fight, name), COPY.fullmatch(name)
+    if lone and copy:
+        raise Invalid(f"There is already a {lone.name}. For the next copy: add {quote(copy[1])}")
+    if lone and (lone.secret or not secret):
+        (numbered,) = _next_names(step, _series(lone.name, secret=lone.secret), 1)
+        step.change(lone, name=numbered)
+        step.log("roster", f"{lone.name} is now {numbered}", lone)
+    series = _series(name, secret=secret)
+    if amount > 1 or _lone(step.fight, name) or fold(series) in step.fight.counters.copies:
+        return _next_names(step, series, amount)
+    claim(name, step.fight)
+    if copy and copy[2].isdigit() and len(copy[2]) < 7:
+        _count(step, _series(copy[1], secret=False), int(copy[2]))
+    return [name]
+
+
+def public_name(step: Step, who: Combatant) -> str:
+    """The name that a secret combatant takes on being revealed."""
+    copy = COPY.fullmatch(who.name)
+    if copy and copy[2].startswith("s"):
+        return name_copies(step, copy[1], 1, secret=False)[0]
+    return who.name

@@ -1,0 +1,94 @@
+"""Verbs that join zones and part them."""
+
+from itertools import pairwise
+
+from tracker.core import layout
+from tracker.core.arguments import OneZone
+from tracker.core.command import command
+from tracker.core.fight import Fight, Link, Zone
+from tracker.core.names import find, fold, matches
+from tracker.core.refusal import Impossible, Invalid
+from tracker.core.routes import link_between
+from tracker.core.step import Step
+from tracker.core.words import listing, quote
+from tracker.games.common.zones import ZoneName, forget_neighbour, new_zone
+from tracker.games.traits.atlas import link_kinds
+
+
+def _existing(fight: Fight, name: str) -> Zone | None:
+    return find(name, fight.zones.values(), "zone") if matches(name, fight.zones.values()) else None
+
+
+def _chain(step: Step, names: tuple[str, ...]) -> list[Zone]:
+    """The named zones. Those that are new, or that nothing holds in place yet, are laid out along it."""
+    new: dict[str, Zone] = {}
+    chain = []
+    for name in names:
+        zone = _existing(step.before, name) or new.get(fold(name))
+        chain.append(zone or new.setdefault(fold(name), new_zone(step, name)))
+    linked = {zone for link in step.fight.links.values() for zone in (link.start, link.end)}
+    loose = {zone.id for zone in chain if not (zone.pinned or zone.id in linked)}
+    fixed = {zone.id: zone.spot for zone in step.fight.zones.values() if zone.id not in loose}
+    for key, spot in layout.chained(fixed, [zone.id for zone in chain]).items():
+        step.change(step.fight.zones[key], spot=spot)
+    return chain
+
+
+@command("Join zones in a chain, making any that are new", "link Bank Bridge Tower", "link Tower Cellar shut", key="L")
+def link(
+    step: Step,
+    first: ZoneName,
+    second: ZoneName,
+    *more: ZoneName,
+    one_way: bool = False,
+    shut: bool = False,
+    blind: bool = False,
+    gap: bool = False,
+    secret: bool = False,
+) -> None:
+    """`shut` stops movement and sight, `blind` only sight, `gap` only movement. `one-way` lets movement go
+    only in the order given. Linking two zones again replaces their link."""
+    chain = _chain(step, (first, second, *more))
+    made = []
+    for start, end in pairwise(chain):
+        if start.id == end.id:
+            raise Invalid(f"{start.name} cannot be linked to itself. Name two different zones")
+        old = link_between(step.fight, start.id, end.id)
+        made.append(
+            step.put(Link(old.id if old else step.new_id(), start.id, end.id, one_way, shut, blind, gap, secret))
+        )
+    new = [*dict.fromkeys(zone.name for zone in chain if zone.id not in step.before.zones)]
+    text = "Link " + (" → " if one_way else " – ").join(zone.name for zone in chain)
+    text += f" ({', '.join(kinds)})" if (kinds := link_kinds(made[0])) else ""
+    text += f". New {'zones' if len(new) > 1 else 'zone'}: {listing(new, most=20)}" if new else ""
+    step.log("map", text, *chain, secret=secret)
+    step.light(route=tuple(zone.id for zone in chain))
+
+
+def _link(step: Step, one: Zone, other: Zone) -> Link:
+    found = link_between(step.fight, one.id, other.id)
+    if not found:
+        raise Impossible(f"{one.name} and {other.name} are not linked. Use: link {quote(one.name)} {quote(other.name)}")
+    step.light(route=(one.id, other.id))
+    return found
+
+
+@command("Open a shut link", "open Tower Cellar")
+def open_(step: Step, one: OneZone, other: OneZone) -> None:
+    opened = step.change(_link(step, one, other), shut=False)
+    step.log("map", f"{one.name} – {other.name} is open", one, other, secret=opened.secret)
+
+
+@command("Shut a link to movement and sight", "shut Bridge Tower")
+def shut(step: Step, one: OneZone, other: OneZone) -> None:
+    closed = step.change(_link(step, one, other), shut=True)
+    step.log("map", f"{one.name} – {other.name} is shut", one, other, secret=closed.secret)
+
+
+@command("Take a link away", "unlink Bank Bridge")
+def unlink(step: Step, one: OneZone, other: OneZone) -> None:
+    gone = _link(step, one, other)
+    step.drop(gone)
+    forget_neighbour(step, one.id, other.id)
+    forget_neighbour(step, other.id, one.id)
+    step.log("map", f"{one.name} and {other.name} are no longer linked", one, other, secret=gone.secret)

@@ -1,0 +1,203 @@
+"""Verbs that bring combatants in, change them and take them out."""
+
+from dataclasses import dataclass, fields
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from tracker.core import effects, limits, turns
+from tracker.core.arguments import Many, Name, Place, Roll, Things, one_of, whole
+from tracker.core.command import Options, Stats, command
+from tracker.core.fight import Combatant, Side, Zone
+from tracker.core.names import claim
+from tracker.core.notation import Notation
+from tracker.core.refusal import Impossible, Incomplete, Invalid
+from tracker.core.step import Step
+from tracker.core.words import listing, plain
+from tracker.games.common.copies import latest_copy, name_copies, public_name
+from tracker.games.common.hit_points import Health, with_hit_points
+from tracker.games.common.positions import put_at
+from tracker.games.common.session import roll_notation
+from tracker.games.common.turns import report_turn
+from tracker.games.common.zones import remove_place
+from tracker.games.traits.groups import leave_group
+from tracker.games.traits.table import SIZES
+
+
+@dataclass(frozen=True)
+class Basics(Options):
+    """The stats that every game has."""
+
+    side: Annotated[Side | None, one_of("pc", "ally", "foe", bare=True)] = None
+    init: Roll | None = None
+    at: Place | None = None
+    hp: Health | None = None
+    size: Annotated[str | None, one_of(*SIZES)] = None
+    vision: Annotated[str | None, one_of("normal", "special")] = None
+    flying: bool | None = None
+
+
+def _given(options: Options) -> list[str]:
+    return [each.name for each in fields(options) if getattr(options, each.name) is not None]
+
+
+def _initiative(step: Step, dice: Notation, name: str, *, secret: bool) -> int:
+    if not dice.pools:
+        return dice.modifier
+    return roll_notation(step, dice, f"Initiative for {name}, {dice.text}", secret=secret)[0]
+
+
+def _set_basics(step: Step, who: Combatant, basics: Basics) -> Combatant:
+    changes = {
+        "side": basics.side,
+        "size": basics.size,
+        "flying": basics.flying,
+        "special_vision": basics.vision and basics.vision == "special",
+        "hp": basics.hp and with_hit_points(who.hp, basics.hp),
+    }
+    step.change(who, **{name: value for name, value in changes.items() if value is not None})
+    if basics.at is not None:
+        put_at(step, who, basics.at)
+    return step.now(who)
+
+
+@command("Add a combatant", "add Mira pc {stats} init=14", "add Brigand x3 {stats} init=1d20", key="a")
+def add(
+    step: Step,
+    name: Name,
+    *,
+    copies: Annotated[int, whole(1, limits.COMBATANTS, prefix="x")] = 1,
+    stats: Stats,
+    basics: Basics,
+    kind: Annotated[str | None, one_of("event", "object", bare=True)] = None,
+    secret: bool = False,
+) -> None:
+    """A foe unless marked. Copies are numbered and share one initiative roll; a later copy given no stats
+    takes those of the one before. An `event` has a turn and no body. An `object` can be targeted and has
+    no turn."""
+    limits.at_most(len(step.fight.combatants) + copies, limits.COMBATANTS, "combatants")
+    model = None if _given(stats) or basics.hp or kind else latest_copy(step.fight, name)
+    init = _initiative(step, basics.init, name, secret=secret) if basics.init else model and model.init
+    added = []
+    for each in name_copies(step, name, copies, secret=secret):
+        who = Combatant(step.new_id(), each, "foe", secret=secret)
+        who = _copy(step, model, who) if model else step.put(replace(who, kind=kind))
+        who = _set_basics(step, step.change(who, init=init), basics)
+        step.game.set_stats(step, who, stats)
+        if who.kind != "object":
+            turns.arrive(step, who)
+        added.append(step.now(who))
+    first, where = added[0], step.fight.position(added[0])
+    notes = [first.kind or first.side, *([f"initiative {init}"] if init is not None else [])]
+    notes += [f"with the stats of {model.name}"] if model else []
+    notes += ["first acts next round"] if first.had_turn else []
+    step.log(
+        "roster",
+        f"{listing(who.name for who in added)} {'join' if copies > 1 else 'joins'}{f' at {where}' if where else ''}",
+        *added,
+        readout=plain(step.game.gauge(step.fight, first)),
+        working=", ".join(notes),
+    )
+    step.data["added"] = [who.name for who in added]
+
+
+def _copy(step: Step, model: Combatant, who: Combatant) -> Combatant:
+    step.put_sheet(who, step.fight.sheets[model.id].fresh())
+    if model.id in step.fight.actions:
+        step.update(actions={**step.fight.actions, who.id: step.fight.actions[model.id]})
+    same = {name: getattr(model, name) for name in ("side", "kind", "size", "flying", "special_vision")}
+    return step.put(replace(who, hp=model.hp and replace(model.hp, now=model.hp.most), **same))
+
+
+@command("Change someone's stats", "set Mira init=9", "set Brigand ally")
+def set_(step: Step, who: Many, *, stats: Stats, basics: Basics) -> None:
+    """Takes the stats of `add`. Those that are not given stay as they are."""
+    given = _given(basics) + _given(stats)
+    if not given:
+        raise Incomplete(f"set needs a stat to change, as in: set WHO init=12 {step.game.sample_stats}")
+    for each in who.members:
+        before = plain(step.game.gauge(step.fight, each))
+        init = _initiative(step, basics.init, each.name, secret=each.secret) if basics.init else each.init
+        changed = _set_basics(step, step.change(each, init=init), basics)
+        step.game.set_stats(step, changed, stats)
+        if init != each.init and each.kind != "object":
+            turns.slot_in(step, changed)
+        after = plain(step.game.gauge(step.fight, step.now(each)))
+        written = " ".join(f"{key}={value}" for key, value in step.words.items() if key != "who")
+        readout = f"{before} → {after}" if before != after else ""
+        step.log("roster", f"{each.name} is changed", each, readout=readout, working=written)
+
+
+@command("Rename a combatant, zone or feature", 'rename Mira "Mira the Bold"')
+def rename(step: Step, what: Things, name: Name) -> None:
+    if len(what) > 1:
+        raise Invalid(f"Rename one at a time, not {listing(each.name for each in what)}")
+    claim(name, step.fight, owner=what[0])
+    step.change(what[0], name=name)
+    step.log("roster", f"{what[0].name} is now {name}", what[0])
+
+
+@command("Take out combatants, an empty zone or an empty feature", "remove Brigand")
+def remove(step: Step, what: Things) -> None:
+    """Removing whoever has the turn starts the next one."""
+    had_turn = step.fight.active in what
+    for each in what:
+        if isinstance(each, Combatant):
+            _remove_combatant(step, each)
+        else:
+            remove_place(step, each)
+        step.log("map" if isinstance(each, Zone) else "roster", f"{each.name} is removed", each)
+    if had_turn and turns.up_next(step.fight):
+        turns.advance(step)
+    report_turn(step)
+
+
+def _remove_combatant(step: Step, who: Combatant) -> None:
+    step.discard("sheets", who.id)
+    step.discard("actions", who.id)
+    turns.leave(step, who)
+    effects.forget(step, who)
+    leave_group(step, who)
+    for said in step.fight.apart.values():
+        if who.id in said.pair:
+            step.drop(said)
+    step.drop(who)
+
+
+@command("Mark as defeated", "defeat Brigand", key="x")
+def defeat(step: Step, who: Many) -> None:
+    """The defeated stay in the list. Their turns are passed over and they block nobody's way."""
+    _mark(step, who, defeated=True)
+
+
+@command("Bring back from defeat", "revive Brigand")
+def revive(step: Step, who: Many) -> None:
+    _mark(step, who, defeated=False)
+
+
+def _mark(step: Step, who: Many, *, defeated: bool) -> None:
+    changed = [each for each in who.members if each.defeated != defeated]
+    if not changed:
+        names = listing(each.name for each in who.members)
+        raise Impossible(f"Already defeated: {names}" if defeated else f"Not defeated: {names}")
+    for each in changed:
+        step.change(each, defeated=defeated)
+        held = [effect.name for effect in step.fight.effects.values() if effect.holder == each.id]
+        working = f"still holds {listing(held)}: clear it if it should end" if held and defeated else ""
+        step.log("wound", f"{each.name} is {'defeated' if defeated else 'back in the fight'}", each, working=working)
+
+
+@command("Make a combatant or place secret", "hide Brigand")
+def hide(step: Step, what: Things) -> None:
+    """Its name is drawn in brackets, and what it does is logged as GM only."""
+    for each in what:
+        step.log("roster", f"{each.name} is secret", step.change(each, secret=True))
+
+
+@command("Make a secret combatant or place known", "reveal Brigand")
+def reveal(step: Step, what: Things) -> None:
+    """A secret copy takes the next public number."""
+    for each in what:
+        name = public_name(step, each) if isinstance(each, Combatant) and each.secret else each.name
+        revealed = step.change(each, secret=False, name=name)
+        step.log("roster", f"{name} is revealed", revealed, working=f"was {each.name}" if name != each.name else "")

@@ -1,0 +1,40 @@
+"""A Lur-Asko character's sheet."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from tracker.core.arguments import Amount
+from tracker.core.command import Stats
+from tracker.core.fight import Combatant, Fight, Sheet
+from tracker.core.step import Step
+from tracker.core.words import Line
+from tracker.games.common import hit_points
+
+
+class LurAskoSheet(Sheet, frozen=True):
+    spd: int | None = None
+
+
+@dataclass(frozen=True)
+class LurAskoStats(Stats):
+    spd: Amount | None = None
+
+
+def spd_of(fight: Fight, who: Combatant) -> int | None:
+    sheet = fight.sheets[who.id]
+    assert isinstance(sheet, LurAskoSheet)
+    return sheet.spd
+
+
+def set_stats(step: Step, who: Combatant, stats: LurAskoStats) -> None:
+    if stats.spd is not None or who.id not in step.fight.sheets:
+        step.put_sheet(who, LurAskoSheet(stats.spd))
+
+
+def readout(fight: Fight, who: Combatant) -> list[Line]:
+    spd = spd_of(fight, who)
+    return hit_points.readout(who) + ([] if spd is None else [[("SPD ", "muted"), (str(spd), "")]])
+
+
+def describe(fight: Fight, who: Combatant) -> dict[str, Any]:
+    return {"spd": spd_of(fight, who)}

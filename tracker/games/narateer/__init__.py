@@ -1,0 +1,42 @@
+"""Narateer: one body of dice is a character's effort, magic and health at once."""
+
+from tracker.core.game import Game
+from tracker.games import common
+from tracker.games.narateer import checks, exchange, harm, magic, movement, readout, refresh, rerolls, rules
+from tracker.games.narateer.dice import DIE
+from tracker.games.narateer.sheet import NarateerSheet
+from tracker.games.narateer.stats import NarateerStats, set_stats
+from tracker.games.traits.atlas import ATLAS
+
+NARATEER = Game(
+    name="narateer",
+    title="Narateer",
+    sheet=NarateerSheet,
+    stats=NarateerStats,
+    set_stats=set_stats,
+    sample_stats="vit=6 bm=12",
+    verbs=common.verbs(
+        fighting=(
+            exchange.attack, exchange.defend, checks.check, rerolls.reroll, harm.wound, harm.take, harm.heal,
+            checks.pay, refresh.refresh, magic.trance, magic.cast, checks.odds,
+        ),
+        moving=(movement.move, movement.measure),
+    ),
+    rules=(rules.MOVE_COST, rules.SLOWED, rules.SPRINT, rules.ADVANTAGE, *common.RULES),
+    atlas=ATLAS,
+    gauge=readout.gauge,
+    readout=readout.readout,
+    odds=readout.odds,
+    describe=readout.describe,
+    paces=movement.paces,
+    dice={"n": DIE},
+    marks=readout.MARKS,
+    conditions=("Inspired", "Slowed", "Stunned", "Weakened"),
+    action_verbs=("attack", "cast"),
+    action_call=magic.action_call,
+    before_turn_passes=harm.settle_waiting,
+    start_turn=refresh.start_turn,
+    effect_ended=magic.release,
+    choice=harm.choice,
+    advice=exchange.advice,
+)  # fmt: skip

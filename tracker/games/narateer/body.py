@@ -1,0 +1,79 @@
+"""The dice body. Every operation moves dice between states, so their number never changes."""
+
+from msgspec.structs import replace
+
+from tracker.core.fight import Id, State
+
+LARGEST = 10
+Loss = str | Id
+"""What a Wound takes: "ad", "md", "used", or a die committed to the effect with this id."""
+
+
+class Hold(State, frozen=True):
+    effect: Id
+    dice: int
+
+
+class Body(State, frozen=True):
+    ad: int = 0
+    md: int = 0
+    holds: tuple[Hold, ...] = ()
+    used: int = 0
+    wounded: int = 0
+
+    def __post_init__(self) -> None:
+        if min(self.ad, self.md, self.used, self.wounded, *(hold.dice - 1 for hold in self.holds)) < 0:
+            raise ValueError("a dice body cannot have a negative count")
+        if self.size > LARGEST:
+            raise ValueError(f"a dice body has at most {LARGEST} dice")
+
+    @property
+    def committed(self) -> int:
+        return sum(hold.dice for hold in self.holds)
+
+    @property
+    def size(self) -> int:
+        return self.ad + self.md + self.committed + self.used + self.wounded
+
+    def __str__(self) -> str:
+        return "●" * self.ad + "◆" * self.md + "◇" * self.committed + "○" * self.used + "×" * self.wounded
+
+    def spend(self, ad: int, md: int = 0) -> "Body":
+        return replace(self, ad=self.ad - ad, md=self.md - md, used=self.used + ad + md)
+
+    def refresh(self, dice: int) -> "Body":
+        return replace(self, ad=self.ad + dice, used=self.used - dice)
+
+    def trance(self, dice: int) -> "Body":
+        return replace(self, ad=self.ad - dice, md=self.md + dice)
+
+    def commit(self, effect: Id, dice: int) -> "Body":
+        """The dice have just been spent on casting the effect."""
+        return replace(self, used=self.used - dice, holds=(*self.holds, Hold(effect, dice)))
+
+    def release(self, effect: Id) -> "Body":
+        freed = sum(hold.dice for hold in self.holds if hold.effect == effect)
+        kept = tuple(hold for hold in self.holds if hold.effect != effect)
+        return replace(self, used=self.used + freed, holds=kept)
+
+    def heal(self, dice: int) -> "Body":
+        healed = min(dice, self.wounded)
+        return replace(self, ad=self.ad + healed, wounded=self.wounded - healed)
+
+    def exposed(self) -> list[Loss]:
+        """What the next Wound may take, in the order of a forced choice. Ready dice go first."""
+        if self.ad or self.md:
+            return [kind for kind, dice in (("ad", self.ad), ("md", self.md)) if dice]
+        return [*(["used"] if self.used else []), *(hold.effect for hold in self.holds)]
+
+    def wound(self, loss: Loss) -> "Body":
+        if isinstance(loss, int):
+            return self.release(loss).wound("used")
+        return replace(self, **{loss: getattr(self, loss) - 1}, wounded=self.wounded + 1)
+
+    def outcomes(self, wounds: int) -> set["Body"]:
+        """Every body that the victim could be left with. There is a choice if there are several."""
+        bodies = {self}
+        for _ in range(min(wounds, self.size - self.wounded)):
+            bodies = {body.wound(loss) for body in bodies for loss in body.exposed()}
+        return bodies

@@ -1,0 +1,26 @@
+"""The Narateer die, and the exact odds of a pool of them."""
+
+from fractions import Fraction
+from functools import lru_cache
+
+from tracker.core.dice import Die
+
+MISS, HIT, CRITICAL = 0, 1, 2
+DIE = Die("Narateer die", (MISS,) * 4 + (HIT,) * 3 + (CRITICAL,), marks=(" ", "•", "••"))
+
+
+@lru_cache(maxsize=32)
+def _ways(dice: int) -> tuple[int, ...]:
+    """How many of the 8^dice throws give each total: the coefficients of (4 + 3x + x²)^dice.
+
+    They come from the recurrence for a power of a polynomial, which is instant even for 1,000 dice.
+    """
+    ways = [0, 4**dice]
+    for dots in range(1, 2 * dice + 1):
+        ways.append((3 * (dice + 1 - dots) * ways[-1] + (2 * dice + 2 - dots) * ways[-2]) // (4 * dots))
+    return tuple(ways[1:])
+
+
+def chance(dice: int, dr: int) -> Fraction:
+    """Of at least `dr` dots."""
+    return Fraction(sum(_ways(dice)[dr:]), 8**dice)

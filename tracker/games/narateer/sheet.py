@@ -1,0 +1,137 @@
+"""A Narateer character's sheet, with the latest roll for as long as it can be rerolled."""
+
+from typing import Any, Literal, Self
+
+from msgspec import field
+from msgspec.structs import replace
+
+from tracker.core.fight import Combatant, Fight, Id, Sheet, State, Timing
+from tracker.core.refusal import Impossible
+from tracker.core.step import Step
+from tracker.core.words import count, quote
+from tracker.games.narateer.body import Body
+
+Lean = Literal["advantage", "disadvantage", "none"]
+
+
+class Check(State, frozen=True, tag="check"):
+    pass
+
+
+class Strike(State, frozen=True, tag="attack"):
+    targets: tuple[Id, ...]
+
+
+class Parry(State, frozen=True, tag="defence"):
+    attacker: Id
+
+
+class Refresh(State, frozen=True, tag="refresh"):
+    pass
+
+
+class Sprint(State, frozen=True, tag="sprint"):
+    route: tuple[Id, ...]
+    run: int
+    """The links that are covered even if the check fails."""
+    feature: Id | None = None
+
+
+class Mark(State, frozen=True):
+    """An effect that a casting leaves if it succeeds."""
+
+    effect: Id
+    bearers: tuple[Id, ...]
+    timing: Timing | None = None
+
+
+class Casting(State, frozen=True, tag="casting"):
+    name: str
+    targets: tuple[Id, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    committed: int = 0
+    impairs: bool = False
+    is_area: bool = False
+
+
+Purpose = Check | Strike | Parry | Refresh | Sprint | Casting
+
+
+class Roll(State, frozen=True):
+    purpose: Purpose
+    faces: tuple[int, ...]
+    lean: Lean
+    turn: int
+    paid: int = 0
+    dr: int | None = None
+    rerolls: int = 0
+
+    @property
+    def dots(self) -> int:
+        return sum(self.faces)
+
+    @property
+    def success(self) -> bool | None:
+        if self.dr is None:
+            return True if isinstance(self.purpose, Casting | Sprint) else None
+        return self.dots >= self.dr
+
+
+class Threat(State, frozen=True):
+    """The latest attack on a character."""
+
+    attacker: Id
+    dots: int
+    defence: int | None = None
+    wounds: int = 0
+    """Those taken since, so that a reroll offers only the difference."""
+
+
+class NarateerSheet(Sheet, frozen=True):
+    body: Body
+    vit: int = 0
+    bm: float | None = None
+    skills: dict[str, int] = field(default_factory=dict)
+    scores: dict[str, int] = field(default_factory=dict)
+    pending: int = 0
+    """Wounds that wait for the victim's choice."""
+    roll: Roll | None = None
+    threat: Threat | None = None
+
+    def fresh(self) -> Self:
+        return replace(self, body=Body(ad=self.body.size), pending=0, roll=None, threat=None)
+
+
+def sheet_of(fight: Fight, who: Combatant) -> NarateerSheet:
+    sheet = fight.sheets[who.id]
+    assert isinstance(sheet, NarateerSheet)
+    return sheet
+
+
+def open_roll(fight: Fight, who: Combatant) -> Roll | None:
+    """Their latest roll, if it can still be rerolled."""
+    roll = sheet_of(fight, who).roll
+    return roll if roll and roll.turn == fight.turns.serial else None
+
+
+def write(step: Step, who: Combatant, **fields: Any) -> None:
+    step.put_sheet(who, replace(sheet_of(step.fight, who), **fields))
+
+
+def body_of(step: Step, who: Combatant) -> Body:
+    """Their body, for a rule that means to change it."""
+    sheet = sheet_of(step.fight, who)
+    if sheet.pending:
+        waiting = count(sheet.pending, "Wound")
+        raise Impossible(f"{who.name}'s dice cannot change with {waiting} waiting. Choose with: take {quote(who.name)}")
+    return sheet.body
+
+
+def set_body(step: Step, who: Combatant, body: Body) -> str:
+    """Returns the change as a readout. It closes any earlier command's roll to rerolls."""
+    sheet = sheet_of(step.fight, who)
+    if body == sheet.body:
+        return ""
+    is_earlier = who.id in step.before.sheets and sheet.roll is sheet_of(step.before, who).roll
+    write(step, who, body=body, roll=None if is_earlier else sheet.roll)
+    return f"{sheet.body} → {body}"

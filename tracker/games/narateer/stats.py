@@ -1,0 +1,90 @@
+"""Narateer's stats in `add` and `set`."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from tracker.core.arguments import Amount, Count, read_number
+from tracker.core.command import Context, Kind, Stats
+from tracker.core.distance import read_distance
+from tracker.core.fight import Combatant
+from tracker.core.names import fold, read_name
+from tracker.core.refusal import Impossible, Incomplete, Invalid
+from tracker.core.step import Step
+from tracker.core.words import dice_count, excerpt, quote
+from tracker.games.narateer.body import LARGEST, Body
+from tracker.games.narateer.sheet import NarateerSheet, body_of, set_body, sheet_of, write
+
+
+def _read_levels(text: str, context: Context) -> dict[str, int]:
+    levels = {}
+    for part in text.split(","):
+        name, colon, level = part.rpartition(":")
+        if not colon:
+            raise Invalid(f"{excerpt(part)} needs a level, as in athletics:2,casting:3")
+        levels[read_name(name)] = read_number(level.strip())
+    return levels
+
+
+Levels = Annotated[dict[str, int], Kind("NAME:N,…", _read_levels)]
+Metres = Annotated[float, Kind("METRES", lambda text, _: float(read_distance(text, assumed_unit="m").metres))]
+
+
+@dataclass(frozen=True)
+class NarateerStats(Stats):
+    vit: Count | None = None
+    bm: Metres | None = None
+    skills: Levels | None = None
+    scores: Levels | None = None
+    ad: Amount | None = None
+    md: Amount | None = None
+    used: Amount | None = None
+    wounded: Amount | None = None
+
+
+def _merged(old: dict[str, int], new: dict[str, int] | None) -> dict[str, int]:
+    return dict({fold(name): (name, level) for name, level in (*old.items(), *(new or {}).items())}.values())
+
+
+def set_stats(step: Step, who: Combatant, stats: NarateerStats) -> None:
+    is_new = who.id not in step.fight.sheets
+    if is_new:
+        if stats.vit is None and who.kind is None:
+            raise Incomplete(f"{who.name} needs Vitality, which is the size of the dice body: add vit=4")
+        step.put_sheet(who, NarateerSheet(Body()))
+    sheet = sheet_of(step.fight, who)
+    vit = stats.vit or sheet.vit
+    if vit and who.kind == "event":
+        raise Invalid(f"{who.name} is an event and has no dice body: leave out vit=")
+    skills, scores = _merged(sheet.skills, stats.skills), _merged(sheet.scores, stats.scores)
+    write(step, who, vit=vit, bm=sheet.bm if stats.bm is None else stats.bm, skills=skills, scores=scores)
+    size = min(vit, LARGEST)
+    counts = {state: getattr(stats, state) for state in ("ad", "md", "used", "wounded")}
+    counts = {state: dice for state, dice in counts.items() if dice is not None}
+    if is_new:
+        counts.setdefault("ad", max(size - sum(counts.values()), 0))
+    if counts:
+        set_body(step, who, _corrected(who, body_of(step, who), size, counts))
+    elif size != sheet.body.size:
+        set_body(step, who, _resized(who, body_of(step, who), size))
+
+
+def _corrected(who: Combatant, body: Body, size: int, counts: dict[str, int]) -> Body:
+    states = {"ad": body.ad, "md": body.md, "used": body.used, "wounded": body.wounded} | counts
+    if (total := sum(states.values()) + body.committed) != size:
+        written = " ".join(f"{state}={dice}" for state, dice in states.items())
+        held = f" and {body.committed} committed" if body.committed else ""
+        raise Invalid(f"{who.name} has {dice_count(size)}, but {written}{held} make {total}. Set the others too")
+    return replace(body, **states)
+
+
+def _resized(who: Combatant, body: Body, size: int) -> Body:
+    """New dice are Ready. A smaller body keeps its Wounds for as long as it can."""
+    if size < body.committed:
+        raise Impossible(f"{body.committed} of those dice are committed. First: clear {quote(who.name)} SPELL")
+    room, kept = size - body.committed, {}
+    for state in ("wounded", "md", "used"):
+        kept[state] = min(getattr(body, state), room)
+        room -= kept[state]
+    return replace(body, ad=room, **kept)

@@ -1,0 +1,19 @@
+"""Where things are kept on this machine."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+PACKAGE = Path(__file__).parent
+
+
+def saves() -> Path:
+    home = os.environ.get("TRACKER_HOME")
+    return (Path(home).expanduser() if home else user_data_path("tracker", appauthor=False)) / "saves"
+
+
+def shipped(name: str) -> Path:
+    """`themes` or `saves`: inside the package when installed from a wheel, beside it in a checkout."""
+    inside = PACKAGE / name
+    return inside if inside.is_dir() else PACKAGE.parent / name

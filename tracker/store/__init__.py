@@ -1,0 +1,1 @@
+"""Saves on disk: one append-only JSON Lines file for each fight."""

@@ -1,0 +1,61 @@
+"""The lines of a save: a header, then one entry for each change."""
+
+from pathlib import Path
+
+import msgspec
+from msgspec import Raw
+
+from tracker.core.event import Event
+from tracker.core.fight import Id, State
+
+FORMAT = "tracker-save"
+VERSION = 1
+LONGEST_HEADER = 4096
+
+
+class FileError(Exception):
+    """Its text names the file and the cause."""
+
+    @classmethod
+    def of(cls, path: Path | str, error: OSError) -> "FileError":
+        return cls(f"{path}: {error.strerror or error}")
+
+
+class Header(msgspec.Struct):
+    format: str
+    version: int
+    created: str = ""
+
+
+class Entry(State, frozen=True):
+    n: int
+    time: str
+    line: str
+    events: tuple[Event, ...]
+    parts: Raw
+    """Snapshots of the parts of the fight that changed, or with `whole` of all of them."""
+    whole: bool = False
+    round: int = 0
+    undo: int = 0
+    """The entry that `undo` would now take back."""
+    redo: int = 0
+    """The undo that `redo` would now take back."""
+    actor: Id | None = None
+    """Whose action this was, if it is one to repeat."""
+
+
+def read_header(line: bytes) -> Header | None:
+    try:
+        header = msgspec.json.decode(line.removeprefix(b"\xef\xbb\xbf"), type=Header)
+    except (ValueError, RecursionError):
+        return None
+    return header if header.format == FORMAT else None
+
+
+def require_header(line: bytes, name: str) -> None:
+    header = read_header(line)
+    if header is None:
+        cause = "its first line is not a save's header" if line else "it is empty"
+        raise FileError(f"{name} is not a tracker save: {cause}")
+    if header.version != VERSION:
+        raise FileError(f"{name} is in save format {header.version}, and this tracker reads {VERSION}. Upgrade tracker")

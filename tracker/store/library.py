@@ -1,0 +1,57 @@
+"""The folder of saved fights."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from tracker.core.game import Games
+from tracker.store.format import LONGEST_HEADER, FileError, read_header
+from tracker.store.journal import Journal
+
+
+@dataclass(frozen=True)
+class Saved:
+    path: Path
+    played: datetime
+    title: str
+    game: str = ""
+    progress: str = ""
+    party: tuple[str, ...] = ()
+    fault: str = ""
+    """Why it cannot be opened, if it cannot."""
+
+
+def is_save(path: Path) -> bool:
+    if path.suffix.lower() == ".jsonl":
+        return True
+    try:
+        with path.open("rb") as file:
+            return path.is_file() and read_header(file.readline(LONGEST_HEADER)) is not None
+    except OSError:
+        return False
+
+
+def new_path(folder: Path, name: str) -> Path:
+    slug = re.sub(r"\W+", "-", name.lower()).strip("-")[:40] or "fight"
+    stem = f"{slug}-{datetime.now():%Y-%m-%d}"
+    paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.jsonl" for n in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def _summary(path: Path, games: Games) -> Saved:
+    played = datetime.fromtimestamp(path.stat().st_mtime)
+    try:
+        with Journal.read(path, games) as journal:
+            fight = journal.fight_at(len(journal))
+    except FileError as error:
+        return Saved(path, played, path.stem, fault=str(error))
+    party = tuple(who.name for who in fight.roster() if who.side == "pc")
+    return Saved(path, played, fight.setup.title or path.stem, games[fight.setup.game].title, fight.progress(), party)
+
+
+def saved_fights(folder: Path, games: Games, most: int | None = None) -> list[Saved]:
+    """Newest first."""
+    paths = sorted((path for path in folder.glob("*.jsonl") if path.is_file()), key=lambda path: -path.stat().st_mtime)
+    return [_summary(path, games) for path in paths[:most]]

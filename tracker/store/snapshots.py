@@ -1,0 +1,88 @@
+"""A fight as snapshots of its parts, and back. No rule runs here, so no rule fix can rewrite an old fight."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import msgspec
+from msgspec.structs import fields, replace
+
+from tracker.core.fight import Fight, Sheet
+from tracker.core.game import Games
+
+PARTS = tuple(field.name for field in fields(Fight))
+
+
+def changes(before: Fight, after: Fight) -> dict[str, Any]:
+    """The parts that differ. Of a part that is a dict, only the items that differ, with None for the gone."""
+    found: dict[str, Any] = {}
+    for part in PARTS:
+        old, new = getattr(before, part), getattr(after, part)
+        if old is new or old == new:
+            continue
+        if isinstance(new, dict):
+            found[part] = {key: item for key, item in new.items() if item is not old.get(key) and item != old.get(key)}
+            found[part] |= dict.fromkeys(old.keys() - new.keys())
+        else:
+            found[part] = new
+    return found
+
+
+def encode(before: Fight | None, after: Fight, games: Games) -> bytes:
+    """With nothing `before`, the whole fight.
+
+    msgspec checks types only when it decodes, so this decodes what it made: nothing unreadable is written.
+    """
+    parts = {"setup": after.setup} | changes(Fight(after.setup), after) if before is None else changes(before, after)
+    encoded = msgspec.json.encode(parts)
+    _convert(_merged([msgspec.json.encode({"setup": after.setup}), encoded]), games)
+    return encoded
+
+
+def decode(snapshots: Iterable[bytes], games: Games) -> Fight:
+    """From a whole snapshot and the changes since. Raises ValueError if they do not make a fight."""
+    fight = _convert(_merged(snapshots), games)
+    if problem := next(_loose_ends(fight, games), None):
+        raise ValueError(problem)
+    return fight
+
+
+def _merged(snapshots: Iterable[bytes]) -> dict[str, Any]:
+    shelves = {field.name for field in fields(Fight) if field.default_factory is dict}
+    merged: dict[str, Any] = {}
+    for snapshot in snapshots:
+        for part, value in msgspec.json.decode(snapshot, type=dict[str, Any]).items():
+            if part in shelves:
+                merged.setdefault(part, {}).update(msgspec.convert(value, dict[int, Any], str_keys=True))
+            else:
+                merged[part] = value
+    # Ids only rise, so sorting gives the order in which things were made.
+    for part in shelves & merged.keys():
+        merged[part] = {key: item for key, item in sorted(merged[part].items()) if item is not None}
+    return merged
+
+
+def _convert(parts: dict[str, Any], games: Games) -> Fight:
+    sheets = parts.pop("sheets", {})
+    fight = msgspec.convert(parts, Fight)
+    if fight.setup.game not in games:
+        raise ValueError(f"this tracker has no game called {fight.setup.game}")
+    sheet: type[Sheet] = games[fight.setup.game].sheet
+    return replace(fight, sheets={key: msgspec.convert(item, sheet) for key, item in sheets.items()})
+
+
+def _loose_ends(fight: Fight, games: Games) -> Iterator[str]:
+    people, effects, links = fight.combatants.values(), fight.effects.values(), fight.links.values()
+    references: list[tuple[str, Iterable[int | None], dict[int, Any]]] = [
+        ("combatant", [*fight.order, fight.turns.active, *fight.turns.delayed], fight.combatants),
+        ("combatant", (who for effect in effects for who in (*effect.bearers, effect.holder)), fight.combatants),
+        ("combatant", (who for group in fight.groups.values() for who in group.members), fight.combatants),
+        ("sheet", fight.combatants, fight.sheets),
+        ("zone", [*(who.zone for who in people), *(each.zone for each in fight.features.values())], fight.zones),
+        ("zone", (zone for link in links for zone in (link.start, link.end)), fight.zones),
+        ("feature", (who.feature for who in people), fight.features),
+    ]
+    for what, keys, shelf in references:
+        yield from (f"{what} {key} is missing" for key in keys if key is not None and key not in shelf)
+    for rule in games[fight.setup.game].rules:
+        if not rule.accepts(rule.written(fight)):
+            yield f"the house rule {rule.name} has a value that means nothing"

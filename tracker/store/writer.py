@@ -1,0 +1,106 @@
+"""Appending to a save. An entry is in the file whole, or not at all."""
+
+import io
+import os
+from contextlib import ExitStack, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import msgspec
+
+from tracker.core.fight import Fight
+from tracker.core.game import Games
+from tracker.store import snapshots
+from tracker.store.format import FORMAT, VERSION, Entry, FileError, Header
+from tracker.store.journal import Journal
+
+BETWEEN_WHOLES = 1 << 16
+"""At least this many bytes of changes, and twice a whole snapshot's, pass before the next whole one."""
+
+
+def _now() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def _header() -> bytes:
+    return msgspec.json.encode(Header(FORMAT, VERSION, _now())) + b"\n"
+
+
+class Writer(Journal):
+    def __init__(self, file: BinaryIO, games: Games, path: Path | None = None) -> None:
+        super().__init__(file, str(path or "The fight"), games)
+        self.path = path
+        self._held = ExitStack()
+        run = self._since_whole(len(self))
+        self._whole_due = self._due_after(run[0][0], len(run[0][1].parts)) if run else 0
+
+    @classmethod
+    def in_memory(cls, games: Games) -> "Writer":
+        return cls(io.BytesIO(_header()), games)
+
+    @classmethod
+    def open(cls, path: Path, games: Games) -> "Writer":
+        """Continue the save, or begin it if there is none. Only one tracker can have it open."""
+        from tracker.store.lock import locked
+
+        if path.exists() and not path.is_file():
+            raise FileError(f"{path} is not a tracker save: it is not a file")
+        with ExitStack() as held:
+            try:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                held.enter_context(locked(path))
+                file = held.enter_context(path.open("a+b", buffering=0))
+                if not file.seek(0, 2):
+                    _write_whole(file, 0, _header())
+                writer = cls(file, games, path)
+            except OSError as error:
+                raise FileError.of(path, error) from None
+            writer._held = held.pop_all()
+            return writer
+
+    @staticmethod
+    def _due_after(offset: int, size: int) -> int:
+        return offset + size + max(BETWEEN_WHOLES, 2 * size)
+
+    def append(self, before: Fight, after: Fight, **fields: Any) -> Entry:
+        """`fields` are the entry's, less those that the save works out. Raises FileError if nothing was written."""
+        whole = self._end >= self._whole_due
+        parts = snapshots.encode(None if whole else before, after, self.games)
+        entry = Entry(len(self) + 1, _now(), parts=msgspec.Raw(parts), whole=whole, round=after.turns.round, **fields)
+        self._file.seek(self._end - 1)
+        line = (b"" if self._file.read(1) == b"\n" else b"\n") + msgspec.json.encode(entry) + b"\n"
+        try:
+            self._require_file()
+            _write_whole(self._file, self._end, line)
+        except OSError as error:
+            raise FileError.of(self.name, error) from None
+        if whole:
+            self._whole_due = self._due_after(self._end, len(parts))
+        self._end, self.last = self._end + len(line), entry
+        return entry
+
+    def _require_file(self) -> None:
+        """Writing to a file that has been deleted would succeed, and be lost."""
+        if self.path and not os.fstat(self._file.fileno()).st_nlink:
+            raise OSError("the file has been deleted or replaced")
+
+    def close(self) -> None:
+        if self.path and not self._file.closed:
+            with suppress(OSError):
+                os.fsync(self._file.fileno())
+        self._held.close()
+        super().close()
+
+
+def _write_whole(file: BinaryIO, end: int, line: bytes) -> None:
+    """Write at `end`, over anything that an earlier failure left there."""
+    if file.seek(0, 2) != end:
+        file.truncate(end)
+    try:
+        while line:
+            line = line[file.write(line) :]
+    except OSError:
+        with suppress(OSError):
+            file.truncate(end)
+        raise

@@ -1,0 +1,1 @@
+"""The one writer of a fight: every line is decided, saved, and only then answered."""

@@ -1,0 +1,45 @@
+"""Undo and redo. Both restore a saved state and are appended like any change, so they outlast a restart."""
+
+from dataclasses import dataclass
+
+from tracker.core.event import Event
+from tracker.core.fight import Fight
+from tracker.core.refusal import Impossible
+from tracker.store.format import Entry
+from tracker.store.journal import Journal
+
+
+@dataclass(frozen=True)
+class Reversal:
+    fight: Fight
+    event: Event
+    undo: int
+    redo: int
+
+
+def _telling(word: str, entry: Entry) -> Event:
+    main = next((each for each in entry.events if each.topic in ("turn", "roll")), entry.events[0])
+    about = tuple(dict.fromkeys(who for event in entry.events for who in event.about))
+    secret = any(event.secret for event in entry.events)
+    return Event("undo", f"{word} {entry.n}: {main.text}", about, working=entry.line, secret=secret)
+
+
+def _pointers_before(journal: Journal, n: int) -> tuple[int, int]:
+    before = journal.entry(n - 1) if n > 1 else None
+    return (before.undo, before.redo) if before else (0, 0)
+
+
+def undo(journal: Journal) -> Reversal:
+    if not (journal.last and journal.last.undo):
+        raise Impossible("There is nothing to undo")
+    undone = journal.entry(journal.last.undo)
+    next_undo, _ = _pointers_before(journal, undone.n)
+    return Reversal(journal.fight_at(undone.n - 1), _telling("Undid", undone), next_undo, len(journal) + 1)
+
+
+def redo(journal: Journal) -> Reversal:
+    if not (journal.last and journal.last.redo):
+        raise Impossible("There is nothing to redo")
+    redone, next_redo = _pointers_before(journal, journal.last.redo)
+    fight = journal.fight_at(journal.last.redo - 1)
+    return Reversal(fight, _telling("Redid", journal.entry(redone)), redone, next_redo)

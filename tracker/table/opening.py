@@ -1,0 +1,89 @@
+"""Sitting down at a table: a save, a copy of one, a script, or a new fight."""
+
+import shutil
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from tracker.core.game import Games
+from tracker.store.format import FileError
+from tracker.store.journal import Journal
+from tracker.store.library import Saved, is_save, new_path, saved_fights
+from tracker.store.scripts import script_lines
+from tracker.store.writer import Writer
+from tracker.table.table import Table
+
+
+@dataclass(frozen=True)
+class Example:
+    path: Path
+    title: str
+    game: str
+
+
+@dataclass(frozen=True)
+class Lobby:
+    """Where fights are kept, and how to open one. Each method raises FileError if it cannot."""
+
+    games: Games
+    saves: Path
+    shipped: Path
+    seed: int | None = None
+    _unused: set[Path] = field(default_factory=set)
+
+    def recent(self, most: int | None = None) -> list[Saved]:
+        return saved_fights(self.saves, self.games, most)
+
+    def examples(self) -> list[Example]:
+        found = []
+        for path in sorted(self.shipped.glob("*.fight")):
+            heading = dict(line.partition(" ")[::2] for _, line in script_lines(path))
+            found.append(Example(path, heading["title"], heading["game"]))
+        return sorted(found, key=lambda example: list(self.games).index(example.game))
+
+    def resume(self, save: Path) -> Table:
+        """The save is begun if it does not exist."""
+        journal = Writer.open(save, self.games)
+        try:
+            return Table(journal, self.seed)
+        except FileError:
+            journal.close()
+            raise
+
+    def new(self, game: str) -> Table:
+        save = new_path(self.saves, game)
+        self._unused.add(save)
+        return self._begin(save, "", [(1, f"game {game}")])
+
+    def play(self, file: Path, save: Path | None = None) -> Table:
+        """A save is continued, or copied to `save` if that is given. A script is run into a new save."""
+        if save and save.exists() and not (file.exists() and save.samefile(file) and is_save(file)):
+            raise FileError(f"{save} already exists. Continue it with tracker play {save}, or choose another name")
+        if not is_save(file):
+            lines = list(script_lines(file))
+            if not lines:
+                raise FileError(f"{file} is not a save or a script: it has no commands")
+            return self._begin(save or new_path(self.saves, file.stem), f"{file}, ", lines)
+        Journal.read(file, self.games).close()
+        if save and not save.exists():
+            try:
+                shutil.copyfile(file, save)
+            except OSError as error:
+                raise FileError.of(save, error) from None
+        return self.resume(save or file)
+
+    def leave(self, table: Table) -> None:
+        """A new fight in which only the game was chosen is not worth a place in the list."""
+        journal = table.journal
+        journal.close()
+        if journal.path in self._unused and len(journal) == 1:
+            journal.path.unlink(missing_ok=True)
+
+    def _begin(self, save: Path, source: str, lines: Iterable[tuple[int, str]]) -> Table:
+        table = self.resume(save)
+        for number, line in lines:
+            if not (reply := table.run(line)).ok:
+                table.journal.close()
+                save.unlink()
+                raise FileError(f"{source}line {number}: {reply.text}" if source else reply.text)
+        return table

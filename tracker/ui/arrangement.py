@@ -1,0 +1,27 @@
+"""Where each pane goes, for the size of the terminal."""
+
+from textual.geometry import Region
+
+CONSOLE = 4
+"""The prompt, two rows for its preview, and the keys."""
+
+
+def is_small(columns: int, rows: int) -> bool:
+    return columns < 100 or rows < 30
+
+
+def arrange(
+    columns: int, rows: int, *, combatants: int, map_rows: int, tab: int, zoomed: int | None
+) -> dict[int, Region]:
+    """By pane number. On a small screen the sheet and the scene share a place, and `tab` has it."""
+    whole = Region(0, 1, columns, max(rows - 1 - CONSOLE, 3))
+    if zoomed:
+        return {zoomed: whole}
+    if is_small(columns, rows):
+        upper, log = whole.split_horizontal(whole.height - max(whole.height // 3 + 1, 3))
+        initiative, shared = upper.split_vertical(columns * 48 // 100)
+        return {1: initiative, tab: shared, 4: log}
+    left, right = whole.split_vertical(min(columns * 42 // 100, 64))
+    initiative, sheet = left.split_horizontal(min(max(combatants + 2, 10), max(whole.height - 14, whole.height // 2)))
+    scene, log = right.split_horizontal(min(max(map_rows * 7 + 2, 10), whole.height * 2 // 3))
+    return {1: initiative, 2: sheet, 3: scene, 4: log}

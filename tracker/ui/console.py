@@ -1,0 +1,118 @@
+"""The conversation between the GM and the table: what is being typed, offered, asked and answered."""
+
+from itertools import islice
+
+from tracker.core.command import Command
+from tracker.core.dice import Unrolled
+from tracker.core.game import Choice
+from tracker.core.refusal import Ruling
+from tracker.core.step import Highlight
+from tracker.core.words import Line
+from tracker.language.complete import complete
+from tracker.language.tokens import tokens
+from tracker.store.format import FileError
+from tracker.table.reply import Reply
+from tracker.table.table import Table
+from tracker.ui.draw import prompt
+from tracker.ui.editor import Editor
+
+HISTORY = 100
+
+
+def _history(table: Table) -> list[str]:
+    try:
+        lines = [entry.line for entry in islice(table.journal.backwards(), HISTORY)]
+    except FileError:
+        return []
+    return [line for line in reversed(lines) if line not in ("next", "undo", "redo")]
+
+
+class Console:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.editor = Editor(lambda line: complete(line, table.fight, table.games), _history(table))
+        self.message: list[Line] = []
+        """An answer or a refusal. It stands until the next key."""
+        self.postponed = False
+        self._waiting: list[tuple[str, bool]] = []
+        """Lines to put in the prompt one after another, and whether each ends in a number to edit."""
+        self._previewed: tuple[object, Reply] = (None, Reply())
+
+    @property
+    def choice(self) -> Choice | None:
+        return None if self.postponed or self.editor.is_open else self.table.game.choice(self.table.fight)
+
+    @property
+    def highlight(self) -> Highlight:
+        return self._preview().highlight if self.editor.is_open else Highlight()
+
+    def _preview(self) -> Reply:
+        asked = (self.editor.text.strip(), len(self.table.journal))
+        if asked != self._previewed[0]:
+            self._previewed = (asked, self.table.preview(self.editor.text))
+        return self._previewed[1]
+
+    def _command(self) -> Command | None:
+        words = tokens(self.editor.text)
+        return self.table.game.command(words[0].text) if words else None
+
+    def feedback(self) -> list[Line]:
+        """What goes under the prompt."""
+        if self.message or not self.editor.is_open:
+            return self.message
+        return prompt.preview(self._preview(), self._command(), self.table.game.marks)
+
+    def run(self, line: str) -> Reply:
+        """A refusal that one more word would overcome leaves that word ready in the prompt."""
+        reply = self.table.run(line)
+        is_news = reply.entry is None or reply.events[0].topic == "undo"
+        self.message = prompt.told(reply, self.table.game.marks) if is_news else []
+        if reply.ok:
+            self.postponed = self.postponed and reply.entry is None
+            self.editor.is_open = False
+            self._waiting[:0] = [(offer, True) for offer in reply.offers]
+            self._offer_next()
+        elif isinstance(reply.refusal, Ruling):
+            self._overrule(line, reply.refusal)
+        elif isinstance(reply.refusal, Unrolled):
+            self.editor.open(f"{line.rstrip()}," if "faces=" in line.lower() else f"{line.rstrip()} faces=")
+        return reply
+
+    def _overrule(self, line: str, ruling: Ruling) -> None:
+        if self.postponed and not self.editor.is_open:
+            self.postponed = False
+            return
+        self.editor.open(f"{line.rstrip()} force")
+        self.message = [[(f"{ruling.reason}. ", "warning"), ("Enter", "key"), (" again allows it; Esc does not", "")]]
+
+    def _offer_next(self) -> None:
+        if self._waiting and not self.choice:
+            line, ends_in_number = self._waiting.pop(0)
+            self.editor.open(line, mark_number=ends_in_number)
+
+    def submit(self) -> None:
+        if self.editor.text.strip():
+            self.editor.remember()
+            self.run(self.editor.text)
+        else:
+            self.dismiss()
+
+    def dismiss(self) -> None:
+        """Close the prompt, turning down the offer that is in it and any pasted lines."""
+        self.editor.is_open = False
+        self._waiting = [each for each in self._waiting if each[1]]
+        self._offer_next()
+
+    def postpone(self) -> None:
+        self.postponed = True
+        self._offer_next()
+
+    def paste(self, text: str) -> None:
+        """Several lines are offered one at a time, each with its preview."""
+        lines = [line for line in text.splitlines() if line.strip() and not line.lstrip().startswith("#")] or [
+            text.strip()
+        ]
+        if not self.editor.is_open:
+            self.editor.open("")
+        self.editor.insert(lines[0])
+        self._waiting += [(line, False) for line in lines[1:]]

@@ -1,0 +1,67 @@
+"""The initiative list: one row for each combatant."""
+
+from rich.cells import cell_len
+
+from tracker.core.fight import Combatant, Fight
+from tracker.core.names import COPY
+from tracker.core.words import Line
+from tracker.ui.draw.text import fit, joined, shorten, width
+from tracker.ui.draw.view import View, badge, name_role, shown_name
+
+
+def _states(fight: Fight, who: Combatant) -> Line:
+    states: list[Line] = [[("defeated", "muted")]] if who.defeated else []
+    states += [[("delayed", "warning")]] if who.id in fight.turns.delayed else []
+    for effect in fight.effects_of(who):
+        left = f" {effect.timing.turns}" if effect.timing and effect.timing.turns else ""
+        states.append([(effect.name + left, "held" if effect.holder == who.id else "effect")])
+    return joined(states, ", ")
+
+
+def _name(who: Combatant, length: int, role: str) -> Line:
+    """A copy keeps its number when its name is cut."""
+    name, copy = shown_name(who), COPY.fullmatch(who.name)
+    if copy and cell_len(name) > length > len(copy[2]) + 3:
+        tail = copy[2] + ")" * who.secret
+        return [*shorten([(name, role)], length - len(tail)), (tail, role)]
+    return fit([(name, role)], length)
+
+
+def rows(view: View, shown: list[Combatant], columns: int) -> list[Line]:
+    fight = view.fight
+    gauges = [view.game.gauge(fight, who) for who in shown]
+    places = [fight.position(who) or "" for who in shown]
+    states = [_states(fight, who) for who in shown]
+    inits = ["" if who.init is None else str(who.init) for who in shown]
+    init_width, gauge_width = max(map(len, inits), default=0), max(map(width, gauges), default=0)
+    room = columns - init_width - gauge_width - 5
+    name_width = min(max((cell_len(shown_name(who)) for who in shown), default=0), max(room - 16, room * 3 // 5))
+    room -= name_width + 1
+    # The map also says where they are, so a place gives way to effects, which only this list shows for all.
+    place_width = min(max(map(cell_len, places), default=0), 14, room)
+    lines = []
+    for who, gauge, place, state, init in zip(shown, gauges, places, states, inits, strict=True):
+        is_active = who.id == fight.turns.active
+        has_acted = fight.turns.running and who.had_turn == fight.turns.round and not is_active
+        own_width = min(place_width, room - width(state) - 1) if state else place_width
+        where = [*fit([(place, "muted")], own_width), (" ", "")] if own_width >= min(4, place_width) > 0 else []
+        lines.append(
+            [
+                (">" if is_active else " ", "heading"),
+                (f"{init:>{init_width}} ", "muted" if has_acted else "strong"),
+                badge(who),
+                (" ", ""),
+                *_name(who, name_width, name_role(who) + " active" * is_active),
+                (" ", ""),
+                *fit(gauge, gauge_width),
+                (" ", ""),
+                *shorten([*where, *state] if state else where[:-1], room),
+            ]
+        )
+    return lines
+
+
+def invitation(view: View) -> list[Line]:
+    add = view.game.commands["add"]
+    lines: list[Line] = [[("Nobody is here yet. Press ", "muted"), (add.key, "key"), (" to add:", "muted")], []]
+    return lines + [[(example, "")] for example in add.examples]

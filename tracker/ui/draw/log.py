@@ -1,0 +1,32 @@
+"""The log: each entry's events, with their working."""
+
+from collections.abc import Mapping
+
+from tracker.core.event import Event
+from tracker.core.words import Line
+from tracker.store.format import Entry
+from tracker.ui.draw.text import fit, tinted, width, wrap
+from tracker.view.transcript import headline
+
+
+def event_rows(event: Event, marks: Mapping[str, str], columns: int) -> list[Line]:
+    head = headline(event, marks)
+    if not event.working:
+        return wrap(head, columns, 2)
+    beside = [*head, (f"  {event.working}", "muted")]
+    if width(beside) <= columns:
+        return [beside]
+    return wrap(head, columns, 2) + wrap([(f"  {event.working}", "muted")], columns, 2)
+
+
+def entry_rows(entry: Entry, marks: Mapping[str, str], columns: int, *, undone: bool) -> list[Line]:
+    number = f"{entry.n:>3} "
+    rows: list[Line] = []
+    for event in entry.events:
+        if event.topic == "round" and not undone:
+            rows.append(fit([("─── ", "frame"), (f"{event.text} ", "heading")], columns, "─", "frame"))
+            continue
+        for row in event_rows(event, marks, columns - len(number)):
+            rows.append([(number, "muted"), *(tinted(row, "undone") if undone else row)])
+            number = " " * len(number)
+    return rows

@@ -1,0 +1,55 @@
+"""The prompt, and the preview or answer beneath it."""
+
+from collections.abc import Mapping
+
+from tracker.core.command import Command
+from tracker.core.game import Choice
+from tracker.core.refusal import Incomplete, Ruling
+from tracker.core.usage import usage
+from tracker.core.words import Line
+from tracker.table.reply import Reply
+from tracker.ui.draw.frame import Page
+from tracker.ui.draw.text import crop, joined, shorten, width, wrap
+from tracker.ui.editor import Editor
+from tracker.view.transcript import headline
+
+MOST_EVENTS = 12
+
+
+def typed(editor: Editor, columns: int) -> Line:
+    if not editor.is_open:
+        return [(" : ", "muted"), ("for a command", "frame")]
+    cut = len(editor.before) - editor.marked
+    left = [(editor.before[:cut], "strong"), (editor.before[cut:], "marked")]
+    rest, role = (editor.after, "strong") if editor.after else (editor.ghost, "muted")
+    line = [*left, (rest[:1] or " ", "cursor"), (rest[1:], role)]
+    return [(" : ", "key"), *crop(line, max(width(left) - columns + 8, 0), columns - 3)]
+
+
+def told(reply: Reply, marks: Mapping[str, str], most: int | None = None) -> list[Line]:
+    if reply.refusal:
+        role = "warning" if isinstance(reply.refusal, Ruling | Incomplete) else "error"
+        return [[(reply.text, role)]]
+    workings = ([(f"  {event.working}", "muted")] * bool(event.working) for event in reply.events)
+    return [headline(event, marks) + working for event, working in zip(reply.events[:most], workings, strict=False)]
+
+
+def preview(reply: Reply, command: Command | None, marks: Mapping[str, str]) -> list[Line]:
+    """While the line is unfinished, what it still needs and all that it can take."""
+    if isinstance(reply.refusal, Incomplete):
+        return [[(reply.text, "")], *([[(usage(command), "muted")]] if command else [])]
+    lines = told(reply, marks, MOST_EVENTS)
+    return lines if len(lines) <= 2 else [joined(lines, " · ")]
+
+
+def beneath(lines: list[Line], columns: int, rows: int) -> list[Line]:
+    """Wrapped, and cut to fit with a mark that says so."""
+    wrapped = [row for line in lines for row in wrap(line, columns - 4)]
+    if len(wrapped) > rows:
+        wrapped[rows - 1] = shorten([*wrapped[rows - 1], (" ", ""), *wrapped[rows], (" " * columns, "")], columns - 4)
+    return [[("   ", ""), *row] for row in wrapped[:rows]]
+
+
+def question(choice: Choice) -> Page:
+    rows = [[(f"{answer.key}  ", "key"), *answer.label] for answer in choice.answers]
+    return Page([(choice.question, "strong")], rows, [("Esc", "key"), (" later", "muted")])

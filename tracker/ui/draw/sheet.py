@@ -1,0 +1,33 @@
+"""The selected combatant's sheet."""
+
+from tracker.core.effects import duration
+from tracker.core.fight import Action, Combatant
+from tracker.core.words import Line, listing, quote
+from tracker.ui.draw.text import paragraphs
+from tracker.ui.draw.view import View
+
+
+def _effects(view: View, who: Combatant) -> list[Line]:
+    lines = []
+    for effect in view.fight.effects_of(who):
+        others = [view.fight.combatants[each].name for each in effect.bearers if each != who.id]
+        note = f"on {listing(others)}, " if effect.holder == who.id and others else ""
+        note += f"held by {view.fight.combatants[effect.holder].name}, " if effect.holder not in (None, who.id) else ""
+        note += "impairs Refresh, " if effect.impairs else ""
+        lines.append([(effect.name, "effect"), (f" {note}{duration(view.fight, effect.timing)}", "muted")])
+    return lines
+
+
+def _action(action: Action) -> Line:
+    return [("» ", "muted"), (action.name, "strong"), (f" {action}", "muted")]
+
+
+def rows(view: View, who: Combatant, columns: int) -> list[Line]:
+    fight = view.fight
+    traits = [word for word in (who.size, "flying" * who.flying, "special vision" * who.special_vision) if word]
+    lines = [*view.game.readout(fight, who), *([[(", ".join(traits), "trait")]] if traits else [])]
+    lines += _effects(view, who) + view.game.atlas.standing(fight, view.game, who)
+    lines += map(_action, fight.actions.get(who.id, ()))
+    if who.kind is None and not fight.actions.get(who.id):
+        lines.append([(f"» store a weapon: action {quote(who.name)} sword", "muted")])
+    return paragraphs(lines, columns) + view.game.odds(fight, who)

@@ -1,0 +1,104 @@
+"""What is written in a zone's box."""
+
+from collections.abc import Sequence
+
+from tracker.core.fight import Combatant, Link, Zone
+from tracker.core.game import Bearing
+from tracker.core.names import COPY
+from tracker.core.words import GLUE, Line
+from tracker.ui.draw.text import joined, paragraphs, shorten, spread, width, wrap
+from tracker.ui.draw.view import View, badge, name_role, shown_name
+
+UNSEEN = "∅"
+SHUT, BLIND, SECRET, GAP = "▓", "≈", "?", "╌"
+MOST_ROWS_OF_NAMES = 4
+
+
+def distance(view: View, zone: Zone, bearing: Bearing | None, *, brief: bool = False) -> Line:
+    if bearing is None or view.selected is None:
+        return []
+    unseen = [] if bearing.in_sight else [(UNSEEN, "muted")]
+    if view.selected.zone == zone.id:
+        return [*unseen, ("here", "here")]
+    if bearing.links is None:
+        return [*unseen, ("–" if brief else "no way", "muted")]
+    pace = bearing.pace[:1] + "!" * bearing.pace.endswith("!") if brief else f" {bearing.pace}".rstrip()
+    role = "warning" if bearing.pace.endswith("!") else "near" if bearing.pace else "muted"
+    return [*unseen, (f"{bearing.links}{pace}", role)]
+
+
+def names(view: View, people: Sequence[Combatant]) -> Line:
+    """Copies in a row share their name: `Brigand 1 2 3`. The gap before whoever has the turn is a `>`."""
+    line: Line = []
+    stem = None
+    for who in people:
+        copy = None if who.secret else COPY.fullmatch(who.name)
+        is_active = who.id == view.fight.turns.active
+        name = copy[2] if copy and copy[1] == stem else shown_name(who).replace(" ", GLUE)
+        role = name_role(who) + " active" * is_active + " selected" * (who == view.selected)
+        line += [(" ", ""), *[(">", "heading")] * is_active, (name + "†" * who.defeated, role)]
+        stem = copy[1] if copy else None
+    return line
+
+
+def _sides(people: Sequence[Combatant]) -> list[list[Combatant]]:
+    sides: dict[str, list[Combatant]] = {"@": [], "+": [], "-": [], "!": [], "#": []}
+    for who in people:
+        sides[badge(who)[0]].append(who)
+    return [side for side in sides.values() if side]
+
+
+def by_side(view: View, people: Sequence[Combatant]) -> list[Line]:
+    return [[badge(side[0]), *names(view, side)] for side in _sides(people)]
+
+
+def _crowd(view: View, people: Sequence[Combatant], columns: int, indent: int = 0) -> list[Line]:
+    rows: list[Line] = []
+    for side in _sides(people):
+        lines = wrap([(" " * indent, ""), badge(side[0]), *names(view, side)], columns, indent + 2)
+        if len(lines) > MOST_ROWS_OF_NAMES:
+            lines[MOST_ROWS_OF_NAMES - 1 :] = [[(f"{'':{indent}}  {len(side)} in all", "muted")]]
+        rows += lines
+    return rows
+
+
+def named_link(view: View, zone: Zone, link: Link) -> Line:
+    """A link in words, for where it is not drawn."""
+    arrow = "↔" if not link.one_way else "→" if link.start == zone.id else "←"
+    marks = (SHUT if link.shut else BLIND * link.blind) + GAP * link.gap + SECRET * link.secret
+    return [(f"{arrow}{marks} ", "link"), (view.fight.zones[link.beyond(zone.id)].name, "link")]
+
+
+def title(zone: Zone) -> Line:
+    return [(shown_name(zone), "secret" if zone.secret else "strong")]
+
+
+def contents(
+    view: View, zone: Zone, people: Sequence[Combatant], bearing: Bearing | None, columns: int, *, compact: bool
+) -> list[Line]:
+    away = distance(view, zone, bearing, brief=compact)
+    if width(title(zone) + away) >= columns:
+        away = distance(view, zone, bearing, brief=True)
+    rows = [spread(title(zone), [(" ", ""), *away] if away else [], columns)]
+    if compact:
+        return rows + _summary(view, zone, people, columns)
+    tags = view.game.atlas.tags
+    if traits := tags(view.fight, zone):
+        rows += wrap([(", ".join(traits), "trait")], columns)
+    rows += _crowd(view, [who for who in people if who.feature is None], columns)
+    for feature in view.fight.features_of(zone.id):
+        heading = [(f"▪ {shown_name(feature)} ", "feature"), (", ".join(tags(view.fight, feature)), "trait")]
+        rows += paragraphs([heading], columns)
+        rows += _crowd(view, [who for who in people if who.feature == feature.id], columns, indent=2)
+    return rows
+
+
+def _summary(view: View, zone: Zone, people: Sequence[Combatant], columns: int) -> list[Line]:
+    """A head count for each side, and a mark for having traits or features."""
+    counts: list[Line] = []
+    for side in _sides([who for who in people if not who.defeated]):
+        mark, role = badge(side[0])
+        counts.append([*[(">", "heading")] * (view.fight.active in side), (f"{mark}{len(side)}", role)])
+    counts.append([("▪", "feature")] * bool(view.fight.features_of(zone.id)))
+    counts.append([(" ".join(zone.traits), "trait")] if zone.traits else [])
+    return [shorten(line, columns)] if (line := joined(counts, " ")) else []

@@ -1,0 +1,57 @@
+"""The scene as a list: zones by distance for a small pane, and story mode, which has no map."""
+
+from collections import defaultdict
+
+from tracker.core.fight import Combatant, Id, Link
+from tracker.core.words import Line
+from tracker.ui.draw.text import joined, paragraphs, spread, tinted
+from tracker.ui.draw.view import View, shown_name
+from tracker.ui.draw.zones import boxes
+
+FAR = 10**6
+
+
+def by_distance(view: View, columns: int) -> list[tuple[Id, Line]]:
+    """Each row with the zone that it is about, nearest first."""
+    fight, atlas = view.fight, view.game.atlas
+    bearings = atlas.bearings(fight, view.game, view.selected) if view.selected else {}
+    away = {key: bearing.links for key, bearing in bearings.items() if bearing.links is not None}
+    links: dict[Id, list[Link]] = defaultdict(list)
+    for link in fight.links.values():
+        links[link.start].append(link)
+        links[link.end].append(link)
+    rows = []
+    for zone in sorted(fight.zones.values(), key=lambda zone: away.get(zone.id, FAR)):
+        people, is_lit = fight.occupants(zone.id), zone.id in view.highlight.route + view.highlight.zones
+        name = [("» ", "lit"), *tinted(boxes.title(zone), "lit")] if is_lit else boxes.title(zone)
+        heading = [*name, (" " + ", ".join(atlas.tags(fight, zone)), "trait")]
+        lines = [joined(boxes.by_side(view, [who for who in people if who.feature is None]), "  ")]
+        for feature in fight.features_of(zone.id):
+            inside = boxes.by_side(view, [who for who in people if who.feature == feature.id])
+            lines.append(joined([[(f"▪ {shown_name(feature)}", "feature")], *inside], " "))
+        if zone == view.zone or (view.selected and view.selected.zone == zone.id):
+            lines.append(joined((boxes.named_link(view, zone, link) for link in links[zone.id]), "  "))
+        first = spread(heading, [(" ", ""), *boxes.distance(view, zone, bearings.get(zone.id))], columns)
+        rows.append((zone.id, tinted(first, "selected") if zone == view.zone else first))
+        rows += [(zone.id, row) for row in paragraphs(([("  ", ""), *line] for line in lines if line), columns, 4)]
+    return rows
+
+
+def story(view: View, columns: int) -> list[Line]:
+    fight = view.fight
+    places: dict[str, list[Combatant]] = defaultdict(list)
+    for who in fight.roster():
+        places[who.whereabouts].append(who)
+    places.pop("", None)
+    lines = [joined([[(place, "strong")], *boxes.by_side(view, people)], "  ") for place, people in places.items()]
+    for said in fight.apart.values():
+        one, other = (fight.combatants[key].name for key in said.pair)
+        lines.append([(f"{one} – {other}: ", "muted"), (said.words, ""), (", out of range" * said.far, "warning")])
+    if fight.setup.mode == "story":
+        lines.append([("Story mode measures nothing.", "muted")])
+    if fight.zones:
+        lines.append([("Back to the map: ", "muted"), ("mode zones", "")])
+    else:
+        link = view.game.commands["link"]
+        lines.append([("Press ", "muted"), (link.key, "key"), (" to draw a map: ", "muted"), (link.examples[0], "")])
+    return paragraphs(lines, columns)

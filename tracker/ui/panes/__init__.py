@@ -1,0 +1,1 @@
+"""Widgets that paint lines, and repaint only those that changed."""

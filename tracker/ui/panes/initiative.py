@@ -1,0 +1,31 @@
+"""The initiative pane."""
+
+from tracker.core.fight import Id
+from tracker.core.turns import up_next
+from tracker.ui.draw import initiative
+from tracker.ui.draw.frame import Page
+from tracker.ui.draw.text import paragraphs
+from tracker.ui.draw.view import shown_name
+from tracker.ui.panes.pane import FightPane
+
+
+class InitiativePane(FightPane):
+    number = 1
+    _followed: object = None
+
+    def page(self) -> Page:
+        view, title = self.view, self.heading("Initiative")
+        roster = view.fight.roster()
+        if not roster:
+            return Page(title, paragraphs(initiative.invitation(view), self.columns))
+        at = next((at for at, who in enumerate(roster) if who is view.selected), 0)
+        followed, self._followed = self._followed, (at, self.rows, view.fight.turns.serial)
+        shown = self.window(len(roster), keep=None if followed == self._followed else at)
+        coming = up_next(view.fight)
+        footer = [("next: ", "muted"), (shown_name(coming), "")] if coming else []
+        rows = initiative.rows(view, roster[shown.start : shown.stop], self.columns)
+        return Page(title, rows, footer, shown.start, len(roster) - shown.stop, selected=at - shown.start)
+
+    def thing_at(self, x: int, y: int) -> Id | None:
+        row = self.view.fight.roster()[self.top + y : self.top + y + 1]
+        return row[0].id if row else None

@@ -1,0 +1,69 @@
+"""The log pane. It reads the save backwards, and only as far as it is scrolled."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from tracker.core.words import Line
+from tracker.store.format import Entry, FileError
+from tracker.store.journal import Journal
+from tracker.ui.draw.frame import Page
+from tracker.ui.draw.log import entry_rows
+from tracker.ui.draw.text import wrap
+from tracker.ui.draw.view import View
+from tracker.ui.panes.pane import FightPane
+from tracker.ui.theme import Theme
+
+BATCH = 50
+LONGEST_JUMP = 5000
+
+
+class LogPane(FightPane):
+    number = 4
+
+    def __init__(self, theme: Theme, id: str, journal: Journal) -> None:
+        super().__init__(theme, id)
+        self._journal = journal
+        self._entries: dict[int, Entry] = {}
+        self._rows: dict[tuple[int, int, bool], list[Line]] = {}
+        self._back = 0
+        """How many rows the view is above the end. At 0 it follows new entries."""
+        self._known = len(journal)
+
+    def inputs(self, view: View) -> object:
+        return len(self._journal)
+
+    def _entry(self, n: int) -> Entry:
+        if n == len(self._journal) and self._journal.last:
+            self._entries[n] = self._journal.last
+        elif n not in self._entries:
+            self._entries.update((entry.n, entry) for entry in islice(self._journal.backwards(n), BATCH))
+        return self._entries[n]
+
+    def _newest_first(self) -> Iterator[tuple[int, Line]]:
+        standing = None
+        try:
+            for n in range(len(self._journal), 0, -1):
+                entry = self._entry(n)
+                # A change stands if undo would come to it, and each entry says where undo goes from there.
+                standing = entry.undo if standing in (None, n + 1) else standing
+                key = (n, self.columns, entry.undo == n != standing)
+                if key not in self._rows:
+                    self._rows[key] = entry_rows(entry, self.view.game.marks, self.columns, undone=key[2])
+                yield from ((n, row) for row in reversed(self._rows[key]))
+        except FileError as error:
+            yield from ((0, row) for row in reversed(wrap([(str(error), "error")], self.columns)))
+
+    def page(self) -> Page:
+        if self._back:
+            self._back += next((at for at, (n, _) in enumerate(self._newest_first()) if n <= self._known), 0)
+        self._known = len(self._journal)
+        found = list(islice(self._newest_first(), self._back + self.rows + 1))
+        self._back = max(min(self._back, len(found) - self.rows), 0)
+        shown, more = found[self._back : self._back + self.rows], found[self._back + self.rows :]
+        footer = [(f"{self._back} more below · End", "warning")] if self._back else []
+        above = more[0][0] + 1 if more else 0
+        return Page(self.heading("Log"), [row for _, row in reversed(shown)], footer, above, self._back)
+
+    def slide(self, rows: int) -> None:
+        self._back = max(self._back - max(rows, -LONGEST_JUMP), 0)
+        self.redraw()

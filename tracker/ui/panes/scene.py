@@ -1,0 +1,162 @@
+"""The scene pane: the zone graph, which pans and follows the selection, or a list when that suits better."""
+
+from textual import events
+
+from tracker.core.fight import Fight, Id, Zone
+from tracker.core.words import Line, quote
+from tracker.ui.draw.frame import Page
+from tracker.ui.draw.text import joined
+from tracker.ui.draw.view import View
+from tracker.ui.draw.zones import boxes, listing
+from tracker.ui.draw.zones.graph import GUTTER, Graph, Rect
+from tracker.ui.panes.pane import FightPane
+
+FORMS = ("boxes", "compact", "list")
+ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+WIDEST, NARROWEST, COMPACT = 24, 14, (8, 13)
+"""The width of the text in a box."""
+ROW_OF_BOXES = 5
+
+
+def has_map(fight: Fight) -> bool:
+    return fight.setup.mode == "zones" and bool(fight.zones)
+
+
+def extent(fight: Fight) -> tuple[int, int]:
+    """The columns and rows of boxes."""
+    xs, ys = zip(*(zone.spot for zone in fight.zones.values()), strict=True)
+    return max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
+
+
+class ScenePane(FightPane):
+    number = 3
+    left = 0
+    chosen_form: str | None = None
+    _graph: Graph | None = None
+    _listed: tuple[Id, ...] = ()
+    _followed: object = None
+    _grip: tuple[Id | None, int, int] | None = None
+    """The zone under the mouse when its button went down, and where on the map that was."""
+
+    def inputs(self, view: View) -> object:
+        return view.fight, view.selected, view.zone, view.highlight
+
+    def _text_width(self) -> int:
+        """The widest at which every column of boxes fits, allowing for a track or two."""
+        return (self.columns + GUTTER) // extent(self.view.fight)[0] - GUTTER - 4
+
+    @property
+    def form(self) -> str:
+        """It depends on the map and not on who is where, so that it does not flip in the middle of a round."""
+        if self.chosen_form:
+            return self.chosen_form
+        if self.columns < 48:
+            return "list"
+        fits = self._text_width() >= NARROWEST and extent(self.view.fight)[1] * ROW_OF_BOXES <= self.rows + 1
+        return "boxes" if fits else "compact"
+
+    def next_form(self) -> None:
+        if has_map(self.view.fight):
+            self.chosen_form = FORMS[(FORMS.index(self.form) + 1) % len(FORMS)]
+            self.redraw()
+
+    def page(self) -> Page:
+        view, self._graph, self._listed = self.view, None, ()
+        if not has_map(view.fight):
+            return self.scrolled(self.heading("Scene"), listing.story(view, self.columns))
+        who = view.selected
+        note = "" if not who else f"from {who.name}" if who.zone else f"{who.name} is not placed: press P"
+        title, target = self.heading("Zones", note), self._target()
+        followed, self._followed = self._followed, (target, target and target.spot, self.form, self.area)
+        target = None if followed == self._followed else target
+        if self.form == "list":
+            self._listed, rows = zip(*listing.by_distance(view, self.columns), strict=True)
+            return self.scrolled(title, list(rows), keep=self._listed.index(target.id) if target else None)
+        least, most = COMPACT if self.form == "compact" else (NARROWEST, WIDEST)
+        columns = min(max(self._text_width(), least), most)
+        graph = Graph(view, columns, compact=self.form == "compact")
+        if 0 < (over := graph.across.length - self.columns) <= (columns - least) * extent(view.fight)[0]:
+            graph = Graph(view, columns + over // -extent(view.fight)[0], compact=self.form == "compact")
+        return self._window(title, graph, target)
+
+    def _target(self) -> Zone | None:
+        view = self.view
+        lit = (view.fight.zones.get(key) for key in (*view.highlight.zones[:1], *view.highlight.route[-1:]))
+        home = view.fight.zones.get(view.selected.zone or 0) if view.selected else None
+        return next(filter(None, lit), view.zone or home)
+
+    def _window(self, title: Line, graph: Graph, target: Zone | None) -> Page:
+        self._graph = graph
+        if target:
+            rect = graph.rects[target.id]
+            self.left = _following(self.left, self.columns, rect.x, rect.width)
+            self.top = _following(self.top, self.rows, rect.y, rect.height)
+        self.left = max(min(self.left, graph.across.length - self.columns), 0)
+        shown = self.window(graph.down.length)
+        below, right = graph.down.length - shown.stop, graph.across.length - self.columns - self.left
+        more = "◀" * (self.left > 0) + "▲" * (self.top > 0) + "▼" * (below > 0) + "▶" * (right > 0)
+        title += [(f" · more {more}", "warning")] if more else []
+        rows = graph.window(Rect(self.left, self.top, self.columns, self.rows))
+        return Page(title, rows, self._legend(rows), self.top, below)
+
+    def _legend(self, rows: list[Line]) -> Line:
+        """Only the marks that are in view."""
+        drawn = "".join(text for row in rows for text, role in row).replace("╎", boxes.GAP)
+        marks = {boxes.SHUT: "shut", boxes.BLIND: "blind", boxes.GAP: "gap", boxes.UNSEEN: "unseen"}
+        marks |= {boxes.SECRET: "secret", "!": "past enemies", "†": "defeated"}
+        return joined(([(mark, "link"), (f" {word}", "muted")] for mark, word in marks.items() if mark in drawn), "  ")
+
+    def beside(self, zone: Zone, direction: str) -> Id:
+        """The zone that an arrow key leads to."""
+        if self._listed:
+            order = [*dict.fromkeys(self._listed)]
+            return order[min(max(order.index(zone.id) + sum(ARROWS[direction]), 0), len(order) - 1)]
+        dx, dy = ARROWS[direction]
+        ways = []
+        for other in self.view.fight.zones.values():
+            x, y = other.spot[0] - zone.spot[0], other.spot[1] - zone.spot[1]
+            if (along := x * dx + y * dy) > 0:
+                ways.append((along + 2 * abs(x * dy + y * dx), other.id))
+        return min(ways, default=(0, zone.id))[1]
+
+    def pan(self, direction: str) -> None:
+        self.left += 8 * ARROWS[direction][0]
+        self.slide(3 * ARROWS[direction][1])
+
+    def wheel(self, event: events.MouseEvent, rows: int) -> None:
+        if event.shift or event.ctrl:
+            self.left, rows = self.left + 4 * rows, 0
+        super().wheel(event, rows)
+
+    def thing_at(self, x: int, y: int) -> Id | None:
+        if self._graph:
+            return self._graph.zone_at(self.left + x, self.top + y)
+        return self._listed[self.top + y] if self.top + y < len(self._listed) else None
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if self._graph:
+            x, y = event.x - 2, event.y - 1
+            self._grip = (self.thing_at(x, y), self.left + x, self.top + y)
+            self.capture_mouse()
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if self._grip and self._grip[0] is None:
+            self.left, self.top = self._grip[1] - event.x + 2, self._grip[2] - event.y + 1
+            self.redraw()
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        grip, self._grip = self._grip, None
+        self.release_mouse()
+        zone = self.view.fight.zones.get(grip[0] or 0) if grip else None
+        x, y = self.left + event.x - 2, self.top + event.y - 1
+        if grip and zone and self._graph and abs(x - grip[1]) + abs(y - grip[2]) > 2:
+            across, down = self._graph.across.index_at(x) - zone.spot[0], self._graph.down.index_at(y) - zone.spot[1]
+            if across or down:
+                self.post_message(self.Commanded(f"nudge {quote(zone.name)} {across},{down}"))
+
+
+def _following(offset: int, room: int, start: int, length: int) -> int:
+    """Leave the view alone while the box is in it, and otherwise centre the box."""
+    if offset <= start and start + length <= offset + room:
+        return offset
+    return start - max(room - length, 0) // 2

@@ -1,0 +1,32 @@
+"""The pane that shows whatever is selected: a combatant's sheet, or what a zone does."""
+
+from tracker.ui.draw import sheet
+from tracker.ui.draw.frame import Page
+from tracker.ui.draw.text import paragraphs
+from tracker.ui.draw.view import View, shown_name
+from tracker.ui.panes.pane import FightPane
+
+
+class SheetPane(FightPane):
+    number = 2
+    _subject = 0
+
+    def inputs(self, view: View) -> object:
+        return view.fight, view.selected, view.zone
+
+    def page(self) -> Page:
+        view, subject = self.view, self.view.zone or self.view.selected
+        if subject and subject.id != self._subject:
+            self._subject, self.top = subject.id, 0
+        if view.zone:
+            lines = view.game.atlas.explain(view.fight, view.game, view.zone)
+            if not view.zone.traits:
+                key = view.game.commands["zone"].key
+                lines.append([("Press ", "muted"), (key, "key"), (" to give it traits.", "muted")])
+            return self.scrolled(self.heading(shown_name(view.zone), "zone"), paragraphs(lines, self.columns))
+        if who := view.selected:
+            facts = [who.kind or who.side, view.fight.position(who), "defeated" * who.defeated, "secret" * who.secret]
+            title = self.heading(who.name, " · ".join(filter(None, facts)))
+            return self.scrolled(title, sheet.rows(view, who, self.columns))
+        hint = [("Whoever is selected has their sheet here, with the odds of what they might try.", "muted")]
+        return Page(self.heading("Sheet"), paragraphs([hint], self.columns, 0))

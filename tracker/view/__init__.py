@@ -1,0 +1,1 @@
+"""The fight in words, for a screen or a pipe."""
