@@ -127,10 +127,10 @@ class Step:
         else:
             self._objections.append(reason)
 
-    def roll(self, die: Die, amount: int, about: str, *, working: str = "", follow_up: bool = False) -> Rolled:
-        """`about` and `working` describe the roll to someone who has yet to make it."""
+    def roll(self, die: Die, amount: int, about: str, *, follow_up: bool = False, **details: Any) -> Rolled:
+        """`about` and the event's `details` describe the roll to someone who has yet to make it."""
         self._raise_objections()
-        self.coming = Event("roll", about, working=working)
+        self.coming = Event("roll", about, **details)
         return self._dice.roll(die, amount, about, follow_up=follow_up)
 
     def finish(self) -> None:

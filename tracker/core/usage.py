@@ -23,9 +23,12 @@ def _option(param: Param) -> str:
     return text if param.required else f"[{text}]"
 
 
-def usage(command: Command) -> str:
-    options = sorted(command.options.values(), key=lambda param: not param.required)
-    return " ".join([command.verb, *map(_argument, command.arguments), *map(_option, options)])
+def usage(command: Command, *, brief: bool = False) -> str:
+    """`brief` does not spell out the options that depend on the game."""
+    general = {"stats": "[STAT=…]", "options": "[OPTIONS]"} if brief else {}
+    params = sorted(command.options.values(), key=lambda param: not param.required)
+    options = dict.fromkeys(general.get(param.group) or _option(param) for param in params)
+    return " ".join([command.verb, *map(_argument, command.arguments), *options])
 
 
 def explain(command: Command) -> list[str]:

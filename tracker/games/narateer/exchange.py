@@ -63,7 +63,7 @@ def _compare(step: Step, who: Combatant, threat: Threat) -> None:
     margin = step.data["margin"] = threat.dots - threat.defence
     owed = max(margin, 0) - threat.wounds
     text = f"Margin {margin}: " + (
-        f"{count(margin, 'Wound')} on offer for {who.name}" if margin > 0 else f"{who.name} holds"
+        f"{count(margin, 'Wound')} on offer for {who.name}" if margin > 0 else f"no Wounds for {who.name}"
     )
     taken = f"; {threat.wounds} already taken" if threat.wounds else ""
     step.log("attack", text, who, working=f"attack {threat.dots} - defence {threat.defence} (house rule){taken}")

@@ -177,8 +177,8 @@ def lean_on(step: Step, throw: Throw, lean: Lean) -> Throw:
 def roll_pool(step: Step, pool: Pool, how: Attempt, purpose: Purpose, text: str, dr: int | None = None) -> Roll:
     """Roll for one character and log it. `dr` stands in for a Difficulty Rating that was not given."""
     dr = dr if how.dr is None else how.dr
-    about = f"{text}{pool.label}: {prospects(pool.dice, dr)}  {pool.payment.readout}"
-    rolled = step.roll(DIE, pool.dice, about, working="; ".join(filter(None, pool.notes)))
+    about = f"{text}{pool.label}: {prospects(pool.dice, dr)}"
+    rolled = step.roll(DIE, pool.dice, about, readout=pool.payment.readout, working="; ".join(filter(None, pool.notes)))
     return record(step, pool, Throw(rolled.faces, rolled.entered), how.lean, purpose, text, dr)
 
 

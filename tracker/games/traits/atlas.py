@@ -29,9 +29,12 @@ def bearings(fight: Fight, game: Game, who: Combatant) -> dict[Id, Bearing]:
     for zone in fight.zones:
         seen = zone in lines and not lines[zone].blocked_by
         links = len(ways[zone]) - 1 if zone in ways else None
-        free = [pace for pace, most in paces if zone in clear and len(clear[zone]) - 1 <= most]
-        contested = [f"{pace}!" for pace, most in paces if links is not None and links <= most]
-        found[zone] = Bearing(links, next(iter(free + contested), ""), seen)
+        found[zone] = Bearing(links, "", seen)
+        for pace, most in reversed(paces):
+            if zone in clear and len(clear[zone]) - 1 <= most:
+                found[zone] = Bearing(len(clear[zone]) - 1, pace, seen)
+            elif links is not None and links <= most:
+                found[zone] = Bearing(links, f"{pace}!", seen)
     return found
 
 

@@ -25,12 +25,12 @@ def _label(line: Line, most: int) -> Line:
 def framed(page: Page, columns: int, rows: int, *, focused: bool) -> list[Line]:
     role, inner, height = "focus" if focused else "frame", columns - 2, rows - 2
     left, flat, right, upright, low_left, low_right = "┏━┓┃┗┛" if focused else "╭─╮│╰╯"
-    thumb = _thumb(page, height)
+    thumb, grip = _thumb(page, height), ("█", role) if focused else ("┃", "link")
     lines = [[(left, role), *fit(_label(page.title, inner), inner, flat, role), (right, role)]]
     for y in range(height):
         row = [(" ", ""), *fit(page.rows[y] if y < len(page.rows) else [], inner - 2), (" ", "")]
         row = tinted(row, "selected") if y == page.selected else row
-        lines.append([(upright, role), *row, ("█" if y in thumb else upright, role)])
+        lines.append([(upright, role), *row, grip if y in thumb else (upright, role)])
     return [*lines, [(low_left, role), *spread([], _label(page.footer, inner), inner, flat, role), (low_right, role)]]
 
 

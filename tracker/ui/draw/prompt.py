@@ -38,6 +38,8 @@ def preview(reply: Reply, command: Command | None, marks: Mapping[str, str]) -> 
     """While the line is unfinished, what it still needs and all that it can take."""
     if isinstance(reply.refusal, Incomplete):
         return [[(reply.text, "")], *([[(usage(command), "muted")]] if command else [])]
+    if len(reply.events) == 1:
+        return [headline(reply.events[0], marks), [(reply.events[0].working, "muted")]]
     lines = told(reply, marks, MOST_EVENTS)
     return lines if len(lines) <= 2 else [joined(lines, " · ")]
 

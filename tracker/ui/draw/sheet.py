@@ -22,7 +22,7 @@ def _action(action: Action) -> Line:
     return [("» ", "muted"), (action.name, "strong"), (f" {action}", "muted")]
 
 
-def rows(view: View, who: Combatant, columns: int) -> list[Line]:
+def rows(view: View, who: Combatant, columns: int, height: int) -> list[Line]:
     fight = view.fight
     traits = [word for word in (who.size, "flying" * who.flying, "special vision" * who.special_vision) if word]
     lines = [*view.game.readout(fight, who), *([[(", ".join(traits), "trait")]] if traits else [])]
@@ -30,4 +30,5 @@ def rows(view: View, who: Combatant, columns: int) -> list[Line]:
     lines += map(_action, fight.actions.get(who.id, ()))
     if who.kind is None and not fight.actions.get(who.id):
         lines.append([(f"» store a weapon: action {quote(who.name)} sword", "muted")])
-    return paragraphs(lines, columns) + view.game.odds(fight, who)
+    lines, odds = paragraphs(lines, columns), view.game.odds(fight, who)
+    return lines + [[]] * (len(lines) + len(odds) < height) + odds

@@ -27,6 +27,6 @@ class SheetPane(FightPane):
         if who := view.selected:
             facts = [who.kind or who.side, view.fight.position(who), "defeated" * who.defeated, "secret" * who.secret]
             title = self.heading(who.name, " · ".join(filter(None, facts)))
-            return self.scrolled(title, sheet.rows(view, who, self.columns))
+            return self.scrolled(title, sheet.rows(view, who, self.columns, self.rows))
         hint = [("Whoever is selected has their sheet here, with the odds of what they might try.", "muted")]
         return Page(self.heading("Sheet"), paragraphs([hint], self.columns, 0))
