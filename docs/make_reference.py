@@ -15,8 +15,8 @@ INTRODUCTION = """\
 <!-- Written by make_reference.py from the command table. Change the table, not this page. -->
 
 A line is a verb, its arguments, then flags and `key=value` options in any order. Letter case does not matter. Double
-quotes hold spaces, and `""` inside them is one quote. `flag=no` turns a flag off. Every command also takes `force`, which
-overrules a ruling, and `faces=`, which types in real dice.
+quotes hold spaces, and `""` inside them is one quote. `flag=no` turns a flag off. Every command also takes `force`,
+which overrules a ruling, and `faces=`, which types in real dice.
 
 | Word | Can be |
 |---|---|

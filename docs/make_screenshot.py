@@ -29,6 +29,7 @@ async def main() -> None:
     # Without its web font the picture makes no requests.
     picture = re.sub(r"@font-face \{.*?\}", "", picture, flags=re.DOTALL)
     picture = picture.replace("Fira Code, monospace", "DejaVu Sans Mono, Menlo, Consolas, monospace")
+    picture = picture.replace("<svg ", '<svg xml:space="preserve" ', 1)
     Path(__file__).with_name("screenshot.svg").write_text(picture, encoding="utf-8")
 
 

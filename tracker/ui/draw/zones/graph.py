@@ -10,7 +10,7 @@ from tracker.core.words import Line
 from tracker.ui.draw.text import crop, fit, width, wrap
 from tracker.ui.draw.view import View
 from tracker.ui.draw.zones import boxes
-from tracker.ui.draw.zones.lattice import BOX, CELL, Path, Point, routed, spot_of
+from tracker.ui.draw.zones.lattice import BOX, CELL, Path, Point, routed
 
 GUTTER = 3
 CORNERS = {(1, 1): "╭", (-1, 1): "╮", (1, -1): "╰", (-1, -1): "╯"}
@@ -130,17 +130,15 @@ class Graph:
                     row, door = divmod(point[1], CELL[1])
                     lines[row] = max(lines[row], door + 1)
         self._heights = {row: lines[row] + 2 for row in range(down.first, down.last + 1)}
-        links = self.view.fight.links
-        marked = {
-            point[1] // CELL[1]
-            for key, path in self.paths.items()
-            if _needs_room(links[key], path)
-            for point in path[1:-1]
-        }
+        spare = Counter[int]()
+        for key, path in self.paths.items():
+            if path[0][0] == path[1][0]:
+                row = path[1][1] // CELL[1]
+                spare[row] = max(spare[row], _marks(self.view.fight.links[key]))
         down.add_gutter(down.first - 1, spaced=False, least=0)
         for row, height in self._heights.items():
             down.add_boxes(row, height, (1, 2))
-            down.add_gutter(row, spaced=False, least=len(down.tracks(row)) + 1 if row in marked else 1)
+            down.add_gutter(row, spaced=False, least=max(len(down.tracks(row)) + spare[row], 1))
 
     def zone_at(self, x: int, y: int) -> Id | None:
         return next((key for key, rect in self.rects.items() if rect.holds(x, y)), None)
@@ -219,9 +217,9 @@ class Graph:
         }
 
 
-def _needs_room(link: Link, path: Path) -> bool:
-    """Its mark needs a character of its own, which a short link through a busy gutter might not have."""
-    return (link.shut or link.blind or link.gap) and not any(map(spot_of, path[1:-1])) and path[0][0] == path[1][0]
+def _marks(link: Link) -> int:
+    """How many characters it needs, clear of crossings, to show its kind."""
+    return (link.shut or link.blind) + link.gap
 
 
 def _set_out(pieces: dict[int, Line]) -> Line:

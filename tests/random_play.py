@@ -1,0 +1,38 @@
+"""Plausible commands, made from the command table, for playing random fights."""
+
+from tracker.core.command import Context
+from tracker.core.words import quote
+
+NAMES = ("Ana", "Imp", "Gate", "Yard", "Hall", "Den", "Ward", "Weakened", "Slowed", "bow")
+WORDS = {
+    "N": ("1", "1", "2", "3", "0"),
+    "N[/MAX]": ("5", "2/9"),
+    "DICE": ("1d6", "7", "2d4!"),
+    "DISTANCE": ("5m", "10m", "20m", "4sp"),
+    "METRES": ("12",),
+    "NAME:N,…": ("art:2",),
+    "N|WHO.SCORE": ("1", "2"),
+    "POSITIONS|misses": ("1", "misses"),
+    "KINDS": ("ad", "md", "used"),
+}
+
+
+def _word(random, param, context):
+    known = [*WORDS.get(param.kind.label, ()), *param.kind.complete(context)]
+    return random.choice(known if known and random.random() < 0.85 else [*known, *NAMES])
+
+
+def random_line(random, table):
+    commands = table.game.commands
+    command = random.choice([*commands.values(), *(each for each in commands.values() if each.key), commands["next"]])
+    if command.verb == "add" and random.random() < 0.7:
+        return f"add {random.choice(NAMES[:2])} {table.game.sample_stats} {random.choice(['pc', 'foe'])} init=1d6"
+    words, line = {}, [command.verb]
+    for param in command.arguments:
+        if param.required or random.random() < 0.6:
+            words[param.key] = _word(random, param, Context(table.fight, table.games, words))
+            line.append(quote(words[param.key]))
+    for key, param in command.options.items():
+        if param.required or random.random() < 1.3 / (len(command.options) + 2):
+            line.append(f"{key}={quote(_word(random, param, Context(table.fight, table.games, words)))}")
+    return " ".join(line + ["force"] * (random.random() < 0.4))
