@@ -136,9 +136,9 @@ async def test_the_mouse_selects_scrolls_and_drags():
         assert "from Reeve" in screen["scene"]
         screen.widget("log").post_message(events.MouseScrollUp(None, 3, 3, 0, 0, 0, False, False, False))
         await screen.type("")
-        held = screen["log"].splitlines()[1:-1]
+        assert "2 more below" in screen["log"]
         await screen.type(":say later\n")
-        assert [row[:-1] for row in screen["log"].splitlines()[1:-1]] == [row[:-1] for row in held]
+        assert "GM: later" in screen["log"]
         road, yard = screen.find("scene", "Road"), screen.find("scene", "Yard")
         await screen.pilot.mouse_down("#scene", road)
         await screen.pilot.mouse_up("#scene", yard)

@@ -158,3 +158,15 @@ def test_objects_and_events_need_no_body(gm):
     gm("add Keg object hp=3; add Rockfall event init=20; wound Keg 2")
     assert (gm("show Keg")["hp"], gm("show")["order"]) == (1, ["Rockfall"])
     gm.refused("wound Rockfall 1", "impossible")
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [("effect Ana Weakend", "Weakened"), ("check Ana archry", "archery"), ("check Ana v1c", "Difficulty Rating")],
+)
+def test_a_slip_that_would_drop_a_rule_is_caught(duel, line, words):
+    assert words in duel.refused(line, "invalid")
+
+
+def test_faces_may_be_parted_by_spaces(duel):
+    assert duel("check Ana +2 faces=2 1, 0 v3")["success"]

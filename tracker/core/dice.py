@@ -46,7 +46,8 @@ class Unrolled(Invalid):
     """A roll was reached with no faces for it and no leave to roll. This is where a preview stops."""
 
     def __init__(self, about: str, die: Die, needed: int) -> None:
-        super().__init__(f"{about}. Add faces= with {count(needed, 'face')}, each {die.values()}")
+        how = ", parted by commas" if needed > 1 else ""
+        super().__init__(f"{about}. Add faces= with {count(needed, 'face')}, each {die.values()}{how}")
 
 
 class Dice:

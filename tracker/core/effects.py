@@ -24,8 +24,9 @@ def duration(fight: Fight, timing: Timing | None) -> str:
         return "until the round ends"
     if anchor.kind == "object":
         return "until the round ends" if timing.turns < 2 else f"for {timing.turns} rounds"
-    turn = {0: "present turn", 1: "next turn"}.get(timing.turns, f"last of {timing.turns} more turns")
-    return "until " + MOMENTS[timing.until].format(f"{anchor.name}'s {turn}")
+    if timing.turns > 1:
+        return f"for {timing.turns} more of {anchor.name}'s turns, to {MOMENTS[timing.until].format('the last')}"
+    return "until " + MOMENTS[timing.until].format(f"{anchor.name}'s {'next' if timing.turns else 'present'} turn")
 
 
 def end_effect(step: Step, effect: Effect) -> None:

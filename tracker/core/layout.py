@@ -1,7 +1,7 @@
 """Where each zone sits in the drawing: a spot on a coarse grid, chosen once and then saved."""
 
 from collections import ChainMap
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -9,22 +9,24 @@ from tracker.core.fight import Id, Spot
 
 SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 DRAFTS = 24
+ROOMY = 9
+"""A map of more zones than this pans anyway, so it spreads out to leave room for later links."""
 
 
 def apart(one: Spot, other: Spot) -> int:
     return abs(one[0] - other[0]) + abs(one[1] - other[1])
 
 
-def _ring(centre: Spot, radius: int) -> Iterator[Spot]:
+def ring(centre: Spot, radius: int) -> Iterator[Spot]:
     """The spots at one distance, clockwise from the right."""
     for (dx, dy), (ex, ey) in zip(SIDES, SIDES[1:] + SIDES[:1], strict=True):
         for along in range(radius):
             yield (centre[0] + dx * (radius - along) + ex * along, centre[1] + dy * (radius - along) + ey * along)
 
 
-def _free_near(centre: Spot, taken: Collection[Spot], also: Collection[Spot] = ()) -> list[Spot]:
-    rings = ([spot for spot in _ring(centre, radius) if spot not in taken and spot not in also] for radius in count(1))
-    return next(ring for ring in rings if ring)
+def free_near(centre: Spot, taken: Collection[Spot], also: Collection[Spot] = ()) -> list[Spot]:
+    rings = ([spot for spot in ring(centre, radius) if spot not in taken and spot not in also] for radius in count(1))
+    return next(each for each in rings if each)
 
 
 Bounds = tuple[int, int, int, int]
@@ -54,7 +56,7 @@ def free_spot(taken: Collection[Spot]) -> Spot:
 
 
 class _Draft(NamedTuple):
-    strain: int
+    strain: float
     bounds: Bounds
     spots: dict[Id, Spot]
     """Those of the zones that are being placed."""
@@ -79,67 +81,15 @@ def chained(fixed: dict[Id, Spot], chain: Sequence[Id]) -> dict[Id, Spot]:
 
 def _extended(
     draft: _Draft, fixed: dict[Id, Spot], taken: set[Spot], way: Sequence[Id]
-) -> Iterator[tuple[int, _Draft]]:
+) -> Iterator[tuple[float, _Draft]]:
     """Each way to take the next link, with the least strain that it will lead to."""
     placed = ChainMap(draft.spots, fixed)
     here, zone = placed[way[0]], way[1]
     links, goal = next(((at, placed[each]) for at, each in enumerate(way[2:12], 1) if each in placed), (0, None))
-    for spot in [placed[zone]] if zone in placed else _free_near(here, taken, draft.spots.values()):
+    for spot in [placed[zone]] if zone in placed else free_near(here, taken, draft.spots.values()):
         strain = draft.strain + apart(here, spot) ** 2
         spots = draft.spots if zone in placed else {**draft.spots, zone: spot}
+        if len(taken) > ROOMY and zone not in placed:
+            strain += sum((spot[0] + dx, spot[1] + dy) in taken for dx, dy in SIDES) / 4
         too_far = max(apart(spot, goal) - links, 0) if goal else 0
         yield strain + 3 * too_far, _Draft(strain, _with(draft.bounds, spot), spots)
-
-
-def arranged(neighbours: Mapping[Id, Sequence[Id]]) -> dict[Id, Spot]:
-    """A fresh layout of the whole graph: the tidiest of a few, each grown from a different zone."""
-    busiest = sorted(neighbours, key=lambda zone: -len(neighbours[zone]))
-    attempts = [_settled(neighbours, _grown(neighbours, root)) for root in busiest[: max(1, 400 // len(busiest))]]
-    return min(attempts, key=lambda spots: sum(_strain(neighbours, spots, zone) for zone in spots))
-
-
-def _grown(neighbours: Mapping[Id, Sequence[Id]], root: Id) -> dict[Id, Spot]:
-    spots: dict[Id, Spot] = {}
-    taken: set[Spot] = set()
-    for seed in (root, *neighbours):
-        queue = [seed]
-        for zone in queue:
-            if zone not in spots:
-                placed = [spots[other] for other in neighbours[zone] if other in spots]
-                bounds = _bounds(taken)
-                free = _free_near(placed[0], taken) if placed else [free_spot(taken)]
-                spots[zone] = min(
-                    free,
-                    key=lambda spot: (sum(apart(spot, each) ** 2 for each in placed), _sprawl(_with(bounds, spot))),
-                )
-                taken.add(spots[zone])
-                queue += neighbours[zone]
-    return spots
-
-
-def _strain(neighbours: Mapping[Id, Sequence[Id]], spots: Mapping[Id, Spot], zone: Id) -> int:
-    """Long links are the hard ones to follow, so length counts squared."""
-    return sum(apart(spots[zone], spots[other]) ** 2 for other in neighbours[zone])
-
-
-def _settled(neighbours: Mapping[Id, Sequence[Id]], spots: dict[Id, Spot]) -> dict[Id, Spot]:
-    """Move or swap zones toward their neighbours for as long as that shortens the links."""
-    owners = {spot: zone for zone, spot in spots.items()}
-    for _ in range(8):
-        before = dict(spots)
-        for zone in spots:
-            near = [spot for other in neighbours[zone][:6] for spot in _ring(spots[other], 1)]
-            for spot in dict.fromkeys([*near, *_ring(spots[zone], 1)]):
-                old, other = spots[zone], owners.get(spot)
-                moved = {zone: spot} if other is None else {other: old, zone: spot}
-                back = {each: spots[each] for each in moved}
-                strain = sum(_strain(neighbours, spots, each) for each in moved)
-                spots.update(moved)
-                if sum(_strain(neighbours, spots, each) for each in moved) < strain:
-                    del owners[old]
-                    owners.update((place, each) for each, place in moved.items())
-                else:
-                    spots.update(back)
-        if spots == before:
-            break
-    return spots

@@ -6,6 +6,11 @@ class Refusal(Exception):
 
     kind: str
 
+    def __init__(self, text: str, *, offer: str = "") -> None:
+        """`offer` is a line for the screen to put in the prompt instead."""
+        super().__init__(text)
+        self.offer = offer
+
 
 class Invalid(Refusal):
     """Malformed, past a limit, or naming something unknown or ambiguous."""

@@ -71,6 +71,7 @@ def advance(step: Step) -> None:
 
 def _take_turn(step: Step, who: Combatant, text: str) -> None:
     _set(step, active=who.id, serial=step.fight.turns.serial + 1)
+    step.remember(targets=())
     step.log("turn", text, who)
 
 

@@ -73,6 +73,13 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
     return folded[close[0]] if close else None
 
 
+def slip_of(word: str, known: Iterable[str]) -> str | None:
+    """The known word of which this is surely a slip of the fingers, for names that are otherwise free."""
+    folded = {name.casefold(): name for name in known}
+    close = get_close_matches(word.casefold(), folded, 1, cutoff=0.85)
+    return folded[close[0]] if close and word.casefold() not in folded else None
+
+
 def did_you_mean(word: str, known: Iterable[str], otherwise: str = "") -> str:
     """The end of a refusal: the nearest known word, or else `otherwise`, or else all of them."""
     names = list(known)

@@ -71,7 +71,9 @@ def sort_tokens(command: Command, given: list[Token]) -> Slots:
         else:
             # Until the arguments are in, a word is one of them even if it looks like a flag.
             option = _as_option(token, options) if len(slots.arguments) >= required else None
-        if option is None:
+        if option is None and "faces" in slots.words and len(slots.arguments) >= required and token.text[:1].isdigit():
+            slots.words["faces"] = f"{slots.words['faces'].rstrip(',')},{token.text}".lstrip(",")
+        elif option is None:
             slots.arguments.append(token)
         elif option[0] not in options:
             fix = did_you_mean(option[0], options, f"See: help {command.verb}")
@@ -150,6 +152,8 @@ def _surplus(command: Command, arguments: list[Token], extra: list[str]) -> Inva
     fault = Incomplete if any(each.startswith(word.lower()) for each in spoken) else Invalid
     if close := nearest(word, spoken):
         fix = f"Did you mean {close}?"
+    elif word.isdigit() and (short := [each.kind.prefix + word for each in options.values() if each.kind.prefix]):
+        fix = f"Did you mean {listing(short, 'or')}?"
     elif word[:1].isalpha() and len(arguments) > len(extra):
         fix = f"A name with spaces needs quotes: {quote(arguments[-len(extra) - 1].text + ' ' + word)[:70]}"
     else:

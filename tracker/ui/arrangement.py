@@ -23,5 +23,5 @@ def arrange(
         return {1: initiative, tab: shared, 4: log}
     left, right = whole.split_vertical(min(columns * 42 // 100, 64))
     initiative, sheet = left.split_horizontal(min(max(combatants + 2, 10), max(whole.height - 14, whole.height // 2)))
-    scene, log = right.split_horizontal(min(max(map_rows * 7 + 2, 10), whole.height * 2 // 3))
+    scene, log = right.split_horizontal(min(max(map_rows * 7 + 3, 10), whole.height * 7 // 10))
     return {1: initiative, 2: sheet, 3: scene, 4: log}

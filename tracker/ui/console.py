@@ -14,6 +14,7 @@ from tracker.store.format import FileError
 from tracker.table.reply import Reply
 from tracker.table.table import Table
 from tracker.ui.draw import prompt
+from tracker.ui.draw.text import paragraphs
 from tracker.ui.editor import Editor
 
 HISTORY = 100
@@ -56,11 +57,11 @@ class Console:
         words = tokens(self.editor.text)
         return self.table.game.command(words[0].text) if words else None
 
-    def feedback(self) -> list[Line]:
-        """What goes under the prompt."""
+    def feedback(self, columns: int) -> list[Line]:
+        """What goes under the prompt, or above it if it is long."""
         if self.message or not self.editor.is_open:
-            return self.message
-        return prompt.preview(self._preview(), self._command(), self.table.game.marks)
+            return paragraphs(self.message, columns)
+        return prompt.preview(self._preview(), self._command(), self.table.game.marks, columns)
 
     def run(self, line: str) -> Reply:
         """A refusal that one more word would overcome leaves that word ready in the prompt."""
@@ -76,11 +77,24 @@ class Console:
             self._overrule(line, reply.refusal)
         elif isinstance(reply.refusal, Unrolled):
             self.editor.open(f"{line.rstrip()}," if "faces=" in line.lower() else f"{line.rstrip()} faces=")
+        elif reply.refusal and reply.refusal.offer:
+            self.editor.open(reply.refusal.offer, mark_number=True)
         return reply
 
-    def _overrule(self, line: str, ruling: Ruling) -> None:
-        if self.postponed and not self.editor.is_open:
+    def begin(self, command: Command, line: str) -> None:
+        """What a verb's key does, and choosing it in the palette."""
+        choice = self.table.game.choice(self.table.fight)
+        if command.instant:
+            self.run(command.verb)
+        elif choice and choice.answers[0].line.split()[0] == command.verb:
             self.postponed = False
+        else:
+            self.editor.open(line)
+
+    def _overrule(self, line: str, ruling: Ruling) -> None:
+        if not self.editor.is_open and self.table.game.choice(self.table.fight):
+            # A hotkey is too easily pressed twice to take a player's choice away with.
+            self.postponed, self.message = False, [[(ruling.reason, "warning")]]
             return
         self.editor.open(f"{line.rstrip()} force")
         self.message = [[(f"{ruling.reason}. ", "warning"), ("Enter", "key"), (" again allows it; Esc does not", "")]]

@@ -35,5 +35,5 @@ KEYS = (
 )
 BY_KEY = {name: key for key in KEYS for name in key.keys}
 
-FOOTER = ("next", "use", "defend", "move", "check", "wound", "undo", "heal", "effect", "add", "roll")
+FOOTER = ("next", "use", "defend", "damage", "move", "check", "wound", "undo", "heal", "effect", "add", "roll")
 """The verbs whose keys the bottom row shows, for as far as there is room."""

@@ -16,11 +16,12 @@ def _action_names(context: Context) -> list[str]:
 
 
 def _target_names(context: Context) -> list[str]:
-    """Enemies first, since they are the likely ones."""
+    """Enemies first, since they are the likely ones, and the user last."""
     users = subjects(context)
     standing = [who for who in context.fight.roster() if who.is_standing]
     enemies = [who.name for who in standing if users and who.opposes(users[0])]
-    return [*dict.fromkeys(enemies + all_names(context))]
+    own = [who.name for who in users]
+    return [*dict.fromkeys(enemies + [name for name in all_names(context) if name not in own] + own)]
 
 
 ActionName = Annotated[str, new_name("ACTION", _action_names)]

@@ -7,9 +7,10 @@ from tracker.core.arguments import Amount, Many, Who, new_name, one_of, subjects
 from tracker.core.command import Context, Options, command
 from tracker.core.effects import duration, end_effect
 from tracker.core.fight import Combatant, Effect, Fight, Timing, Until
-from tracker.core.names import find, fold
+from tracker.core.names import find, fold, select
 from tracker.core.refusal import Impossible, Invalid
 from tracker.core.step import Step
+from tracker.core.words import excerpt, slip_of
 
 
 def _known(context: Context) -> list[str]:
@@ -64,6 +65,11 @@ def effect(step: Step, who: Many, name: Annotated[str, new_name("NAME", _known)]
     """It is timed by the turns of `of`, or else of its bearer, and only turns that start later count.
     `until` is the moment in the turn: its `start`, just after its `refresh`, or its `end`. `turns=N` takes
     the Nth turn, and `turns=0` the end of the present one. With no timing it lasts until cleared."""
+    conditions = step.game.conditions
+    if len(name) > 2 and name.islower():
+        name = select(name, conditions) or name
+    if (meant := slip_of(name, conditions)) and not step.forced:
+        raise Invalid(f"{excerpt(name)} has no rule. Did you mean {meant}? If not, add force")
     for each in who.members:
         put_on(step, each, name, lasting.timing(step.fight, each), impairs=lasting.impairs)
 

@@ -7,9 +7,9 @@ from tracker.core.command import Context, Kind, command
 from tracker.core.fight import Combatant, Fight, HitPoints
 from tracker.core.refusal import Impossible, Invalid
 from tracker.core.step import Step
-from tracker.core.words import Line, count, quote
+from tracker.core.words import Line, count, listing, quote
 
-BAR = 8
+BAR = 5
 MARKS = {"■": "ready", "□": "wounded"}
 
 
@@ -49,6 +49,7 @@ def change_hit_points(step: Step, who: Combatant, by: int) -> None:
         raise Impossible(f"{who.name} has no hit points. Give some: set {quote(who.name)} hp=10")
     now = min(max(hp.now + by, 0), hp.most)
     step.change(who, hp=HitPoints(now, hp.most))
+    step.remember(targets=tuple(each for each in step.fight.latest.targets if each != who.id))
     step.log(
         "wound",
         f"{who.name} {'loses' if by < 0 else 'regains'} {count(abs(now - hp.now), 'hit point')}",
@@ -64,6 +65,21 @@ def wound(step: Step, who: Many, n: Count) -> None:
     """They stop at 0. Defeat is the GM's call."""
     for each in who.members:
         change_hit_points(step, each, -n)
+
+
+def _targets(fight: Fight, selected: Combatant | None) -> list[Combatant]:
+    return [fight.combatants[each] for each in fight.latest.targets if each in fight.combatants]
+
+
+@command("Wound the target of the latest attack", "damage Brigand 4", key="d", subject=_targets)
+def damage(step: Step, who: Many, n: Count) -> None:
+    """The same as `wound`, but its key fills in the target where that one fills in the selection."""
+    wound.function(step, who, n)
+
+
+def advice(fight: Fight) -> str:
+    targets = _targets(fight, None)
+    return f"If it hits, press {damage.key} to wound {listing(who.name for who in targets)}" if targets else ""
 
 
 @command("Give hit points back", "heal Mira 3", key="h")

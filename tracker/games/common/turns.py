@@ -5,6 +5,7 @@ from typing import Annotated
 from tracker.core import turns
 from tracker.core.arguments import Many, Who, one_of
 from tracker.core.command import command
+from tracker.core.fight import Combatant, Fight
 from tracker.core.refusal import Impossible, Invalid
 from tracker.core.step import Step
 from tracker.core.words import listing
@@ -38,7 +39,12 @@ def delay(step: Step) -> None:
     report_turn(step)
 
 
-@command("Resume a delayed turn", "act Mira", key="A")
+def _delayer(fight: Fight, selected: Combatant | None) -> list[Combatant]:
+    delayed = [fight.combatants[each] for each in fight.turns.delayed]
+    return [selected] if selected and selected in delayed else delayed[:1]
+
+
+@command("Resume a delayed turn", "act Mira", key="A", subject=_delayer)
 def act(step: Step, who: Who) -> None:
     """Ends the present turn. The resumed turn does not start a second time, so nothing refreshes."""
     turns.resume(step, who)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from tracker.core import layout, limits
 from tracker.core.arguments import ZONES, OneZone, new_name, one_of, read_choice, read_number, zone_names
+from tracker.core.arranging import arranged
 from tracker.core.command import Context, Kind, command
 from tracker.core.fight import Feature, Spot, Zone
 from tracker.core.names import claim, find, fold, matches
@@ -137,6 +138,6 @@ def arrange(step: Step) -> None:
     """Otherwise a box stays where it was first drawn."""
     if not step.fight.zones:
         raise Impossible("There is no map yet. Draw one: link Gate Yard Hall")
-    for key, spot in layout.arranged(exits(step.fight, regardless)).items():
+    for key, spot in arranged(exits(step.fight, regardless)).items():
         step.change(step.fight.zones[key], spot=spot, pinned=False)
     step.log("map", "The map is laid out afresh")

@@ -13,7 +13,9 @@ LUR_ASKO = Game(
     stats=sheet.LurAskoStats,
     set_stats=sheet.set_stats,
     sample_stats="spd=8 hp=12",
-    verbs=common.verbs(fighting=(attacks.attack, hit_points.wound, hit_points.heal), moving=(movement.move,)),
+    verbs=common.verbs(
+        fighting=(attacks.attack, hit_points.damage, hit_points.wound, hit_points.heal), moving=(movement.move,)
+    ),
     rules=common.RULES,
     atlas=ATLAS,
     gauge=hit_points.gauge,
@@ -22,5 +24,6 @@ LUR_ASKO = Game(
     describe=sheet.describe,
     paces=lambda fight, who: [("move", 1)],
     marks=hit_points.MARKS,
+    advice=hit_points.advice,
     zone_defaults=True,
 )

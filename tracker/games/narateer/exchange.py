@@ -97,8 +97,9 @@ def defend(step: Step, who: Many | None = None, skill: Skill | None = None, *, h
             pool = pay_for(step, each, skill, how)
         except Impossible as short:
             if not who.plural:
-                undefended_wounds = f". Undefended: wound {quote(each.name)} {threat.dots}" if threat.dots else ""
-                raise Impossible(f"{short}{undefended_wounds}") from None
+                owed = max(threat.dots - threat.wounds, 0)
+                offer = f"wound {quote(each.name)} {owed}" if owed else ""
+                raise Impossible(f"{short}{'. Undefended: ' if offer else ''}{offer}", offer=offer) from None
             step.log("roll", f"{each.name} cannot pay", each, result="no defence", success=False, working=str(short))
             dots = 0
         else:
@@ -110,7 +111,8 @@ def advice(fight: Fight) -> str:
     waiting = undefended(fight, None)
     threat = sheet_of(fight, waiting[0]).threat if waiting else None
     attacker = fight.combatants.get(threat.attacker) if threat else None
-    if not (threat and attacker and waiting[0].opposes(attacker) and open_roll(fight, attacker)):
+    roll = open_roll(fight, attacker) if attacker and waiting[0].opposes(attacker) else None
+    if not (threat and roll) or roll.success is False or threat.wounds:
         return ""
     names = listing(who.name for who in waiting)
     return f"Press {defend.key} for {names} to defend against {count(threat.dots, 'dot')}"

@@ -36,8 +36,8 @@ Positions = Annotated[tuple[int, ...], Kind("POSITIONS|misses", _read_positions,
 
 
 def _roller(fight: Fight, selected: Combatant | None) -> list[Combatant]:
-    who = selected if selected and open_roll(fight, selected) else fight.combatants.get(fight.latest.roller or 0)
-    return [who] if who else []
+    likely = filter(None, (fight.combatants.get(fight.latest.roller or 0), selected))
+    return [who for who in likely if open_roll(fight, who)][:1]
 
 
 @command("Reroll dice of the latest roll", "reroll misses", "reroll Mira 1,3 faces=2,0", key="R", subject=_roller)

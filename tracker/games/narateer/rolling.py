@@ -1,5 +1,6 @@
 """Paying for an attempt, rolling it and logging it: the part that every kind of check shares."""
 
+import re
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -11,14 +12,14 @@ from tracker.core.fight import Combatant, Fight
 from tracker.core.names import find_one, find_several, read_name, select
 from tracker.core.refusal import Impossible, Invalid
 from tracker.core.step import Step
-from tracker.core.words import count, dice_count, did_you_mean, excerpt, listing, percent, quote
+from tracker.core.words import count, dice_count, did_you_mean, excerpt, listing, percent, quote, slip_of
 from tracker.games.narateer.dice import DIE, MISS, chance
 from tracker.games.narateer.rules import ADVANTAGE, SLOWED
 from tracker.games.narateer.sheet import Lean, Purpose, Roll, body_of, set_body, sheet_of, write
 
 
 def _read_skill(text: str, context: Context) -> str:
-    if text.lstrip("+-").isdigit():
+    if re.match(r"[+v-]?[0-9]", text.lower()):
         raise Invalid(f"{excerpt(text)} is not a skill. For Boost type +2, and for a Difficulty Rating v2")
     return read_name(text)
 
@@ -127,6 +128,8 @@ def pay_for(step: Step, who: Combatant, skill: str | None, how: Attempt, md: int
     notes = [payment.working]
     if skill:
         skill = select(skill, skills) or skill
+        if (meant := slip_of(skill, skills)) and not step.forced:
+            raise Invalid(f"{who.name} has no skill {excerpt(skill)}. Did you mean {meant}? If not, add force")
         level = skills.get(skill, 0)
         notes += [] if skill in skills else [f"{skill} is not on the sheet: level 0"]
         if boost > level:

@@ -9,11 +9,12 @@ from tracker.core.usage import usage
 from tracker.core.words import Line
 from tracker.table.reply import Reply
 from tracker.ui.draw.frame import Page
-from tracker.ui.draw.text import crop, joined, shorten, width, wrap
+from tracker.ui.draw.log import event_rows
+from tracker.ui.draw.text import crop, paragraphs, shorten, width, wrap
 from tracker.ui.editor import Editor
 from tracker.view.transcript import headline
 
-MOST_EVENTS = 12
+MOST_ROWS = 8
 
 
 def typed(editor: Editor, columns: int) -> Line:
@@ -26,22 +27,23 @@ def typed(editor: Editor, columns: int) -> Line:
     return [(" : ", "key"), *crop(line, max(width(left) - columns + 8, 0), columns - 3)]
 
 
-def told(reply: Reply, marks: Mapping[str, str], most: int | None = None) -> list[Line]:
+def told(reply: Reply, marks: Mapping[str, str]) -> list[Line]:
     if reply.refusal:
         role = "warning" if isinstance(reply.refusal, Ruling | Incomplete) else "error"
         return [[(reply.text, role)]]
     workings = ([(f"  {event.working}", "muted")] * bool(event.working) for event in reply.events)
-    return [headline(event, marks) + working for event, working in zip(reply.events[:most], workings, strict=False)]
+    return [headline(event, marks) + working for event, working in zip(reply.events, workings, strict=True)]
 
 
-def preview(reply: Reply, command: Command | None, marks: Mapping[str, str]) -> list[Line]:
+def preview(reply: Reply, command: Command | None, marks: Mapping[str, str], columns: int) -> list[Line]:
     """While the line is unfinished, what it still needs and all that it can take."""
     if isinstance(reply.refusal, Incomplete):
-        return [[(reply.text, "")], *([[(usage(command), "muted")]] if command else [])]
-    if len(reply.events) == 1:
-        return [headline(reply.events[0], marks), [(reply.events[0].working, "muted")]]
-    lines = told(reply, marks, MOST_EVENTS)
-    return lines if len(lines) <= 2 else [joined(lines, " · ")]
+        syntax = [shorten([(usage(command), "muted")], columns)] if command else []
+        return [*wrap([(reply.text, "")], columns), *syntax][:2]
+    if reply.refusal:
+        return paragraphs(told(reply, marks), columns)
+    rows = [row for event in reply.events[:MOST_ROWS] for row in event_rows(event, marks, columns)]
+    return rows if len(rows) < MOST_ROWS else [*rows[: MOST_ROWS - 2], [("…", "muted")]]
 
 
 def beneath(lines: list[Line], columns: int, rows: int) -> list[Line]:

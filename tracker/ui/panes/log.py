@@ -26,7 +26,7 @@ class LogPane(FightPane):
         self._entries: dict[int, Entry] = {}
         self._rows: dict[tuple[int, int, bool], list[Line]] = {}
         self._back = 0
-        """How many rows the view is above the end. At 0 it follows new entries."""
+        """How many rows the view is above the end. A new entry brings it back."""
         self._known = len(journal)
 
     def inputs(self, view: View) -> object:
@@ -54,9 +54,8 @@ class LogPane(FightPane):
             yield from ((0, row) for row in reversed(wrap([(str(error), "error")], self.columns)))
 
     def page(self) -> Page:
-        if self._back:
-            self._back += next((at for at, (n, _) in enumerate(self._newest_first()) if n <= self._known), 0)
-        self._known = len(self._journal)
+        if self._known != len(self._journal):
+            self._known, self._back = len(self._journal), 0
         found = list(islice(self._newest_first(), self._back + self.rows + 1))
         self._back = max(min(self._back, len(found) - self.rows), 0)
         shown, more = found[self._back : self._back + self.rows], found[self._back + self.rows :]

@@ -8,14 +8,15 @@ from tracker.ui.draw.frame import Page
 from tracker.ui.draw.text import joined
 from tracker.ui.draw.view import View
 from tracker.ui.draw.zones import boxes, listing
-from tracker.ui.draw.zones.graph import GUTTER, Graph, Rect
+from tracker.ui.draw.zones.graph import GUTTER, Graph, Rect, margin
 from tracker.ui.panes.pane import FightPane
 
 FORMS = ("boxes", "compact", "list")
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-WIDEST, NARROWEST, COMPACT = 24, 14, (8, 13)
+WIDEST, NARROWEST, COMPACT = 24, 14, (10, 16)
 """The width of the text in a box."""
-ROW_OF_BOXES = 5
+ROW_OF_BOXES = 4
+"""The height of a row of boxes at its least."""
 
 
 def has_map(fight: Fight) -> bool:
@@ -41,9 +42,9 @@ class ScenePane(FightPane):
     def inputs(self, view: View) -> object:
         return view.fight, view.selected, view.zone, view.highlight
 
-    def _text_width(self) -> int:
-        """The widest at which every column of boxes fits, allowing for a track or two."""
-        return (self.columns + GUTTER) // extent(self.view.fight)[0] - GUTTER - 4
+    def _text_width(self, *, compact: bool = False) -> int:
+        """The widest at which every column of boxes fits."""
+        return (self.columns + GUTTER) // extent(self.view.fight)[0] - GUTTER - 2 * margin(compact=compact)
 
     @property
     def form(self) -> str:
@@ -52,7 +53,7 @@ class ScenePane(FightPane):
             return self.chosen_form
         if self.columns < 48:
             return "list"
-        fits = self._text_width() >= NARROWEST and extent(self.view.fight)[1] * ROW_OF_BOXES <= self.rows + 1
+        fits = self._text_width() >= NARROWEST and extent(self.view.fight)[1] * ROW_OF_BOXES <= self.rows
         return "boxes" if fits else "compact"
 
     def next_form(self) -> None:
@@ -73,7 +74,7 @@ class ScenePane(FightPane):
             self._listed, rows = zip(*listing.by_distance(view, self.columns), strict=True)
             return self.scrolled(title, list(rows), keep=self._listed.index(target.id) if target else None)
         least, most = COMPACT if self.form == "compact" else (NARROWEST, WIDEST)
-        columns = min(max(self._text_width(), least), most)
+        columns = min(max(self._text_width(compact=self.form == "compact"), least), most)
         graph = Graph(view, columns, compact=self.form == "compact")
         if 0 < (over := graph.across.length - self.columns) <= (columns - least) * extent(view.fight)[0]:
             graph = Graph(view, columns + over // -extent(view.fight)[0], compact=self.form == "compact")

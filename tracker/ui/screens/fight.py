@@ -15,7 +15,7 @@ from tracker.ui.console import Console
 from tracker.ui.draw import bars, prompt
 from tracker.ui.draw.frame import Page
 from tracker.ui.draw.guidance import guidance, hints
-from tracker.ui.draw.text import paragraphs, width
+from tracker.ui.draw.text import width
 from tracker.ui.draw.view import View
 from tracker.ui.palette import Commands
 from tracker.ui.panes.initiative import InitiativePane
@@ -78,9 +78,9 @@ class FightScreen(Screen[None], inherit_bindings=False):
 
     def _draw_console(self, view: View, columns: int, top: int) -> None:
         console, editor = self.console, self.console.editor
-        feedback, notice = console.feedback(), None
-        if len(paragraphs(console.message, columns - 4)) > 2:
-            feedback, notice = [], Page([], paragraphs(console.message, columns - 4), [("Esc", "key")])
+        feedback, notice = console.feedback(columns - 4), None
+        if len(feedback) > 2:
+            feedback, notice = [], Page([], feedback, [] if editor.is_open else [("Esc", "key")])
         elif choice := console.choice:
             notice = prompt.question(choice)
         if not (feedback or notice or editor.is_open):
@@ -141,12 +141,8 @@ class FightScreen(Screen[None], inherit_bindings=False):
             getattr(self, f"do_{keys.BY_KEY[key].action}")(key)
 
     def begin(self, command: Command) -> None:
-        """What a verb's key does, and choosing it in the palette."""
-        if command.instant:
-            self.console.run(command.verb)
-        else:
-            view = self.view
-            self.console.editor.open(opening(command, view.fight, view.selected, view.zone))
+        view = self.view
+        self.console.begin(command, opening(command, view.fight, view.selected, view.zone))
 
     def on_paste(self, event: events.Paste) -> None:
         self.console.message = []

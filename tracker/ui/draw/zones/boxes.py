@@ -6,7 +6,7 @@ from tracker.core.fight import Combatant, Link, Zone
 from tracker.core.game import Bearing
 from tracker.core.names import COPY
 from tracker.core.words import GLUE, Line
-from tracker.ui.draw.text import joined, paragraphs, shorten, spread, width, wrap
+from tracker.ui.draw.text import joined, shorten, spread, width, wrap
 from tracker.ui.draw.view import View, badge, name_role, shown_name
 
 UNSEEN = "∅"
@@ -14,17 +14,16 @@ SHUT, BLIND, SECRET, GAP = "▓", "≈", "?", "╌"
 MOST_ROWS_OF_NAMES = 4
 
 
-def distance(view: View, zone: Zone, bearing: Bearing | None, *, brief: bool = False) -> Line:
+def distance(view: View, zone: Zone, bearing: Bearing | None) -> Line:
     if bearing is None or view.selected is None:
         return []
     unseen = [] if bearing.in_sight else [(UNSEEN, "muted")]
     if view.selected.zone == zone.id:
         return [*unseen, ("here", "here")]
     if bearing.links is None:
-        return [*unseen, ("–" if brief else "no way", "muted")]
-    pace = bearing.pace[:1] + "!" * bearing.pace.endswith("!") if brief else f" {bearing.pace}".rstrip()
+        return [*unseen, ("no way", "muted")]
     role = "warning" if bearing.pace.endswith("!") else "near" if bearing.pace else "muted"
-    return [*unseen, (f"{bearing.links}{pace}", role)]
+    return [*unseen, (f"{bearing.links} {bearing.pace}".rstrip(), role)]
 
 
 def names(view: View, people: Sequence[Combatant]) -> Line:
@@ -76,29 +75,25 @@ def title(zone: Zone) -> Line:
 def contents(
     view: View, zone: Zone, people: Sequence[Combatant], bearing: Bearing | None, columns: int, *, compact: bool
 ) -> list[Line]:
-    away = distance(view, zone, bearing, brief=compact)
-    if width(title(zone) + away) >= columns:
-        away = distance(view, zone, bearing, brief=True)
-    rows = [spread(title(zone), [(" ", ""), *away] if away else [], columns)]
+    """A compact box has traits only where there is a line to spare, and no line for a feature."""
+    tags, name, away = view.game.atlas.tags, title(zone), distance(view, zone, bearing)
+    traits = [(", ".join(words), "trait")] if (words := tags(view.fight, zone)) else []
+    features = view.fight.features_of(zone.id)
+    if width(name + away) < columns or not away:
+        rows = [spread(name, away, columns)]
+    elif traits and width(traits + away) < columns:
+        rows, traits = [shorten(name, columns), spread(traits, away, columns)], []
+    else:
+        rows = [shorten(name, columns), spread([], away, columns)]
     if compact:
-        return rows + _summary(view, zone, people, columns)
-    tags = view.game.atlas.tags
-    if traits := tags(view.fight, zone):
-        rows += wrap([(", ".join(traits), "trait")], columns)
+        rows += _crowd(view, people, columns)
+        notes = joined([[("▪" * len(features), "feature")] * bool(features), traits], " ")
+        return rows + [shorten(notes, columns)] * bool(notes and len(rows) < 2)
+    rows += wrap(traits, columns) if traits else []
     rows += _crowd(view, [who for who in people if who.feature is None], columns)
-    for feature in view.fight.features_of(zone.id):
-        heading = [(f"▪ {shown_name(feature)} ", "feature"), (", ".join(tags(view.fight, feature)), "trait")]
-        rows += paragraphs([heading], columns)
+    for feature in features:
+        heading = [(f"▪ {shown_name(feature)}", "feature")]
+        benefits = [(" " + ", ".join(tags(view.fight, feature)), "trait")]
+        rows.append(shorten(heading + benefits * (width(heading + benefits) <= columns), columns))
         rows += _crowd(view, [who for who in people if who.feature == feature.id], columns, indent=2)
     return rows
-
-
-def _summary(view: View, zone: Zone, people: Sequence[Combatant], columns: int) -> list[Line]:
-    """A head count for each side, and a mark for having traits or features."""
-    counts: list[Line] = []
-    for side in _sides([who for who in people if not who.defeated]):
-        mark, role = badge(side[0])
-        counts.append([*[(">", "heading")] * (view.fight.active in side), (f"{mark}{len(side)}", role)])
-    counts.append([("▪", "feature")] * bool(view.fight.features_of(zone.id)))
-    counts.append([(" ".join(zone.traits), "trait")] if zone.traits else [])
-    return [shorten(line, columns)] if (line := joined(counts, " ")) else []

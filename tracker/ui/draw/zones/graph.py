@@ -70,6 +70,11 @@ class Axis:
         return max((index for index, start in self.starts.items() if start <= position), default=self.first - 1)
 
 
+def margin(*, compact: bool) -> int:
+    """From a box's outside to its text."""
+    return 1 if compact else 2
+
+
 def _corners(path: Path) -> list[Point]:
     turns = zip(path, path[1:], path[2:], strict=False)
     return [
@@ -88,6 +93,7 @@ class Graph:
 
     def __init__(self, view: View, columns: int, *, compact: bool) -> None:
         self.view, self.columns, fight = view, columns, view.fight
+        self.margin = margin(compact=compact)
         spots = {zone.id: zone.spot for zone in fight.zones.values()}
         ends = tuple((link.id, spots[link.start], spots[link.end]) for link in fight.links.values())
         self.paths = routed(frozenset(spots.values()), ends)
@@ -95,7 +101,7 @@ class Graph:
         self.across, self.down = (Axis(which, spots.values(), self.paths.values()) for which in (0, 1))
         self._measure(spots)
         self.rects = {
-            key: Rect(self.across.starts[x], self.down.starts[y], columns + 4, self._heights[y])
+            key: Rect(self.across.starts[x], self.down.starts[y], columns + 2 * self.margin, self._heights[y])
             for key, (x, y) in spots.items()
         }
 
@@ -116,7 +122,7 @@ class Graph:
         return texts
 
     def _measure(self, spots: Mapping[Id, Spot]) -> None:
-        across, down, size = self.across, self.down, self.columns + 4
+        across, down, size = self.across, self.down, self.columns + 2 * self.margin
         across.add_gutter(across.first - 1, spaced=True, least=0)
         for column in range(across.first, across.last + 1):
             across.add_boxes(column, size, (size // 4, size // 2, size * 3 // 4))
@@ -212,7 +218,7 @@ class Graph:
         text = self.texts[zone.id][y - 1 : y]
         return {
             rect.x: [(upright, role)],
-            rect.x + 2: fit(text[0] if text else [], self.columns),
+            rect.x + self.margin: fit(text[0] if text else [], self.columns),
             right: [(upright, role)],
         }
 

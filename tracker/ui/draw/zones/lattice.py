@@ -22,7 +22,9 @@ CELL = (5, 4)
 FARTHEST = 5
 """In spots. A longer link is easier to read as a name than to follow."""
 MOST_CROSSINGS = 3
-MOST_TRIES = 900
+MOST_TRIES = 400
+HASTE = 2
+"""Weights the distance left, which finds a good route far sooner than the best."""
 TURN, CROSSING, SIDE_DOOR = 3, 8, 1
 ACROSS, DOWN = 1, 2
 
@@ -77,7 +79,15 @@ class _Router:
             left_to_go = across + down + TURN * bool(across and down)
             heappush(
                 queue,
-                (cost + left_to_go, left_to_go, next(order), cost, crossings + bool(used), heading, (*path, point)),
+                (
+                    cost + HASTE * left_to_go,
+                    left_to_go,
+                    next(order),
+                    cost,
+                    crossings + bool(used),
+                    heading,
+                    (*path, point),
+                ),
             )
 
         for door, heading, is_side_door in _doors(start):
