@@ -8,6 +8,7 @@ from tracker.core.usage import usage
 from tracker.games import GAMES
 from tracker.ui.keys import KEYS
 
+BAR, ESCAPED_BAR = "|", "\\|"
 PAGE = Path(__file__).with_name("commands.md")
 INTRODUCTION = """\
 # Commands and keys
@@ -22,8 +23,9 @@ which overrules a ruling, and `faces=`, which types in real dice.
 |---|---|
 | WHO | A name, its unique start, `gob2` for Goblin 2, `.` for whoever has the turn, a pattern (`gob*`), `caught`, \
 `passed`, `failed`, or a comma list of those |
-| PLACE | A zone or a feature; in story mode, any words |
-| DISTANCE | A number with a unit: `26m`, `30ft`, `12sp`; or for a range, `any` |
+| PLACE | A zone, a feature or a cell; in story mode, any words |
+| CELLS | A cell (`C4`), a rectangle (`C4:F9`) or a comma list |
+| DISTANCE | `26m`, `30ft`, or in cells `12sp` or `8u`; a name that the game has; or for a range, `any` |
 | STAT=… | The stats on the game's own page |
 """
 
@@ -49,7 +51,7 @@ def reference() -> str:
         for rule in game.rules:
             rules[rule.name, rule.default, rule.summary].append(game.name)
     parts = [INTRODUCTION, "## Keys of the screen\n", "| Key | Does |\n|---|---|"]
-    parts.append("".join(f"| `{key.label}` | {key.summary} |\n" for key in KEYS))
+    parts.append("".join(f"| `{key.label.replace(BAR, ESCAPED_BAR)}` | {key.summary} |\n" for key in KEYS))
     for title, entries in sections.items():
         parts += [f"## {title}\n", *(_entry(*entry) for entry in entries.values())]
     parts += ["## House rules\n", "| `rule` | Default | Sets | In |\n|---|---|---|---|"]

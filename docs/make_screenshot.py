@@ -20,7 +20,7 @@ KEYS = (
 async def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         lobby = Lobby(GAMES, Path(folder), paths.shipped("saves"), seed=1)
-        table = lobby.play(paths.shipped("saves") / "toll-bridge.fight")
+        table = lobby.play(paths.shipped("saves") / "heron-bridge.fight")
         app = TrackerApp(lobby, load_theme(paths.shipped("themes") / "dark.toml"), table)
         async with app.run_test(size=(120, 36)) as pilot:
             await pilot.press(*("enter" if key == "\n" else key for key in KEYS))

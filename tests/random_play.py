@@ -9,6 +9,7 @@ WORDS = {
     "N[/MAX]": ("5", "2/9"),
     "DICE": ("1d6", "7", "2d4!"),
     "DISTANCE": ("5m", "10m", "20m", "4sp"),
+    "WxH": ("9x9", "20x12"),
     "METRES": ("12",),
     "NAME:N,…": ("art:2",),
     "N|WHO.SCORE": ("1", "2"),
@@ -18,6 +19,9 @@ WORDS = {
 
 
 def _word(random, param, context):
+    label = param.kind.label
+    if context.fight.grid and ("CELL" in label or (label.endswith("PLACE") and context.fight.setup.mode == "grid")):
+        return f"{random.choice('ABCDEFGHIJ')}{random.choice('3456')}"
     known = [*WORDS.get(param.kind.label, ()), *param.kind.complete(context)]
     return random.choice(known if known and random.random() < 0.85 else [*known, *NAMES])
 

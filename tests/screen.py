@@ -31,9 +31,10 @@ class Screen:
         return self.app.screen.query_one(f"#{name}")
 
     def __getitem__(self, name):
-        """What a pane shows; nothing if it is hidden."""
-        widget = self.widget(name)
-        return "\n".join(widget.render_line(y).text for y in range(widget.region.height)) if widget.display else ""
+        """What is on the screen where a pane is; nothing if it is hidden."""
+        widget, screen = self.widget(name), self.app.screen
+        area, rows = widget.region, screen._compositor.render_strips()
+        return "\n".join(rows[y].crop(area.x, area.right).text for y in area.line_range) if widget.display else ""
 
     def row(self, name, words):
         return next(row for row in self[name].splitlines() if words in row)

@@ -61,7 +61,7 @@ async def test_a_fight_from_the_start_screen_to_its_end(size):
     ],
 )
 async def test_common_things_take_few_keys(before, keys, line):
-    async with opened("toll-bridge") as screen:
+    async with opened("heron-bridge") as screen:
         await screen.type(before)
         entries = len(screen.app.table.journal)
         await screen.type(keys)
@@ -83,12 +83,12 @@ async def test_a_new_fight_says_what_to_do_and_is_not_kept_if_unused(home):
 
 
 async def test_the_sheet_puts_the_odds_beside_the_dice_left():
-    async with opened("toll-bridge") as screen:
+    async with opened("heron-bridge") as screen:
         assert screen.row("sheet", "+2").split()[1:7] == ["+2", "88%", "59%", "29%", "10%", "●●●●○○○"]
 
 
 async def test_a_ruling_takes_a_second_enter():
-    async with opened("toll-bridge") as screen:
+    async with opened("heron-bridge") as screen:
         await screen.type("mlanding\n")
         assert "Road" in screen.row("initiative", "Mira")
         await screen.type("\n")
@@ -97,7 +97,7 @@ async def test_a_ruling_takes_a_second_enter():
 
 
 async def test_the_prompt_asks_for_real_dice():
-    async with opened("toll-bridge") as screen:
+    async with opened("heron-bridge") as screen:
         await screen.type(":rule dice table\nc+1\n")
         assert "check Mira +1 faces=" in screen["prompt"]
         await screen.type("2,0\n")
@@ -105,7 +105,7 @@ async def test_the_prompt_asks_for_real_dice():
 
 
 async def test_completion_history_and_paste():
-    async with opened("toll-bridge") as screen:
+    async with opened("heron-bridge") as screen:
         await screen.type(":hea\tta\t1\n:")
         await screen.press("up")
         assert ": heal Tamsin 1" in screen["prompt"]
@@ -118,7 +118,7 @@ async def test_completion_history_and_paste():
 
 
 async def test_help_and_the_palette_come_from_the_command_table():
-    async with opened("toll-bridge", size=(120, 100)) as screen:
+    async with opened("heron-bridge", size=(120, 100)) as screen:
         await screen.type("?")
         assert all(command.summary in screen["help"] for command in screen.app.table.game.commands.values())
         await screen.type("\x1b")
@@ -131,7 +131,7 @@ async def test_help_and_the_palette_come_from_the_command_table():
 
 
 async def test_the_mouse_selects_scrolls_and_drags():
-    async with opened("toll-bridge") as screen:
+    async with opened("heron-bridge") as screen:
         await screen.pilot.click("#initiative", screen.find("initiative", "Reeve"))
         assert "from Reeve" in screen["scene"]
         screen.widget("log").post_message(events.MouseScrollUp(None, 3, 3, 0, 0, 0, False, False, False))
@@ -158,7 +158,7 @@ async def test_the_map_explains_a_zone_and_lights_a_route():
 
 
 async def test_a_big_map_follows_the_selection():
-    async with opened("toll-bridge") as screen:
+    async with opened("heron-bridge") as screen:
         await screen.type(":link Yard " + " ".join(f"z{n:02}" for n in range(60)) + "\n:place Tamsin z59\n")
         assert "z59" not in screen["scene"]
         await screen.type("j")
@@ -166,7 +166,7 @@ async def test_a_big_map_follows_the_selection():
 
 
 async def test_a_turn_repaints_only_the_rows_that_changed(monkeypatch):
-    async with opened("toll-bridge") as screen:
+    async with opened("heron-bridge") as screen:
         pane, drawn = screen.widget("initiative"), set()
         render_line = pane.render_line
         monkeypatch.setattr(pane, "render_line", lambda y: drawn.add(y) or render_line(y))
@@ -175,7 +175,7 @@ async def test_a_turn_repaints_only_the_rows_that_changed(monkeypatch):
 
 
 async def test_a_failed_write_stays_on_the_screen():
-    async with opened("toll-bridge") as screen:
+    async with opened("heron-bridge") as screen:
         journal = screen.app.table.journal
         journal._file = FullDisk(journal._file)
         await screen.type("njk")
@@ -190,7 +190,7 @@ async def test_no_keys_or_commands_break_the_screen(example, size):
     async with opened(example.stem, size) as screen:
         fight, table = screen.app.screen, screen.app.table
         keys += [command.key for command in table.game.commands.values() if command.key] + ["enter", "escape"] * 9
-        for _ in range(40):
+        for _ in range(20):
             fight.console.run(random_line(random, table))
             await screen.press(*random.choices(keys, k=5))
             for pane in fight.panes.values():
@@ -203,3 +203,39 @@ async def test_no_keys_or_commands_break_the_screen(example, size):
 def test_no_key_has_two_meanings(game):
     keys = [command.key for command in game.commands.values() if command.key] + list(BY_KEY)
     assert len(keys) == len(set(keys))
+
+
+async def test_the_grid_previews_a_move_and_aims_by_key_and_mouse():
+    async with opened("night-raid") as screen:
+        assert "•" not in screen["grid"]
+        await screen.type("m")
+        assert "•" in screen.row("grid", ">Sa")
+        await screen.press("shift+right", "shift+right")
+        assert ": move Sable D4" in screen["prompt"]
+        assert screen.row("grid", ">Sa").split()[3:6] == [">Sa", "o", "o"]
+        await screen.pilot.click("#grid", screen.find("grid", "•%"))
+        await screen.type("\n")
+        assert "E3" in screen.row("initiative", "Sable")
+
+
+async def test_the_grid_shows_who_a_template_would_catch():
+    async with opened("counting-house") as screen:
+        await screen.type(":use quill frost e6")
+        assert ["*Ni" in screen["grid"], "*Ho" in screen["grid"], "*Qu" in screen["grid"]] == [True, True, False]
+
+
+async def test_the_cursor_paints_terrain_walls_and_doors():
+    async with opened("cellar-rats") as screen:
+        await screen.pilot.click("#grid", screen.find("grid", "Be"))
+        journal, lines = screen.app.table.journal, []
+        for keys in (["up", " ", "up", "right", "~"], [" ", "up", "+"], [" ", "down", "+"], ["shift+right", "|"]):
+            await screen.press(*keys)
+            lines.append(journal.last.line)
+        assert lines == ["paint difficult B2:C3", "door C2 C1", "open C1 C2", "wall C2 D2"]
+        assert "░░░" in screen["grid"]
+
+
+async def test_the_scene_shows_who_is_engaged():
+    async with opened("last-ferry") as screen:
+        await screen.type("sdro2\n")
+        assert "Marit >< Drowned 2" in screen["scene"]

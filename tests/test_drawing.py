@@ -11,6 +11,7 @@ from rich.cells import cell_len
 from tests.gm import GM
 from tracker.core.words import plain, printable
 from tracker.ui.draw import initiative
+from tracker.ui.draw.grid.tokens import labels
 from tracker.ui.draw.text import crop, wrap
 from tracker.ui.draw.view import View
 from tracker.ui.draw.zones.graph import Graph, Rect
@@ -33,7 +34,7 @@ def boxes_in(rows):
             left, right = edge.start(), edge.end() - 1
             bottom = next(y for y in range(top, len(rows)) if rows[y][left] == "└")
             assert rows[bottom][right] == "┘"
-            boxes[rows[top + 1][left + 2 : right].split()[0]] = (left, top, right, bottom)
+            boxes[rows[top + 1][left + 1 : right].split()[0]] = (left, top, right, bottom)
     return boxes
 
 
@@ -127,3 +128,10 @@ def test_columns_line_up_whatever_the_names(gm, columns):
 def test_wide_characters_are_wrapped_and_cropped_by_cell():
     assert [plain(row) for row in wrap([("鬼鬼鬼 ab cd", "")], 5)] == ["鬼鬼", "鬼 ab", "cd"]
     assert plain(crop([("鬼鬼鬼", "")], 1, 4)) == " 鬼 "
+
+
+def test_no_two_tokens_are_alike(gm):
+    gm("game plain; add Goblin x120; add Gob; add Ghoul x3; add G pc; add 鬼; add 鬼神 pc; add [/]; add ßa pc")
+    found = labels(gm.fight).values()
+    assert len({label.lower() for label in found}) == len(gm.fight.combatants)
+    assert set(map(cell_len, found)) == {2}

@@ -119,7 +119,7 @@ def test_a_stored_rating_is_read_from_each_target(duel):
 
 def test_an_action_is_checked_when_it_is_stored(duel):
     duel.refused("action Ana bow range=30", "invalid")
-    assert "size" in duel.refused("action Ana bomb size=10m", "invalid")
+    assert "ongoing" in duel.refused("action Ana bomb ongoing", "invalid")
 
 
 def test_a_reroll_to_failure_ends_the_spell(duel):

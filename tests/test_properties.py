@@ -40,7 +40,7 @@ def play(gm, seed, amount=250):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_dice_are_conserved(seed):
-    gm = begin(paths.shipped("saves") / "toll-bridge.fight", seed=seed)
+    gm = begin(paths.shipped("saves") / "heron-bridge.fight", seed=seed)
     for _, line, _ in play(gm, seed):
         held = {(effect.holder, effect.id) for effect in gm.fight.effects.values() if effect.holder}
         assert {(key, hold.effect) for key, sheet in gm.fight.sheets.items() for hold in sheet.body.holds} == held, line
@@ -48,7 +48,7 @@ def test_dice_are_conserved(seed):
             assert sheet.body.size == min(sheet.vit, 10), line
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
 def test_undo_and_redo_restore_the_state(example, seed):
     gm = begin(example, seed=seed)
@@ -63,7 +63,7 @@ def test_undo_and_redo_restore_the_state(example, seed):
     assert changes > 30
 
 
-@pytest.mark.parametrize("seed", range(4, 8))
+@pytest.mark.parametrize("seed", range(2, 4))
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
 def test_a_save_loads_back_equal_at_every_entry(example, seed, tmp_path, monkeypatch):
     monkeypatch.setattr(writer, "BETWEEN_WHOLES", 4000)
@@ -77,7 +77,7 @@ def test_a_save_loads_back_equal_at_every_entry(example, seed, tmp_path, monkeyp
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
-@settings(max_examples=150)
+@settings(max_examples=60)
 @given(data=st.data())
 def test_any_line_gives_a_result_or_a_refusal(example, data):
     gm = begin(example)

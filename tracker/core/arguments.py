@@ -1,46 +1,21 @@
 """The kinds of word that commands take, as types to put in their signatures."""
 
-import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from fractions import Fraction
 from typing import Annotated
 
-from tracker.core import limits, names
+from tracker.core import limits, names, places
 from tracker.core.command import Context, Kind
-from tracker.core.distance import Distance, read_distance
-from tracker.core.fight import Combatant, Feature, Zone
+from tracker.core.distance import ANY, Distance
+from tracker.core.fight import Combatant, Zone
+from tracker.core.grid.cells import Block, Cell
 from tracker.core.notation import Notation, read_notation
-from tracker.core.refusal import Invalid, Refusal
-from tracker.core.words import did_you_mean, excerpt
-
-
-def read_number(text: str, least: int = 0, most: int = limits.NUMBER) -> int:
-    if not re.fullmatch(r"[+-]?[0-9]+", text):
-        raise Invalid(f"{excerpt(text)} is not a whole number")
-    if int(text) < least:
-        raise Invalid(f"{excerpt(text)} is too low: give {least} or more")
-    if int(text) > most:
-        raise Invalid(f"{excerpt(text)} is past the limit of {most:,}")
-    return int(text)
-
-
-def read_numbers(text: str, least: int = 0) -> tuple[int, ...]:
-    return tuple(read_number(part.strip(), least) for part in text.split(","))
+from tracker.core.reading import read_choice, read_number
+from tracker.core.refusal import Refusal
 
 
 def whole(least: int, most: int = limits.NUMBER, prefix: str = "") -> Kind:
     return Kind("N", lambda text, _: read_number(text, least, most), prefix=prefix)
-
-
-def read_choice(text: str, choices: Iterable[str]) -> str:
-    known = list(choices)
-    found = [each for each in known if each == text.lower()] or [
-        each for each in known if text and each.startswith(text.lower())
-    ]
-    if len(found) != 1:
-        raise Invalid(f"{excerpt(text)} is not one of the choices{did_you_mean(text, known)}")
-    return found[0]
 
 
 def one_of(*choices: str, bare: bool = False) -> Kind:
@@ -63,29 +38,32 @@ def _combatant_names(context: Context) -> list[str]:
     return [who.name for who in context.fight.roster()] + latest
 
 
-def _places(context: Context) -> list[Zone | Feature]:
-    return [*context.fight.zones.values(), *context.fight.features.values()]
-
-
 def _place_names(context: Context) -> list[str]:
-    if context.fight.setup.mode == "story":
-        return [*dict.fromkeys(who.whereabouts for who in context.fight.roster() if who.whereabouts)]
-    return [place.name for place in _places(context)]
-
-
-def _read_place(text: str, context: Context) -> Zone | Feature | str:
-    if context.fight.setup.mode == "story":
-        return names.read_name(text)
-    return names.find(text, _places(context), "zone or feature", "Make one with zone")
-
-
-def _read_aim(text: str, context: Context) -> names.Thing | str:
     fight = context.fight
     if fight.setup.mode == "story":
-        known = text == "." or names.matches(text, fight.roster())
-        return names.find_one(text, fight) if known else names.read_name(text)
-    found = names.find_things(text, fight)
-    return found[0] if len(found) == 1 else names.find_one(text, fight)
+        return [*dict.fromkeys(who.whereabouts for who in fight.roster() if who.whereabouts)]
+    if fight.setup.mode == "grid":
+        return [zone.name for zone in fight.zones.values() if zone.cells]
+    return [place.name for place in places.known_places(fight)]
+
+
+def _read_berth(text: str, context: Context) -> places.Place | list[Cell]:
+    fight = context.fight
+    if (
+        fight.setup.mode == "grid"
+        and (":" in text or "," in text)
+        and not names.matches(text, places.known_places(fight))
+    ):
+        return places.floor_of(fight, places.read_blocks(text, fight))
+    return places.read_place(text, fight)
+
+
+def read_length(text: str, context: Context, assumed_unit: str = "") -> Distance:
+    return context.game.ground.scale.read(text, context.fight, assumed_unit)
+
+
+def length_names(context: Context) -> list[str]:
+    return list(context.game.ground.scale.names)
 
 
 def _read_zone(text: str, context: Context) -> Zone:
@@ -98,7 +76,7 @@ def _read_zones(text: str, context: Context) -> tuple[Zone, ...]:
 
 
 def _read_reach(text: str, context: Context) -> Distance:
-    return Distance(Fraction(0), "any") if text.lower() == "any" else read_distance(text)
+    return ANY if text.lower() == "any" else read_length(text, context)
 
 
 def zone_names(context: Context) -> list[str]:
@@ -106,14 +84,14 @@ def zone_names(context: Context) -> list[str]:
 
 
 def all_names(context: Context) -> list[str]:
-    return _combatant_names(context) + [place.name for place in _places(context)]
+    return _combatant_names(context) + [place.name for place in places.known_places(context.fight)]
 
 
 def new_name(label: str, complete: Callable[[Context], Iterable[str]] = lambda _: ()) -> Kind:
     return Kind(label, lambda text, _: names.read_name(text), complete)
 
 
-PLACE = Kind("PLACE", _read_place, _place_names)
+BERTH = Kind("PLACE", _read_berth, _place_names)
 ZONES = Kind("ZONES", _read_zones, zone_names)
 
 Amount = Annotated[int, whole(0)]
@@ -123,11 +101,20 @@ Text = Annotated[str, Kind("TEXT", lambda text, _: text, takes_line=True)]
 Who = Annotated[Combatant, Kind("WHO", lambda text, at: names.find_one(text, at.fight), _combatant_names)]
 Many = Annotated[names.Several, Kind("WHO", lambda text, at: names.find_several(text, at.fight), _combatant_names)]
 Things = Annotated[tuple[names.Thing, ...], Kind("NAME", lambda text, at: names.find_things(text, at.fight), all_names)]
-Place = Annotated[Zone | Feature | str, PLACE]
-Destination = Annotated[Zone | Feature | str, replace(PLACE, takes_words=True)]
-Aim = Annotated[names.Thing | str, Kind("WHO|PLACE", _read_aim, all_names)]
+Berth = Annotated[places.Place | list[Cell], BERTH]
+"""Where someone is put down: a place, or cells to take the first free one of."""
+BerthWords = Annotated[places.Place | list[Cell], replace(BERTH, takes_words=True)]
+Destination = Annotated[
+    places.Place, Kind("PLACE", lambda text, at: places.read_place(text, at.fight), _place_names, takes_words=True)
+]
+Aim = Annotated[
+    places.Place | Combatant, Kind("WHO|PLACE", lambda text, at: places.read_aim(text, at.fight), all_names)
+]
+OneCell = Annotated[Cell, Kind("CELL", lambda text, at: places.read_cell(text, at.fight))]
+Cells = Annotated[tuple[Block, ...], Kind("CELLS", lambda text, at: places.read_blocks(text, at.fight))]
 OneZone = Annotated[Zone, Kind("ZONE", _read_zone, zone_names)]
 Zones = Annotated[tuple[Zone, ...], ZONES]
-Length = Annotated[Distance, Kind("DISTANCE", lambda text, _: read_distance(text))]
-Reach = Annotated[Distance, Kind("DISTANCE", _read_reach)]
+Metres = Annotated[float, Kind("METRES", lambda text, at: float(read_length(text, at, "m").metres))]
+Length = Annotated[Distance, Kind("DISTANCE", read_length, length_names)]
+Reach = Annotated[Distance, Kind("DISTANCE", _read_reach, length_names)]
 Roll = Annotated[Notation, Kind("DICE", lambda text, at: read_notation(text, at.game.dice), takes_words=True)]

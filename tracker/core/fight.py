@@ -7,11 +7,13 @@ from typing import Literal, Self
 
 from msgspec import Struct, field
 
+from tracker.core.grid.cells import Block, Cell
+
 Id = int
 """Counted from 1 and never reused, so that renaming something breaks no reference to it."""
 Spot = tuple[int, int]
 """A zone's column and row in the drawing."""
-Mode = Literal["story", "zones"]
+Mode = Literal["story", "zones", "grid"]
 Side = Literal["pc", "ally", "foe"]
 Until = Literal["start", "refresh", "end"]
 Access = Literal["simple", "difficult", "climb", "fall"]
@@ -75,12 +77,17 @@ class Combatant(State, frozen=True):
     defeated: bool = False
     hp: HitPoints | None = None
     size: str = ""
+    """One of the seven sizes, or a number of cells along a side."""
+    build: str = ""
+    """Short, tall or long for their size. It is only a label."""
     flying: bool = False
     special_vision: bool = False
     whereabouts: str = ""
-    """The position in story mode. `zone` and `feature` are the position in zones mode."""
+    """The position in story mode. `zone` and `feature` are that in zones mode, and `cell` that on the grid."""
     zone: Id | None = None
     feature: Id | None = None
+    cell: Cell | None = None
+    up: int = 0
     had_turn: int = 0
     """The latest round whose turn is spent."""
     melee_received: tuple[int, int] | None = None
@@ -123,6 +130,7 @@ class Zone(State, frozen=True):
     lanes_toward: tuple[Id, ...] = ()
     """With none named, firing lanes run all round."""
     short_sight: bool = False
+    cells: tuple[Block, ...] = ()
 
 
 class Link(State, frozen=True):
@@ -152,6 +160,50 @@ class Feature(State, frozen=True):
     hidden: Hidden | None = None
     hindrance: int = 0
     hard_exit: bool = False
+
+
+class Grid(State, frozen=True):
+    width: int
+    height: int
+    hex: bool = False
+
+
+class Edge(State, frozen=True):
+    """A thin wall between two neighbouring cells, or a door there that is shut or open."""
+
+    one: Cell
+    other: Cell
+    kind: Literal["wall", "shut", "open"]
+
+
+class Template(State, frozen=True):
+    """An area laid on the grid. Lengths are in cells."""
+
+    shape: str
+    origin: Cell
+    size: float
+    """A burst's radius, a cone's or line's length, a cube's side, and otherwise the diameter."""
+    span: int
+    """Of the origin, which for a cone or a line is the caster's whole space."""
+    toward: Cell | None = None
+    up: float = 0
+    height: float = 0
+    """A cylinder's height, or how high a cone or line is aimed."""
+    shift: int = 0
+    true: bool = False
+    with_origin: bool = False
+
+
+class Declared(State, frozen=True):
+    """An area that is aimed now and resolved later, so that those in it can get out."""
+
+    id: Id
+    name: str
+    template: Template | None = None
+    zones: tuple[Id, ...] = ()
+    standing: tuple[tuple[Id, str], ...] = ()
+    """Where nothing measures the area: who was in it, and where they were."""
+    spared: tuple[Id, ...] = ()
 
 
 class Group(State, frozen=True):
@@ -205,6 +257,11 @@ class Fight(State, frozen=True):
     features: dict[Id, Feature] = field(default_factory=dict)
     groups: dict[Id, Group] = field(default_factory=dict)
     apart: dict[Id, Apart] = field(default_factory=dict)
+    grid: Grid | None = None
+    terrain: dict[int, str] = field(default_factory=dict)
+    """By row, a character for each cell. Whatever is missing is floor."""
+    edges: dict[int, Edge] = field(default_factory=dict)
+    declared: dict[Id, Declared] = field(default_factory=dict)
 
     @property
     def active(self) -> Combatant | None:
@@ -237,5 +294,5 @@ class Fight(State, frozen=True):
         """Where they are in the present mode, by name."""
         if self.setup.mode == "story":
             return who.whereabouts or None
-        place = self.feature_of(who) or self.zones.get(who.zone or 0)
+        place = who.cell if self.setup.mode == "grid" else self.feature_of(who) or self.zones.get(who.zone or 0)
         return place.name if place else None

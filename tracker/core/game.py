@@ -7,7 +7,9 @@ from typing import Any
 
 from tracker.core.command import Command, Stats
 from tracker.core.dice import Die
-from tracker.core.fight import Combatant, Effect, Feature, Fight, Id, Sheet, Zone
+from tracker.core.distance import Scale
+from tracker.core.fight import Combatant, Effect, Feature, Fight, Id, Sheet, Template, Zone
+from tracker.core.grid.cells import Cell
 from tracker.core.house_rules import HouseRule
 from tracker.core.step import Step
 from tracker.core.words import Line
@@ -51,6 +53,39 @@ class Atlas:
     explain: Callable[[Fight, "Game", Zone], list[Line]]
     standing: Callable[[Fight, "Game", Combatant], list[Line]]
     """What a combatant's place is doing for them."""
+    reach: Callable[[Fight, "Game", Combatant], dict[Cell, int]]
+    """The cells that one move can end on: 0 at the slowest pace, and 1 at the next."""
+    under: Callable[[Fight, "Game", Template], tuple[frozenset[Cell], list[Combatant]]]
+    """The cells that a template covers, and who is in them."""
+
+
+@dataclass(frozen=True)
+class Pace:
+    name: str
+    allowance: int | None
+    """In links or cells, as the mode has it. With none, the distance is not checked."""
+    working: str
+
+
+@dataclass(frozen=True)
+class Ground:
+    """How a game measures."""
+
+    scale: Scale
+    paces: Callable[[Fight, Combatant], Sequence[Pace]]
+    """Each way of moving, slowest first."""
+    zone_defaults: bool = False
+    """A zone with no traits still has limits."""
+    trusts_apart: bool = True
+    """In story mode, a range is compared with the distance that `apart` recorded."""
+    ranges_round_walls: bool = False
+    objects_stop_shapes: bool = False
+    bursts: Mapping[str, int] = field(default_factory=dict)
+    """The radius of each scale of burst on the grid."""
+    band: Callable[[float], str | None] = lambda cells: None
+    blocks: Callable[[Combatant, Combatant], bool] = lambda mover, other: other.is_standing and other.opposes(mover)
+    contact: Callable[[Fight, Combatant, Combatant], str] | None = None
+    """Why two cannot fight hand to hand, if the game has a rule of its own for that."""
 
 
 @dataclass(frozen=True)
@@ -63,14 +98,13 @@ class Game:
     """Makes the combatant's sheet, or changes it, from an instance of `stats`."""
     verbs: tuple[Command, ...]
     rules: tuple[HouseRule[Any], ...]
+    ground: Ground
     atlas: Atlas
     gauge: Callable[[Fight, Combatant], Line]
     """What a combatant has left, short enough for their row."""
     readout: Callable[[Fight, Combatant], list[Line]]
     describe: Callable[[Fight, Combatant], dict[str, Any]]
     """The game's own fields in `show WHO`."""
-    paces: Callable[[Fight, Combatant], Sequence[tuple[str, int]]]
-    """Each way of moving and the links that it covers, slowest first."""
     sample_stats: str
     """The stats of a plausible combatant, for hints."""
     odds: Callable[[Fight, Combatant], list[Line]] = lambda fight, who: []
@@ -78,11 +112,13 @@ class Game:
     marks: Mapping[str, str] = field(default_factory=dict)
     """The theme role of each character in a gauge."""
     conditions: tuple[str, ...] = ()
-    zone_defaults: bool = False
-    """A zone with no traits still has limits."""
-    action_verbs: tuple[str, ...] = ("attack",)
+    action_verbs: tuple[str, ...] = ("attack", "area")
     action_call: Callable[[Step, str, str | None, dict[str, str]], tuple[str, dict[str, str]]] | None = None
     """From an action's name, target and options to the verb that performs it and that verb's words."""
+    rank: Callable[[Fight, Combatant], int] = lambda fight, who: 0
+    """Lower ranks take their turns first, whatever their initiative."""
+    scene: Callable[[Fight], list[Line]] = lambda fight: []
+    """What the scene pane adds when there is no map."""
     before_turn_passes: Callable[[Step], None] = lambda step: None
     start_turn: Callable[[Step, Combatant], None] = lambda step, who: None
     effect_ended: Callable[[Step, Effect], str] = lambda step, effect: ""

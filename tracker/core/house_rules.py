@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Generic, TypeVar
 
-from tracker.core.arguments import read_choice, read_number
 from tracker.core.fight import Fight
+from tracker.core.grid.cells import DIAGONALS
+from tracker.core.reading import read_choice, read_number
 from tracker.core.refusal import Invalid
 from tracker.core.words import excerpt
 
@@ -56,3 +57,6 @@ def factor_rule(name: str, summary: str, default: int) -> HouseRule[Fraction]:
 
 
 DICE = choice_rule("dice", "app: the tracker rolls; table: it asks for the faces of every roll", "app", "table")
+DIAGONAL = choice_rule(
+    "diagonal", "a diagonal step costs 1, 1 and 2 in turn, exactly √2, or is not allowed", *DIAGONALS
+)

@@ -87,10 +87,6 @@ def select_all(word: str, among: Iterable[str]) -> list[str]:
     return [name for name in among if fold(name).startswith(typed) or _is_short_for(typed, fold(name))]
 
 
-def names_a_place(word: str, fight: Fight) -> bool:
-    return any(not isinstance(thing, Combatant) for thing in matches(word, things(fight)))
-
-
 def things(fight: Fight) -> list[Thing]:
     """Everything that shares the one set of names."""
     return [*fight.combatants.values(), *fight.zones.values(), *fight.features.values()]

@@ -10,14 +10,15 @@ from msgspec.structs import replace
 
 from tracker.core.dice import Dice, Die, Rolled
 from tracker.core.event import Event, Topic
-from tracker.core.fight import Apart, Combatant, Effect, Feature, Fight, Group, Id, Link, Sheet, Zone
+from tracker.core.fight import Apart, Combatant, Declared, Effect, Feature, Fight, Group, Id, Link, Sheet, Zone
+from tracker.core.grid.cells import Cell
 from tracker.core.names import Thing
 from tracker.core.refusal import Ruling
 
 if TYPE_CHECKING:
     from tracker.core.game import Game
 
-Item = Combatant | Effect | Zone | Link | Feature | Group | Apart
+Item = Combatant | Effect | Zone | Link | Feature | Group | Apart | Declared
 T = TypeVar("T", bound=Item)
 SHELVES: dict[type, str] = {
     Combatant: "combatants",
@@ -27,6 +28,7 @@ SHELVES: dict[type, str] = {
     Feature: "features",
     Group: "groups",
     Apart: "apart",
+    Declared: "declared",
 }
 
 
@@ -35,6 +37,16 @@ class Highlight(Struct, frozen=True):
 
     route: tuple[Id, ...] = ()
     zones: tuple[Id, ...] = ()
+    path: tuple[Cell, ...] = ()
+    line: tuple[Cell, ...] = ()
+    """Of sight."""
+    cells: frozenset[Cell] = frozenset()
+    caught: tuple[Id, ...] = ()
+    aim: Cell | None = None
+
+    @property
+    def is_on_map(self) -> bool:
+        return bool(self.route or self.zones or self.cells or self.aim)
 
 
 class Step:
@@ -103,7 +115,7 @@ class Step:
     def remember(self, **latest: Any) -> None:
         self.update(latest=replace(self.fight.latest, **latest))
 
-    def light(self, **parts: tuple[Id, ...]) -> None:
+    def light(self, **parts: Any) -> None:
         self.highlight = replace(self.highlight, **parts)
 
     def log(self, topic: Topic, text: str, *about: Thing, secret: bool = False, **details: Any) -> None:

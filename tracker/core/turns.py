@@ -11,8 +11,8 @@ from tracker.core.refusal import Impossible
 from tracker.core.step import Step
 
 
-def _rank(who: Combatant) -> tuple[bool, int, int]:
-    return who.init is None, -(who.init or 0), who.id
+def rank(step: Step, who: Combatant) -> tuple[int, bool, int, int]:
+    return step.game.rank(step.fight, who), who.init is None, -(who.init or 0), who.id
 
 
 def _set(step: Step, **fields: Any) -> None:
@@ -23,8 +23,8 @@ def slot_in(step: Step, who: Combatant) -> None:
     """Put them after the last who outranks them, which leaves the GM's own ordering alone."""
     fight = step.fight
     order = [other for other in fight.order if other != who.id]
-    at, rank = len(order), _rank(who)
-    while at and _rank(fight.combatants[order[at - 1]]) > rank:
+    at, own = len(order), rank(step, who)
+    while at and rank(step, fight.combatants[order[at - 1]]) > own:
         at -= 1
     step.update(order=(*order[:at], who.id, *order[at:]))
 

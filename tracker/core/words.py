@@ -36,6 +36,11 @@ def number(value: Fraction | Decimal | float) -> str:
     return f"{float(value):.2f}".rstrip("0").rstrip(".")
 
 
+def tidy(value: Fraction | float) -> int | float:
+    """For data: a whole number if it is one."""
+    return round(value) if abs(float(value) - round(value)) < 1e-9 else round(float(value), 3)
+
+
 def percent(chance: Fraction) -> str:
     """Rounded half up, and never to a certainty that is not there."""
     whole = int(chance * 100 + Fraction(1, 2))

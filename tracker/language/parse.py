@@ -4,11 +4,11 @@ import re
 from collections.abc import Container
 from dataclasses import dataclass, field, replace
 
-from tracker.core.arguments import read_numbers
 from tracker.core.command import FLAG, Command, Context, Kind, Param, read_option
 from tracker.core.fight import Fight
 from tracker.core.game import Games
 from tracker.core.names import fold, things
+from tracker.core.reading import read_numbers
 from tracker.core.refusal import Incomplete, Invalid
 from tracker.core.words import did_you_mean, excerpt, listing, nearest, quote
 from tracker.language.tokens import Token, tokens

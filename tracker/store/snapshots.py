@@ -6,9 +6,12 @@ from typing import Any
 import msgspec
 from msgspec.structs import fields, replace
 
+from tracker.core import limits
 from tracker.core.fight import Fight, Sheet
 from tracker.core.game import Games
+from tracker.core.grid.board import TERRAIN
 
+MARKS = "".join(TERRAIN.values())
 PARTS = tuple(field.name for field in fields(Fight))
 
 
@@ -83,6 +86,12 @@ def _loose_ends(fight: Fight, games: Games) -> Iterator[str]:
     ]
     for what, keys, shelf in references:
         yield from (f"{what} {key} is missing" for key in keys if key is not None and key not in shelf)
+    cells = [*(who.cell for who in people), *(cell for edge in fight.edges.values() for cell in (edge.one, edge.other))]
+    width, height = (fight.grid.width, fight.grid.height) if fight.grid else (0, 0)
+    if not all(0 <= cell.x < width and 0 <= cell.y < height for cell in cells if cell):
+        yield "a cell is off the grid"
+    if max(width, height) > limits.GRID or any(len(row) > width or row.strip(MARKS) for row in fight.terrain.values()):
+        yield "the terrain does not fit the grid"
     for rule in games[fight.setup.game].rules:
         if not rule.accepts(rule.written(fight)):
             yield f"the house rule {rule.name} has a value that means nothing"

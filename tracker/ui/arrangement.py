@@ -1,5 +1,7 @@
 """Where each pane goes, for the size of the terminal."""
 
+from collections.abc import Callable
+
 from textual.geometry import Region
 
 CONSOLE = 4
@@ -11,9 +13,12 @@ def is_small(columns: int, rows: int) -> bool:
 
 
 def arrange(
-    columns: int, rows: int, *, combatants: int, map_rows: int, tab: int, zoomed: int | None
+    columns: int, rows: int, *, combatants: int, scene_rows: Callable[[int], int], tab: int, zoomed: int | None
 ) -> dict[int, Region]:
-    """By pane number. On a small screen the sheet and the scene share a place, and `tab` has it."""
+    """By pane number. On a small screen the sheet and the scene share a place, and `tab` has it.
+
+    `scene_rows` gives the height that the scene would like at a given width.
+    """
     whole = Region(0, 1, columns, max(rows - 1 - CONSOLE, 3))
     if zoomed:
         return {zoomed: whole}
@@ -23,5 +28,5 @@ def arrange(
         return {1: initiative, tab: shared, 4: log}
     left, right = whole.split_vertical(min(columns * 42 // 100, 64))
     initiative, sheet = left.split_horizontal(min(max(combatants + 2, 10), max(whole.height - 14, whole.height // 2)))
-    scene, log = right.split_horizontal(min(max(map_rows * 7 + 3, 10), whole.height * 7 // 10))
+    scene, log = right.split_horizontal(min(max(scene_rows(right.width), 10), whole.height * 7 // 10))
     return {1: initiative, 2: sheet, 3: scene, 4: log}

@@ -4,11 +4,16 @@ from itertools import islice
 
 from tracker.core.command import Command
 from tracker.core.dice import Unrolled
+from tracker.core.fight import Combatant
 from tracker.core.game import Choice
-from tracker.core.refusal import Ruling
+from tracker.core.grid.board import board_of
+from tracker.core.grid.cells import Cell
+from tracker.core.names import find_one
+from tracker.core.refusal import Refusal, Ruling
 from tracker.core.step import Highlight
 from tracker.core.words import Line
 from tracker.language.complete import complete
+from tracker.language.compose import aimed_at
 from tracker.language.tokens import tokens
 from tracker.store.format import FileError
 from tracker.table.reply import Reply
@@ -46,6 +51,20 @@ class Console:
     @property
     def highlight(self) -> Highlight:
         return self._preview().highlight if self.editor.is_open else Highlight()
+
+    @property
+    def mover(self) -> Combatant | None:
+        """Whose move is being typed."""
+        command, words = self._command(), tokens(self.editor.text)
+        if not (self.editor.is_open and command and command.verb == "move" and words[1:]):
+            return None
+        try:
+            return find_one(words[1].text, self.table.fight)
+        except Refusal:
+            return None
+
+    def aim(self, cell: Cell) -> None:
+        self.editor.open(aimed_at(self.editor.text, board_of(self.table.fight).bounds.nearest(cell)))
 
     def _preview(self) -> Reply:
         asked = (self.editor.text.strip(), len(self.table.journal))

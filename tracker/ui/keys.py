@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from tracker.core.grid.cells import Cell
+from tracker.ui.brush import BUILDS, PAINTS
+
 
 @dataclass(frozen=True)
 class Key:
@@ -9,24 +12,27 @@ class Key:
     """As Textual names them, or the characters themselves."""
     label: str
     action: str
-    """The fight screen's `do_ACTION`."""
+    """A method of `Actions`."""
     summary: str
     in_palette: bool = False
 
 
-ARROWS = ("up", "down", "left", "right")
+WAYS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 KEYS = (
     Key((":", "/"), ":", "prompt", "Type a command. Tab completes; Up and Down recall"),
     Key((".",), ".", "again", "Recall the selected combatant's last action", in_palette=True),
     Key(("j", "k"), "j k", "select", "Select the next or the previous combatant"),
-    Key((*ARROWS, "home", "end"), "arrows", "arrow", "Select or scroll in the pane that has the keys"),
+    Key((*WAYS, "home", "end"), "arrows", "arrow", "Select or scroll in the pane that has the keys"),
     Key(("pageup", "pagedown"), "PgUp PgDn", "page", "Scroll the log, or the pane that has the keys"),
     Key(("1", "2", "3", "4", "tab", "shift+tab"), "1-4 Tab", "pane", "Give a pane the keys"),
     Key(("z",), "z", "zoom", "Zoom that pane to fill the screen, and back", in_palette=True),
-    Key(("v",), "v", "form", "Show the map as boxes, compact boxes or a list", in_palette=True),
-    Key(tuple(f"shift+{way}" for way in ARROWS), "Shift+arrows", "nudge", "Move the selected zone's box; or drag it"),
-    Key(tuple(f"ctrl+{way}" for way in ARROWS), "Ctrl+arrows", "pan", "Pan the map; or drag its background"),
-    Key(("enter",), "Enter", "explain", "Describe the selected zone or combatant in full"),
+    Key(("v",), "v", "form", "Show zones as boxes, compact boxes or a list; the grid large or small", in_palette=True),
+    Key(tuple(f"shift+{way}" for way in WAYS), "Shift+arrows", "nudge", "Move a zone's box; in the prompt, a cell"),
+    Key(tuple(f"ctrl+{way}" for way in WAYS), "Ctrl+arrows", "pan", "Pan the map; or drag its background"),
+    Key((" ",), "Space", "mark", "On the grid, mark one corner of a rectangle; or drag"),
+    Key(tuple(PAINTS), " ".join(PAINTS), "paint", f"Paint at the cursor: {', '.join(PAINTS.values())}"),
+    Key(tuple(BUILDS), " ".join(BUILDS), "paint", "Between the mark and the cursor: a thin wall; a door, or swing it"),
+    Key(("enter",), "Enter", "explain", "Describe the selection; on the grid, select who is at the cursor"),
     Key(("escape",), "Esc", "back", "Back out, and select whoever has the turn"),
     Key(("ctrl+p",), "Ctrl+P", "palette", "Search every command"),
     Key(("?", "f1"), "?", "help", "Keys and commands", in_palette=True),
@@ -35,5 +41,23 @@ KEYS = (
 )
 BY_KEY = {name: key for key in KEYS for name in key.keys}
 
-FOOTER = ("next", "use", "defend", "damage", "move", "check", "wound", "undo", "heal", "effect", "add", "roll")
+FOOTER = (
+    "next",
+    "use",
+    "defend",
+    "damage",
+    "move",
+    "check",
+    "wound",
+    "engage",
+    "undo",
+    "heal",
+    "effect",
+    "add",
+    "roll",
+)
 """The verbs whose keys the bottom row shows, for as far as there is room."""
+
+
+def stepped(cell: Cell, way: str) -> Cell:
+    return Cell(cell.x + WAYS[way][0], cell.y + WAYS[way][1])

@@ -1,6 +1,9 @@
-"""What the GM is pointing at: a pane, a combatant and perhaps a zone."""
+"""What the GM is pointing at: a pane, a combatant, and perhaps a zone or a cell."""
 
 from tracker.core.fight import Combatant, Fight, Id, Zone
+from tracker.core.grid.board import board_of
+from tracker.core.grid.cells import Cell
+from tracker.core.grid.spaces import space_of
 
 INITIATIVE, SHEET, SCENE, LOG = 1, 2, 3, 4
 
@@ -13,6 +16,8 @@ class Selection:
         self.is_zoomed = False
         self._who: Id | None = None
         self._zone: Id | None = None
+        self._cursor: Cell | None = None
+        self.anchor: Cell | None = None
         self._turn: object = None
         self._newest: Id | None = None
 
@@ -23,11 +28,30 @@ class Selection:
         """A zone is selected only while the map has the keys."""
         return fight.zones.get(self._zone or 0) if self.pane == SCENE and fight.setup.mode == "zones" else None
 
+    def cursor(self, fight: Fight) -> Cell | None:
+        """There is one only while the grid has the keys."""
+        if self.pane != SCENE or fight.setup.mode != "grid":
+            return None
+        who = self.who(fight)
+        return board_of(fight).bounds.nearest(self._cursor or (who.cell if who else None) or Cell(0, 0))
+
+    def point(self, fight: Fight, cell: Cell, anchor: Cell | None) -> None:
+        self.pick(fight, SCENE, None)
+        self._cursor, self.anchor = board_of(fight).bounds.nearest(cell), anchor
+
+    def take_under_cursor(self, fight: Fight) -> bool:
+        """Select whoever is there, or if several are, the next of them. Returns whether that is a change."""
+        cell, before = self.cursor(fight), self._who
+        there = [who.id for who in fight.roster() if cell and who.cell and space_of(who).block.holds(cell)]
+        if there:
+            self._who = there[(there.index(before) + 1) % len(there)] if before in there else there[0]
+        return self._who != before
+
     def follow(self, fight: Fight) -> None:
         """Go with the turn when it passes; between fights, with whoever was added last."""
         turn, newest = (fight.turns.serial, fight.turns.active), next(reversed(fight.combatants), None)
         if fight.active and (turn != self._turn or not self.who(fight)):
-            self._who = fight.active.id
+            self._who, self._cursor = fight.active.id, None
         elif not fight.active and (newest != self._newest or not self.who(fight)):
             self._who = newest
         self._turn, self._newest = turn, newest
@@ -42,7 +66,7 @@ class Selection:
         order = [who.id for who in fight.roster()]
         if self._who in order:
             self._who = order[(order.index(self._who) + by) % len(order)]
-            self._zone = self._home(fight)
+            self._zone, self._cursor = self._home(fight), None
 
     def pick(self, fight: Fight, pane: int, thing: Id | None) -> None:
         if thing in fight.combatants:
@@ -50,12 +74,14 @@ class Selection:
         elif thing in fight.zones:
             self._zone = thing
         elif pane != self.pane:
-            self._zone = self._home(fight)
+            self._zone, self._cursor, self.anchor = self._home(fight), None, None
         self.pane = pane
         self.tab = pane if pane in (SHEET, SCENE) else self.tab
 
     def back(self, fight: Fight) -> None:
-        if self.is_zoomed:
+        if self.anchor:
+            self.anchor = None
+        elif self.is_zoomed:
             self.is_zoomed = False
         elif self.pane != INITIATIVE:
             self.pane = INITIATIVE

@@ -1,11 +1,31 @@
 """The verbs that every game has. A game adds its own, and those that it does in its own way."""
 
 from tracker.core.command import Command, section
-from tracker.core.house_rules import DICE
-from tracker.games.common import actions, areas, effects, links, positions, ranges, roster, session, show, turns, zones
-from tracker.games.traits import features, groups, sight
+from tracker.core.game import Atlas
+from tracker.core.house_rules import DIAGONAL, DICE
+from tracker.games.common import (
+    actions,
+    areas,
+    attacks,
+    effects,
+    grid_moves,
+    grids,
+    hit_points,
+    links,
+    positions,
+    ranges,
+    roster,
+    session,
+    show,
+    templates,
+    turns,
+    zones,
+)
+from tracker.games.traits import atlas, features, groups, sight
 
-RULES = (DICE, sight.BAND_LINKS, groups.ROUNDING)
+ATLAS = Atlas(atlas.bearings, atlas.tags, atlas.explain, atlas.standing, grid_moves.reach, templates.under)
+HIT_POINT_VERBS = (attacks.attack, hit_points.damage, hit_points.wound, hit_points.heal)
+RULES = (DICE, DIAGONAL, sight.BAND_LINKS, groups.ROUNDING)
 
 
 def verbs(*, fighting: tuple[Command, ...], moving: tuple[Command, ...]) -> tuple[Command, ...]:
@@ -15,7 +35,8 @@ def verbs(*, fighting: tuple[Command, ...], moving: tuple[Command, ...]) -> tupl
         *section("Fighting", actions.use, *fighting, effects.effect, effects.clear, session.roll),
         *section(
             "Moving and aiming",
-            *moving, positions.place, ranges.range_, areas.area, positions.apart, groups.group, groups.ungroup,
+            *moving, positions.place, ranges.range_, grid_moves.path, areas.area, areas.resolve, areas.cancel,
+            positions.apart, groups.group, groups.ungroup,
         ),
         *section(
             "Combatants",
@@ -25,7 +46,7 @@ def verbs(*, fighting: tuple[Command, ...], moving: tuple[Command, ...]) -> tupl
         *section(
             "The map",
             links.link, zones.zone, features.feature, links.open_, links.shut, links.unlink,
-            zones.nudge, zones.arrange, positions.mode,
+            zones.nudge, zones.arrange, grids.grid, grids.paint, grids.wall, grids.door, grids.unwall, positions.mode,
         ),
         *section(
             "The table",

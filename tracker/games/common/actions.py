@@ -9,6 +9,7 @@ from tracker.core.names import find, fold
 from tracker.core.refusal import Incomplete, Invalid
 from tracker.core.step import Step
 from tracker.core.words import excerpt, listing, quote
+from tracker.games.common.area_options import area_words
 
 
 def _action_names(context: Context) -> list[str]:
@@ -39,15 +40,18 @@ def _store(step: Step, who: Combatant, without: str, *added: Action) -> None:
 
 
 def attack_call(step: Step, name: str, target: str | None, options: dict[str, str]) -> tuple[str, dict[str, str]]:
+    if (aim := area_words(target, options)) is not None:
+        return "area", {"shape": options.get("shape", "burst"), "by": step.words["who"], **aim}
     if target is None:
         raise Incomplete(f"{name} needs a target: name one after it")
     return "attack", {"target": target}
 
 
 @command("Keep a weapon or spell on the sheet", "action Mira bow ranged range=30m", "action Brigand pike reach")
-def action(step: Step, who: Many, name: ActionName, *, options: ActionWords) -> None:
-    """Takes the options of the verb that it stands for. Storing a name again replaces it."""
-    stored = Action(name, dict(options))
+def action(step: Step, who: Many, action: ActionName, *, options: ActionWords) -> None:
+    """Takes the options of `attack`; with `shape`, `size` or `radius`, those of `area`; and in Narateer, with
+    `md`, those of `cast`. Storing a name again replaces it."""
+    name, stored = action, Action(action, dict(options))
     _call(step, stored, "anyone", {})
     for each in who.members:
         _store(step, each, name, stored)

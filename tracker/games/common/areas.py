@@ -1,131 +1,202 @@
 """Who is caught in an area. The tracker proposes, and the GM decides with `only`, `except` and `spill`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Annotated
 
-from tracker.core.arguments import Aim, Length, Many, Reach, Who, Zones, one_of
-from tracker.core.command import Context, Kind, Options, command
-from tracker.core.distance import Distance, read_distance
-from tracker.core.fight import Combatant, Zone
-from tracker.core.names import fold
-from tracker.core.refusal import Incomplete
+from tracker.core.arguments import Many, Name, Who
+from tracker.core.command import Kind, command
+from tracker.core.fight import Combatant, Declared, Fight, Id, Template, Zone
+from tracker.core.grid.cells import Cell
+from tracker.core.names import find, fold
+from tracker.core.places import name_of
+from tracker.core.refusal import Incomplete, Invalid
 from tracker.core.routes import exits, unless_shut
 from tracker.core.step import Step
-from tracker.core.words import listing, number
-from tracker.games.common.ranges import aim_name, require_shot, whereabouts
+from tracker.core.words import count, listing, number, quote
+from tracker.games.common.area_options import RAYS, Area, Shape, scale_of
+from tracker.games.common.ranges import recorded, require_shot, whereabouts
+from tracker.games.common.templates import lay, under
 
-SHAPES = ("burst", "cone", "line", "cube", "sphere", "cylinder")
-SCALES = {"small": 5, "medium": 10, "large": 20}
-"""A typical diameter of each, in metres."""
 SMALL_TARGETS = 3
 
 
-def _read_size(text: str, context: Context) -> Distance:
-    return Distance(Fraction(SCALES[text.lower()]), "m") if text.lower() in SCALES else read_distance(text)
-
-
-@dataclass(frozen=True)
-class Area(Options):
-    at: Aim | None = None
-    size: Annotated[Distance | None, Kind("DISTANCE", _read_size, lambda _: SCALES)] = None
-    radius: Length | None = None
-    range: Reach | None = None
-    true: bool = False
-    only: Many | None = None
-    except_: Many | None = None
-    spill: Zones = ()
+@dataclass
+class Catch:
+    caught: list[Combatant] = field(default_factory=list)
+    where: str = ""
+    notes: list[str] = field(default_factory=list)
+    template: Template | None = None
+    zones: tuple[Id, ...] = ()
 
     @property
-    def diameter(self) -> Fraction | None:
-        if self.size:
-            return self.size.metres
-        return 2 * self.radius.metres if self.radius else None
+    def text(self) -> str:
+        return f"{self.where} catches {listing(who.name for who in self.caught) or 'nobody'}"
+
+    @property
+    def working(self) -> str:
+        return "; ".join(filter(None, self.notes))
 
 
-@dataclass(frozen=True)
-class Catch:
-    caught: list[Combatant]
-    text: str
-    working: str
-
-
-def scale_of(diameter: Fraction) -> str:
-    return "small" if diameter < Fraction("7.5") else "medium" if diameter < 15 else "large"
+def _targets(fight: Fight) -> list[Combatant]:
+    return [who for who in fight.roster() if who.kind != "event" and not who.defeated]
 
 
 def catch(step: Step, by: Combatant | None, area: Area) -> Catch:
     """Judge the area and remember who is `caught`. The caller logs it."""
-    at = area.at or by
-    notes = [require_shot(step, by, at, area.range, true=area.true)] if by and at else []
-    if step.fight.setup.mode == "story":
-        found = _in_story(step, area, notes)
-    elif at is None or isinstance(at, str):
+    mode, aim, found = step.fight.setup.mode, area.at or area.toward, Catch()
+    found.where = f" {'at' if area.at else 'toward'} {name_of(aim)}" if aim else ""
+    if by and aim and not (area.shape in RAYS and mode == "grid"):
+        found.notes.append(require_shot(step, by, aim, area.range, true=area.true))
+    if mode == "grid":
+        _on_grid(step, by, area, found)
+    elif mode == "story":
+        _in_story(step, by, area, found)
+    elif (at := aim or by) is None or isinstance(at, str | Cell):
         raise Incomplete("An area needs a place: add at=ZONE")
     elif area.diameter is None:
         raise Incomplete("An area needs a size: add size=10m, or radius=5m")
     else:
-        found = _in_zones(step, by, step.fight.zones[whereabouts(step, at)[0]], area, area.diameter, notes)
-    spared = area.except_.members if area.except_ else ()
-    caught = [who for who in step.fight.roster() if who in found and who not in spared]
-    step.remember(caught=tuple(who.id for who in caught))
-    step.data["caught"] = [who.name for who in caught]
-    where = f" at {aim_name(at)}" if at else ""
-    text = f"{where} catches {listing(who.name for who in caught) or 'nobody'}"
-    return Catch(caught, text, "; ".join(filter(None, notes)))
+        _in_zones(step, by, step.fight.zones[whereabouts(step, at)[0]], area, area.diameter, found)
+    _settle(step, found, area.spared)
+    return found
 
 
-def _targets(step: Step) -> list[Combatant]:
-    return [who for who in step.fight.roster() if who.kind != "event" and not who.defeated]
+def _settle(step: Step, found: Catch, spared: tuple[Combatant, ...]) -> None:
+    chosen = {who.id for who in found.caught} - {who.id for who in spared}
+    found.caught = [who for who in step.fight.roster() if who.id in chosen]
+    step.remember(caught=tuple(who.id for who in found.caught))
+    step.light(caught=step.fight.latest.caught)
+    step.data["caught"] = [who.name for who in found.caught]
 
 
-def _in_story(step: Step, area: Area, notes: list[str]) -> list[Combatant]:
+def _cover(step: Step, template: Template, found: Catch) -> None:
+    cells, found.caught = under(step.fight, step.game, template)
+    step.light(cells=cells, line=(), aim=template.toward or template.origin)
+    step.data["cells"] = len(cells)
+    measure = {"burst": "radius", "cone": "length", "line": "length", "cube": "side"}.get(template.shape, "diameter")
+    found.notes.append(f"{measure} {step.game.ground.scale.told(template.size)}, {count(len(cells), 'cell')}")
+
+
+def _on_grid(step: Step, by: Combatant | None, area: Area, found: Catch) -> None:
+    found.template = lay(step, by, area)
+    _cover(step, found.template, found)
+    if area.only:
+        if outside := [who for who in area.only.members if who not in found.caught]:
+            step.ruling(f"The area does not reach {listing(who.name for who in outside)}", *outside)
+        found.caught = list(area.only.members)
+
+
+def _in_story(step: Step, by: Combatant | None, area: Area, found: Catch) -> None:
+    fight, aim = step.fight, area.at or area.toward
     step.data.update(scale=None if area.diameter is None else scale_of(area.diameter), spill=[])
     if area.only:
-        return list(area.only.members)
-    notes.append("story mode measures nothing: only= names who is caught")
-    words = area.at.whereabouts if isinstance(area.at, Combatant) else area.at and aim_name(area.at)
-    return [who for who in _targets(step) if who == area.at or (words and fold(who.whereabouts) == fold(words))]
+        found.caught = list(area.only.members)
+        return
+    if not aim and (area.shape in RAYS or not by):
+        raise Incomplete(f"A {area.shape} needs an aim: add at=WHO, at=PLACE or only=WHO")
+    centre = aim or by
+    words = centre.whereabouts if isinstance(centre, Combatant) else name_of(centre or "")
+    found.caught = [who for who in _targets(fight) if who == centre or (words and fold(who.whereabouts) == fold(words))]
+    origin, extent = (by, area.diameter) if area.shape in RAYS else (centre, area.diameter and area.diameter / 2)
+    if isinstance(origin, Combatant) and extent is not None:
+        # Where the GM has said how far someone is from the origin, that decides it.
+        gaps = ((who, recorded(step, origin, who)) for who in _targets(fight))
+        known = {who.id: gap.metres <= extent for who, gap in gaps if gap}
+        found.caught = [who for who in _targets(fight) if known.get(who.id, who in found.caught)]
+    if area.shape in RAYS and not area.origin:
+        found.caught = [who for who in found.caught if who != by]
+    found.notes.append("with no map this is a proposal: only= and except= change it")
 
 
-def _in_zones(
-    step: Step, by: Combatant | None, zone: Zone, area: Area, diameter: Fraction, notes: list[str]
-) -> list[Combatant]:
+def _in_zones(step: Step, by: Combatant | None, zone: Zone, area: Area, diameter: Fraction, found: Catch) -> None:
     scale = scale_of(diameter)
     beside = exits(step.fight, unless_shut)[zone.id] if scale == "large" else []
     offered = [step.fight.zones[each] for each in beside]
-    notes.append(f"{number(diameter)} m across is {scale}")
+    found.notes.append(f"{number(diameter)} m across is {scale}")
     for each in area.spill:
         if each not in (zone, *offered):
             step.ruling(f"A {scale} area at {zone.name} does not spill into {each.name}", zone, each)
     if offered and not area.spill:
-        notes.append(f"it may spill into {listing((each.name for each in offered), 'or')}: add spill=")
+        found.notes.append(f"it may spill into {listing((each.name for each in offered), 'or')}: add spill=")
     covered = (zone.id, *(each.id for each in area.spill))
     step.light(zones=covered)
     step.data.update(scale=scale, spill=[each.name for each in offered])
-    spared = area.except_.members if area.except_ else ()
     if area.only:
-        named = [who for who in area.only.members if who not in spared]
-        if outside := [who for who in named if who.zone not in (*covered, *beside)]:
+        found.caught = [who for who in area.only.members if who not in area.spared]
+        if outside := [who for who in found.caught if who.zone not in (*covered, *beside)]:
             step.ruling(f"The area does not reach {listing(who.name for who in outside)}", *outside)
-        if scale == "small" and len(named) > SMALL_TARGETS:
-            step.ruling(f"A small area catches at most {SMALL_TARGETS}, not {len(named)}")
-        return named
-    inside = [who for who in _targets(step) if who.zone in covered and who not in spared]
-    if scale != "small" or len(inside) <= SMALL_TARGETS:
-        return inside
-    notes.append(f"at most {SMALL_TARGETS} of the {len(inside)} there: only= chooses others")
-    aimed_at = area.at and not isinstance(area.at, str) and area.at.id
-    inside.sort(key=lambda who: (aimed_at not in (who.id, who.feature), not (by and who.opposes(by))))
-    return inside[:SMALL_TARGETS]
+        if scale == "small" and len(found.caught) > SMALL_TARGETS:
+            step.ruling(f"A small area catches at most {SMALL_TARGETS}, not {len(found.caught)}")
+        return
+    spared = (*area.spared, *([by] if area.shape in RAYS and not area.origin else []))
+    found.caught = [who for who in _targets(step.fight) if who.zone in covered and who not in spared]
+    if scale != "small":
+        found.zones = covered
+    elif len(found.caught) > SMALL_TARGETS:
+        found.notes.append(f"at most {SMALL_TARGETS} of the {len(found.caught)} there: only= chooses others")
+        aimed_at = None if area.at is None or isinstance(area.at, str | Cell) else area.at.id
+        found.caught.sort(
+            key=lambda who: (not aimed_at or aimed_at not in (who.id, who.feature), not (by and who.opposes(by)))
+        )
+        del found.caught[SMALL_TARGETS:]
 
 
 @command(
-    "Find who is caught in an area", "area burst at=Bridge size=10m", "area burst by=Mira at=Bank size=20m spill=Bridge"
+    "Find who is caught in an area",
+    "area burst at=Bridge size=10m",
+    "area burst at=F6 radius=4sp",
+    "area cone by=Mira toward=H4 size=6u name=Frost",
+    key="b",
 )
-def area(step: Step, shape: Annotated[str, one_of(*SHAPES)], *, by: Who | None = None, extent: Area) -> None:
-    """Under 7.5 m across it catches up to three; under 15 m, the zone; beyond that it may `spill` into open
-    neighbours. The defeated are left out unless named in `only`. Afterwards `caught` names the targets."""
+def area(step: Step, shape: Shape, *, by: Who | None = None, extent: Area, name: Name | None = None) -> None:
+    """In zones: under 7.5 m across it catches up to three; under 15 m, the zone; beyond that it may `spill`
+    into open neighbours. On the grid it takes the cells that it reaches in a straight line, or with `true`
+    through walls. A cone, line or cube needs `toward`. With `name` it stays until `resolve`. The defeated are
+    left out. Afterwards `caught` names the targets."""
     found = catch(step, by, extent)
-    whose = f"{by.name}'s {shape}" if by else f"A {shape}"
+    what = name or step.action or shape
+    if name:
+        if any(fold(each.name) == fold(name) for each in step.fight.declared.values()):
+            raise Invalid(f"{name} is already declared. Resolve or cancel it, or choose another name")
+        is_measured = found.template or found.zones
+        standing = () if is_measured else tuple((who.id, step.fight.position(who) or "") for who in found.caught)
+        spared = tuple(who.id for who in extent.spared)
+        step.put(Declared(step.new_id(), name, found.template, found.zones, standing, spared))
+        found.where += " is declared, and for now"
+        found.notes.append(f"when it lands: resolve {quote(name)}")
+    whose = f"{by.name}'s {what}" if by else name or f"A {what}"
     step.log("attack", whose + found.text, *([by] if by else []), *found.caught, working=found.working)
+
+
+Pending = Annotated[
+    Declared,
+    Kind(
+        "NAME",
+        lambda text, at: find(text, at.fight.declared.values(), "declared area", "Declare one: area … name=NAME"),
+        lambda at: (each.name for each in at.fight.declared.values()),
+        takes_words=True,
+    ),
+]
+
+
+@command("Land a declared area on whoever is in it now", "resolve Frost")
+def resolve(step: Step, declared: Pending, *, except_: Many | None = None) -> None:
+    """Where no map measures it, those who have moved since are out of it."""
+    fight, found = step.fight, Catch()
+    if declared.template:
+        _cover(step, declared.template, found)
+    else:
+        stayed = {who.id for who in _targets(fight) if (who.id, fight.position(who) or "") in declared.standing}
+        found.caught = [who for who in _targets(fight) if who.zone in declared.zones or who.id in stayed]
+        step.light(zones=declared.zones)
+    spared = (who for who in fight.roster() if who.id in declared.spared)
+    _settle(step, found, (*spared, *(except_.members if except_ else ())))
+    step.drop(declared)
+    step.log("attack", declared.name + found.text, *found.caught, working=found.working)
+
+
+@command("Take a declared area away unresolved", "cancel Frost")
+def cancel(step: Step, declared: Pending) -> None:
+    step.drop(declared)
+    step.log("attack", f"{declared.name} is cancelled")

@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
-from tracker.core.arguments import Count, Many, read_number
+from tracker.core.arguments import Count, Many
 from tracker.core.command import Context, Kind, command
 from tracker.core.fight import Combatant, Fight, HitPoints
+from tracker.core.reading import read_number
 from tracker.core.refusal import Impossible, Invalid
 from tracker.core.step import Step
 from tracker.core.words import Line, count, listing, quote

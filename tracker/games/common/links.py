@@ -1,16 +1,20 @@
 """Verbs that join zones and part them."""
 
 from itertools import pairwise
+from typing import Annotated, Literal
 
 from tracker.core import layout
-from tracker.core.arguments import OneZone
-from tracker.core.command import command
+from tracker.core.arguments import OneZone, zone_names
+from tracker.core.command import Context, Kind, command
 from tracker.core.fight import Fight, Link, Zone
+from tracker.core.grid.cells import Cell
 from tracker.core.names import find, fold, matches
+from tracker.core.places import means_a_cell, read_cell
 from tracker.core.refusal import Impossible, Invalid
 from tracker.core.routes import link_between
 from tracker.core.step import Step
 from tracker.core.words import listing, quote
+from tracker.games.common.grids import swing_door
 from tracker.games.common.zones import ZoneName, forget_neighbour, new_zone
 from tracker.games.traits.atlas import link_kinds
 
@@ -73,16 +77,34 @@ def _link(step: Step, one: Zone, other: Zone) -> Link:
     return found
 
 
-@command("Open a shut link", "open Tower Cellar")
-def open_(step: Step, one: OneZone, other: OneZone) -> None:
-    opened = step.change(_link(step, one, other), shut=False)
-    step.log("map", f"{one.name} – {other.name} is open", one, other, secret=opened.secret)
+def _read_end(text: str, context: Context) -> Zone | Cell:
+    fight = context.fight
+    if means_a_cell(text, fight, [*fight.zones.values()]):
+        return read_cell(text, fight)
+    return find(text, fight.zones.values(), "zone", "Make one with zone")
 
 
-@command("Shut a link to movement and sight", "shut Bridge Tower")
-def shut(step: Step, one: OneZone, other: OneZone) -> None:
-    closed = step.change(_link(step, one, other), shut=True)
-    step.log("map", f"{one.name} – {other.name} is shut", one, other, secret=closed.secret)
+End = Annotated[Zone | Cell, Kind("ZONE|CELL", _read_end, zone_names)]
+
+
+def _swing(step: Step, one: End, other: End, state: Literal["open", "shut"]) -> None:
+    if isinstance(one, Cell) and isinstance(other, Cell):
+        swing_door(step, one, other, state)
+    elif isinstance(one, Zone) and isinstance(other, Zone):
+        changed = step.change(_link(step, one, other), shut=state == "shut")
+        step.log("map", f"{one.name} – {other.name} is {state}", one, other, secret=changed.secret)
+    else:
+        raise Invalid("Give two zones, or two cells")
+
+
+@command("Open a shut link or a door", "open Tower Cellar", "open C4 D4")
+def open_(step: Step, one: End, other: End) -> None:
+    _swing(step, one, other, "open")
+
+
+@command("Shut a link or a door to movement and sight", "shut Bridge Tower", "shut C4 D4")
+def shut(step: Step, one: End, other: End) -> None:
+    _swing(step, one, other, "shut")
 
 
 @command("Take a link away", "unlink Bank Bridge")

@@ -6,27 +6,47 @@ from tracker.core.arguments import Aim, Reach, Who
 from tracker.core.command import command
 from tracker.core.distance import Distance, snap
 from tracker.core.fight import Combatant, Feature, Zone
-from tracker.core.routes import Route, regardless, routes_from, written
+from tracker.core.grid.board import board_of
+from tracker.core.grid.cells import Cell, slant
+from tracker.core.grid.paths import SLACK, Walker
+from tracker.core.grid.sight import clear_line, crossed
+from tracker.core.grid.spaces import Space, between, space_of
+from tracker.core.house_rules import DIAGONAL
+from tracker.core.places import name_of, named
+from tracker.core.refusal import Invalid
+from tracker.core.routes import regardless, routes_from, written
 from tracker.core.step import Step
-from tracker.core.words import count
-from tracker.games.common.positions import name_of, said_apart, zone_of
+from tracker.core.words import count, tidy
+from tracker.games.common.positions import cell_of, said_apart, zone_of
 from tracker.games.traits.sight import band, sightline
+
+ANY_DISTANCE = "Any Distance reaches everywhere but a plane that no portal leads to"
+
+
+@dataclass(frozen=True)
+class Gap:
+    """What lies between a combatant and a target, in the present mode's own measure."""
+
+    distance: float | None
+    limit: int | None
+    away: str
+    """The distance in words."""
+    covers: str
+    """The limit in words."""
+    blocked_by: str = ""
+    band: str | None = None
+    notes: tuple[str, ...] = ()
+    is_beyond_reach: bool = False
+    """Whatever the limit."""
 
 
 @dataclass(frozen=True)
 class Shot:
-    distance: int | None
-    limit: int | None
+    gap: Gap
     in_range: bool
-    sight: bool
-    working: str
-    objection: str = ""
+    objection: str
     """Why it is not legal, if it is not."""
-    route: Route = ()
-
-
-def aim_name(target: Aim) -> str:
-    return target.name if isinstance(target, Combatant) else name_of(target)
+    working: str
 
 
 def whereabouts(step: Step, target: Combatant | Zone | Feature) -> tuple[int, Feature | None]:
@@ -35,38 +55,86 @@ def whereabouts(step: Step, target: Combatant | Zone | Feature) -> tuple[int, Fe
     return (target.zone, target) if isinstance(target, Feature) else (target.id, None)
 
 
-def measure_shot(step: Step, who: Combatant, target: Aim, reach: Distance | None, *, true: bool = False) -> Shot:
-    if step.fight.setup.mode == "story" or isinstance(target, str):
-        return _story_shot(step, who, target, reach)
-    zone, feature = whereabouts(step, target)
-    unlimited = reach is not None and reach.is_any
-    line = sightline(step.fight, step.game, who, zone_of(who), zone, feature)
-    route = line.route
-    if true or not route:
-        route = routes_from(step.fight, zone_of(who), regardless).get(zone, ())
-    distance = len(route) - 1 if route else None
-    limit = snap(reach.metres) if reach and not unlimited else None
-    in_range = unlimited or (distance is not None and (limit is None or distance <= limit))
-    away = "not linked to here" if distance is None else f"{count(distance, 'Zone')} away"
-    snapped = f"{reach} snaps to {count(limit, 'Zone')}" if limit is not None else ""
-    objections = [] if in_range else [f"{target.name} is {away}{'; ' if snapped else ''}{snapped}"]
-    if line.blocked_by and route and not (true or unlimited):
-        objections.append(f"{who.name} cannot see {target.name}: {line.blocked_by}")
-    notes = [f"{written(step.fight, route)}, {count(distance, 'Zone')}" if distance else "", snapped, line.helped_by]
-    working = "; ".join(filter(None, notes))
-    return Shot(distance, limit, in_range, not line.blocked_by, working, ". ".join(objections), route)
+def recorded(step: Step, who: Combatant, other: Combatant) -> Distance | None:
+    """What `apart` said, if it is a distance and the game goes by those."""
+    said = said_apart(step.fight, who, other)
+    try:
+        return step.game.ground.scale.read(said.words, step.fight) if said and step.game.ground.trusts_apart else None
+    except Invalid:
+        return None
 
 
-def _story_shot(step: Step, who: Combatant, target: Aim, reach: Distance | None) -> Shot:
+def _in_story(step: Step, who: Combatant, target: Aim, reach: Distance | None) -> Gap:
     said = said_apart(step.fight, who, target) if isinstance(target, Combatant) else None
-    if said and said.far and not (reach and reach.is_any):
-        return Shot(None, None, False, True, said.words, f"{aim_name(target)} is out of range: {said.words}")
-    return Shot(None, None, True, True, said.words if said else "")
+    gap, ground = recorded(step, who, target) if isinstance(target, Combatant) else None, step.game.ground
+    if said is None:
+        return Gap(None, None, "", "", notes=("nothing is measured until you say so with apart",))
+    if gap is None:
+        return Gap(None, None, f"out of range: {said.words}", "", notes=(said.words,), is_beyond_reach=said.far)
+    limit = int(reach.cells) if reach else None
+    covers = f"{reach} is {ground.scale.told(limit)}" if limit is not None else ""
+    away = f"{said.words} away ({ground.scale.told(gap.cells)})"
+    return Gap(float(gap.cells), limit, away, covers, "", ground.band(float(gap.cells)), (away, covers), said.far)
+
+
+def _in_zones(
+    step: Step, who: Combatant, target: Combatant | Zone | Feature, reach: Distance | None, true: bool
+) -> Gap:
+    fight, (zone, feature) = step.fight, whereabouts(step, target)
+    line = sightline(fight, step.game, who, zone_of(who), zone, feature)
+    route = line.route if line.route and not true else routes_from(fight, zone_of(who), regardless).get(zone, ())
+    step.light(route=route)
+    limit = snap(reach.metres) if reach else None
+    covers = f"{reach} snaps to {count(limit, 'Zone')}" if limit is not None else ""
+    if not route:
+        return Gap(None, limit, "not linked to here", "", line.blocked_by, is_beyond_reach=True)
+    links = len(route) - 1
+    way = f"{written(fight, route)}, {count(links, 'Zone')}" if links else ""
+    notes = (way, covers, line.helped_by)
+    return Gap(
+        links, limit, f"{count(links, 'Zone')} away", covers, line.blocked_by, band(fight, step.game, links), notes
+    )
+
+
+def _on_grid(step: Step, who: Combatant, target: Combatant | Cell, reach: Distance | None, true: bool) -> Gap:
+    fight, ground, board = step.fight, step.game.ground, board_of(step.fight)
+    own = space_of(who, cell_of(who))
+    other = space_of(target, cell_of(target)) if isinstance(target, Combatant) else Space(target)
+    clear, nearest = clear_line(board, own.block, other.block), board.facing(own.block, other.block)
+    step.light(line=tuple(crossed(board, *(clear or nearest))), aim=other.corner)
+    distance, how = between(fight, own, other), f", {own.rise_to(other)} in height" if own.rise_to(other) else ""
+    limit, blocked_by = int(reach.cells) if reach else None, "" if clear else "a wall or a shut door is in the way"
+    covers = "" if limit is None else f"{reach} is {ground.scale.told(limit)}"
+    if not clear and ground.ranges_round_walls and not true:
+        path = Walker(board, DIAGONAL.of(fight), minds_terrain=False).path(*nearest)
+        if path is None:
+            return Gap(None, limit, "walled off", "", blocked_by, is_beyond_reach=True)
+        distance, how = slant(path.cost, own.rise_to(other), DIAGONAL.of(fight)), how + ", counted round the walls"
+    away = f"{ground.scale.told(distance)} away{how}"
+    return Gap(distance, limit, away, covers, blocked_by, ground.band(distance), (away, covers))
+
+
+def measure_shot(step: Step, who: Combatant, target: Aim, reach: Distance | None, *, true: bool = False) -> Shot:
+    mode, is_any = step.fight.setup.mode, bool(reach and reach.is_any)
+    reach, true = None if is_any else reach, true or is_any
+    if mode == "grid" and isinstance(target, Combatant | Cell):
+        gap = _on_grid(step, who, target, reach, true)
+    elif mode == "zones" and not isinstance(target, str | Cell):
+        gap = _in_zones(step, who, target, reach, true)
+    else:
+        gap = _in_story(step, who, target, reach)
+    too_far = gap.distance is not None and gap.limit is not None and gap.distance > gap.limit + SLACK
+    in_range = is_any or not (too_far or gap.is_beyond_reach)
+    objections = [] if in_range else ["; ".join(filter(None, [f"{name_of(target)} is {gap.away}", gap.covers]))]
+    if gap.blocked_by and not true and not gap.is_beyond_reach:
+        objections.append(f"{who.name} cannot see {name_of(target)}: {gap.blocked_by}")
+    working = "; ".join(filter(None, [*gap.notes, ANY_DISTANCE * is_any]))
+    return Shot(gap, in_range, ". ".join(objections), working)
 
 
 def is_measured(step: Step, *targets: Aim) -> bool:
     """Someone who was never placed may still act; the rules just have nothing to say about where."""
-    unplaced = any(isinstance(each, Combatant) and each.zone is None for each in targets)
+    unplaced = any(isinstance(each, Combatant) and not step.fight.position(each) for each in targets)
     return step.fight.setup.mode == "story" or not unplaced
 
 
@@ -75,29 +143,25 @@ def require_shot(step: Step, who: Combatant, target: Aim, reach: Distance | None
     if not is_measured(step, who, target):
         return "range not checked: not on the map"
     shot = measure_shot(step, who, target, reach, true=true)
-    step.light(route=shot.route)
     if shot.objection:
-        step.ruling(shot.objection, who, *([] if isinstance(target, str) else [target]))
-    return shot.working
+        step.ruling(shot.objection, *named(who, target))
+    return shot.working if shot.gap.away else ""
 
 
 @command("Ask whether a target is in range and in sight", "range Mira Brigand 30m", "range Mira Tower", key="g")
 def range_(step: Step, who: Who, target: Aim, distance: Reach | None = None, *, true: bool = False) -> None:
-    """Metres snap to Zones of 10 m and are compared with the links between. `true`, or the distance `any`,
-    needs no line of sight."""
+    """In zones, metres snap to Zones of 10 m and are compared with the links between. On the grid it counts
+    between the nearest cells. `true`, or the distance `any`, needs no line of sight."""
     shot = measure_shot(step, who, target, distance, true=true)
-    step.light(route=shot.route)
-    named = None if shot.distance is None else band(step.fight, step.game, shot.distance)
+    gap = shot.gap
     step.data.update(
-        distance=shot.distance,
-        limit=shot.limit,
+        distance=None if gap.distance is None else tidy(gap.distance),
+        limit=gap.limit,
         in_range=shot.in_range,
-        sight=shot.sight,
+        sight=not gap.blocked_by,
         legal=not shot.objection,
-        band=named,
+        band=gap.band,
     )
-    verdict = f"{aim_name(target)} is in range{' and in sight' if shot.sight else ', unseen'}"
-    if step.fight.setup.mode == "story":
-        verdict = f"{aim_name(target)} is in range unless you say otherwise with apart"
-    working = "same Zone" if shot.distance == 0 and not shot.working else shot.working
-    step.answer(shot.objection or verdict, "; ".join(filter(None, [working, named and f"{named} range"])))
+    seen = "" if step.fight.setup.mode == "story" else ", unseen" if gap.blocked_by else " and in sight"
+    working = [shot.working * (not shot.objection), f"{gap.band} range" if gap.band else ""]
+    step.answer(shot.objection or f"{name_of(target)} is in range{seen}", "; ".join(filter(None, working)))

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from tracker.core import effects, limits, turns
-from tracker.core.arguments import Many, Name, Place, Roll, Things, one_of, whole
+from tracker.core.arguments import Amount, Berth, Many, Name, Roll, Things, one_of, whole
 from tracker.core.command import Options, Stats, command
 from tracker.core.fight import Combatant, Side, Zone
 from tracker.core.names import claim
@@ -16,12 +16,12 @@ from tracker.core.step import Step
 from tracker.core.words import listing, plain
 from tracker.games.common.copies import latest_copy, name_copies, public_name
 from tracker.games.common.hit_points import Health, with_hit_points
-from tracker.games.common.positions import put_at
+from tracker.games.common.positions import put_at, require_room
 from tracker.games.common.session import roll_notation
+from tracker.games.common.sizes import Size
 from tracker.games.common.turns import report_turn
 from tracker.games.common.zones import remove_place
 from tracker.games.traits.groups import leave_group
-from tracker.games.traits.table import SIZES
 
 
 @dataclass(frozen=True)
@@ -30,9 +30,10 @@ class Basics(Options):
 
     side: Annotated[Side | None, one_of("pc", "ally", "foe", bare=True)] = None
     init: Roll | None = None
-    at: Place | None = None
+    at: Berth | None = None
     hp: Health | None = None
-    size: Annotated[str | None, one_of(*SIZES)] = None
+    size: Size | None = None
+    up: Amount | None = None
     vision: Annotated[str | None, one_of("normal", "special")] = None
     flying: bool | None = None
 
@@ -50,7 +51,9 @@ def _initiative(step: Step, dice: Notation, name: str, *, secret: bool) -> int:
 def _set_basics(step: Step, who: Combatant, basics: Basics) -> Combatant:
     changes = {
         "side": basics.side,
-        "size": basics.size,
+        "size": basics.size and basics.size[0],
+        "build": basics.size and basics.size[1],
+        "up": basics.up,
         "flying": basics.flying,
         "special_vision": basics.vision and basics.vision == "special",
         "hp": basics.hp and with_hit_points(who.hp, basics.hp),
@@ -58,6 +61,8 @@ def _set_basics(step: Step, who: Combatant, basics: Basics) -> Combatant:
     step.change(who, **{name: value for name, value in changes.items() if value is not None})
     if basics.at is not None:
         put_at(step, who, basics.at)
+    elif basics.size and who.cell:
+        require_room(step.fight, step.now(who), who.cell)
     return step.now(who)
 
 
@@ -87,7 +92,7 @@ def add(
         if who.kind != "object":
             turns.arrive(step, who)
         added.append(step.now(who))
-    first, where = added[0], step.fight.position(added[0])
+    first, where = added[0], listing(dict.fromkeys(filter(None, map(step.fight.position, added))))
     notes = [first.kind or first.side, *([f"initiative {init}"] if init is not None else [])]
     notes += [f"with the stats of {model.name}"] if model else []
     notes += ["first acts next round"] if first.had_turn else []
@@ -105,7 +110,7 @@ def _copy(step: Step, model: Combatant, who: Combatant) -> Combatant:
     step.put_sheet(who, step.fight.sheets[model.id].fresh())
     if model.id in step.fight.actions:
         step.update(actions={**step.fight.actions, who.id: step.fight.actions[model.id]})
-    same = {name: getattr(model, name) for name in ("side", "kind", "size", "flying", "special_vision")}
+    same = {name: getattr(model, name) for name in ("side", "kind", "size", "build", "flying", "special_vision")}
     return step.put(replace(who, hp=model.hp and replace(model.hp, now=model.hp.most), **same))
 
 
@@ -116,11 +121,11 @@ def set_(step: Step, who: Many, *, stats: Stats, basics: Basics) -> None:
     if not given:
         raise Incomplete(f"set needs a stat to change, as in: set WHO init=12 {step.game.sample_stats}")
     for each in who.members:
-        before = plain(step.game.gauge(step.fight, each))
+        before, rank = plain(step.game.gauge(step.fight, each)), turns.rank(step, each)
         init = _initiative(step, basics.init, each.name, secret=each.secret) if basics.init else each.init
         changed = _set_basics(step, step.change(each, init=init), basics)
         step.game.set_stats(step, changed, stats)
-        if init != each.init and each.kind != "object":
+        if turns.rank(step, changed) != rank and each.kind != "object":
             turns.slot_in(step, changed)
         after = plain(step.game.gauge(step.fight, step.now(each)))
         written = " ".join(f"{key}={value}" for key, value in step.words.items() if key != "who")

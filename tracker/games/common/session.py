@@ -6,10 +6,11 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from tracker.core import limits
-from tracker.core.arguments import Roll, Text, read_choice
+from tracker.core.arguments import Roll, Text
 from tracker.core.command import Context, Kind, command
 from tracker.core.names import find, matches
 from tracker.core.notation import Notation, total
+from tracker.core.reading import read_choice
 from tracker.core.refusal import Impossible, Invalid
 from tracker.core.step import Step
 from tracker.core.usage import explain

@@ -27,6 +27,7 @@ def _combatant(step: Step, who: Combatant) -> dict[str, Any]:
         "effects": [*dict.fromkeys(effect.name for effect in fight.effects_of(who))],
         "defeated": who.defeated,
         "secret": who.secret,
+        "up": who.up,
         "hp": who.hp and who.hp.now,
         "max_hp": who.hp and who.hp.most,
         "actions": [each.name for each in fight.actions.get(who.id, ())],
@@ -62,6 +63,8 @@ def _show_fight(step: Step) -> None:
         active=active and active.name,
         order=[fight.combatants[who].name for who in fight.order],
         zones=[zone.name for zone in fight.zones.values()],
+        grid=fight.grid and {"width": fight.grid.width, "height": fight.grid.height, "hex": fight.grid.hex},
+        declared=[each.name for each in fight.declared.values()],
         combatants=[_combatant(step, who) for who in fight.roster()],
     )
     step.answer(" · ".join(filter(None, [fight.setup.title, step.game.title, fight.progress()])))

@@ -4,16 +4,17 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from tracker.core import layout, limits
-from tracker.core.arguments import ZONES, OneZone, new_name, one_of, read_choice, read_number, zone_names
+from tracker.core.arguments import ZONES, Cells, OneZone, new_name, one_of, zone_names
 from tracker.core.arranging import arranged
 from tracker.core.command import Context, Kind, command
 from tracker.core.fight import Feature, Spot, Zone
 from tracker.core.names import claim, find, fold, matches
+from tracker.core.reading import read_choice, read_number
 from tracker.core.refusal import Impossible, Invalid
 from tracker.core.routes import exits, regardless
 from tracker.core.step import Step
 from tracker.core.words import did_you_mean, excerpt, listing, quote
-from tracker.games.common.positions import put_at, switch_mode
+from tracker.games.common.positions import put_at, switch_mode, tie
 from tracker.games.traits.atlas import tags
 from tracker.games.traits.table import TRAITS, neighbours_named, with_trait
 
@@ -46,11 +47,11 @@ Trait = Annotated[str, Kind("TRAIT", _read_trait, _traits)]
 Shift = Annotated[Spot, Kind("left|right|up|down|X,Y", _read_shift, lambda _: DIRECTIONS)]
 
 
-def new_zone(step: Step, name: str) -> Zone:
+def new_zone(step: Step, name: str, *, is_tied: bool = False) -> Zone:
     fight = step.fight
     limits.at_most(len(fight.zones) + 1, limits.ZONES, "zones")
     claim(name, fight)
-    if not fight.zones and fight.setup.mode == "story":
+    if not (fight.zones or fight.setup.mode == "zones" or (is_tied and fight.setup.mode == "grid")):
         switch_mode(step, "zones")
     spot = layout.free_spot({zone.spot for zone in fight.zones.values()})
     made = step.put(Zone(step.new_id(), name, spot))
@@ -67,15 +68,17 @@ def zone(
     *traits: Trait,
     lanes: Annotated[tuple[Zone, ...] | None, ZONES] = None,
     sight: Annotated[str | None, one_of("short", "normal")] = None,
+    cells: Cells | None = None,
     secret: bool | None = None,
 ) -> None:
     """Terrain is `easy` or `rough`; confinement `wide-open`, `confining` or `narrow`; fog `restricted` or
     `terrible`. A new one of a kind replaces the old, and `-TRAIT` takes one off. `lanes` gives firing lanes
-    all round, and `lanes=` only toward those neighbours. `sight=short` shortens a narrow zone's sight."""
-    changes = traits or lanes or sight or secret is not None
+    all round, and `lanes=` only toward those neighbours. `sight=short` shortens a narrow zone's sight. `cells` ties it
+    to the grid, so that positions carry between the two."""
+    changes = traits or lanes or sight or cells or secret is not None
     known = step.fight.zones.values()
     is_new = not (changes and matches(name, known))
-    target = new_zone(step, name) if is_new else find(name, known, "zone")
+    target = new_zone(step, name, is_tied=bool(cells)) if is_new else find(name, known, "zone")
     for trait in traits:
         target = with_trait(target, trait)
     target = step.put(target)
@@ -86,9 +89,14 @@ def zone(
         raise Invalid(f"sight=short is for a narrow zone. For fog: zone {quote(target.name)} terrible")
     if sight:
         target = step.change(target, short_sight=sight == "short")
+    if cells:
+        target = tie(step, target, cells)
+        step.light(cells=frozenset(cell for block in cells[:20] for cell in block.cells()))
     if secret is not None:
         target = step.change(target, secret=secret)
-    described = ", ".join(tags(step.fight, target)) or ("" if is_new else "no traits")
+    described = ", ".join([*tags(step.fight, target), *(block.name for block in cells or ())]) or (
+        "" if is_new else "no traits"
+    )
     step.log("map", f"{'New zone' if is_new else 'Zone'} {target.name}{': ' if described else ''}{described}", target)
     step.light(zones=(target.id,))
 

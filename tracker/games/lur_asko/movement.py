@@ -5,15 +5,28 @@ from fractions import Fraction
 from tracker.core.arguments import Amount, Destination, Many
 from tracker.core.command import command
 from tracker.core.dice import numbered
+from tracker.core.distance import Scale
 from tracker.core.fight import Combatant, Feature, Fight, Zone
+from tracker.core.game import Ground, Pace
+from tracker.core.places import in_mode
 from tracker.core.routes import Route, exits, on_foot
 from tracker.core.step import Step
 from tracker.core.words import Line, count, percent, quote
-from tracker.games.common.moves import find_way, require_mover
+from tracker.games.common.moves import arrive, log_move, require_mover, travel
 from tracker.games.common.positions import put_at
+from tracker.games.common.zone_moves import find_way
 from tracker.games.lur_asko.sheet import spd_of
 from tracker.games.traits.features import narrow_passages, pass_access
 from tracker.games.traits.table import DEFAULT_DIE, TERRAIN
+
+
+def _paces(fight: Fight, who: Combatant) -> list[Pace]:
+    if fight.setup.mode == "zones":
+        return [Pace("move", 1, "a move crosses 1 link")]
+    return [Pace("move", None, "the page has no rules for a grid, so the distance is your call")]
+
+
+GROUND = Ground(Scale("cell", metres=lambda fight: Fraction("1.5"), feet=5), _paces, zone_defaults=True)
 
 
 def _terrain(zone: Zone) -> tuple[int, str]:
@@ -36,14 +49,15 @@ def move(step: Step, who: Many, where: Destination, *, hindrance: Amount = 0) ->
     """A move crosses one link and rolls the larger of the two zones' dice. It succeeds if the roll plus
     Hindrance is at most SPD. A feature is entered from its own zone, and only Difficult access is rolled."""
     for each in who.members:
-        require_mover(step, each)
         step.data.update(die=None, hindrance=0, success=True, paid=0)
-        if isinstance(where, str):
-            put_at(step, each, where)
-            step.log("move", f"{each.name} moves to {where}", each)
-            step.data.update(at=where, cost=None, allowance=None, route=[])
+        place = in_mode(where, step.fight)
+        if isinstance(place, Zone | Feature):
+            require_mover(step, each)
+            _cross(step, each, place, hindrance)
         else:
-            _cross(step, each, where, hindrance)
+            journey = travel(step, each, place, _paces(step.fight, each)[0])
+            log_move(step, each, "moves", journey)
+            arrive(step, each, journey.arrival)
 
 
 def _cross(step: Step, who: Combatant, where: Zone | Feature, hindrance: int) -> None:

@@ -6,7 +6,6 @@ from tracker.games.narateer import checks, exchange, harm, magic, movement, read
 from tracker.games.narateer.dice import DIE
 from tracker.games.narateer.sheet import NarateerSheet
 from tracker.games.narateer.stats import NarateerStats, set_stats
-from tracker.games.traits.atlas import ATLAS
 
 NARATEER = Game(
     name="narateer",
@@ -23,16 +22,16 @@ NARATEER = Game(
         moving=(movement.move, movement.measure),
     ),
     rules=(rules.MOVE_COST, rules.SLOWED, rules.SPRINT, rules.ADVANTAGE, *common.RULES),
-    atlas=ATLAS,
+    ground=movement.GROUND,
+    atlas=common.ATLAS,
     gauge=readout.gauge,
     readout=readout.readout,
     odds=readout.odds,
     describe=readout.describe,
-    paces=movement.paces,
     dice={"n": DIE},
     marks=readout.MARKS,
     conditions=("Inspired", "Slowed", "Stunned", "Weakened"),
-    action_verbs=("attack", "cast"),
+    action_verbs=("attack", "area", "cast"),
     action_call=magic.action_call,
     before_turn_passes=harm.settle_waiting,
     start_turn=refresh.start_turn,

@@ -7,14 +7,16 @@ from tracker.core.arguments import Count, Many, Name, Who, whole
 from tracker.core.command import command
 from tracker.core.effects import duration, end_effect
 from tracker.core.fight import Combatant, Effect
-from tracker.core.names import fold, names_a_place
+from tracker.core.names import fold
+from tracker.core.places import is_place, name_of
 from tracker.core.refusal import Impossible
 from tracker.core.step import Step
 from tracker.core.words import listing
 from tracker.games.common.actions import attack_call
-from tracker.games.common.areas import Area, catch
+from tracker.games.common.area_options import Area, area_words
+from tracker.games.common.areas import catch
 from tracker.games.common.effects import Lasting
-from tracker.games.common.ranges import aim_name, require_shot
+from tracker.games.common.ranges import require_shot
 from tracker.games.narateer.exchange import threaten
 from tracker.games.narateer.rolling import Attempt, Skill, pay_for, roll_pool
 from tracker.games.narateer.sheet import Casting, Mark, Roll, body_of, set_body, sheet_of
@@ -67,7 +69,7 @@ def cast(
         step.log("attack", name + found.text, who, *found.caught, working=found.working)
     elif area.at:
         pool.notes.append(require_shot(step, who, area.at, area.range, true=area.true))
-        text += f" at {aim_name(area.at)}"
+        text += f" at {name_of(area.at)}"
     if ongoing:
         bearers = tuple(each.id for each in targets or (who,))
         marks = [Mark(step.new_id(), bearers, lasting.timing(step.fight, who))]
@@ -126,7 +128,7 @@ def action_call(step: Step, name: str, target: str | None, options: dict[str, st
     """An action with `md=` is a spell, aimed at a place if it has an area."""
     if "md" not in options:
         return attack_call(step, name, target, options)
-    if target is None:
-        return "cast", {"name": name}
-    is_area = "size" in options or "radius" in options
-    return "cast", {"name": name, "at" if is_area or names_a_place(target, step.fight) else "on": target}
+    aim = area_words(target, options)
+    if aim is None:
+        aim = {} if target is None else {"at" if is_place(target, step.fight) else "on": target}
+    return "cast", {"name": name, **aim}

@@ -1,49 +1,54 @@
-"""Walking, running and sprinting, with metres snapped to Zones."""
+"""Walking, running and sprinting: metres snapped to Zones, or counted in Spaces."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated
 
 from tracker.core.arguments import Amount, Destination, Length, Many, one_of
 from tracker.core.command import command
-from tracker.core.distance import snap
-from tracker.core.fight import Combatant, Feature, Fight, Zone
+from tracker.core.distance import Scale, snap
+from tracker.core.fight import Combatant, Fight
+from tracker.core.game import Ground, Pace
+from tracker.core.places import name_of, named
 from tracker.core.refusal import Impossible, Invalid
-from tracker.core.routes import Route, written
 from tracker.core.step import Step
 from tracker.core.words import count, number
-from tracker.games.common.moves import find_way, ground_notes, require_mover
-from tracker.games.common.positions import name_of, put_at
+from tracker.games.common.moves import Journey, arrive, log_move, pace_named, travel
 from tracker.games.narateer.checks import in_turn_order
-from tracker.games.narateer.rolling import Attempt, Payment, Skill, pay_for, roll_pool, spend
+from tracker.games.narateer.rolling import Attempt, Skill, pay_for, roll_pool, spend
 from tracker.games.narateer.rules import MOVE_COST, SPRINT
-from tracker.games.narateer.sheet import Check, Roll, Sprint, sheet_of
+from tracker.games.narateer.sheet import Roll, Sprint, sheet_of
 
 PACES = ("walk", "run", "sprint")
-SPACE = 2
+SPACE = Fraction(2)
 
 
-@dataclass(frozen=True)
-class Allowance:
-    zones: int | None
-    working: str
-
-
-def allowance(fight: Fight, who: Combatant, pace: str) -> Allowance:
-    bm = sheet_of(fight, who).bm
+def _pace(fight: Fight, name: str, bm: float | None) -> Pace:
     if bm is None:
-        return Allowance(None, "no Base Movement on the sheet (set bm=), so the distance was not checked")
-    base, factor = Fraction(str(bm)), SPRINT.of(fight) if pace == "sprint" else Fraction(1 + (pace == "run"))
-    zones, whose = snap(base * factor), " (house rule)" if pace == "sprint" else ""
-    sum_ = f"{number(base)} m" + (f" × {number(factor)}{whose} = {number(base * factor)} m" if pace != "walk" else "")
-    return Allowance(zones, f"{pace}: {sum_}, snaps to {count(zones, 'Zone')}")
+        return Pace(name, None, "no Base Movement on the sheet (set bm=), so the distance was not checked")
+    base, factor = Fraction(str(bm)), SPRINT.of(fight) if name == "sprint" else Fraction(1 + (name == "run"))
+    metres, whose = base * factor, " (house rule)" if name == "sprint" else ""
+    working = f"{name}: {number(base)} m" + (
+        f" × {number(factor)}{whose} = {number(metres)} m" if name != "walk" else ""
+    )
+    if fight.setup.mode == "grid":
+        return Pace(name, metres // SPACE, f"{working}, {count(metres // SPACE, 'Space')}")
+    return Pace(name, snap(metres), f"{working}, snaps to {count(snap(metres), 'Zone')}")
 
 
-def paces(fight: Fight, who: Combatant) -> list[tuple[str, int]]:
-    return [(pace, zones) for pace in PACES if (zones := allowance(fight, who, pace).zones) is not None]
+def paces(fight: Fight, who: Combatant) -> list[Pace]:
+    return [_pace(fight, name, sheet_of(fight, who).bm) for name in PACES]
 
 
-@command("Move, paying for it", "move Mira Bridge", "move Mira Tower run", "move Mira Tower sprint v1", key="m")
+GROUND = Ground(
+    Scale("Space", metres=lambda fight: SPACE),
+    paces,
+    trusts_apart=False,
+    ranges_round_walls=True,
+    bursts={"small": 2, "medium": 5, "large": 20},
+)
+
+
+@command("Move, paying for it", "move Mira Bridge", "move Mira H4 run", "move Mira Tower sprint v1", key="m")
 def move(
     step: Step,
     who: Many,
@@ -54,89 +59,53 @@ def move(
     skill: Skill | None = None,
     how: Attempt,
 ) -> None:
-    """A walk covers Base Movement and a run twice that, snapped to Zones. It takes the shortest route that
+    """A walk covers Base Movement and a run twice that, in Zones or Spaces. It takes the shortest way that
     is free of enemies, if one is short enough. A sprint is a Skill Check on top of the move; if it fails, the
     mover gets as far as a run. `pay` replaces the usual cost."""
     if pace != "sprint" and (skill or how != Attempt()):
         raise Invalid(f"A {pace} is not a check. Add sprint, or leave out the check's options")
     for each in in_turn_order(step, who):
-        require_mover(step, each)
         payment = spend(step, each, MOVE_COST.of(step.fight) if pay is None else pay)
-        if isinstance(where, str):
-            _tell_of_move(step, each, where, pace, payment, skill, how)
+        journey = travel(step, each, where, pace_named(step, each, pace))
+        log_move(
+            step, each, f"{pace}s", journey, payment.working, readout=payment.readout, figures={"paid": payment.paid}
+        )
+        paid = payment.paid
+        if pace == "sprint":
+            paid += _sprint(step, each, journey, skill, how).paid
         else:
-            _cross_zones(step, each, where, pace, payment, skill, how)
+            arrive(step, each, journey.arrival)
+        step.data["paid"] = paid
 
 
-def _log_move(step: Step, who: Combatant, pace: str, where: str, payment: Payment, notes: list[str]) -> None:
-    working = "; ".join(filter(None, [*notes, payment.working]))
-    text = f"{who.name} {pace}s to {where}"
-    step.log("move", text, who, readout=payment.readout, working=working, figures={"paid": payment.paid})
-
-
-def _tell_of_move(
-    step: Step, who: Combatant, where: str, pace: str, payment: Payment, skill: str | None, how: Attempt
-) -> None:
-    put_at(step, who, where)
-    _log_move(step, who, pace, where, payment, [])
-    paid = payment.paid
-    if pace == "sprint":
-        pool = pay_for(step, who, skill, how)
+def _sprint(step: Step, who: Combatant, journey: Journey, skill: str | None, how: Attempt) -> Roll:
+    run = journey.within(step.fight, who, pace_named(step, who, "run").allowance)
+    sprint, pool = Sprint(journey.arrival, run.arrival), pay_for(step, who, skill, how)
+    if not journey.stops:
         pool.notes.append("story mode: how far they get is your call")
-        paid += roll_pool(step, pool, how, Check(), f"{who.name} sprints").paid
-    step.data.update(at=where, cost=None, allowance=None, route=[], paid=paid)
-
-
-def _cross_zones(
-    step: Step, who: Combatant, where: Zone | Feature, pace: str, payment: Payment, skill: str | None, how: Attempt
-) -> None:
-    allowed = allowance(step.fight, who, pace)
-    route = find_way(step, who, where, allowed.zones)
-    links = len(route) - 1
-    if allowed.zones is not None and links > allowed.zones:
-        faster = next((f"; a {each} would do" for each, zones in paces(step.fight, who) if zones >= links), "")
-        step.ruling(f"{where.name} is {count(links, 'Zone')} away; {allowed.working}{faster}", who, where)
-    notes = [written(step.fight, route) if links else "", allowed.working, *ground_notes(step, who, route, where)]
-    _log_move(step, who, pace, name_of(where), payment, notes)
-    step.involve(where)
-    step.data["allowance"] = allowed.zones
-    if pace == "sprint":
-        run = allowance(step.fight, who, "run").zones
-        sprint = Sprint(route, links if run is None else run, where.id if isinstance(where, Feature) else None)
-        pool = pay_for(step, who, skill, how)
-        pool.notes.append("no Difficulty Rating given, so it counts as a success" if how.dr is None else "")
-        roll = roll_pool(step, pool, how, sprint, f"{who.name}'s sprint")
-        settle_sprint(step, who, sprint, roll)
-        step.data["paid"] = payment.paid + roll.paid
-    else:
-        _arrive(step, who, route, where)
-        step.data["paid"] = payment.paid
-
-
-def _arrive(step: Step, who: Combatant, route: Route, where: Zone | Feature) -> None:
-    put_at(step, who, where)
-    step.data.update(at=where.name, cost=len(route) - 1, route=[step.fight.zones[zone].name for zone in route])
-
-
-def _covered(sprint: Sprint, roll: Roll) -> Route:
-    return sprint.route if roll.success else sprint.route[: sprint.run + 1]
+    elif how.dr is None:
+        pool.notes.append("no Difficulty Rating given, so it counts as a success")
+    roll = roll_pool(step, pool, how, sprint, f"{who.name}'s sprint")
+    settle_sprint(step, who, sprint, roll)
+    return roll
 
 
 def settle_sprint(step: Step, who: Combatant, sprint: Sprint, roll: Roll, old: Roll | None = None) -> None:
-    fight = step.fight
-    if old and (who.zone != _covered(sprint, old)[-1] or not all(zone in fight.zones for zone in sprint.route)):
-        raise Impossible(f"{who.name} or the map has moved since that sprint, so it cannot be rerolled")
-    route = _covered(sprint, roll)
-    where = (route == sprint.route and fight.features.get(sprint.feature or 0)) or fight.zones[route[-1]]
-    _arrive(step, who, route, where)
-    if route != (_covered(sprint, old) if old else sprint.route):
-        text = f"{who.name} {'reaches' if roll.success else 'gets only as far as'} {where.name}"
-        step.log("move", text, who, where, working="" if roll.success else "a failed sprint is a run (house rule)")
+    arrival, before = (sprint.success if not each or each.success else sprint.failure for each in (roll, old))
+    if old and step.fight.position(who) != name_of(before.where(step.fight)):
+        raise Impossible(f"{who.name} has been moved since that sprint, so it cannot be rerolled")
+    arrive(step, who, arrival)
+    if arrival != before:
+        where = arrival.where(step.fight)
+        text = f"{who.name} {'reaches' if roll.success else 'gets only as far as'} {name_of(where)}"
+        step.log(
+            "move", text, *named(who, where), working="" if roll.success else "a failed sprint is a run (house rule)"
+        )
 
 
 @command("Turn a distance into Zones and Spaces", "measure 26m")
 def measure(step: Step, distance: Length) -> None:
-    zones, spaces = snap(distance.metres), distance.metres // SPACE
+    zones, spaces = snap(distance.metres), int(distance.cells)
     step.data.update(zones=zones, spaces=spaces)
     working = f"{number(distance.metres)} m to the nearest 10 m; whole Spaces of {SPACE} m"
     step.answer(f"{distance} is {count(zones, 'Zone')}, or {count(spaces, 'Space')}", working)

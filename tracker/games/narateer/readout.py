@@ -49,8 +49,8 @@ def readout(fight: Fight, who: Combatant) -> list[Line]:
     stats: Line = [("VIT ", "muted"), (f"{sheet.vit}  ", "")] if sheet.vit else []
     if sheet.bm is not None:
         stats += [("BM ", "muted"), (f"{number(sheet.bm)} m", "")]
-        if fight.setup.mode == "zones":
-            stats.append((": " + ", ".join(f"{pace} {zones}" for pace, zones in paces(fight, who)), ""))
+        if fight.setup.mode != "story":
+            stats.append((": " + ", ".join(f"{pace.name} {pace.allowance}" for pace in paces(fight, who)), ""))
     lines.append(stats)
     for label, levels in (("Skills ", sheet.skills), ("Scores ", sheet.scores)):
         if levels:

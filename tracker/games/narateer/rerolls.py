@@ -4,9 +4,10 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from tracker.core.arguments import Who, read_numbers
+from tracker.core.arguments import Who
 from tracker.core.command import Context, Kind, command
 from tracker.core.fight import Combatant, Fight
+from tracker.core.reading import read_numbers
 from tracker.core.refusal import Impossible, Invalid
 from tracker.core.step import Step
 from tracker.core.words import dice_count, excerpt

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from tracker.core import limits
-from tracker.core.arguments import Amount, read_number, subjects, whole
+from tracker.core.arguments import Amount, subjects, whole
 from tracker.core.command import Context, Kind, Options
 from tracker.core.effects import bears
 from tracker.core.fight import Combatant, Fight
 from tracker.core.names import find_one, find_several, read_name, select
+from tracker.core.reading import read_number
 from tracker.core.refusal import Impossible, Invalid
 from tracker.core.step import Step
 from tracker.core.words import count, dice_count, did_you_mean, excerpt, listing, percent, quote, slip_of

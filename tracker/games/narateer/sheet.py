@@ -9,6 +9,7 @@ from tracker.core.fight import Combatant, Fight, Id, Sheet, State, Timing
 from tracker.core.refusal import Impossible
 from tracker.core.step import Step
 from tracker.core.words import count, quote
+from tracker.games.common.moves import Arrival
 from tracker.games.narateer.body import Body
 
 Lean = Literal["advantage", "disadvantage", "none"]
@@ -31,10 +32,8 @@ class Refresh(State, frozen=True, tag="refresh"):
 
 
 class Sprint(State, frozen=True, tag="sprint"):
-    route: tuple[Id, ...]
-    run: int
-    """The links that are covered even if the check fails."""
-    feature: Id | None = None
+    success: Arrival
+    failure: Arrival
 
 
 class Mark(State, frozen=True):

@@ -5,11 +5,11 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from tracker.core.arguments import Amount, Count, read_number
+from tracker.core.arguments import Amount, Count, Metres
 from tracker.core.command import Context, Kind, Stats
-from tracker.core.distance import read_distance
 from tracker.core.fight import Combatant
 from tracker.core.names import fold, read_name
+from tracker.core.reading import read_number
 from tracker.core.refusal import Impossible, Incomplete, Invalid
 from tracker.core.step import Step
 from tracker.core.words import dice_count, excerpt, quote
@@ -28,7 +28,6 @@ def _read_levels(text: str, context: Context) -> dict[str, int]:
 
 
 Levels = Annotated[dict[str, int], Kind("NAME:N,…", _read_levels)]
-Metres = Annotated[float, Kind("METRES", lambda text, _: float(read_distance(text, assumed_unit="m").metres))]
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """What the map says about zones, features and links."""
 
 from tracker.core.fight import Combatant, Feature, Fight, Id, Link, Zone
-from tracker.core.game import Atlas, Bearing, Game
+from tracker.core.game import Bearing, Game
 from tracker.core.routes import enemy_zones, on_foot, routes_from
 from tracker.core.words import Line, listing
 from tracker.games.traits.groups import company, defence
@@ -25,7 +25,8 @@ def bearings(fight: Fight, game: Game, who: Combatant) -> dict[Id, Bearing]:
     ways = routes_from(fight, who.zone, on_foot)
     clear = routes_from(fight, who.zone, on_foot, stops=enemy_zones(fight, who))
     lines = {} if hidden_from(fight, who, None) else sightlines(fight, game, who, who.zone)
-    paces, found = game.paces(fight, who), {}
+    paces = [(pace.name, pace.allowance) for pace in game.ground.paces(fight, who) if pace.allowance is not None]
+    found = {}
     for zone in fight.zones:
         seen = zone in lines and not lines[zone].blocked_by
         links = len(ways[zone]) - 1 if zone in ways else None
@@ -100,6 +101,8 @@ def explain(fight: Fight, game: Game, zone: Zone) -> list[Line]:
     for feature in fight.features_of(zone.id):
         lines.append([(f"▪ {feature.name}: ", "feature"), ("those inside are engaged and grouped", "")])
         lines += [[(f"  {name}: ", "trait"), (meaning, "")] for name, meaning in _benefits(fight, feature)]
+    if zone.cells:
+        lines.append([("cells: ", "trait"), (", ".join(block.name for block in zone.cells), "")])
     for link in fight.links.values():
         if zone.id in (link.start, link.end):
             way = "from" if link.one_way and link.end == zone.id else "to"
@@ -120,6 +123,3 @@ def standing(fight: Fight, game: Game, who: Combatant) -> list[Line]:
     if zone and (row := confinement(game, zone)) and (received := melee_received(fight, who)):
         lines.append([("Melee attacks received ", "muted"), (f"{received} of {row.melee_cap}", "")])
     return lines
-
-
-ATLAS = Atlas(bearings, tags, explain, standing)

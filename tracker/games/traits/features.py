@@ -7,11 +7,12 @@ from tracker.core import limits
 from tracker.core.arguments import ZONES, Amount, OneZone, new_name, one_of
 from tracker.core.command import Context, command
 from tracker.core.fight import Access, Combatant, Feature, Zone
+from tracker.core.grid.spaces import span_of
 from tracker.core.names import claim, fold, matches
 from tracker.core.routes import Route
 from tracker.core.step import Step
 from tracker.games.traits.atlas import tags
-from tracker.games.traits.table import SIZES, because, confinement, neighbours_named
+from tracker.games.traits.table import because, confinement, neighbours_named
 
 USUAL_HINDRANCE = 2
 
@@ -95,8 +96,8 @@ def pass_access(step: Step, who: Combatant, into: Feature | None) -> list[Strugg
 def narrow_passages(step: Step, who: Combatant, route: Route) -> list[str]:
     """Reminders for one who flies or is large."""
     flies = who.flying or any(fold(effect.name) == "flying" for effect in step.fight.effects_of(who))
-    if not (flies or who.size in SIZES[SIZES.index("large") :]):
+    if not (flies or span_of(who) > 1):
         return []
     rows = ((zone, confinement(step.game, zone)) for zone in map(step.fight.zones.__getitem__, route[1:]))
-    what = "flight" if flies else f"a {who.size} creature"
+    what = "flight" if flies else "a creature of that size"
     return [f"{because(zone, row)}: narrow passage rules may bar {what}" for zone, row in rows if row and row.is_tight]

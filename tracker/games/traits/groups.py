@@ -85,6 +85,8 @@ def group(step: Step, who: Many, *, protect: Many | None = None) -> None:
     """Its members share one place, and whoever leaves drops out. In a narrow zone all but two must be
     protected: the last listed, unless others are named. Melee against the protected needs `bypass`."""
     members, named = who.members, protect.members if protect else ()
+    if step.fight.setup.mode == "grid":
+        raise Impossible("Group defence belongs to zones. Change to them: mode zones")
     if len({step.fight.position(each) for each in members}) > 1:
         places = listing(f"{each.name} at {step.fight.position(each) or 'no place'}" for each in members)
         raise Impossible(f"A group shares one place, but here are {places}")

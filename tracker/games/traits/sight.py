@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from tracker.core.arguments import read_numbers
 from tracker.core.fight import Combatant, Feature, Fight, Id, Zone
 from tracker.core.game import Game
 from tracker.core.house_rules import HouseRule
+from tracker.core.reading import read_numbers
 from tracker.core.refusal import Invalid
 from tracker.core.routes import Route, by_sight, exits, link_between, regardless, routes_from
 from tracker.games.traits.table import BANDS, FOG, LONG, SHORT, because, confinement
@@ -43,7 +43,7 @@ def band(fight: Fight, game: Game, links: int) -> str | None:
     for name, most in zip(BANDS, BAND_LINKS.of(fight), strict=True):
         if links <= most:
             return name
-    return None if game.zone_defaults else "long"
+    return None if game.ground.zone_defaults else "long"
 
 
 def _faces(toward: tuple[Id, ...], neighbour: Id) -> bool:

@@ -14,7 +14,6 @@ from tracker.core.words import quote
 
 BANDS = ("short", "medium", "long")
 SHORT, MEDIUM, LONG = range(3)
-SIZES = ("tiny", "small", "medium", "large", "huge", "massive", "gargantuan")
 
 
 @dataclass(frozen=True)
@@ -70,7 +69,7 @@ def neighbours_named(fight: Fight, zone: Zone, named: Iterable[Zone]) -> tuple[I
 
 
 def confinement(game: Game, zone: Zone) -> Confinement | None:
-    default = CONFINEMENTS[1] if game.zone_defaults else None
+    default = CONFINEMENTS[1] if game.ground.zone_defaults else None
     return next((row for row in CONFINEMENTS if row.name in zone.traits), default)
 
 
@@ -80,5 +79,5 @@ def because(zone: Zone, row: Confinement) -> str:
 
 
 def move_die(game: Game, zone: Zone) -> int | None:
-    default = DEFAULT_DIE if game.zone_defaults else None
+    default = DEFAULT_DIE if game.ground.zone_defaults else None
     return next((TERRAIN[trait] for trait in zone.traits if trait in TERRAIN), default)

@@ -20,10 +20,14 @@ def status(view: View, warning: str, columns: int) -> Line:
     return tinted(spread([(" ", ""), *left], [(" saved ", "muted")], columns), "bar")
 
 
+def _ending(hints: Iterable[tuple[str, str]]) -> Line:
+    return [span for key, label in hints for span in ((f" {key}", "key"), (f" {label} ", ""))]
+
+
 def key_hints(hints: Iterable[tuple[str, str]], columns: int, last: Iterable[tuple[str, str]] = ()) -> Line:
     """As many of `hints` as fit, and always the `last`."""
     line: Line = []
-    ending = [span for key, label in last for span in ((f" {key}", "key"), (f" {label} ", ""))]
+    ending = _ending(last)
     for key, label in hints:
         hint = [(f" {key}", "key"), (f" {label} ", "")]
         if width(line + hint + ending) <= columns:
@@ -31,10 +35,12 @@ def key_hints(hints: Iterable[tuple[str, str]], columns: int, last: Iterable[tup
     return tinted(spread(line, ending, columns), "bar")
 
 
-def candidates(words: list[str], chosen: int | None, columns: int) -> Line:
+def candidates(words: list[str], chosen: int | None, columns: int, last: Iterable[tuple[str, str]] = ()) -> Line:
+    ending = _ending(last)
+    columns -= width(ending)
     first = 0
     while chosen and first < chosen and width([(f" {word} ", "") for word in words[first : chosen + 1]]) > columns - 7:
         first += 1
     line: Line = [(" Tab", "key"), (" ", "")]
     line += [(f" {word} ", "marked" if at == chosen else "") for at, word in enumerate(words[: first + 60])][first:]
-    return [(text, f"bar {role}") for text, role in fit(line, columns)]
+    return [(text, f"bar {role}") for text, role in fit(line, columns) + ending]

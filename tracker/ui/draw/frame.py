@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from tracker.core.words import Line
-from tracker.ui.draw.text import fit, shorten, spread, tinted
+from tracker.ui.draw.text import fit, shorten, spread
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ def framed(page: Page, columns: int, rows: int, *, focused: bool) -> list[Line]:
     lines = [[(left, role), *fit(_label(page.title, inner), inner, flat, role), (right, role)]]
     for y in range(height):
         row = [(" ", ""), *fit(page.rows[y] if y < len(page.rows) else [], inner - 2), (" ", "")]
-        row = tinted(row, "selected") if y == page.selected else row
+        row = [(text, f"selected {own}") for text, own in row] if y == page.selected else row
         lines.append([(upright, role), *row, grip if y in thumb else (upright, role)])
     return [*lines, [(low_left, role), *spread([], _label(page.footer, inner), inner, flat, role), (low_right, role)]]
 

@@ -1,10 +1,20 @@
 """What the idle screen suggests doing next."""
 
+from collections.abc import Mapping
+from typing import Any
+
+from tracker.core.grid.board import board_of
+from tracker.core.grid.cells import Block, Cell
+from tracker.core.grid.spaces import space_of
+from tracker.core.places import zone_over
 from tracker.core.words import Line, quote
+from tracker.ui.brush import PAINTS
 from tracker.ui.draw.bars import key_hints
 from tracker.ui.draw.text import joined
 from tracker.ui.draw.view import View
 from tracker.ui.keys import FOOTER
+
+AIM = ("Shift+arrows", "aim")
 
 
 def guidance(view: View, *, explain_zone: bool) -> list[Line]:
@@ -16,6 +26,25 @@ def guidance(view: View, *, explain_zone: bool) -> list[Line]:
     return [[(text, "muted")]] if (text := _next_step(view)) else []
 
 
+def at_cursor(view: View, cell: Cell, ranging: Mapping[str, Any]) -> list[Line]:
+    """What is in a cell, and how it lies from the selected combatant: `ranging` is the data of `range`."""
+    fight = view.fight
+    name = Block.between(view.anchor, cell).name if view.anchor else cell.name
+    people = [(who.name, who.side) for who in fight.roster() if who.cell and space_of(who).block.holds(cell)]
+    zone = zone_over(fight, cell)
+    facts = [(name, "strong"), (board_of(fight).at(cell), ""), *people, *([(zone.name, "trait")] if zone else [])]
+    lines = [joined(([fact] for fact in facts), " · ")]
+    if ranging and view.selected:
+        away = "walled off" if ranging["distance"] is None else view.game.ground.scale.told(ranging["distance"])
+        notes = [
+            f"{away} from {view.selected.name}",
+            ranging["band"],
+            "in sight" if ranging["sight"] else "out of sight",
+        ]
+        lines.append([(", ".join(filter(None, notes)), "muted")])
+    return lines
+
+
 def _next_step(view: View) -> str:
     fight, game, who = view.fight, view.game, view.selected
     key = {verb: command.key for verb, command in game.commands.items()}
@@ -25,8 +54,8 @@ def _next_step(view: View) -> str:
         return f"Press {key['add']} to add the first combatant, {key['link']} to draw a map, or ? for help"
     if fight.turns.ended:
         return f"The fight is over. Press o to open another, or {key['undo']} to take the ending back"
-    if fight.setup.mode == "zones" and fight.zones and who.zone is None and not who.kind:
-        return f"{who.name} is not on the map. Press {key['place']} to place them, or add with at=ZONE"
+    if fight.setup.mode != "story" and not fight.position(who) and not who.kind:
+        return f"{who.name} is not on the map. Press {key['place']} to place them, or add with at="
     if not fight.turns.round:
         weapon = f"action {quote(who.name)} bow ranged range=30m"
         return f"Press {key['add']} to add more, or {key['next']} to start. Store a weapon with  :{weapon}"
@@ -38,8 +67,22 @@ def _next_step(view: View) -> str:
 
 def hints(view: View, columns: int, *, is_typing: bool, is_small: bool) -> Line:
     if is_typing:
-        return key_hints([("Enter", "do it"), ("Esc", "cancel"), ("↑↓", "history"), ("faces=", "real dice")], columns)
+        aim = AIM if view.fight.setup.mode == "grid" else ("Tab", "complete")
+        return key_hints(
+            [("Enter", "do it"), ("Esc", "cancel"), ("↑↓", "history"), aim, ("faces=", "real dice")], columns
+        )
     commands, last = view.game.commands, [(":", "command"), ("?", "help")]
+    if view.cursor:
+        paints = PAINTS.items()
+        own = [
+            (commands["move"].key, "move"),
+            ("Space", "mark"),
+            *paints,
+            ("|", "thin wall"),
+            ("+", "door"),
+            ("Esc", "back"),
+        ]
+        return key_hints(own, columns, last[1:])
     if view.zone:
         verbs = [(commands[verb].key, verb) for verb in ("move", "zone", "link")]
         own = [("arrows", "select"), *verbs, ("z", "zoom"), ("v", "form"), ("Shift+arrows", "nudge"), ("Esc", "back")]

@@ -5,6 +5,7 @@ from rich.cells import cell_len
 from tracker.core.fight import Combatant, Fight
 from tracker.core.names import COPY
 from tracker.core.words import Line
+from tracker.ui.draw.grid.tokens import labels, token_role
 from tracker.ui.draw.text import fit, joined, shorten, width
 from tracker.ui.draw.view import View, badge, name_role, shown_name
 
@@ -12,6 +13,7 @@ from tracker.ui.draw.view import View, badge, name_role, shown_name
 def _states(fight: Fight, who: Combatant) -> Line:
     states: list[Line] = [[("defeated", "muted")]] if who.defeated else []
     states += [[("delayed", "warning")]] if who.id in fight.turns.delayed else []
+    states += [[(f"↑{who.up}", "muted")]] if who.up else []
     for effect in fight.effects_of(who):
         left = f" {effect.timing.turns}" if effect.timing and effect.timing.turns else ""
         states.append([(effect.name + left, "held" if effect.holder == who.id else "effect")])
@@ -34,7 +36,8 @@ def rows(view: View, shown: list[Combatant], columns: int) -> list[Line]:
     states = [_states(fight, who) for who in shown]
     inits = ["" if who.init is None else str(who.init) for who in shown]
     init_width, gauge_width = max(map(len, inits), default=0), max(map(width, gauges), default=0)
-    room = columns - init_width - gauge_width - 5
+    tokens = labels(fight) if fight.setup.mode == "grid" else {}
+    room = columns - init_width - gauge_width - 5 - 2 * bool(tokens)
     name_width = min(max((cell_len(shown_name(who)) for who in shown), default=0), max(room - 16, room * 3 // 5))
     room -= name_width + 1
     # The map also says where they are, so a place gives way to effects, which only this list shows for all.
@@ -50,6 +53,7 @@ def rows(view: View, shown: list[Combatant], columns: int) -> list[Line]:
                 (">" if is_active else " ", "heading"),
                 (f"{init:>{init_width}} ", "muted" if has_acted else "strong"),
                 badge(who),
+                *([(tokens[who.id], token_role(who))] if tokens else []),
                 (" ", ""),
                 *_name(who, name_width, name_role(who) + " active" * is_active),
                 (" ", ""),

@@ -24,9 +24,7 @@ def _action(action: Action) -> Line:
 
 def rows(view: View, who: Combatant, columns: int, height: int) -> list[Line]:
     fight = view.fight
-    traits = [word for word in (who.size, "flying" * who.flying, "special vision" * who.special_vision) if word]
-    lines = [*view.game.readout(fight, who), *([[(", ".join(traits), "trait")]] if traits else [])]
-    lines += _effects(view, who) + view.game.atlas.standing(fight, view.game, who)
+    lines = view.game.readout(fight, who) + _effects(view, who) + view.game.atlas.standing(fight, view.game, who)
     lines += map(_action, fight.actions.get(who.id, ()))
     if who.kind is None and not fight.actions.get(who.id):
         lines.append([(f"» store a weapon: action {quote(who.name)} sword", "muted")])

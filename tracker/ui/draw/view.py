@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from tracker.core.fight import Combatant, Feature, Fight, Zone
 from tracker.core.game import Game
+from tracker.core.grid.cells import Cell
 from tracker.core.step import Highlight
 from tracker.core.words import Span
 
@@ -18,6 +19,11 @@ class View:
     selected: Combatant | None = None
     zone: Zone | None = None
     highlight: Highlight = field(default_factory=Highlight)
+    cursor: Cell | None = None
+    anchor: Cell | None = None
+    """The far corner of a rectangle that is being marked with the cursor."""
+    mover: Combatant | None = None
+    """Whose reach the grid shades."""
 
 
 def badge(who: Combatant) -> Span:

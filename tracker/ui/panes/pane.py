@@ -20,7 +20,7 @@ class Lines(Widget):
     """Rows of text. Textual does not compare frames, so this does, and repaints only the rows that differ."""
 
     ALLOW_SELECT = False
-    DEFAULT_CSS = "Lines { position: absolute; }"
+    DEFAULT_CSS = "Lines { position: absolute; display: none; }"
 
     def __init__(self, theme: Theme, id: str) -> None:
         super().__init__(id=id)
@@ -156,6 +156,11 @@ class FightPane(Pane):
 
     def heading(self, name: str, note: str = "") -> Line:
         return [(f"{self.number} ", "key"), (name, "strong"), (f" · {note}" if note else "", "muted")]
+
+    def more(self, left: bool, up: bool, down: bool, right: bool) -> Line:
+        """For a title: which ways there is more to see."""
+        arrows = "◀" * left + "▲" * up + "▼" * down + "▶" * right
+        return [(f" · more {arrows}", "warning")] if arrows else []
 
     def thing_at(self, x: int, y: int) -> Id | None:
         """At a cell of the page."""

@@ -9,12 +9,13 @@ from tracker.ui.draw.text import joined
 from tracker.ui.draw.view import View
 from tracker.ui.draw.zones import boxes, listing
 from tracker.ui.draw.zones.graph import GUTTER, Graph, Rect, margin
+from tracker.ui.keys import WAYS
 from tracker.ui.panes.pane import FightPane
 
 FORMS = ("boxes", "compact", "list")
-ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 WIDEST, NARROWEST, COMPACT = 24, 14, (10, 16)
 """The width of the text in a box."""
+LARGE_GRID_ROWS = 14
 ROW_OF_BOXES = 4
 """The height of a row of boxes at its least."""
 
@@ -23,7 +24,15 @@ def has_map(fight: Fight) -> bool:
     return fight.setup.mode == "zones" and bool(fight.zones)
 
 
-def extent(fight: Fight) -> tuple[int, int]:
+def height_wanted(fight: Fight, columns: int) -> int:
+    if fight.setup.mode == "grid" and fight.grid:
+        height = fight.grid.height
+        is_large = 4 * fight.grid.width + 8 <= columns and height <= LARGE_GRID_ROWS
+        return 2 * height + 2 if is_large or fight.edges else height + 3
+    return 7 * _extent(fight)[1] + 3 if has_map(fight) else 0
+
+
+def _extent(fight: Fight) -> tuple[int, int]:
     """The columns and rows of boxes."""
     xs, ys = zip(*(zone.spot for zone in fight.zones.values()), strict=True)
     return max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
@@ -44,7 +53,7 @@ class ScenePane(FightPane):
 
     def _text_width(self, *, compact: bool = False) -> int:
         """The widest at which every column of boxes fits."""
-        return (self.columns + GUTTER) // extent(self.view.fight)[0] - GUTTER - 2 * margin(compact=compact)
+        return (self.columns + GUTTER) // _extent(self.view.fight)[0] - GUTTER - 2 * margin(compact=compact)
 
     @property
     def form(self) -> str:
@@ -53,7 +62,7 @@ class ScenePane(FightPane):
             return self.chosen_form
         if self.columns < 48:
             return "list"
-        fits = self._text_width() >= NARROWEST and extent(self.view.fight)[1] * ROW_OF_BOXES <= self.rows
+        fits = self._text_width() >= NARROWEST and _extent(self.view.fight)[1] * ROW_OF_BOXES <= self.rows
         return "boxes" if fits else "compact"
 
     def next_form(self) -> None:
@@ -76,8 +85,8 @@ class ScenePane(FightPane):
         least, most = COMPACT if self.form == "compact" else (NARROWEST, WIDEST)
         columns = min(max(self._text_width(compact=self.form == "compact"), least), most)
         graph = Graph(view, columns, compact=self.form == "compact")
-        if 0 < (over := graph.across.length - self.columns) <= (columns - least) * extent(view.fight)[0]:
-            graph = Graph(view, columns + over // -extent(view.fight)[0], compact=self.form == "compact")
+        if 0 < (over := graph.across.length - self.columns) <= (columns - least) * _extent(view.fight)[0]:
+            graph = Graph(view, columns + over // -_extent(view.fight)[0], compact=self.form == "compact")
         return self._window(title, graph, target)
 
     def _target(self) -> Zone | None:
@@ -95,8 +104,7 @@ class ScenePane(FightPane):
         self.left = max(min(self.left, graph.across.length - self.columns), 0)
         shown = self.window(graph.down.length)
         below, right = graph.down.length - shown.stop, graph.across.length - self.columns - self.left
-        more = "◀" * (self.left > 0) + "▲" * (self.top > 0) + "▼" * (below > 0) + "▶" * (right > 0)
-        title += [(f" · more {more}", "warning")] if more else []
+        title += self.more(self.left > 0, self.top > 0, below > 0, right > 0)
         rows = graph.window(Rect(self.left, self.top, self.columns, self.rows))
         return Page(title, rows, self._legend(rows), self.top, below)
 
@@ -111,8 +119,8 @@ class ScenePane(FightPane):
         """The zone that an arrow key leads to."""
         if self._listed:
             order = [*dict.fromkeys(self._listed)]
-            return order[min(max(order.index(zone.id) + sum(ARROWS[direction]), 0), len(order) - 1)]
-        dx, dy = ARROWS[direction]
+            return order[min(max(order.index(zone.id) + sum(WAYS[direction]), 0), len(order) - 1)]
+        dx, dy = WAYS[direction]
         ways = []
         for other in self.view.fight.zones.values():
             x, y = other.spot[0] - zone.spot[0], other.spot[1] - zone.spot[1]
@@ -121,8 +129,8 @@ class ScenePane(FightPane):
         return min(ways, default=(0, zone.id))[1]
 
     def pan(self, direction: str) -> None:
-        self.left += 8 * ARROWS[direction][0]
-        self.slide(3 * ARROWS[direction][1])
+        self.left += 8 * WAYS[direction][0]
+        self.slide(3 * WAYS[direction][1])
 
     def wheel(self, event: events.MouseEvent, rows: int) -> None:
         if event.shift or event.ctrl:

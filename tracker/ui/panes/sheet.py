@@ -26,6 +26,7 @@ class SheetPane(FightPane):
             return self.scrolled(self.heading(shown_name(view.zone), "zone"), paragraphs(lines, self.columns))
         if who := view.selected:
             facts = [who.kind or who.side, view.fight.position(who), "defeated" * who.defeated, "secret" * who.secret]
+            facts += [who.size, "flying" * who.flying, "special vision" * who.special_vision]
             title = self.heading(who.name, " · ".join(filter(None, facts)))
             return self.scrolled(title, sheet.rows(view, who, self.columns, self.rows))
         hint = [("Whoever is selected has their sheet here, with the odds of what they might try.", "muted")]

@@ -1,5 +1,7 @@
 """The fight: four panes and a prompt. Every key comes here, in the order that it was pressed."""
 
+from functools import partial
+
 from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Region
@@ -7,24 +9,26 @@ from textual.message import Message
 from textual.screen import Screen
 
 from tracker.core.command import Command
+from tracker.core.grid.cells import Cell
 from tracker.core.words import Line, quote
-from tracker.language.compose import opening
+from tracker.language.compose import last_cell, opening
 from tracker.table.table import Table
 from tracker.ui import arrangement, keys
+from tracker.ui.actions import Actions
 from tracker.ui.console import Console
 from tracker.ui.draw import bars, prompt
 from tracker.ui.draw.frame import Page
-from tracker.ui.draw.guidance import guidance, hints
+from tracker.ui.draw.guidance import AIM, at_cursor, guidance, hints
 from tracker.ui.draw.text import width
 from tracker.ui.draw.view import View
 from tracker.ui.palette import Commands
+from tracker.ui.panes.grid import GridPane
 from tracker.ui.panes.initiative import InitiativePane
 from tracker.ui.panes.log import LogPane
 from tracker.ui.panes.pane import FightPane, Lines, Sheaf
-from tracker.ui.panes.scene import ScenePane, extent, has_map
+from tracker.ui.panes.scene import ScenePane, height_wanted
 from tracker.ui.panes.sheet import SheetPane
-from tracker.ui.screens.help import HelpScreen
-from tracker.ui.selection import INITIATIVE, LOG, SCENE, Selection
+from tracker.ui.selection import LOG, SCENE, SHEET, Selection
 from tracker.ui.theme import Theme
 
 
@@ -41,13 +45,13 @@ class FightScreen(Screen[None], inherit_bindings=False):
         self.table, self.look = table, theme
         self.console = Console(table)
         self.selection = Selection()
-        self.scene = ScenePane(theme, "scene")
+        self.scene, self.grid = ScenePane(theme, "scene"), GridPane(theme, "grid")
         panes = (InitiativePane(theme, "initiative"), SheetPane(theme, "sheet"), LogPane(theme, "log", table.journal))
         self.panes: dict[int, FightPane] = {pane.number: pane for pane in (*panes, self.scene)}
         self.status, self.prompt, self.notice = Lines(theme, "status"), Lines(theme, "prompt"), Sheaf(theme, "notice")
 
     def compose(self) -> ComposeResult:
-        yield from (self.status, *self.panes.values(), self.prompt, self.notice)
+        yield from (self.status, *self.panes.values(), self.grid, self.prompt, self.notice)
         self.redraw()
 
     def on_resize(self) -> None:
@@ -56,7 +60,21 @@ class FightScreen(Screen[None], inherit_bindings=False):
     @property
     def view(self) -> View:
         fight, selection = self.table.fight, self.selection
-        return View(fight, self.table.game, selection.who(fight), selection.zone(fight), self.console.highlight)
+        who, cursor, is_typing = selection.who(fight), selection.cursor(fight), self.console.editor.is_open
+        return View(
+            fight,
+            self.table.game,
+            who,
+            selection.zone(fight),
+            self.console.highlight,
+            cursor=None if is_typing else cursor,
+            anchor=selection.anchor,
+            mover=self.console.mover if is_typing else who if cursor else None,
+        )
+
+    @property
+    def map(self) -> ScenePane | GridPane:
+        return self.grid if self.table.fight.setup.mode == "grid" else self.scene
 
     def redraw(self) -> None:
         self.selection.follow(self.table.fight)
@@ -65,10 +83,13 @@ class FightScreen(Screen[None], inherit_bindings=False):
             columns,
             rows,
             combatants=len(view.fight.combatants),
-            map_rows=extent(view.fight)[1] if has_map(view.fight) else 0,
-            tab=SCENE if view.highlight.route or view.highlight.zones else selection.tab,
+            scene_rows=partial(height_wanted, view.fight),
+            tab=SCENE if view.highlight.is_on_map or view.mover else selection.tab,
             zoomed=selection.pane if selection.is_zoomed else None,
         )
+        if self.panes[SCENE] is not self.map:
+            self.panes[SCENE].place(None)
+            self.panes[SCENE] = self.map
         for number, pane in self.panes.items():
             pane.place(areas.get(number))
             pane.show(view, has_keys=number == selection.pane)
@@ -84,10 +105,16 @@ class FightScreen(Screen[None], inherit_bindings=False):
         elif choice := console.choice:
             notice = prompt.question(choice)
         if not (feedback or notice or editor.is_open):
-            feedback = guidance(view, explain_zone=not self.panes[2].area)
+            feedback = (
+                self._survey(view, view.cursor)
+                if view.cursor
+                else guidance(view, explain_zone=not self.panes[SHEET].area)
+            )
         beneath = prompt.beneath(feedback, columns, 2)
         if editor.is_open and editor.completion.candidates:
-            last = bars.candidates(editor.completion.candidates, editor.chosen, columns)
+            last = bars.candidates(
+                editor.completion.candidates, editor.chosen, columns, [AIM] * (self.map is self.grid)
+            )
         else:
             last = hints(view, columns, is_typing=editor.is_open, is_small=arrangement.is_small(*self.app.size))
         self.prompt.place(Region(0, top, columns, arrangement.CONSOLE))
@@ -95,6 +122,11 @@ class FightScreen(Screen[None], inherit_bindings=False):
         self.notice.place(_above(notice, columns, top) if notice else None)
         if notice:
             self.notice.hold(notice)
+
+    def _survey(self, view: View, cell: Cell) -> list[Line]:
+        who = view.selected
+        reply = self.table.preview(f"range {quote(who.name)} {cell.name}") if who and who.cell != cell else None
+        return at_cursor(view, cell, reply.data if reply else {})
 
     def on_key(self, event: events.Key) -> None:
         event.stop().prevent_default()
@@ -119,6 +151,10 @@ class FightScreen(Screen[None], inherit_bindings=False):
             self.app.exit()
         elif key == "enter":
             console.submit()
+        elif key.removeprefix("shift+") in keys.WAYS and key not in keys.WAYS and self.map is self.grid:
+            who = console.mover or self.view.selected
+            start = last_cell(console.editor.text) or (who.cell if who else None) or Cell(0, 0)
+            console.aim(keys.stepped(start, key.removeprefix("shift+")))
         elif key in ("pageup", "pagedown"):
             self.panes[LOG].press(key)
         else:
@@ -138,11 +174,11 @@ class FightScreen(Screen[None], inherit_bindings=False):
         if command:
             self.begin(command)
         elif key in keys.BY_KEY:
-            getattr(self, f"do_{keys.BY_KEY[key].action}")(key)
+            getattr(Actions(self), keys.BY_KEY[key].action)(key)
 
     def begin(self, command: Command) -> None:
         view = self.view
-        self.console.begin(command, opening(command, view.fight, view.selected, view.zone))
+        self.console.begin(command, opening(command, view.fight, view.selected, view.zone or view.cursor))
 
     def on_paste(self, event: events.Paste) -> None:
         self.console.message = []
@@ -151,6 +187,16 @@ class FightScreen(Screen[None], inherit_bindings=False):
 
     def on_fight_pane_picked(self, event: FightPane.Picked) -> None:
         self.selection.pick(self.table.fight, event.pane.number, event.thing)
+        self.redraw()
+
+    def on_grid_pane_pointed(self, event: GridPane.Pointed) -> None:
+        if self.console.editor.is_open:
+            self.console.aim(event.cell)
+        else:
+            self.selection.point(self.table.fight, event.cell, event.anchor)
+            if not event.anchor:
+                self.selection.take_under_cursor(self.table.fight)
+        self.console.message = []
         self.redraw()
 
     def on_fight_pane_commanded(self, event: FightPane.Commanded) -> None:
@@ -165,72 +211,6 @@ class FightScreen(Screen[None], inherit_bindings=False):
             if 0 <= row < len(choice.answers):
                 self.console.run(choice.answers[row].line)
                 self.redraw()
-
-    def do_prompt(self, key: str) -> None:
-        self.console.editor.open("")
-
-    def do_again(self, key: str) -> None:
-        who = self.view.selected
-        if who and (line := self.table.last_action(who)):
-            self.console.editor.open(line + " ")
-        else:
-            self.console.message = [[(f"{who.name if who else 'Nobody'} has no action to repeat yet", "warning")]]
-
-    def do_select(self, key: str) -> None:
-        self.selection.step(self.table.fight, 1 if key in ("j", "down") else -1)
-
-    def do_arrow(self, key: str) -> None:
-        zone = self.view.zone
-        if zone and key in keys.ARROWS:
-            self.selection.pick(self.table.fight, SCENE, self.scene.beside(zone, key))
-        elif self.selection.pane == INITIATIVE and key in ("up", "down"):
-            self.do_select(key)
-        else:
-            self.do_page(key)
-
-    def do_page(self, key: str) -> None:
-        number = self.selection.pane
-        self.panes[LOG if number == INITIATIVE and not self.selection.is_zoomed else number].press(key)
-
-    def do_pane(self, key: str) -> None:
-        number = int(key) if key.isdigit() else (self.selection.pane - (2 if key == "shift+tab" else 0)) % 4 + 1
-        self.selection.pick(self.table.fight, number, None)
-
-    def do_zoom(self, key: str) -> None:
-        self.selection.is_zoomed = not self.selection.is_zoomed
-
-    def do_form(self, key: str) -> None:
-        self.selection.tab = SCENE
-        self.redraw()
-        self.scene.next_form()
-
-    def do_nudge(self, key: str) -> None:
-        if zone := self.view.zone:
-            self.console.run(f"nudge {quote(zone.name)} {key.removeprefix('shift+')}")
-        else:
-            self.console.message = [[("Select a zone first: press 3, then the arrows", "warning")]]
-
-    def do_pan(self, key: str) -> None:
-        self.scene.pan(key.removeprefix("ctrl+"))
-
-    def do_explain(self, key: str) -> None:
-        if thing := self.view.zone or self.view.selected:
-            self.console.run(f"show {quote(thing.name)}")
-
-    def do_back(self, key: str) -> None:
-        self.selection.back(self.table.fight)
-
-    def do_palette(self, key: str) -> None:
-        self.app.action_command_palette()
-
-    def do_help(self, key: str) -> None:
-        self.app.push_screen(HelpScreen(self.table.game, self.look))
-
-    def do_leave(self, key: str) -> None:
-        self.post_message(self.Left())
-
-    def do_quit(self, key: str) -> None:
-        self.app.exit()
 
 
 def _above(page: Page, columns: int, top: int) -> Region:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from tracker.core.fight import Combatant, Id, Link
-from tracker.core.words import Line
+from tracker.core.words import Line, quote
 from tracker.ui.draw.text import joined, paragraphs, spread, tinted
 from tracker.ui.draw.view import View, shown_name
 from tracker.ui.draw.zones import boxes
@@ -43,15 +43,21 @@ def story(view: View, columns: int) -> list[Line]:
     for who in fight.roster():
         places[who.whereabouts].append(who)
     places.pop("", None)
-    lines = [joined([[(place, "strong")], *boxes.by_side(view, people)], "  ") for place, people in places.items()]
+    lines = view.game.scene(fight)
+    lines += [joined([[(place, "strong")], *boxes.by_side(view, people)], "  ") for place, people in places.items()]
     for said in fight.apart.values():
         one, other = (fight.combatants[key].name for key in said.pair)
         lines.append([(f"{one} – {other}: ", "muted"), (said.words, ""), (", out of range" * said.far, "warning")])
     if fight.setup.mode == "story":
-        lines.append([("Story mode measures nothing.", "muted")])
-    if fight.zones:
-        lines.append([("Back to the map: ", "muted"), ("mode zones", "")])
+        lines += [
+            [(f"{each.name} is declared: ", "warning"), (f"resolve {quote(each.name)}", "")]
+            for each in fight.declared.values()
+        ]
+        lines.append([("No map: ", "muted"), ("apart", ""), (" says how far two are from each other.", "muted")])
+    if fight.zones or fight.grid:
+        lines.append([("Back to the map: ", "muted"), ("mode zones" if fight.zones else "mode grid", "")])
     else:
         link = view.game.commands["link"]
-        lines.append([("Press ", "muted"), (link.key, "key"), (" to draw a map: ", "muted"), (link.examples[0], "")])
+        lines.append([("For zones, press ", "muted"), (link.key, "key"), (": ", "muted"), (link.examples[0], "")])
+        lines.append([("For squares or hexes: ", "muted"), (view.game.commands["grid"].examples[0], "")])
     return paragraphs(lines, columns)

@@ -1,0 +1,1 @@
+"""The geometry of squares and hexes, shared by every game."""

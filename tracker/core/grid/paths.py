@@ -1,0 +1,163 @@
+"""Cheapest paths. A search costs as much as the ground that it covers, whatever the size of the map."""
+
+from collections.abc import Callable, Container, Iterator
+from dataclasses import dataclass
+from functools import cache
+from heapq import heappop, heappush
+from itertools import islice
+from math import inf, sqrt
+
+from tracker.core.grid.board import DIFFICULT, OBSTACLE, WALL, Board
+from tracker.core.grid.cells import Block, Cell, hex_steps, slant
+
+SLACK = 1e-9
+POCKET = 150
+"""A goal is first checked for being shut in with fewer cells than this."""
+Steps = Callable[[int], list[tuple[int, bool, bool]]]
+"""From a position to those next to it, with whether each step is diagonal and whether it is difficult."""
+
+
+@dataclass(frozen=True)
+class Path:
+    cells: tuple[Cell, ...]
+    costs: tuple[float, ...]
+    """Of getting as far as each cell."""
+
+    @property
+    def cost(self) -> float:
+        return self.costs[-1]
+
+    def first(self, amount: int) -> "Path":
+        return Path(self.cells[:amount], self.costs[:amount])
+
+
+@dataclass(frozen=True)
+class Walker:
+    """Who is moving and what they keep out of. A position is their top-left cell."""
+
+    board: Board
+    diagonal: str
+    span: int = 1
+    shunned: Container[int] = ()
+    """Positions, by index."""
+    shuns_obstacles: bool = False
+    minds_terrain: bool = True
+
+    def _small_steps(self) -> Steps:
+        board, stride = self.board, self.board.stride
+        ground, barred, shunned = board.ground, board.barred, self.shunned
+        closed = (WALL, OBSTACLE) if self.shuns_obstacles else (WALL,)
+        square = [(offset, 0, 0) for offset in (1, stride, -1, -stride)]
+        square += [(x + y, x, y) for x in (1, -1) for y in (stride, -stride) if self.diagonal != "none"]
+        hexes = [[(offset, 0, 0) for offset in offsets] for offsets in board.hex_rows]
+
+        def steps(here: int) -> list[tuple[int, bool, bool]]:
+            return [
+                (there, x != 0, ground[there] == DIFFICULT)
+                for offset, x, y in (hexes[here // stride % 2] if board.is_hex else square)
+                if ground[there := here + offset] not in closed
+                and not (x and (ground[here + x] == WALL or ground[here + y] == WALL))
+                and there not in shunned
+                and not (barred and (here, there) in barred)
+            ]
+
+        return steps
+
+    def _large_steps(self) -> Steps:
+        """A step needs all of the ground that it sweeps to be clear."""
+        board, span, is_clear = self.board, self.span, cache(self.board.is_clear)
+        anchored = Walker(board, self.diagonal, shunned=self.shunned)._small_steps()
+
+        def steps(here: int) -> list[tuple[int, bool, bool]]:
+            found, start = [], board.cell(here)
+            for there, is_diagonal, _ in anchored(here):
+                end = board.cell(there)
+                swept = Block.between(start, end)
+                if is_clear(swept._replace(right=swept.right + span - 1, bottom=swept.bottom + span - 1)):
+                    strips = entered(start, end, span)
+                    if not (self.shuns_obstacles and any(board.has(strip, OBSTACLE) for strip in strips)):
+                        found.append((there, is_diagonal, any(board.has(strip, DIFFICULT) for strip in strips)))
+            return found
+
+        return steps
+
+    def _search(
+        self, start: Cell, limit: float, goal: Cell | None
+    ) -> Iterator[tuple[int, float, dict[int, tuple[float, int]]]]:
+        """Yields states, cheapest first: a position times two, plus 1 after an odd number of diagonals."""
+        steps = self._small_steps() if self.span == 1 else self._large_steps()
+        alternates, hard = self.diagonal == "alternate", 2 if self.minds_terrain else 1
+        slanted = sqrt(2) if self.diagonal == "exact" else 1
+        to_go = self._estimate(goal)
+        first = 2 * self.board.index(start)
+        best: dict[int, tuple[float, int]] = {first: (0, first)}
+        queue: list[tuple[float, float, float, int]] = [(0, 0, 0, first)]
+        while queue:
+            _, _, cost, state = heappop(queue)
+            if cost > best[state][0]:
+                continue
+            yield state, cost, best
+            odd = state & 1
+            for there, is_diagonal, is_difficult in steps(state >> 1):
+                price = cost + ((slanted + odd) if is_diagonal else 1) * (hard if is_difficult else 1)
+                reached = 2 * there + (odd ^ (alternates and is_diagonal))
+                if price <= limit + SLACK and (reached not in best or price < best[reached][0] - SLACK):
+                    best[reached] = (price, state)
+                    least, crooked = to_go(there)
+                    heappush(queue, (price + least, crooked, price, reached))
+
+    def _estimate(self, goal: Cell | None) -> Callable[[int], tuple[float, float]]:
+        """The least that is left to pay, and a tie-break that keeps a path straight."""
+        board, diagonal = self.board, self.diagonal
+
+        def estimate(index: int) -> tuple[float, float]:
+            if goal is None:
+                return 0, 0
+            y, x = divmod(index, board.stride)
+            across, down = abs(x - 1 - goal.x), abs(y - 1 - goal.y)
+            least = hex_steps(Cell(x - 1, y - 1), goal) if board.is_hex else slant(across, down, diagonal)
+            return least, across * across + down * down
+
+        return estimate
+
+    def within(self, start: Cell, limit: float) -> dict[Cell, float]:
+        """Every position that `limit` pays for, and its cost."""
+        found: dict[int, float] = {}
+        for state, cost, _ in self._search(start, limit, None):
+            found.setdefault(state >> 1, cost)
+        return {self.board.cell(index): cost for index, cost in found.items()}
+
+    def path(self, start: Cell, goal: Cell, limit: float = inf) -> Path | None:
+        if not self.board.is_clear(Block.square(goal, self.span)):
+            return None
+        end = self.board.index(goal)
+        for count, (state, _, best) in enumerate(self._search(start, limit, goal)):
+            if state >> 1 == end:
+                states = [state]
+                while best[states[-1]][1] != states[-1]:
+                    states.append(best[states[-1]][1])
+                states.reverse()
+                return Path(
+                    tuple(self.board.cell(each >> 1) for each in states), tuple(best[each][0] for each in states)
+                )
+            if count == POCKET and self._is_shut_in(goal, start):
+                break
+        return None
+
+    def _is_shut_in(self, goal: Cell, start: Cell) -> bool:
+        """Otherwise a goal in a closed room would have the whole map searched."""
+        free = Walker(self.board, "none" if self.diagonal == "none" else "1", self.span)
+        found = [state >> 1 for state, _, _ in islice(free._search(goal, inf, None), POCKET)]
+        return len(found) < POCKET and self.board.index(start) not in found
+
+
+def entered(start: Cell, end: Cell, span: int) -> list[Block]:
+    """The cells that a step brings a creature onto, as a column, a row, or both."""
+    block, strips = Block.square(end, span), []
+    if end.x != start.x:
+        x = block.right if end.x > start.x else block.left
+        strips.append(block._replace(left=x, right=x))
+    if end.y != start.y:
+        y = block.bottom if end.y > start.y else block.top
+        strips.append(block._replace(top=y, bottom=y))
+    return strips

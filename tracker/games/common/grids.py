@@ -1,0 +1,138 @@
+"""Verbs that make a grid and put terrain, thin walls and doors on it."""
+
+import re
+from typing import Annotated, Literal
+
+from tracker.core import limits
+from tracker.core.arguments import Cells, OneCell, one_of
+from tracker.core.command import Context, Kind, command
+from tracker.core.fight import Edge, Grid
+from tracker.core.grid.board import TERRAIN, board_of, edge_key
+from tracker.core.grid.cells import Block, Cell
+from tracker.core.grid.spaces import space_of
+from tracker.core.refusal import Impossible, Invalid
+from tracker.core.step import Step
+from tracker.core.words import excerpt, listing
+from tracker.games.common.positions import switch_mode
+
+
+def _read_dimensions(text: str, context: Context) -> tuple[int, int]:
+    written = re.fullmatch(r"([0-9]+) ?[x×] ?([0-9]+)", text.lower())
+    if not written or not (int(written[1]) and int(written[2])):
+        raise Invalid(f"{excerpt(text)} is not a size. Give columns and rows, as in 20x12")
+    if max(int(written[1]), int(written[2])) > limits.GRID:
+        raise Invalid(f"The limit for a grid is {limits.GRID}x{limits.GRID}")
+    return int(written[1]), int(written[2])
+
+
+def _require_room(step: Step, what: str) -> None:
+    board = board_of(step.fight)
+    squeezed = [who.name for who in step.fight.roster() if who.cell and not board.is_clear(space_of(who).block)]
+    if squeezed:
+        raise Impossible(f"{what} leaves no room for {listing(squeezed)}. Place them elsewhere first")
+
+
+@command("Make a grid, or change its size", "grid 20x12", "grid 15x15 hex")
+def grid(
+    step: Step,
+    size: Annotated[tuple[int, int], Kind("WxH", _read_dimensions, takes_words=True)],
+    *,
+    hex: bool | None = None,
+) -> None:
+    """Columns are A to Z, then AA; rows count from 1. Hexes lie in rows, with the even ones shifted right.
+    Cutting off anything that is drawn there is a ruling."""
+    old, (width, height) = step.fight, size
+    new = Grid(width, height, bool(old.grid and old.grid.hex) if hex is None else hex)
+    step.update(grid=new, terrain={}, edges={})
+    board = board_of(step.fight)
+    terrain = {y: kept for y, row in old.terrain.items() if y < height and (kept := row[:width].rstrip("."))}
+    edges = {
+        key: each
+        for key, each in old.edges.items()
+        if board.bounds.holds(each.one) and each.other in board.sides(each.one)
+    }
+    is_smaller = old.grid and (width < old.grid.width or height < old.grid.height)
+    declared = {key: each for key, each in old.declared.items() if not (is_smaller and each.template)}
+    step.update(terrain=terrain, edges=edges, declared=declared)
+    for zone in old.zones.values():
+        inside = (block for block in zone.cells if block.meets(board.bounds))
+        step.change(
+            zone,
+            cells=tuple(
+                each._replace(right=min(each.right, width - 1), bottom=min(each.bottom, height - 1)) for each in inside
+            ),
+        )
+    _require_room(step, "That size")
+    if (terrain, edges, declared, step.fight.zones) != (old.terrain, old.edges, old.declared, old.zones):
+        step.ruling("That loses terrain, walls, declared areas or cells of zones")
+    step.log("map", f"The grid is {width}x{height} {'hexes' if new.hex else 'squares'}")
+    if not old.grid:
+        switch_mode(step, "grid")
+
+
+@command("Paint terrain", "paint wall C1:C6", "paint difficult E4,F4,F5")
+def paint(step: Step, terrain: Annotated[str, one_of(*TERRAIN)], cells: Cells) -> None:
+    """A `wall` stops movement and sight. `difficult` costs double to enter. Crossing an `obstacle` is a
+    ruling. `cover` is a reminder on attacks. `floor` rubs any of them out."""
+    rows = dict(step.fight.terrain)
+    for block in cells:
+        for y in range(block.top, block.bottom + 1):
+            row = rows.get(y, "").ljust(block.right + 1, ".")
+            rows[y] = row[: block.left] + TERRAIN[terrain] * (block.right - block.left + 1) + row[block.right + 1 :]
+    step.update(terrain={y: kept for y, row in sorted(rows.items()) if (kept := row.rstrip("."))})
+    _require_room(step, "That wall")
+    step.log("map", f"{terrain.title()}: {listing(block.name for block in cells)}")
+    step.light(cells=frozenset(cell for block in cells[:20] for cell in block.cells()), aim=Cell(*cells[-1][2:]))
+
+
+def _edges(step: Step, one: tuple[Block, ...], other: tuple[Block, ...]) -> list[tuple[Cell, Cell]]:
+    board = board_of(step.fight)
+    rims = [dict.fromkeys(cell for block in blocks for cell in block.rim()) for blocks in (one, other)]
+    pairs = [(cell, side) for cell in rims[0] for side in board.sides(cell) if side in rims[1] and side not in rims[0]]
+    if not pairs:
+        first = Cell(*one[0][:2])
+        beside = listing((side.name for side in board.sides(first)), "or")
+        raise Invalid(f"Those cells share no side. Next to {first.name} is {beside or 'nothing'}")
+    step.light(cells=frozenset(cell for pair in pairs for cell in pair), aim=pairs[-1][1])
+    return pairs
+
+
+def _build(
+    step: Step, one: tuple[Block, ...], other: tuple[Block, ...], kind: Literal["wall", "shut"], name: str
+) -> None:
+    built = {edge_key(*pair): Edge(*pair, kind) for pair in _edges(step, one, other)}
+    step.update(edges=step.fight.edges | built)
+    _require_room(step, f"That {name}")
+    sides = (",".join(block.name for block in blocks) for blocks in (one, other))
+    step.log("map", f"A {name} between {listing(sides)}")
+
+
+@command("Put a thin wall between neighbouring cells", "wall C4 D4", "wall C1:C6 D1:D6")
+def wall(step: Step, one: Cells, other: Cells) -> None:
+    """Given two runs of cells, it goes along every side that they share."""
+    _build(step, one, other, "wall", "thin wall")
+
+
+@command("Put a shut door between neighbouring cells", "door C4 D4")
+def door(step: Step, one: Cells, other: Cells) -> None:
+    _build(step, one, other, "shut", "shut door")
+
+
+@command("Take a thin wall or a door away", "unwall C4 D4")
+def unwall(step: Step, one: Cells, other: Cells) -> None:
+    gone = {edge_key(*pair) for pair in _edges(step, one, other)} & step.fight.edges.keys()
+    if not gone:
+        raise Impossible("No thin wall or door is there. For a solid wall: paint floor CELLS")
+    step.update(edges={key: edge for key, edge in step.fight.edges.items() if key not in gone})
+    step.log("map", f"Nothing parts {one[0].name} from {other[0].name}")
+
+
+def swing_door(step: Step, one: OneCell, other: OneCell, kind: Literal["open", "shut"]) -> None:
+    key = edge_key(one, other)
+    edge = step.fight.edges.get(key)
+    if edge is None or edge.kind == "wall":
+        raise Impossible(f"No door is between {one.name} and {other.name}. Make one: door {one.name} {other.name}")
+    step.update(edges={**step.fight.edges, key: Edge(edge.one, edge.other, kind)})
+    _require_room(step, "Shutting it")
+    step.log("map", f"The door between {one.name} and {other.name} is {kind}")
+    step.light(cells=frozenset((one, other)), aim=other)

@@ -1,0 +1,54 @@
+"""The six named distances and the seven sizes, in units."""
+
+from fractions import Fraction
+
+from tracker.core.arguments import Reach
+from tracker.core.command import command
+from tracker.core.distance import Scale
+from tracker.core.fight import Combatant
+from tracker.core.grid.paths import SLACK
+from tracker.core.grid.spaces import SPANS, span_of
+from tracker.core.house_rules import choice_rule
+from tracker.core.step import Step
+from tracker.core.words import number, tidy
+from tracker.games.common.ranges import ANY_DISTANCE
+
+DISTANCES = {"swinging": 1, "spearing": 2, "spitting": 4, "throwing": 8, "shooting": 16, "sniping": 100}
+SIZES = {size: Fraction(2) ** (at - 2) for at, size in enumerate(SPANS)}
+"""The length of an edge. Each is double the one before."""
+FEET = 5
+
+UNIT = choice_rule("unit", "the metres in a unit", "1.5m", "1m")
+SCALE = Scale(
+    "unit",
+    metres=lambda fight: Fraction(UNIT.of(fight).removesuffix("m")),
+    feet=FEET,
+    names={name: Fraction(units) for name, units in DISTANCES.items()} | SIZES,
+)
+
+
+def band(units: float) -> str | None:
+    """The smallest named distance that holds it."""
+    return next((name for name, most in DISTANCES.items() if units <= most + SLACK), None)
+
+
+def size_of(who: Combatant) -> str:
+    return who.size if who.size in SIZES else next(size for size, edge in SIZES.items() if edge >= span_of(who))
+
+
+def blocks(mover: Combatant, other: Combatant) -> bool:
+    """Friend or foe, only those two or more sizes apart get by each other."""
+    ranks = list(SIZES)
+    return abs(ranks.index(size_of(mover)) - ranks.index(size_of(other))) < 2
+
+
+@command("Turn a distance or a size into units, feet and metres", "measure throwing", "measure 35ft", "measure huge")
+def measure(step: Step, distance: Reach) -> None:
+    if distance.is_any:
+        step.data.update(units=None, feet=None, metres=None, band="any")
+        step.answer(ANY_DISTANCE, "it is always a True distance")
+        return
+    units, named = distance.cells, band(float(distance.cells))
+    step.data.update(units=tidy(units), feet=tidy(units * FEET), metres=tidy(distance.metres), band=named)
+    within = f"within {named} distance" if named else "beyond sniping distance"
+    step.answer(f"{distance} is {SCALE.told(units)}, {number(units * FEET)} ft or {number(distance.metres)} m", within)

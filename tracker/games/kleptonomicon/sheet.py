@@ -1,0 +1,37 @@
+"""A Kleptonomicon sheet as it is shown."""
+
+from typing import Any
+
+from tracker.core.fight import Combatant, Fight
+from tracker.core.grid.spaces import between, on_grid, space_of
+from tracker.core.words import Line, listing, number
+from tracker.games.common.walkers import Walkers
+from tracker.games.kleptonomicon.measures import DISTANCES, FEET, SCALE, SIZES, band, size_of
+
+WALKERS = Walkers(SCALE, usual=4)
+
+
+def readout(fight: Fight, who: Combatant) -> list[Line]:
+    size, ranks = size_of(who), list(SIZES)
+    at = ranks.index(size)
+    passes = [f"{ranks[at - 2]} or smaller"] if at >= 2 else []
+    passes += [f"{ranks[at + 2]} or larger"] if at + 2 < len(ranks) else []
+    line = [("Size ", "muted"), (f"{size} {who.build}".strip(), ""), (f", {SCALE.told(SIZES[size])} a side", "muted")]
+    return [*WALKERS.readout(fight, who), line, [("Gets by ", "muted"), (listing(passes), "")]]
+
+
+def distances(fight: Fight, who: Combatant) -> list[Line]:
+    """The named distances, and on the grid the enemies who are at each."""
+    found: dict[str | None, list[str]] = {name: [] for name in (*DISTANCES, None)}
+    for other in on_grid(fight) if who.cell and fight.setup.mode == "grid" else ():
+        if other.is_standing and other.opposes(who):
+            found[band(between(fight, space_of(who), space_of(other)))].append(other.name)
+    lines: list[Line] = [[("Distance    u   ft    m", "heading")]]
+    for name, units in DISTANCES.items():
+        row = f"{name:<9}{units:>4}{units * FEET:>5}{number(units * SCALE.metres(fight)):>5}  "
+        lines.append([(row, ""), (", ".join(found[name]), "pc" if who.side == "foe" else "foe")])
+    return lines
+
+
+def describe(fight: Fight, who: Combatant) -> dict[str, Any]:
+    return WALKERS.describe(fight, who) | {"size": size_of(who), "size_modifier": who.build or None}

@@ -1,0 +1,31 @@
+"""Saga Machine: Action Points, fast and slow turns, and who is engaged with whom. A map is optional."""
+
+from tracker.core.game import Game, Ground
+from tracker.games import common
+from tracker.games.common import hit_points
+from tracker.games.saga import engagement, movement, readout, sheet
+
+SAGA = Game(
+    name="saga",
+    title="Saga Machine",
+    sheet=sheet.SagaSheet,
+    stats=sheet.SagaStats,
+    set_stats=sheet.set_stats,
+    sample_stats="spd=5 end=5 det=5 hp=10",
+    verbs=common.verbs(
+        fighting=(*common.HIT_POINT_VERBS, movement.pay),
+        moving=(movement.move, movement.engage, movement.disengage, movement.sneak),
+    ),
+    rules=(sheet.AP, *common.RULES),
+    ground=Ground(sheet.SCALE, movement.paces, contact=engagement.contact),
+    atlas=common.ATLAS,
+    gauge=readout.gauge,
+    readout=readout.readout,
+    describe=readout.describe,
+    scene=readout.scene,
+    marks=readout.MARKS,
+    conditions=("Concealed", "Cover", "Surprised"),
+    rank=sheet.rank,
+    start_turn=sheet.start_turn,
+    advice=hit_points.advice,
+)

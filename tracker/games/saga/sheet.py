@@ -1,0 +1,91 @@
+"""A Saga Machine character's sheet, and their Action Points."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Annotated, Any, Self
+
+from msgspec.structs import replace
+
+from tracker.core.arguments import Amount, Metres, one_of
+from tracker.core.command import Stats
+from tracker.core.distance import Scale
+from tracker.core.fight import Combatant, Fight, Id, Sheet
+from tracker.core.house_rules import number_rule
+from tracker.core.refusal import Impossible
+from tracker.core.step import Step
+
+AP = number_rule("ap", "the Action Points that come back each turn", 2)
+SCALE = Scale("metre", metres=lambda fight: Fraction(1))
+
+
+class SagaSheet(Sheet, frozen=True):
+    reach: float
+    spd: int | None = None
+    end: int | None = None
+    det: int | None = None
+    slow: bool = False
+    spent: int = 0
+    """AP since their turn began. Below 0, the GM has granted more."""
+    engaged: tuple[Id, ...] = ()
+    """With whom, by the GM's word. On the grid it is measured instead."""
+
+    @property
+    def move(self) -> int | None:
+        stats = sorted(stat for stat in (self.spd, self.end, self.det) if stat is not None)
+        return stats[1] if len(stats) == 3 else None
+
+    def fresh(self) -> Self:
+        return replace(self, spent=0, engaged=())
+
+
+@dataclass(frozen=True)
+class SagaStats(Stats):
+    spd: Amount | None = None
+    end: Amount | None = None
+    det: Amount | None = None
+    reach: Metres | None = None
+    turn: Annotated[str | None, one_of("fast", "slow")] = None
+    ap: Amount | None = None
+
+
+def sheet_of(fight: Fight, who: Combatant) -> SagaSheet:
+    sheet = fight.sheets[who.id]
+    assert isinstance(sheet, SagaSheet)
+    return sheet
+
+
+def write(step: Step, who: Combatant, **fields: Any) -> None:
+    step.put_sheet(who, replace(sheet_of(step.fight, who), **fields))
+
+
+def set_stats(step: Step, who: Combatant, stats: SagaStats) -> None:
+    if who.id not in step.fight.sheets:
+        step.put_sheet(who, SagaSheet(reach=1))
+    given = {"spd": stats.spd, "end": stats.end, "det": stats.det, "reach": stats.reach}
+    given |= {"slow": stats.turn == "slow"} if stats.turn else {}
+    given |= {} if stats.ap is None else {"spent": AP.of(step.fight) - stats.ap}
+    write(step, who, **{name: value for name, value in given.items() if value is not None})
+
+
+def rank(fight: Fight, who: Combatant) -> int:
+    """Fast PCs, then everyone else, then slow PCs."""
+    return 1 if who.side != "pc" else 2 * sheet_of(fight, who).slow
+
+
+def ap_of(fight: Fight, who: Combatant) -> int:
+    return max(AP.of(fight) - sheet_of(fight, who).spent, 0)
+
+
+def spend(step: Step, who: Combatant, points: int) -> str:
+    """Returns the change as a readout."""
+    has = ap_of(step.fight, who)
+    if points > has:
+        raise Impossible(f"{who.name} needs {points} AP and has {has}")
+    write(step, who, spent=sheet_of(step.fight, who).spent + points)
+    return f"{has} → {has - points} AP" if points else ""
+
+
+def start_turn(step: Step, who: Combatant) -> None:
+    if sheet_of(step.fight, who).spent:
+        write(step, who, spent=0)
+        step.log("dice", f"{who.name} has {AP.of(step.fight)} AP again", who)

@@ -1,0 +1,116 @@
+"""The scene pane in grid mode."""
+
+from textual import events
+from textual.message import Message
+
+from tracker.core.grid.cells import Cell
+from tracker.core.words import Line, number
+from tracker.ui.draw.frame import Page
+from tracker.ui.draw.grid import picture
+from tracker.ui.draw.grid.picture import Picture
+from tracker.ui.draw.text import joined
+from tracker.ui.draw.view import View
+from tracker.ui.keys import WAYS
+from tracker.ui.panes.pane import FightPane
+
+LEGEND = {
+    picture.WALK: "a move",
+    picture.RUN: "a run",
+    "~": "difficult",
+    "^": "obstacle",
+    "%": "cover",
+    picture.DOORS["shut"]: "shut",
+    picture.DOORS["open"]: "open",
+    "&": "several",
+    "↑": "aloft",
+}
+
+
+class GridPane(FightPane):
+    number = 3
+    left = 0
+    chosen_scale: bool | None = None
+    _followed: object = None
+    _pressed: Cell | None = None
+
+    class Pointed(Message):
+        """At a cell; or, in a drag, at the rectangle from `anchor` to it."""
+
+        def __init__(self, cell: Cell, anchor: Cell | None = None) -> None:
+            super().__init__()
+            self.cell, self.anchor = cell, anchor
+
+    def inputs(self, view: View) -> object:
+        return view
+
+    def _picture(self) -> Picture:
+        large = Picture(self.view, is_large=True)
+        grid = large.board.grid
+        fits = large.columns_in(self.columns) >= grid.width and 2 * grid.height <= self.rows
+        is_large = fits if self.chosen_scale is None else self.chosen_scale
+        return large if is_large else Picture(self.view, is_large=False)
+
+    def next_form(self) -> None:
+        self.chosen_scale = not self._picture().is_large
+        self.redraw()
+
+    def page(self) -> Page:
+        view, drawing = self.view, self._picture()
+        grid, columns = drawing.board.grid, drawing.columns_in(self.columns)
+        target = view.highlight.aim or view.cursor or (view.selected.cell if view.selected else None)
+        followed, self._followed = self._followed, (target, drawing.is_large, self.area)
+        if target and followed != self._followed:
+            ahead = min(3, columns // 3, self.rows // 6)
+            self.left = max(min(self.left, target.x - ahead), target.x + ahead + 1 - columns)
+            lowest = drawing.top_showing(min(target.y + ahead, grid.height - 1), self.rows)
+            self.top = max(min(self.top, target.y - ahead), lowest)
+        last_top = drawing.top_showing(grid.height - 1, self.rows)
+        self.left, self.top = max(min(self.left, grid.width - columns), 0), max(min(self.top, last_top), 0)
+        rows = drawing.window(Cell(self.left, self.top), self.columns, self.rows)
+        who = view.selected
+        note = f"{who.name} is not placed: press P" if who and not who.cell and who.kind != "event" else ""
+        title = self.heading("Grid", note or f"{number(view.game.ground.scale.metres(view.fight))} m cells")
+        title += self.more(self.left > 0, self.top > 0, self.top < last_top, self.left + columns < grid.width)
+        return Page(title, rows, self._legend(rows), self.top, last_top - self.top)
+
+    def _legend(self, rows: list[Line]) -> Line:
+        drawn = "".join(text for row in rows for text, _ in row)
+        marks = {mark: word for mark, word in LEGEND.items() if mark in drawn}
+        if names := [each.name for each in self.view.fight.declared.values() if each.template]:
+            marks = {picture.DECLARED: ", ".join(names)} | marks
+        return joined(([(mark, "link"), (f" {word}", "muted")] for mark, word in marks.items()), "  ")
+
+    def pan(self, way: str) -> None:
+        self.left += 3 * WAYS[way][0]
+        self.slide(3 * WAYS[way][1])
+
+    def wheel(self, event: events.MouseEvent, rows: int) -> None:
+        if event.shift or event.ctrl:
+            self.left, rows = self.left + rows, 0
+        super().wheel(event, rows)
+
+    def _cell_at(self, event: events.MouseEvent) -> Cell | None:
+        drawing = self._picture()
+        rows = [y for y in drawing.rows_from(self.top, self.rows)[: max(event.y - 1, 0)] if y is not None]
+        if not rows or event.y - 1 > len(drawing.rows_from(self.top, self.rows)):
+            return None
+        column = drawing.column_at(event.x - 2, rows[-1])
+        cell = Cell(self.left + column, rows[-1])
+        return cell if 0 <= column < drawing.columns_in(self.columns) and drawing.board.bounds.holds(cell) else None
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._pressed = self._cell_at(event)
+        if self._pressed:
+            event.prevent_default()
+            # A view that followed the pointer would slide out from under a drag.
+            self._hold_view(self._pressed)
+            self.post_message(self.Pointed(self._pressed))
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        cell = self._cell_at(event) if self._pressed and event.button else None
+        if cell and cell != (self.view.cursor or self._pressed):
+            self._hold_view(cell)
+            self.post_message(self.Pointed(cell, self._pressed))
+
+    def _hold_view(self, cell: Cell) -> None:
+        self._followed = (cell, self._picture().is_large, self.area)
