@@ -26,17 +26,25 @@ def _word(random, param, context):
     return random.choice(known if known and random.random() < 0.85 else [*known, *NAMES])
 
 
-def random_line(random, table):
-    commands = table.game.commands
-    command = random.choice([*commands.values(), *(each for each in commands.values() if each.key), commands["next"]])
+def playable(game, seat=None):
+    """Not `host`: a random address is no place for a test to listen."""
+    return [command for command in game.commands.values() if command.verb != "host" and command.is_for(seat)]
+
+
+def random_line(random, table, seat=None):
+    commands = playable(table.game, seat)
+    command = random.choice([*commands, *(each for each in commands if each.key)])
     if command.verb == "add" and random.random() < 0.7:
         return f"add {random.choice(NAMES[:2])} {table.game.sample_stats} {random.choice(['pc', 'foe'])} init=1d6"
     words, line = {}, [command.verb]
     for param in command.arguments:
-        if param.required or random.random() < 0.6:
+        if seat and param.key == "who" and random.random() < 0.9:
+            words["who"] = table.fight.combatants[random.choice(seat.plays)].name
+            line.append(quote(words["who"]))
+        elif param.required or random.random() < 0.6:
             words[param.key] = _word(random, param, Context(table.fight, table.games, words))
             line.append(quote(words[param.key]))
     for key, param in command.options.items():
         if param.required or random.random() < 1.3 / (len(command.options) + 2):
             line.append(f"{key}={quote(_word(random, param, Context(table.fight, table.games, words)))}")
-    return " ".join(line + ["force"] * (random.random() < 0.4))
+    return " ".join(line + ["force"] * (not seat and random.random() < 0.4))

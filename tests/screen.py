@@ -8,7 +8,6 @@ from tracker import paths
 from tracker.games import GAMES
 from tracker.table.opening import Lobby
 from tracker.ui.app import TrackerApp
-from tracker.ui.theme import load_theme
 
 NAMED = {"\n": "enter", "\t": "tab", "\x1b": "escape"}
 
@@ -47,9 +46,9 @@ class Screen:
 
 @asynccontextmanager
 async def opened(example=None, size=(120, 36)):
-    lobby = Lobby(GAMES, paths.saves(), paths.shipped("saves"), seed=1)
+    lobby = Lobby(GAMES, paths.home(), paths.shipped("saves"), seed=1)
     table = lobby.play(paths.shipped("saves") / f"{example}.fight") if example else None
-    app = TrackerApp(lobby, load_theme(paths.shipped("themes") / "dark.toml"), table)
+    app = TrackerApp(lobby, paths.theme(), table)
     try:
         async with app.run_test(size=size) as pilot:
             await pilot.pause()

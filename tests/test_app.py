@@ -4,7 +4,7 @@ import pytest
 from rich.cells import cell_len
 from textual import events
 
-from tests.random_play import random_line
+from tests.random_play import playable, random_line
 from tests.screen import opened
 from tests.test_properties import EXAMPLES
 from tests.test_store import FullDisk
@@ -15,7 +15,7 @@ from tracker.ui.keys import BY_KEY
 @pytest.mark.parametrize("size", [(120, 36), (80, 24)])
 async def test_a_fight_from_the_start_screen_to_its_end(size):
     async with opened(size=size) as screen:
-        assert "> The Toll at Heron Bridge" in screen["menu"]
+        assert "▸ The Toll at Heron Bridge" in screen["menu"]
         await screen.type("\n")
         assert "Round 1 · Mira's turn" in screen["status"]
         await screen.type("mbri")
@@ -40,7 +40,7 @@ async def test_a_fight_from_the_start_screen_to_its_end(size):
         await screen.type(":defeat brig*,reeve,poa\n:end\n")
         assert "Ended in round 2" in screen["status"]
         await screen.type("o")
-        assert "Ended in round 2" in screen.row("menu", "> The Toll")
+        assert "Ended in round 2" in screen.row("menu", "▸ The Toll")
         await screen.type("\n")
         await screen.type("u")
         assert "Undid" in screen["prompt"]
@@ -186,10 +186,12 @@ async def test_a_failed_write_stays_on_the_screen():
 @pytest.mark.parametrize("size", [(120, 36), (80, 24), (24, 9)])
 async def test_no_keys_or_commands_break_the_screen(example, size):
     random = Random(size[0])
-    keys = [key for key, row in BY_KEY.items() if row.action not in ("quit", "leave", "help", "palette")]
+    keys = [
+        key for key, row in BY_KEY.items() if row.action not in ("quit", "leave", "help", "palette", "peek", "open_up")
+    ]
     async with opened(example.stem, size) as screen:
         fight, table = screen.app.screen, screen.app.table
-        keys += [command.key for command in table.game.commands.values() if command.key] + ["enter", "escape"] * 9
+        keys += [command.key for command in playable(table.game) if command.key] + ["enter", "escape"] * 9
         for _ in range(20):
             fight.console.run(random_line(random, table))
             await screen.press(*random.choices(keys, k=5))

@@ -84,3 +84,14 @@ def test_bad_input(hall, line, kind, words):
 def test_shrinking_the_grid_asks_before_it_loses_terrain(hall):
     hall("paint cover Z1; grid 26x6")
     hall.refused("grid 25x6", "ruling")
+
+
+def test_a_big_creatures_areas_start_at_its_edge(gm):
+    gm("game plain; grid 20x20; add Ogre size=huge at=H8; add Ann at=L9; add Bo at=G9")
+    assert gm("area burst by=Ogre radius=1u") == {"cells": 36, "caught": ["Ogre", "Ann", "Bo"]}
+    assert gm("area cube by=Ogre toward=Bo size=2u range=1u")["caught"] == ["Bo"]
+
+
+def test_a_wall_can_go_all_round_a_room(hall):
+    assert hall("wall C2:E4; path A1 D3")["cost"] is None
+    hall.refused("grid 30x5 hex", "ruling")

@@ -56,7 +56,10 @@ def test_removing_a_caster_ends_what_they_hold(duel):
 
 def test_the_victim_chooses_between_held_spells(gm):
     gm("add Ana vit=3; trance Ana 3; cast Ana Ward md=1 ongoing; cast Ana Ward md=2 ongoing; wound Ana 1")
-    assert [answer.line for answer in gm.table.game.choice(gm.fight).answers] == ["take Ana Ward", 'take Ana "Ward 2"']
+    assert [answer.line for answer in gm.table.game.choice(gm.fight, gm.fight.roster()[0]).answers] == [
+        "take Ana Ward",
+        'take Ana "Ward 2"',
+    ]
     gm('take Ana "Ward 2"')
     assert (gm.effects("Ana"), gm.dice("Ana")) == (["Ward"], {"committed": 1, "used": 1, "wounded": 1})
 

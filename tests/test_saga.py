@@ -53,3 +53,7 @@ def test_the_theatre_of_the_mind(gm):
     assert [gm(f"engage {who} Guard")["intercept"] for who in ("Ana", "Ben")] == [["Guard"], []]
     assert gm("attack Guard Ana; move Ana the stairs")["harry"] == ["Guard"]
     assert gm("remove Ben; show Guard")["engaged"] == []
+
+
+def test_engagements_outlast_the_grid(deck):
+    assert deck("move Ana C1; mode story; show Ana")["engaged"] == ["Guard"]

@@ -10,6 +10,7 @@ from pathlib import Path
 import msgspec
 
 from tracker import paths
+from tracker.core.errands import Host
 from tracker.core.words import printable
 from tracker.games import GAMES
 from tracker.store.format import FileError
@@ -18,13 +19,14 @@ from tracker.store.library import is_save
 from tracker.store.scripts import script_lines, stream_lines
 from tracker.store.writer import Writer
 from tracker.table.decide import decide
+from tracker.table.feed import as_seen
 from tracker.table.opening import Lobby
 from tracker.table.table import Table
 from tracker.view.transcript import told
 
 
 def _lobby(seed: int | None = None) -> Lobby:
-    return Lobby(GAMES, paths.saves(), paths.shipped("saves"), seed)
+    return Lobby(GAMES, paths.home(), paths.shipped("saves"), seed)
 
 
 def _print_json(value: object) -> None:
@@ -32,18 +34,29 @@ def _print_json(value: object) -> None:
 
 
 def _play(args: argparse.Namespace) -> int:
-    lobby = _lobby(args.seed)
+    lobby, wants_host = _lobby(args.seed), args.host or args.listen or args.port is not None
     table = lobby.play(args.file, args.save) if args.file else None
 
     from tracker.ui.app import TrackerApp
-    from tracker.ui.theme import load_theme
 
-    app = TrackerApp(lobby, load_theme(paths.shipped("themes") / "dark.toml"), table)
+    app = TrackerApp(lobby, paths.theme(), table, Host(args.listen, args.port) if wants_host else None)
     try:
         app.run()
     finally:
         app.leave_table()
     return app.return_code or 0
+
+
+def _serve(args: argparse.Namespace) -> int:
+    import asyncio
+
+    from tracker.table.hub import Hub
+    from tracker.table.serving import serve
+
+    lobby = _lobby()
+    table = lobby.play(args.save)
+    with table.journal:
+        return asyncio.run(serve(Hub(table, lobby.host_key, paths.theme()), Host(args.listen, args.port)))
 
 
 def _run(args: argparse.Namespace) -> int:
@@ -72,7 +85,10 @@ def _run(args: argparse.Namespace) -> int:
 
 def _show(args: argparse.Namespace) -> int:
     with Journal.read(args.save, GAMES) as journal:
-        fight = journal.fight_at(len(journal) if args.at is None else args.at)
+        if args.seat:
+            fight = as_seen(journal, args.seat, args.at)
+        else:
+            fight = journal.fight_at(len(journal) if args.at is None else args.at)
     step = decide("show", fight, GAMES, None).step
     if args.json:
         _print_json(step.data)
@@ -88,7 +104,7 @@ def _list(args: argparse.Namespace) -> int:
         print(printable(f"{each.played:%Y-%m-%d %H:%M}  {' · '.join(filter(None, facts))}"))
         print(printable(f"{'':18}{each.path}"))
     if not fights:
-        print(f"No fights are saved in {paths.saves()} yet. Start one with: tracker")
+        print(f"No fights are saved in {_lobby().saves} yet. Start one with: tracker")
     return 0
 
 
@@ -99,6 +115,12 @@ def _version(args: argparse.Namespace) -> int:
     return 0
 
 
+def _port(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and int(text) <= 65535):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port: give 0 to 65535")
+    return int(text)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="tracker",
@@ -106,12 +128,13 @@ def _parser() -> argparse.ArgumentParser:
         epilog="Fights are saved in your data folder, or under TRACKER_HOME if that is set.",
     )
     parser.add_argument("--version", dest="job", action="store_const", const=_version, help="print the version")
-    parser.set_defaults(job=_play, file=None, seed=None)
+    parser.set_defaults(job=_play, file=None, seed=None, host=False, listen=None, port=None)
     jobs = parser.add_subparsers(metavar="COMMAND")
 
     play = jobs.add_parser("play", help="open a save, or start from a .fight script")
     play.add_argument("file", type=Path, metavar="FILE")
     play.add_argument("--save", type=Path, metavar="FILE", help="keep the fight in this new file")
+    play.add_argument("--host", action="store_true", help="let players join over SSH")
     play.set_defaults(job=_play)
 
     run = jobs.add_parser("run", help="run commands with no screen")
@@ -126,8 +149,16 @@ def _parser() -> argparse.ArgumentParser:
     show = jobs.add_parser("show", help="print a saved fight")
     show.add_argument("save", type=Path, metavar="SAVE")
     show.add_argument("--at", type=int, metavar="N", help="as it was just after entry N")
+    show.add_argument("--as", dest="seat", metavar="SEAT", help="as that seat saw it, and in its numbering")
     show.add_argument("--json", action="store_true", help="print it as JSON")
     show.set_defaults(job=_show)
+
+    serve = jobs.add_parser("serve", help="host a fight over SSH, with no screen")
+    serve.add_argument("save", type=Path, metavar="SAVE")
+    serve.set_defaults(job=_serve)
+    for each in (play, serve):
+        each.add_argument("--listen", metavar="HOST", help="the address to listen on (default: only this machine)")
+        each.add_argument("--port", type=_port, metavar="N", help="the port (default: 2222; 0 picks a free one)")
 
     jobs.add_parser("list", help="list the saved fights, newest first").set_defaults(job=_list)
     return parser

@@ -8,12 +8,16 @@ from platformdirs import user_data_path
 PACKAGE = Path(__file__).parent
 
 
-def saves() -> Path:
-    home = os.environ.get("TRACKER_HOME")
-    return (Path(home).expanduser() if home else user_data_path("tracker", appauthor=False)) / "saves"
+def home() -> Path:
+    chosen = os.environ.get("TRACKER_HOME")
+    return Path(chosen).expanduser() if chosen else user_data_path("tracker", appauthor=False)
 
 
 def shipped(name: str) -> Path:
     """`themes` or `saves`: inside the package when installed from a wheel, beside it in a checkout."""
     inside = PACKAGE / name
     return inside if inside.is_dir() else PACKAGE.parent / name
+
+
+def theme() -> Path:
+    return shipped("themes") / "dark.toml"

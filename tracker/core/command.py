@@ -14,9 +14,9 @@ import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Any, get_args, get_origin, get_type_hints
+from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args, get_origin, get_type_hints
 
-from tracker.core.fight import Combatant, Fight
+from tracker.core.fight import Combatant, Fight, Seat
 from tracker.core.refusal import Incomplete, Invalid
 
 if TYPE_CHECKING:
@@ -102,6 +102,8 @@ class Command:
     examples: tuple[str, ...]
     section: str = ""
     details: str = ""
+    rights: Literal["gm", "turn", "own", "player", "anyone"] = "gm"
+    """Besides the GM: a player on their turn; for their own `who`; any player; or spectators too."""
     aliases: tuple[str, ...] = ()
     key: str = ""
     instant: bool = False
@@ -112,6 +114,11 @@ class Command:
     """The `.` key recalls it."""
     stats: type[Stats] = Stats
     performs: tuple[Command, ...] = field(default=(), repr=False)
+
+    def is_for(self, seat: Seat | None) -> bool:
+        if seat is None or seat.gm or self.rights == "anyone":
+            return True
+        return bool(seat.plays) and self.rights != "gm"
 
     @cached_property
     def _signature(self) -> list[inspect.Parameter]:

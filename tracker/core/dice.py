@@ -45,10 +45,6 @@ class Rolled:
 class Unrolled(Invalid):
     """A roll was reached with no faces for it and no leave to roll. This is where a preview stops."""
 
-    def __init__(self, about: str, die: Die, needed: int) -> None:
-        how = ", parted by commas" if needed > 1 else ""
-        super().__init__(f"{about}. Add faces= with {count(needed, 'face')}, each {die.values()}{how}")
-
 
 class Dice:
     """The dice for one command. Typed faces are used in order, and all must be used."""
@@ -71,7 +67,8 @@ class Dice:
         if self._entered and not (follow_up and self._taken == len(self._entered)):
             raise Invalid(f"{about}. {self._miscount(needed)}")
         if self._chance is None and amount:
-            raise Unrolled(about, die, needed)
+            how = ", parted by commas" if needed > 1 else ""
+            raise Unrolled(f"{about}. Add faces= with {count(needed, 'face')}, each {die.values()}{how}")
         chance = self._chance
         faces = tuple(die.faces[chance(len(die.faces))] for _ in range(amount) if chance)
         return Rolled(die, faces, entered=False)

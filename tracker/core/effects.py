@@ -33,7 +33,7 @@ def end_effect(step: Step, effect: Effect) -> None:
     step.drop(effect)
     bearers = [step.fight.combatants[who] for who in effect.bearers]
     on = f" on {listing(who.name for who in bearers)}" if bearers else ""
-    step.log("effect", f"{effect.name} ends{on}", *bearers, working=step.game.effect_ended(step, effect))
+    step.log("effect", f"{effect.name} ends{on}", listed=bearers, working=step.game.effect_ended(step, effect))
 
 
 def _timed(step: Step) -> Iterator[tuple[Effect, Timing]]:

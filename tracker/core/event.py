@@ -7,7 +7,7 @@ from msgspec import field
 from tracker.core.fight import Id, State
 
 Topic = Literal[
-    "answer", "attack", "dice", "effect", "map", "move", "note", "roll", "roster", "round", "ruling",
+    "answer", "attack", "dice", "effect", "map", "move", "note", "reaction", "roll", "roster", "round", "ruling",
     "say", "setup", "turn", "undo", "wound",
 ]  # fmt: skip
 
@@ -26,5 +26,16 @@ class Event(State, frozen=True):
     """The dice body or hit points, before and after."""
     working: str = ""
     secret: bool = False
+    """For the GM alone, whomever it is about."""
     figures: dict[str, int] = field(default_factory=dict)
     """What was spent, rolled or suffered, for adding up."""
+    hidden: tuple[Id, ...] = ()
+    """Those of `about` that onlookers could not see at the time."""
+    listed: tuple[tuple[Id, str], ...] = ()
+    """Names that the text lists, so that it can be told with the hidden ones left out."""
+    if_nobody: str = ""
+    """What stands for that list when all of it is hidden. With nothing, the event is not told."""
+    veiled: bool = False
+    """It is about a foe whose exact state players could not know."""
+    outward: str | None = None
+    """What players are then told in place of the text. If it is empty, they are told nothing."""

@@ -31,6 +31,14 @@ class Sheet(State, frozen=True):
         """The sheet of a new copy: the same stats, with nothing spent."""
         return self
 
+    def is_down(self) -> bool:
+        """It has nothing left to lose."""
+        return False
+
+    def veiled(self) -> Self:
+        """What players may know of a foe's sheet."""
+        return self
+
 
 class Setup(State, frozen=True):
     game: str
@@ -74,7 +82,11 @@ class Combatant(State, frozen=True):
     kind: Literal["event", "object"] | None = None
     init: int | None = None
     secret: bool = False
+    ambush: bool = False
+    """A secret combatant who appears as their first turn starts."""
     defeated: bool = False
+    condition: str = ""
+    """Only in a player's view: a word for a foe whose exact state is not theirs to know."""
     hp: HitPoints | None = None
     size: str = ""
     """One of the seven sizes, or a number of cells along a side."""
@@ -90,6 +102,8 @@ class Combatant(State, frozen=True):
     up: int = 0
     had_turn: int = 0
     """The latest round whose turn is spent."""
+    took_turn: int = 0
+    """The serial of the latest turn that they really took."""
     melee_received: tuple[int, int] | None = None
     """A round, and the melee attacks received in it."""
 
@@ -123,6 +137,8 @@ class Zone(State, frozen=True):
     id: Id
     name: str
     spot: Spot
+    open_spot: Spot | None = None
+    """Its place in the players' drawing."""
     pinned: bool = False
     """The GM chose the spot, so a new link does not move it."""
     secret: bool = False
@@ -184,7 +200,7 @@ class Template(State, frozen=True):
     size: float
     """A burst's radius, a cone's or line's length, a cube's side, and otherwise the diameter."""
     span: int
-    """Of the origin, which for a cone or a line is the caster's whole space."""
+    """Of the origin, which for a burst, cone or line from a creature is its whole space."""
     toward: Cell | None = None
     up: float = 0
     height: float = 0
@@ -199,6 +215,7 @@ class Declared(State, frozen=True):
 
     id: Id
     name: str
+    by: Id | None = None
     template: Template | None = None
     zones: tuple[Id, ...] = ()
     standing: tuple[tuple[Id, str], ...] = ()
@@ -234,6 +251,16 @@ class Latest(State, frozen=True):
     roller: Id | None = None
 
 
+class Seat(State, frozen=True):
+    """With nobody to play, a spectator's. How it logs in is not part of the fight."""
+
+    id: Id
+    name: str
+    plays: tuple[Id, ...] = ()
+    gm: bool = False
+    latest: Latest = Latest()
+
+
 class Counters(State, frozen=True):
     last_id: Id = 0
     copies: dict[str, int] = field(default_factory=dict)
@@ -262,10 +289,14 @@ class Fight(State, frozen=True):
     """By row, a character for each cell. Whatever is missing is floor."""
     edges: dict[int, Edge] = field(default_factory=dict)
     declared: dict[Id, Declared] = field(default_factory=dict)
+    seats: dict[Id, Seat] = field(default_factory=dict)
 
     @property
     def active(self) -> Combatant | None:
         return self.combatants.get(self.turns.active or 0)
+
+    def seat(self, name: str) -> Seat | None:
+        return next((seat for seat in self.seats.values() if seat.name == name), None)
 
     def progress(self) -> str:
         if self.turns.ended:

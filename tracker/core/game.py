@@ -8,7 +8,7 @@ from typing import Any
 from tracker.core.command import Command, Stats
 from tracker.core.dice import Die
 from tracker.core.distance import Scale
-from tracker.core.fight import Combatant, Effect, Feature, Fight, Id, Sheet, Template, Zone
+from tracker.core.fight import Combatant, Effect, Feature, Fight, Id, Seat, Sheet, Template, Zone
 from tracker.core.grid.cells import Cell
 from tracker.core.house_rules import HouseRule
 from tracker.core.step import Step
@@ -88,6 +88,10 @@ class Ground:
     """Why two cannot fight hand to hand, if the game has a rule of its own for that."""
 
 
+def _share_of_hit_points(fight: Fight, who: Combatant) -> float | None:
+    return who.hp.now / (who.hp.most or 1) if who.hp else None
+
+
 @dataclass(frozen=True)
 class Game:
     name: str
@@ -119,13 +123,16 @@ class Game:
     """Lower ranks take their turns first, whatever their initiative."""
     scene: Callable[[Fight], list[Line]] = lambda fight: []
     """What the scene pane adds when there is no map."""
+    before_mode_changes: Callable[[Step], None] = lambda step: None
     before_turn_passes: Callable[[Step], None] = lambda step: None
     start_turn: Callable[[Step, Combatant], None] = lambda step, who: None
     effect_ended: Callable[[Step, Effect], str] = lambda step, effect: ""
     """Returns what else follows, in words."""
-    choice: Callable[[Fight], Choice | None] = lambda fight: None
-    advice: Callable[[Fight], str] = lambda fight: ""
-    """What the GM is likely to want next."""
+    choice: Callable[[Fight, Combatant], Choice | None] = lambda fight, who: None
+    health: Callable[[Fight, Combatant], float | None] = _share_of_hit_points
+    """From 1, unhurt, down to 0."""
+    advice: Callable[[Fight, Seat | None], str] = lambda fight, player: ""
+    """What the GM, or that player, is likely to want next."""
 
     @cached_property
     def commands(self) -> dict[str, Command]:
@@ -136,6 +143,13 @@ class Game:
             examples = tuple(each.format(stats=self.sample_stats) for each in row.examples)
             rows[row.verb] = replace(row, stats=self.stats, performs=performs, examples=examples)
         return rows
+
+    def shown_gauge(self, fight: Fight, who: Combatant) -> Line:
+        return (
+            [(who.condition, "muted" if who.condition == "unhurt" else "wounded")]
+            if who.condition
+            else self.gauge(fight, who)
+        )
 
     def command(self, word: str) -> Command | None:
         aliased = (each for each in self.commands.values() if word.lower() in each.aliases)

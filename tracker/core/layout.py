@@ -55,6 +55,12 @@ def free_spot(taken: Collection[Spot]) -> Spot:
     return min((spot for spot in spots if spot not in taken), key=lambda spot: _sprawl(_with(bounds, spot)))
 
 
+def beside(spots: dict[Id, Spot], neighbours: Sequence[Id]) -> Spot:
+    """For a zone that joins a drawing: next to the first of its neighbours that is there."""
+    anchor = next((key for key in neighbours if key in spots), None)
+    return free_spot(set(spots.values())) if anchor is None else chained(spots, [anchor, 0])[0]
+
+
 class _Draft(NamedTuple):
     strain: float
     bounds: Bounds

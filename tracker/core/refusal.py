@@ -33,6 +33,14 @@ class Ruling(Refusal):
 
     kind = "ruling"
 
-    def __init__(self, reason: str) -> None:
-        super().__init__(f"{reason}. Add force to allow it")
+    ASKED = "The GM has been asked"
+
+    def __init__(self, reason: str, advice: str = "Add force to allow it") -> None:
+        super().__init__(f"{reason}. {advice}")
         self.reason = reason
+
+
+class Forbidden(Refusal):
+    """Not this seat's right."""
+
+    kind = "forbidden"

@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.core.dice import Dice, Die, Rolled
+from tracker.core.errands import Errand
 from tracker.core.event import Event, Topic
-from tracker.core.fight import Apart, Combatant, Declared, Effect, Feature, Fight, Group, Id, Link, Sheet, Zone
+from tracker.core.fight import Apart, Combatant, Declared, Effect, Feature, Fight, Group, Id, Link, Seat, Sheet, Zone
 from tracker.core.grid.cells import Cell
 from tracker.core.names import Thing
-from tracker.core.refusal import Ruling
+from tracker.core.refusal import Forbidden, Ruling
 
 if TYPE_CHECKING:
     from tracker.core.game import Game
 
-Item = Combatant | Effect | Zone | Link | Feature | Group | Apart | Declared
+Item = Combatant | Effect | Zone | Link | Feature | Group | Apart | Declared | Seat
 T = TypeVar("T", bound=Item)
 SHELVES: dict[type, str] = {
     Combatant: "combatants",
@@ -29,6 +30,7 @@ SHELVES: dict[type, str] = {
     Group: "groups",
     Apart: "apart",
     Declared: "declared",
+    Seat: "seats",
 }
 
 
@@ -52,10 +54,13 @@ class Highlight(Struct, frozen=True):
 class Step:
     """A rule reads `fight` and replaces it. If the rule raises a `Refusal`, the step is thrown away."""
 
-    def __init__(self, fight: Fight, games: Mapping[str, Game], dice: Dice, *, forced: bool = False) -> None:
+    def __init__(
+        self, fight: Fight, games: Mapping[str, Game], dice: Dice, seat: Seat | None = None, *, forced: bool = False
+    ) -> None:
         self.before = fight
         self.fight = fight
         self.games = games
+        self.seat = seat
         self.forced = forced
         self.events: list[Event] = []
         self.data: dict[str, Any] = {}
@@ -68,7 +73,7 @@ class Step:
         """The name of the stored weapon or spell that is being used."""
         self.coming: Event | None = None
         """The latest roll as it looked beforehand, which is where a preview ends."""
-        self.history_move: Literal["undo", "redo"] | None = None
+        self.errand: Errand | None = None
         self._dice = dice
         self._objections: list[str] = []
 
@@ -118,15 +123,33 @@ class Step:
     def light(self, **parts: Any) -> None:
         self.highlight = replace(self.highlight, **parts)
 
-    def log(self, topic: Topic, text: str, *about: Thing, secret: bool = False, **details: Any) -> None:
-        secret = secret or any(thing.secret for thing in about)
-        self.events.append(Event(topic, text, tuple(thing.id for thing in about), secret=secret, **details))
+    def log(self, topic: Topic, text: str, *about: Thing, listed: Sequence[Combatant] = (), **details: Any) -> None:
+        """Whatever the text names must be in `about`, or in `listed` if it lists them: that keeps secrets."""
+        self.events.append(Event(topic, text, tuple(thing.id for thing in about), **details))
+        self.involve(listed=listed)
 
-    def involve(self, *about: Thing) -> None:
-        """The latest event concerns these too."""
-        event = self.events[-1]
-        secret = event.secret or any(thing.secret for thing in about)
-        self.events[-1] = replace(event, about=(*event.about, *(thing.id for thing in about)), secret=secret)
+    def involve(self, *about: Thing, listed: Sequence[Combatant] = (), event: int = -1) -> None:
+        """An event that is already logged concerns these too."""
+        old = self.events[event]
+        keys = tuple(dict.fromkeys((*old.about, *(thing.id for thing in (*about, *listed)))))
+        self.events[event] = replace(old, about=keys, listed=old.listed or tuple((who.id, who.name) for who in listed))
+
+    @property
+    def speaker(self) -> str:
+        return self.seat.name if self.seat and not self.seat.gm else "GM"
+
+    def is_own(self, who: Combatant | None) -> bool:
+        return self.seat is None or self.seat.gm or (who is not None and who.id in self.seat.plays)
+
+    def require_own(self, *people: Combatant | None) -> None:
+        """With None, it is the GM's alone."""
+        for who in people:
+            if not self.is_own(who):
+                raise Forbidden(f"{who.name} is not yours to play" if who else "Only the GM can do that")
+
+    def require_host(self, to: str) -> None:
+        if self.seat:
+            raise Forbidden(f"Only the GM at the host's own terminal can {to}")
 
     def answer(self, text: str, working: str = "") -> None:
         """Reply to a query. A step with nothing but answers is not saved."""

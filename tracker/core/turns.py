@@ -6,9 +6,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from tracker.core import effects
+from tracker.core.copies import reveal
 from tracker.core.fight import Combatant, Fight
 from tracker.core.refusal import Impossible
 from tracker.core.step import Step
+from tracker.core.words import quote
 
 
 def rank(step: Step, who: Combatant) -> tuple[int, bool, int, int]:
@@ -61,6 +63,8 @@ def advance(step: Step) -> None:
     _end_turn(step)
     while not (who := _next_this_round(step)):
         _new_round(step)
+    if who.secret and who.ambush:
+        who = reveal(step, who)
     _take_turn(step, who, f"{who.name}'s turn")
     step.change(who, had_turn=step.fight.turns.round)
     effects.count_turn(step, who)
@@ -72,7 +76,11 @@ def advance(step: Step) -> None:
 def _take_turn(step: Step, who: Combatant, text: str) -> None:
     _set(step, active=who.id, serial=step.fight.turns.serial + 1)
     step.remember(targets=())
-    step.log("turn", text, who)
+    step.change(who, took_turn=step.fight.turns.serial)
+    step.log("turn", text, who, figures={"turn": 1})
+    for declared in step.fight.declared.values():
+        if declared.by == who.id:
+            step.log("reaction", f"{declared.name} is still declared: resolve {quote(declared.name)}", who)
 
 
 def _end_turn(step: Step) -> None:

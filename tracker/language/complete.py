@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tracker.core.command import Command, Context, Param
-from tracker.core.fight import Fight
+from tracker.core.fight import Fight, Seat
 from tracker.core.game import Games
 from tracker.core.names import select_all
 from tracker.core.words import quote
@@ -18,16 +18,18 @@ class Completion:
     candidates: list[str]
 
 
-def complete(line: str, fight: Fight, games: Games) -> Completion:
+def complete(line: str, fight: Fight, games: Games, seat: Seat | None = None) -> Completion:
     """`line` is the text up to the cursor."""
     given = tokens(line)
     if not given or given[-1].end < len(line):
         given.append(Token(len(line), len(line), ""))
     last, game = given[-1], games[fight.setup.game]
     if len(given) == 1:
-        return Completion(last.start, select_all(last.text, game.commands))
+        return Completion(
+            last.start, select_all(last.text, (verb for verb, row in game.commands.items() if row.is_for(seat)))
+        )
     command = game.command(given[0].text)
-    if command is None or any(param.kind.takes_line for param in command.arguments):
+    if command is None or not command.is_for(seat) or any(param.kind.takes_line for param in command.arguments):
         return Completion(last.start, [])
     slots = sort_tokens(command, given[1:-1])
     filled = zip(parameters_for(command, len(slots.arguments) + 1), slots.arguments, strict=False)

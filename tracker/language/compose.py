@@ -28,6 +28,12 @@ def opening(command: Command, fight: Fight, selected: Combatant | None, place: Z
     return " ".join(words) + " "
 
 
+def closing(command: Command, selected: Combatant | None, cell: Cell | None) -> str:
+    """Options to follow what is typed: whose area it is, and the cell at the cursor."""
+    by = f" by={quote(selected.name)}" if selected and command.verb == "area" else ""
+    return by + (f" at={cell.name}" if cell and (by or command.verb == "add") else "")
+
+
 def last_cell(line: str) -> Cell | None:
     found = list(CELL_WORD.finditer(line))
     return cell_named(found[-1][0]) if found else None

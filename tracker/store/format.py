@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import msgspec
-from msgspec import Raw
+from msgspec import Raw, field
 
 from tracker.core.event import Event
 from tracker.core.fight import Id, State
@@ -42,6 +42,14 @@ class Entry(State, frozen=True):
     """The undo that `redo` would now take back."""
     actor: Id | None = None
     """Whose action this was, if it is one to repeat."""
+    seat: str = ""
+    """Who typed it, if not the GM at the host."""
+    screened: bool = False
+    """Its events were worked out from that seat's view, so their working can be shown to it."""
+    insiders: dict[str, tuple[Id, ...]] = field(default_factory=dict)
+    """By seat, the hidden things in its events that the seat could see anyway."""
+    reverts: int = 0
+    """An entry that this takes back on its own, leaving later ones standing."""
 
 
 def read_header(line: bytes) -> Header | None:

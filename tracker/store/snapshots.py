@@ -13,6 +13,7 @@ from tracker.core.grid.board import TERRAIN
 
 MARKS = "".join(TERRAIN.values())
 PARTS = tuple(field.name for field in fields(Fight))
+SHELVES = {field.name for field in fields(Fight) if field.default_factory is dict}
 
 
 def changes(before: Fight, after: Fight) -> dict[str, Any]:
@@ -30,15 +31,28 @@ def changes(before: Fight, after: Fight) -> dict[str, Any]:
     return found
 
 
-def encode(before: Fight | None, after: Fight, games: Games) -> bytes:
-    """With nothing `before`, the whole fight.
+def unchecked(before: Fight | None, after: Fight) -> bytes:
+    """With nothing `before`, the whole fight."""
+    whole = {"setup": after.setup} if before is None else {}
+    return msgspec.json.encode(whole | changes(before or Fight(after.setup), after))
 
-    msgspec checks types only when it decodes, so this decodes what it made: nothing unreadable is written.
-    """
-    parts = {"setup": after.setup} | changes(Fight(after.setup), after) if before is None else changes(before, after)
-    encoded = msgspec.json.encode(parts)
-    _convert(_merged([msgspec.json.encode({"setup": after.setup}), encoded]), games)
+
+def encode(before: Fight | None, after: Fight, games: Games) -> bytes:
+    """msgspec checks types only when it decodes, so this decodes what it made: nothing unreadable is written."""
+    encoded = unchecked(before, after)
+    applied(Fight(after.setup), encoded, games)
     return encoded
+
+
+def applied(fight: Fight, snapshot: bytes, games: Games) -> Fight:
+    """The fight with one more snapshot of changes. What they leave alone is the very same objects."""
+    raw = msgspec.json.decode(snapshot, type=dict[str, Any])
+    new = _convert(_merged([msgspec.json.encode({"setup": fight.setup}), snapshot]), games)
+    parts = {part: getattr(new, part) for part in raw}
+    for part in SHELVES & raw.keys():
+        kept = {key: item for key, item in getattr(fight, part).items() if str(key) not in raw[part]}
+        parts[part] = dict(sorted((kept | parts[part]).items()))
+    return replace(fight, **parts)
 
 
 def decode(snapshots: Iterable[bytes], games: Games) -> Fight:
@@ -50,16 +64,15 @@ def decode(snapshots: Iterable[bytes], games: Games) -> Fight:
 
 
 def _merged(snapshots: Iterable[bytes]) -> dict[str, Any]:
-    shelves = {field.name for field in fields(Fight) if field.default_factory is dict}
     merged: dict[str, Any] = {}
     for snapshot in snapshots:
         for part, value in msgspec.json.decode(snapshot, type=dict[str, Any]).items():
-            if part in shelves:
+            if part in SHELVES:
                 merged.setdefault(part, {}).update(msgspec.convert(value, dict[int, Any], str_keys=True))
             else:
                 merged[part] = value
     # Ids only rise, so sorting gives the order in which things were made.
-    for part in shelves & merged.keys():
+    for part in SHELVES & merged.keys():
         merged[part] = {key: item for key, item in sorted(merged[part].items()) if item is not None}
     return merged
 
@@ -79,6 +92,7 @@ def _loose_ends(fight: Fight, games: Games) -> Iterator[str]:
         ("combatant", [*fight.order, fight.turns.active, *fight.turns.delayed], fight.combatants),
         ("combatant", (who for effect in effects for who in (*effect.bearers, effect.holder)), fight.combatants),
         ("combatant", (who for group in fight.groups.values() for who in group.members), fight.combatants),
+        ("combatant", (who for seat in fight.seats.values() for who in seat.plays), fight.combatants),
         ("sheet", fight.combatants, fight.sheets),
         ("zone", [*(who.zone for who in people), *(each.zone for each in fight.features.values())], fight.zones),
         ("zone", (zone for link in links for zone in (link.start, link.end)), fight.zones),

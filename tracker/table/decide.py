@@ -1,44 +1,81 @@
 """From a fight, a line and some dice to what follows. Nothing is kept here."""
 
+from dataclasses import dataclass
+
 from tracker.core.command import Command
 from tracker.core.dice import Chance, Dice, Unrolled
-from tracker.core.fight import Fight
+from tracker.core.fight import Fight, Id, Seat
 from tracker.core.game import Games
+from tracker.core.names import find_several
 from tracker.core.refusal import Incomplete, Invalid, Refusal
 from tracker.core.step import Step
 from tracker.language.parse import Phrase, readings
+from tracker.language.tokens import cleaned
+from tracker.table import rights
+from tracker.table.reply import Reply
 
 
+@dataclass(frozen=True)
 class Decision:
     """A line's outcome. If it was refused, `step` shows how far it got."""
 
-    def __init__(self, step: Step, command: Command | None = None, refusal: Refusal | None = None) -> None:
-        self.step = step
-        self.command = command
-        self.refusal = refusal
+    step: Step
+    command: Command | None = None
+    refusal: Refusal | None = None
+
+    @property
+    def awaits_dice(self) -> bool:
+        return isinstance(self.refusal, Unrolled)
+
+    @property
+    def actor(self) -> Id | None:
+        """Whose action this is, if it is one to repeat."""
+        who = self.step.words.get("who") if self.command and self.command.is_action else None
+        named = find_several(who, self.step.before) if who else None
+        return named.members[0].id if named and not named.plural else None
+
+    def reply(self, entry: int | None = None) -> Reply:
+        step = self.step
+        if self.refusal:
+            return Reply(refusal=self.refusal, highlight=step.highlight)
+        return Reply(tuple(step.events), step.data, None, entry, tuple(step.offers), step.highlight)
+
+    def preview(self) -> Reply:
+        """As the reply, but a roll that has not been made is described, not refused."""
+        if self.awaits_dice and self.step.coming:
+            return Reply((*self.step.events, self.step.coming), highlight=self.step.highlight)
+        return self.reply()
 
 
-def decide(line: str, fight: Fight, games: Games, chance: Chance | None) -> Decision:
-    """With no `chance`, it stops at the first roll that has no faces."""
+def decide(
+    line: str, fight: Fight, games: Games, chance: Chance | None, seat: Seat | None = None, *, allowed: bool = False
+) -> Decision:
+    """With no `chance`, it stops at the first roll that has no faces. `allowed` is the GM's leave for a seat."""
     idle = Step(fight, games, Dice(None))
     try:
-        if not line:
+        if not (line := cleaned(line)):
             raise Incomplete("Type a command. help lists them")
+        if seat and not seat.gm:
+            rights.require_verb(line.split()[0], idle.game, seat)
         phrases = readings(line, fight, games)
     except Refusal as refusal:
         return Decision(idle, refusal=refusal)
-    misread: list[Decision] = []
     for phrase in phrases:
-        decision = Decision(idle, refusal=phrase) if isinstance(phrase, Invalid) else _try(phrase, fight, games, chance)
-        if not isinstance(decision.refusal, Invalid) or isinstance(decision.refusal, Unrolled):
-            return decision
-        misread.append(decision)
-    return misread[-1]
+        if isinstance(phrase, Invalid):
+            decision = Decision(idle, refusal=phrase)
+        else:
+            decision = _try(
+                phrase, Step(fight, games, Dice(chance, phrase.faces), seat, forced=phrase.forced or allowed)
+            )
+        if not isinstance(decision.refusal, Invalid) or decision.awaits_dice:
+            break
+    return decision
 
 
-def _try(phrase: Phrase, fight: Fight, games: Games, chance: Chance | None) -> Decision:
-    step = Step(fight, games, Dice(chance, phrase.faces), forced=phrase.forced)
+def _try(phrase: Phrase, step: Step) -> Decision:
     try:
+        if step.seat and not step.seat.gm:
+            rights.require_phrase(phrase, step, step.fight)
         phrase.command.perform(step, phrase.words, phrase.rest)
         step.finish()
     except Refusal as refusal:

@@ -7,6 +7,7 @@ from tracker.core.fight import Fight
 from tracker.core.refusal import Impossible
 from tracker.store.format import Entry
 from tracker.store.journal import Journal
+from tracker.table.feed import main_event
 
 
 @dataclass(frozen=True)
@@ -18,10 +19,7 @@ class Reversal:
 
 
 def _telling(word: str, entry: Entry) -> Event:
-    main = next((each for each in entry.events if each.topic in ("turn", "roll")), entry.events[0])
-    about = tuple(dict.fromkeys(who for event in entry.events for who in event.about))
-    secret = any(event.secret for event in entry.events)
-    return Event("undo", f"{word} {entry.n}: {main.text}", about, working=entry.line, secret=secret)
+    return Event("undo", f"{word} {entry.n}: {main_event(entry).text}", working=entry.line)
 
 
 def _pointers_before(journal: Journal, n: int) -> tuple[int, int]:
@@ -29,7 +27,11 @@ def _pointers_before(journal: Journal, n: int) -> tuple[int, int]:
     return (before.undo, before.redo) if before else (0, 0)
 
 
-def undo(journal: Journal) -> Reversal:
+def reversal(way: str, journal: Journal) -> Reversal:
+    return _undo(journal) if way == "undo" else _redo(journal)
+
+
+def _undo(journal: Journal) -> Reversal:
     if not (journal.last and journal.last.undo):
         raise Impossible("There is nothing to undo")
     undone = journal.entry(journal.last.undo)
@@ -37,7 +39,7 @@ def undo(journal: Journal) -> Reversal:
     return Reversal(journal.fight_at(undone.n - 1), _telling("Undid", undone), next_undo, len(journal) + 1)
 
 
-def redo(journal: Journal) -> Reversal:
+def _redo(journal: Journal) -> Reversal:
     if not (journal.last and journal.last.redo):
         raise Impossible("There is nothing to redo")
     redone, next_redo = _pointers_before(journal, journal.last.redo)

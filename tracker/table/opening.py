@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tracker.core.game import Games
+from tracker.store.access import Access
 from tracker.store.format import FileError
 from tracker.store.journal import Journal
 from tracker.store.library import Saved, is_save, new_path, saved_fights
@@ -26,10 +27,18 @@ class Lobby:
     """Where fights are kept, and how to open one. Each method raises FileError if it cannot."""
 
     games: Games
-    saves: Path
+    home: Path
     shipped: Path
     seed: int | None = None
     _unused: set[Path] = field(default_factory=set)
+
+    @property
+    def saves(self) -> Path:
+        return self.home / "saves"
+
+    @property
+    def host_key(self) -> Path:
+        return self.home / "host_key"
 
     def recent(self, most: int | None = None) -> list[Saved]:
         return saved_fights(self.saves, self.games, most)
@@ -45,7 +54,7 @@ class Lobby:
         """The save is begun if it does not exist."""
         journal = Writer.open(save, self.games)
         try:
-            return Table(journal, self.seed)
+            return Table(journal, self.seed, Access(self.home / "seats.json"))
         except FileError:
             journal.close()
             raise

@@ -1,90 +1,178 @@
 """A fight in progress."""
 
-from itertools import islice
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
 from random import Random
 from typing import Any
 
-from tracker.core.dice import Unrolled
+from tracker.core.dice import Chance
+from tracker.core.errands import Admit, Host, Reverse, Revoke, Settle
 from tracker.core.event import Event
-from tracker.core.fight import Combatant, Fight
+from tracker.core.fight import Fight, Seat
 from tracker.core.game import Game
 from tracker.core.house_rules import DICE
-from tracker.core.names import find_several
-from tracker.core.refusal import Impossible, Refusal
-from tracker.language.compose import again
+from tracker.core.names import find
+from tracker.core.refusal import Forbidden, Impossible, Invalid, Refusal
 from tracker.language.tokens import cleaned
+from tracker.store.access import Access, Pass, read_keys, with_code
 from tracker.store.format import Entry, FileError
 from tracker.store.writer import Writer
 from tracker.table import history
 from tracker.table.decide import Decision, decide
+from tracker.table.feed import Feed
+from tracker.table.players import Player, Request
 from tracker.table.reply import Reply
+from tracker.view.retelling import insiders, stamped
 
-RECALL = 2000
-"""How many entries back a combatant's last action is looked for."""
+
+def _cannot_host(errand: Host) -> list[str]:
+    raise Impossible("Hosting needs the screen, or tracker serve")
 
 
 class Table:
-    def __init__(self, journal: Writer, seed: int | None = None) -> None:
+    def __init__(self, journal: Writer, seed: int | None = None, access: Access | None = None) -> None:
         self.journal = journal
         self.games = journal.games
+        self.access = access or Access()
         self.fight = journal.fight_at(len(journal))
         self.warning = ""
         """Why the latest change could not be saved. It stays until one is."""
+        self.requests: list[Request] = []
+        self.host: Callable[[Host], list[str]] = _cannot_host
+        self.tell: Callable[[str, str], None] = lambda seat, text: None
+        """These two are taken over by whatever does the hosting."""
         self._random = Random(seed)
+        self._feeds: dict[str, Feed] = {}
 
     @property
     def game(self) -> Game:
         return self.games[self.fight.setup.game]
 
-    def run(self, line: str) -> Reply:
-        return self._answer(line, keep=True)
+    @property
+    def chance(self) -> Chance | None:
+        return self._random.randrange if DICE.of(self.fight) == "app" else None
 
-    def preview(self, line: str) -> Reply:
+    @property
+    def next_undo(self) -> int:
+        return self.journal.last.undo if self.journal.last else 0
+
+    def feed(self, seat: str) -> Feed:
+        if seat not in self._feeds:
+            self._feeds[seat] = Feed(self.journal, seat)
+        return self._feeds[seat]
+
+    def run(self, line: str, seat: str | None = None) -> Reply:
+        """With no `seat`, the line comes from the GM at this machine."""
+        return self._answer(line, seat, keep=True)
+
+    def preview(self, line: str, seat: str | None = None) -> Reply:
         """What `run` would say, up to the first roll. Nothing changes."""
-        return self._answer(line, keep=False)
+        return self._answer(line, seat, keep=False)
 
-    def _answer(self, line: str, *, keep: bool) -> Reply:
+    def _answer(self, line: str, name: str | None, *, keep: bool) -> Reply:
+        seat = None
         try:
-            line = cleaned(line)
-            rolls = keep and DICE.of(self.fight) == "app"
-            decision = decide(line, self.fight, self.games, self._random.randrange if rolls else None)
-            step = decision.step
-            if not keep and isinstance(decision.refusal, Unrolled) and step.coming:
-                return Reply((*step.events, step.coming), highlight=step.highlight)
-            if decision.refusal:
-                return Reply(refusal=decision.refusal, highlight=step.highlight)
-            if step.history_move:
-                return self._reverse(step.history_move, keep=keep)
-            entry = self._keep(line, decision).n if keep and not step.is_query else None
-            return Reply(tuple(step.events), step.data, None, entry, tuple(step.offers), step.highlight)
+            seat, line = self._speaker(cleaned(line), name)
+            if seat and not seat.gm:
+                player = Player(self, seat)
+                return player.run(line) if keep else decide(line, player.view, self.games, None, seat).preview()
+            decision = decide(line, self.fight, self.games, self.chance if keep else None, seat)
+            if keep and not decision.refusal:
+                return self._carry_out(line, decision, seat)
+            if isinstance(errand := decision.step.errand, Reverse):
+                return Reply((history.reversal(errand.way, self.journal).event,))
+            return decision.reply() if keep else decision.preview()
         except Refusal as refusal:
             return Reply(refusal=refusal)
         except FileError as error:
-            return Reply(refusal=Impossible(str(error)))
+            # The cause names a path on this machine, which is no business of a seat's.
+            return Reply(refusal=Impossible("The GM's save cannot be read or written" if seat else str(error)))
 
-    def _keep(self, line: str, decision: Decision) -> Entry:
-        step, actor = decision.step, None
-        if decision.command and decision.command.is_action:
-            who = find_several(step.words["who"], self.fight)
-            actor = None if who.plural else who.members[0].id
-        return self._save(step.fight, line, tuple(step.events), undo=len(self.journal) + 1, actor=actor)
+    def _speaker(self, line: str, name: str | None) -> tuple[Seat | None, str]:
+        """Whose line it is, given who sent it and any `@SEAT` before it."""
+        seat = self.fight.seat(name) if name else None
+        if name and not seat:
+            raise Forbidden(f"{name} has no seat at this fight")
+        if not line.startswith("@"):
+            return seat, line
+        if seat and not seat.gm:
+            raise Forbidden("Only the GM can speak for a seat")
+        name, _, line = line[1:].partition(" ")
+        return find(name, self.fight.seats.values(), "seat", "Make one with seat"), line.strip()
 
-    def _reverse(self, move: str, *, keep: bool) -> Reply:
-        reversal = history.undo(self.journal) if move == "undo" else history.redo(self.journal)
-        events = (reversal.event,)
-        if not keep:
-            return Reply(events)
-        return Reply(events, entry=self._save(reversal.fight, move, events, undo=reversal.undo, redo=reversal.redo).n)
+    def _carry_out(self, line: str, decision: Decision, seat: Seat | None) -> Reply:
+        step = decision.step
+        match step.errand:
+            case Reverse(way):
+                entry = self.reverse(way, seat)
+                return Reply(entry.events, entry=entry.n)
+            case Host() as errand:
+                return Reply(tuple(Event("answer", text) for text in self.host(errand)))
+            case Settle(is_allowed):
+                return self._settle(is_allowed)
+            case Admit() as errand:
+                return self._admit(line, decision, seat, errand)
+            case Revoke(name):
+                self.access.store({each: kept for each, kept in self.access.passes().items() if each != name})
+        if step.is_query:
+            return decision.reply()
+        entry = self.keep(step.fight, line, tuple(step.events), seat, actor=decision.actor)
+        return replace(decision.reply(entry.n), events=entry.events)
 
-    def _save(self, fight: Fight, line: str, events: tuple[Event, ...], **fields: Any) -> Entry:
+    def _admit(self, line: str, decision: Decision, seat: Seat | None, errand: Admit) -> Reply:
+        passes, code, step = self.access.passes(), None, decision.step
+        granted = passes.get(errand.seat, Pass())
         try:
-            entry = self.journal.append(self.fight, fight, line=line, events=events, **fields)
+            keys = read_keys(Path(errand.key_file).expanduser()) if errand.key_file else ()
+        except (FileError, RuntimeError) as error:
+            raise Invalid(str(error)) from None
+        granted = Pass(tuple(dict.fromkeys(granted.keys + keys)), granted.salt, granted.code_hash)
+        if errand.renew or granted == Pass():
+            granted, code = with_code(granted)
+        self.access.store(passes | {errand.seat: granted})
+        try:
+            entry = self.keep(step.fight, line, tuple(step.events), seat)
+        except FileError:
+            self.access.store(passes)
+            raise
+        how = "Their key is registered" if keys else f"They log in as before. For a new code: seat {errand.seat} code"
+        told = Event("answer", f"Invite code, to give as the password: {code}  (shown only now)" if code else how)
+        return Reply((*entry.events, told), {"seat": errand.seat, "code": code}, entry=entry.n)
+
+    def _settle(self, is_allowed: bool) -> Reply:
+        if not self.requests:
+            raise Impossible("No request is waiting")
+        request, told = self.requests.pop(0), len(self.journal)
+        seat = self.fight.seat(request.seat)
+        if request.is_offer:
+            reply = self.run(request.line) if is_allowed else Reply((Event("answer", f"Passed over: {request.line}"),))
+            return reply if reply.ok else Reply(refusal=Impossible(reply.text, offer=request.line))
+        if not (is_allowed and seat):
+            self.tell(request.seat, f"The GM declines: {request.line}")
+            return Reply((Event("answer", f"Declined {request.seat}: {request.line}"),))
+        reply = Player(self, seat).grant(request)
+        self.tell(request.seat, f"The GM allows: {request.line}" + ("" if reply.ok else f". But: {reply.text}"))
+        last = self.journal.last
+        return Reply(last.events, reply.data, entry=last.n) if last and last.n > told else reply
+
+    def reverse(self, way: str, seat: Seat | None) -> Entry:
+        reversal = history.reversal(way, self.journal)
+        return self._save(reversal.fight, way, (reversal.event,), seat, undo=reversal.undo, redo=reversal.redo)
+
+    def keep(self, fight: Fight, line: str, events: tuple[Event, ...], seat: Seat | None, **fields: Any) -> Entry:
+        """Save a change. Raises FileError if it could not be, and then nothing has changed."""
+        events = stamped(events, self.fight, fight)
+        known = insiders(events, self.fight, fight)
+        return self._save(fight, line, events, seat, undo=len(self.journal) + 1, insiders=known, **fields)
+
+    def _save(self, fight: Fight, line: str, events: tuple[Event, ...], seat: Seat | None, **fields: Any) -> Entry:
+        try:
+            entry = self.journal.append(
+                self.fight, fight, line=line, events=events, seat=seat.name if seat else "", **fields
+            )
         except FileError as error:
             self.warning = f"Not saved, so nothing changed. {error}"
-            raise Impossible(self.warning) from None
+            raise FileError(self.warning) from None
         self.fight, self.warning = fight, ""
         return entry
-
-    def last_action(self, who: Combatant) -> str | None:
-        entries = islice(self.journal.backwards(), RECALL)
-        return next((again(entry.line, who) for entry in entries if entry.actor == who.id), None)

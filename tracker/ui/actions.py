@@ -15,14 +15,14 @@ if TYPE_CHECKING:
 class Actions:
     def __init__(self, screen: "FightScreen") -> None:
         self.screen, self.console, self.selection = screen, screen.console, screen.selection
-        self.fight = screen.table.fight
+        self.fight = screen.chair.fight
 
     def prompt(self, key: str) -> None:
         self.console.editor.open("")
 
     def again(self, key: str) -> None:
-        who = self.screen.view.selected
-        if who and (line := self.screen.table.last_action(who)):
+        who = self.selection.actor(self.fight, self.screen.chair.player)
+        if who and (line := self.screen.chair.last_action(who)):
             self.console.editor.open(line + " ")
         else:
             self.console.message = [[(f"{who.name if who else 'Nobody'} has no action to repeat yet", "warning")]]
@@ -91,13 +91,22 @@ class Actions:
             ]
 
     def back(self, key: str) -> None:
-        self.selection.back(self.fight)
+        self.selection.back(self.fight, self.screen.chair.player)
 
     def palette(self, key: str) -> None:
         self.screen.app.action_command_palette()
 
     def help(self, key: str) -> None:
-        self.screen.app.push_screen(HelpScreen(self.screen.table.game, self.screen.look))
+        self.screen.app.push_screen(HelpScreen(self.screen.chair, self.screen.look))
+
+    def peek(self, key: str) -> None:
+        if self.fight.seats:
+            self.screen.post_message(self.screen.Peeked())
+        else:
+            self.console.message = [[("Nobody has a seat yet. Give one: seat ana Mira", "warning")]]
+
+    def open_up(self, key: str) -> None:
+        self.console.editor.open("host listen=0.0.0.0")
 
     def leave(self, key: str) -> None:
         self.screen.post_message(self.screen.Left())

@@ -1,5 +1,7 @@
-"""The conversation between the GM and the table: what is being typed, offered, asked and answered."""
+"""The conversation between a screen and the table: what is being typed, offered, asked and answered."""
 
+from collections.abc import Callable
+from functools import partial
 from itertools import islice
 
 from tracker.core.command import Command
@@ -16,8 +18,8 @@ from tracker.language.complete import complete
 from tracker.language.compose import aimed_at
 from tracker.language.tokens import tokens
 from tracker.store.format import FileError
+from tracker.table.chairs import Chair
 from tracker.table.reply import Reply
-from tracker.table.table import Table
 from tracker.ui.draw import prompt
 from tracker.ui.draw.text import paragraphs
 from tracker.ui.editor import Editor
@@ -25,28 +27,38 @@ from tracker.ui.editor import Editor
 HISTORY = 100
 
 
-def _history(table: Table) -> list[str]:
+def _history(chair: Chair) -> list[str]:
     try:
-        lines = [entry.line for entry in islice(table.journal.backwards(), HISTORY)]
+        lines = [entry.line for entry in islice(chair.log.backwards(), HISTORY)]
     except FileError:
         return []
-    return [line for line in reversed(lines) if line not in ("next", "undo", "redo")]
+    return [line for line in reversed(lines) if line not in ("", "next", "undo", "redo")]
 
 
 class Console:
-    def __init__(self, table: Table) -> None:
-        self.table = table
-        self.editor = Editor(lambda line: complete(line, table.fight, table.games), _history(table))
+    def __init__(self, chair: Chair) -> None:
+        self.chair = chair
+        self.editor = Editor(lambda line: complete(line, chair.fight, chair.games, chair.player), _history(chair))
         self.message: list[Line] = []
         """An answer or a refusal. It stands until the next key."""
         self.postponed = False
+        self.is_waiting = False
+        """For the table to answer, which for a remote seat takes a moment."""
+        self.answered: Callable[[], None] = lambda: None
         self._waiting: list[tuple[str, bool]] = []
         """Lines to put in the prompt one after another, and whether each ends in a number to edit."""
         self._previewed: tuple[object, Reply] = (None, Reply())
 
     @property
+    def open_choice(self) -> Choice | None:
+        """The first that is theirs to answer, whether or not it is on the screen."""
+        fight, game, player = self.chair.fight, self.chair.game, self.chair.player
+        people = (who for who in fight.roster() if not player or who.id in player.plays)
+        return next(filter(None, (game.choice(fight, who) for who in people)), None)
+
+    @property
     def choice(self) -> Choice | None:
-        return None if self.postponed or self.editor.is_open else self.table.game.choice(self.table.fight)
+        return None if self.postponed or self.editor.is_open else self.open_choice
 
     @property
     def highlight(self) -> Highlight:
@@ -59,59 +71,70 @@ class Console:
         if not (self.editor.is_open and command and command.verb == "move" and words[1:]):
             return None
         try:
-            return find_one(words[1].text, self.table.fight)
+            return find_one(words[1].text, self.chair.fight)
         except Refusal:
             return None
 
     def aim(self, cell: Cell) -> None:
-        self.editor.open(aimed_at(self.editor.text, board_of(self.table.fight).bounds.nearest(cell)))
+        self.editor.open(aimed_at(self.editor.text, board_of(self.chair.fight).bounds.nearest(cell)))
 
     def _preview(self) -> Reply:
-        asked = (self.editor.text.strip(), len(self.table.journal))
+        asked = (self.editor.text.strip(), self.chair.fight)
         if asked != self._previewed[0]:
-            self._previewed = (asked, self.table.preview(self.editor.text))
+            self._previewed = (asked, self.chair.preview(self.editor.text))
         return self._previewed[1]
 
     def _command(self) -> Command | None:
         words = tokens(self.editor.text)
-        return self.table.game.command(words[0].text) if words else None
+        return self.chair.game.command(words[0].text) if words else None
 
     def feedback(self, columns: int) -> list[Line]:
         """What goes under the prompt, or above it if it is long."""
         if self.message or not self.editor.is_open:
             return paragraphs(self.message, columns)
-        return prompt.preview(self._preview(), self._command(), self.table.game.marks, columns)
+        reply = self._preview()
+        if isinstance(reply.refusal, Ruling) and self.chair.player:
+            reply = Reply(refusal=Ruling(reply.refusal.reason, "Enter asks the GM"))
+        return prompt.preview(reply, self._command(), self.chair.game.marks, columns)
 
-    def run(self, line: str) -> Reply:
+    def run(self, line: str) -> None:
+        self.is_waiting = True
+        self.chair.submit(line, partial(self._answered, line))
+
+    def _answered(self, line: str, reply: Reply) -> None:
         """A refusal that one more word would overcome leaves that word ready in the prompt."""
-        reply = self.table.run(line)
-        is_news = reply.entry is None or reply.events[0].topic == "undo"
-        self.message = prompt.told(reply, self.table.game.marks) if is_news else []
+        self.is_waiting = False
+        is_news = reply.entry is None or reply.events[-1].topic in ("undo", "answer")
+        self.message = prompt.told(reply, self.chair.game.marks) if is_news else []
         if reply.ok:
             self.postponed = self.postponed and reply.entry is None
             self.editor.is_open = False
             self._waiting[:0] = [(offer, True) for offer in reply.offers]
             self._offer_next()
+        elif isinstance(reply.refusal, Ruling) and self.chair.player:
+            self.editor.is_open = False
         elif isinstance(reply.refusal, Ruling):
             self._overrule(line, reply.refusal)
         elif isinstance(reply.refusal, Unrolled):
             self.editor.open(f"{line.rstrip()}," if "faces=" in line.lower() else f"{line.rstrip()} faces=")
         elif reply.refusal and reply.refusal.offer:
             self.editor.open(reply.refusal.offer, mark_number=True)
-        return reply
+        self.answered()
 
-    def begin(self, command: Command, line: str) -> None:
+    def begin(self, command: Command, line: str, ending: str) -> None:
         """What a verb's key does, and choosing it in the palette."""
-        choice = self.table.game.choice(self.table.fight)
-        if command.instant:
+        choice = self.open_choice
+        if not command.is_for(self.chair.player):
+            self.message = [[(f"{command.verb} is not this seat's to use", "warning")]]
+        elif command.instant:
             self.run(command.verb)
         elif choice and choice.answers[0].line.split()[0] == command.verb:
             self.postponed = False
         else:
-            self.editor.open(line)
+            self.editor.open(line, ending)
 
     def _overrule(self, line: str, ruling: Ruling) -> None:
-        if not self.editor.is_open and self.table.game.choice(self.table.fight):
+        if not self.editor.is_open and self.open_choice:
             # A hotkey is too easily pressed twice to take a player's choice away with.
             self.postponed, self.message = False, [[(ruling.reason, "warning")]]
             return

@@ -18,10 +18,10 @@ class Editor:
         self.open("")
         self.is_open = False
 
-    def open(self, text: str, *, mark_number: bool = False) -> None:
+    def open(self, text: str, after: str = "", *, mark_number: bool = False) -> None:
         """With `mark_number`, a digit that is typed next replaces the number at its end."""
         self.is_open = True
-        self._set(text, "")
+        self._set(text, after)
         self.marked = len(text) - len(text.rstrip("0123456789")) if mark_number else 0
         self._recalled, self._draft = len(self._history), text
 

@@ -15,6 +15,8 @@ class Key:
     """A method of `Actions`."""
     summary: str
     in_palette: bool = False
+    at_host: bool = False
+    """It does nothing for a remote seat."""
 
 
 WAYS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
@@ -36,11 +38,14 @@ KEYS = (
     Key(("escape",), "Esc", "back", "Back out, and select whoever has the turn"),
     Key(("ctrl+p",), "Ctrl+P", "palette", "Search every command"),
     Key(("?", "f1"), "?", "help", "Keys and commands", in_palette=True),
-    Key(("o",), "o", "leave", "Open another fight", in_palette=True),
+    Key(("V",), "V", "peek", "Look through each seat's eyes in turn", in_palette=True, at_host=True),
+    Key(("O",), "O", "open_up", "Open hosting to the network", in_palette=True, at_host=True),
+    Key(("o",), "o", "leave", "Open another fight", in_palette=True, at_host=True),
     Key(("q", "ctrl+c"), "q", "quit", "Quit. Everything is already saved", in_palette=True),
 )
 BY_KEY = {name: key for key in KEYS for name in key.keys}
 
+PLAYER_FOOTER = ("next", "use", "defend", "move", "check", "say", "reroll", "engage", "roll", "undo", "range")
 FOOTER = (
     "next",
     "use",

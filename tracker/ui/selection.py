@@ -1,6 +1,6 @@
 """What the GM is pointing at: a pane, a combatant, and perhaps a zone or a cell."""
 
-from tracker.core.fight import Combatant, Fight, Id, Zone
+from tracker.core.fight import Combatant, Fight, Id, Seat, Zone
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Cell
 from tracker.core.grid.spaces import space_of
@@ -9,9 +9,9 @@ INITIATIVE, SHEET, SCENE, LOG = 1, 2, 3, 4
 
 
 class Selection:
-    def __init__(self) -> None:
+    def __init__(self, tab: int) -> None:
         self.pane = INITIATIVE
-        self.tab = SHEET
+        self.tab = tab
         """Which of the sheet and the scene a small screen shows."""
         self.is_zoomed = False
         self._who: Id | None = None
@@ -23,6 +23,12 @@ class Selection:
 
     def who(self, fight: Fight) -> Combatant | None:
         return fight.combatants.get(self._who or 0)
+
+    def actor(self, fight: Fight, player: Seat | None) -> Combatant | None:
+        """Whom a verb's key is for: the selection, unless a player is looking at someone who is not theirs."""
+        if not player or self._who in player.plays:
+            return self.who(fight)
+        return fight.active if fight.turns.active in player.plays else fight.combatants.get(next(iter(player.plays), 0))
 
     def zone(self, fight: Fight) -> Zone | None:
         """A zone is selected only while the map has the keys."""
@@ -47,10 +53,14 @@ class Selection:
             self._who = there[(there.index(before) + 1) % len(there)] if before in there else there[0]
         return self._who != before
 
-    def follow(self, fight: Fight) -> None:
-        """Go with the turn when it passes; between fights, with whoever was added last."""
-        turn, newest = (fight.turns.serial, fight.turns.active), next(reversed(fight.combatants), None)
-        if fight.active and (turn != self._turn or not self.who(fight)):
+    def follow(self, fight: Fight, player: Seat | None = None) -> None:
+        """Go with the turn when it passes; between fights, with whoever was added last. A player's
+        stays with their own characters."""
+        turn, newest = (fight.turns.round, fight.turns.active), next(reversed(fight.combatants), None)
+        if player and player.plays:
+            if not self.who(fight) or (turn != self._turn and fight.turns.active in player.plays):
+                self._who = fight.turns.active if fight.turns.active in player.plays else player.plays[0]
+        elif fight.active and (turn != self._turn or not self.who(fight)):
             self._who, self._cursor = fight.active.id, None
         elif not fight.active and (newest != self._newest or not self.who(fight)):
             self._who = newest
@@ -78,12 +88,12 @@ class Selection:
         self.pane = pane
         self.tab = pane if pane in (SHEET, SCENE) else self.tab
 
-    def back(self, fight: Fight) -> None:
+    def back(self, fight: Fight, player: Seat | None) -> None:
         if self.anchor:
             self.anchor = None
         elif self.is_zoomed:
             self.is_zoomed = False
         elif self.pane != INITIATIVE:
             self.pane = INITIATIVE
-        elif fight.active:
-            self._who = fight.active.id
+        elif fight.active or player:
+            self._who = None

@@ -5,8 +5,16 @@ from itertools import groupby
 
 from tracker.core.event import Event
 from tracker.core.words import Line, plain, printable
+from tracker.view.retelling import retold
 
-ROLES = {"round": "heading", "turn": "turn", "ruling": "warning", "undo": "warning", "note": "secret"}
+ROLES = {
+    "round": "heading",
+    "turn": "turn",
+    "ruling": "warning",
+    "reaction": "warning",
+    "undo": "warning",
+    "note": "secret",
+}
 
 
 def headline(event: Event, marks: Mapping[str, str]) -> Line:
@@ -21,7 +29,7 @@ def headline(event: Event, marks: Mapping[str, str]) -> Line:
     if event.readout:
         line.append(("  ", ""))
         line += [("".join(run), role) for role, run in groupby(event.readout, lambda mark: marks.get(mark, "muted"))]
-    if event.secret:
+    if event.secret or (event.hidden and not retold(event)):
         line.append((" (GM only)", "secret"))
     return line
 

@@ -42,6 +42,9 @@ def cover(board: Board, template: Template, diagonal: str, *, contact: bool, scr
         home = None
     if template.true:
         reached = [cell for cell in cells if board.ground[board.index(cell)] != WALL]
+    elif template.shape == "burst" and template.span > 1:
+        source = Block.square(template.origin, template.span)
+        reached = [cell for cell in cells if sees(board, Eye(source.nearest(cell)), cell, screens)]
     else:
         reached = [cell for cell in cells if sees(board, eye, cell, screens)]
     own = set(home.cells()) if home and template.with_origin else set()
@@ -49,18 +52,18 @@ def cover(board: Board, template: Template, diagonal: str, *, contact: bool, scr
 
 
 def _burst(board: Board, template: Template, diagonal: str) -> tuple[list[Cell], Eye, Heights]:
-    origin, radius = template.origin, int(template.size)
-    corners = (board.bounds.nearest(Cell(origin.x + way, origin.y + way)) for way in (-radius, radius))
-    cells = [
-        cell for cell in Block.between(*corners).cells() if board.distance(origin, cell, diagonal) <= radius + HAIR
-    ]
+    home, radius = Block.square(template.origin, template.span), int(template.size)
+    first, last = Cell(home.left - radius, home.top - radius), Cell(home.right + radius, home.bottom + radius)
+    near = Block.between(board.bounds.nearest(first), board.bounds.nearest(last))
+
+    def away(cell: Cell) -> float:
+        return board.distance(template.origin if template.span == 1 else home.nearest(cell), cell, diagonal)
 
     def heights(cell: Cell) -> tuple[float, float]:
-        flat = board.distance(origin, cell, diagonal)
-        rise = max(rise for rise in range(radius + 1) if slant(flat, rise, diagonal) <= radius + HAIR)
-        return template.up - rise, template.up + rise + 1
+        rise = max(rise for rise in range(radius + 1) if slant(away(cell), rise, diagonal) <= radius + HAIR)
+        return template.up - rise, template.up + rise + template.span
 
-    return cells, Eye(origin), heights
+    return [cell for cell in near.cells() if away(cell) <= radius + HAIR], Eye(template.origin), heights
 
 
 def _round(board: Board, template: Template, contact: bool) -> tuple[list[Cell], Eye, Heights]:

@@ -2,7 +2,7 @@
 
 from tracker.core.command import Command, section
 from tracker.core.game import Atlas
-from tracker.core.house_rules import DIAGONAL, DICE
+from tracker.core.house_rules import DIAGONAL, DICE, FOE_DICE, PLAYER_FACES
 from tracker.games.common import (
     actions,
     areas,
@@ -15,6 +15,8 @@ from tracker.games.common import (
     positions,
     ranges,
     roster,
+    seats,
+    secrets,
     session,
     show,
     templates,
@@ -25,7 +27,7 @@ from tracker.games.traits import atlas, features, groups, sight
 
 ATLAS = Atlas(atlas.bearings, atlas.tags, atlas.explain, atlas.standing, grid_moves.reach, templates.under)
 HIT_POINT_VERBS = (attacks.attack, hit_points.damage, hit_points.wound, hit_points.heal)
-RULES = (DICE, DIAGONAL, sight.BAND_LINKS, groups.ROUNDING)
+RULES = (DICE, FOE_DICE, PLAYER_FACES, DIAGONAL, sight.BAND_LINKS, groups.ROUNDING)
 
 
 def verbs(*, fighting: tuple[Command, ...], moving: tuple[Command, ...]) -> tuple[Command, ...]:
@@ -41,13 +43,14 @@ def verbs(*, fighting: tuple[Command, ...], moving: tuple[Command, ...]) -> tupl
         *section(
             "Combatants",
             roster.add, roster.set_, actions.action, actions.forget, roster.defeat, roster.revive,
-            roster.rename, roster.remove, roster.hide, roster.reveal,
+            roster.rename, roster.remove, secrets.hide, secrets.reveal,
         ),
         *section(
             "The map",
             links.link, zones.zone, features.feature, links.open_, links.shut, links.unlink,
             zones.nudge, zones.arrange, grids.grid, grids.paint, grids.wall, grids.door, grids.unwall, positions.mode,
         ),
+        *section("Players", seats.seat, seats.host, seats.allow, seats.decline, seats.unseat),
         *section(
             "The table",
             session.undo, session.redo, session.note, session.say, show.show, session.title, session.rule,

@@ -58,7 +58,8 @@ def action(step: Step, who: Many, action: ActionName, *, options: ActionWords) -
     step.log(
         "roster",
         f"{listing(each.name for each in who.members)}: {name} is on the sheet",
-        *who.members,
+        listed=who.members,
+        outward="",
         working=str(stored),
     )
 
@@ -68,7 +69,7 @@ def forget(step: Step, who: Many, name: ActionName) -> None:
     for each in who.members:
         stored = _stored(step.fight, each, name)
         _store(step, each, stored.name)
-        step.log("roster", f"{each.name} no longer has {stored.name}", each)
+        step.log("roster", f"{each.name} no longer has {stored.name}", each, outward="")
 
 
 def _call(step: Step, stored: Action, target: str | None, given: dict[str, str]) -> tuple[str, dict[str, str]]:
@@ -79,7 +80,7 @@ def _call(step: Step, stored: Action, target: str | None, given: dict[str, str])
     return verb, options | words
 
 
-@command("Use a stored weapon or spell", "use Mira sword Brigand", key="f", is_action=True)
+@command("Use a stored weapon or spell", "use Mira sword Brigand", key="f", is_action=True, rights="own")
 def use(step: Step, who: Who, action: ActionName, target: Target | None = None, *, options: ActionWords) -> None:
     """Options given here are added to the stored ones, and win over them."""
     stored = _stored(step.fight, who, action)

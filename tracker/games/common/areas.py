@@ -8,9 +8,9 @@ from tracker.core.arguments import Many, Name, Who
 from tracker.core.command import Kind, command
 from tracker.core.fight import Combatant, Declared, Fight, Id, Template, Zone
 from tracker.core.grid.cells import Cell
-from tracker.core.names import find, fold
-from tracker.core.places import name_of
-from tracker.core.refusal import Incomplete, Invalid
+from tracker.core.names import Thing, find, fold
+from tracker.core.places import name_of, named
+from tracker.core.refusal import Forbidden, Incomplete, Invalid
 from tracker.core.routes import exits, unless_shut
 from tracker.core.step import Step
 from tracker.core.words import count, listing, number, quote
@@ -25,17 +25,15 @@ SMALL_TARGETS = 3
 class Catch:
     caught: list[Combatant] = field(default_factory=list)
     where: str = ""
+    aim: list[Thing] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     template: Template | None = None
     zones: tuple[Id, ...] = ()
 
-    @property
-    def text(self) -> str:
-        return f"{self.where} catches {listing(who.name for who in self.caught) or 'nobody'}"
-
-    @property
-    def working(self) -> str:
-        return "; ".join(filter(None, self.notes))
+    def log(self, step: Step, whose: str, by: Combatant | None) -> None:
+        text = f"{whose}{self.where} catches {listing(who.name for who in self.caught) or 'nobody'}"
+        about, working = (*([by] if by else []), *self.aim), "; ".join(filter(None, self.notes))
+        step.log("attack", text, *about, listed=self.caught, if_nobody="nobody", working=working)
 
 
 def _targets(fight: Fight) -> list[Combatant]:
@@ -46,7 +44,8 @@ def catch(step: Step, by: Combatant | None, area: Area) -> Catch:
     """Judge the area and remember who is `caught`. The caller logs it."""
     mode, aim, found = step.fight.setup.mode, area.at or area.toward, Catch()
     found.where = f" {'at' if area.at else 'toward'} {name_of(aim)}" if aim else ""
-    if by and aim and not (area.shape in RAYS and mode == "grid"):
+    found.aim = named(aim) if aim else []
+    if by and aim and (mode != "grid" or (area.at and area.shape not in RAYS)):
         found.notes.append(require_shot(step, by, aim, area.range, true=area.true))
     if mode == "grid":
         _on_grid(step, by, area, found)
@@ -65,7 +64,8 @@ def catch(step: Step, by: Combatant | None, area: Area) -> Catch:
 def _settle(step: Step, found: Catch, spared: tuple[Combatant, ...]) -> None:
     chosen = {who.id for who in found.caught} - {who.id for who in spared}
     found.caught = [who for who in step.fight.roster() if who.id in chosen]
-    step.remember(caught=tuple(who.id for who in found.caught))
+    caught = tuple(who.id for who in found.caught)
+    step.remember(caught=caught, targets=caught)
     step.light(caught=step.fight.latest.caught)
     step.data["caught"] = [who.name for who in found.caught]
 
@@ -148,12 +148,16 @@ def _in_zones(step: Step, by: Combatant | None, zone: Zone, area: Area, diameter
     "area burst at=F6 radius=4sp",
     "area cone by=Mira toward=H4 size=6u name=Frost",
     key="b",
+    rights="player",
 )
 def area(step: Step, shape: Shape, *, by: Who | None = None, extent: Area, name: Name | None = None) -> None:
     """In zones: under 7.5 m across it catches up to three; under 15 m, the zone; beyond that it may `spill`
     into open neighbours. On the grid it takes the cells that it reaches in a straight line, or with `true`
     through walls. A cone, line or cube needs `toward`. With `name` it stays until `resolve`. The defeated are
     left out. Afterwards `caught` names the targets."""
+    if by is None and not step.is_own(None):
+        raise Forbidden("Say whose area it is, with by=")
+    step.require_own(by)
     found = catch(step, by, extent)
     what = name or step.action or shape
     if name:
@@ -162,11 +166,11 @@ def area(step: Step, shape: Shape, *, by: Who | None = None, extent: Area, name:
         is_measured = found.template or found.zones
         standing = () if is_measured else tuple((who.id, step.fight.position(who) or "") for who in found.caught)
         spared = tuple(who.id for who in extent.spared)
-        step.put(Declared(step.new_id(), name, found.template, found.zones, standing, spared))
+        step.put(Declared(step.new_id(), name, by.id if by else None, found.template, found.zones, standing, spared))
         found.where += " is declared, and for now"
         found.notes.append(f"when it lands: resolve {quote(name)}")
     whose = f"{by.name}'s {what}" if by else name or f"A {what}"
-    step.log("attack", whose + found.text, *([by] if by else []), *found.caught, working=found.working)
+    found.log(step, whose, by)
 
 
 Pending = Annotated[
@@ -180,10 +184,16 @@ Pending = Annotated[
 ]
 
 
-@command("Land a declared area on whoever is in it now", "resolve Frost")
+def _declarer(step: Step, declared: Declared) -> Combatant | None:
+    by = step.fight.combatants.get(declared.by or 0)
+    step.require_own(by)
+    return by
+
+
+@command("Land a declared area on whoever is in it now", "resolve Frost", rights="player")
 def resolve(step: Step, declared: Pending, *, except_: Many | None = None) -> None:
     """Where no map measures it, those who have moved since are out of it."""
-    fight, found = step.fight, Catch()
+    fight, found, by = step.fight, Catch(), _declarer(step, declared)
     if declared.template:
         _cover(step, declared.template, found)
     else:
@@ -193,10 +203,10 @@ def resolve(step: Step, declared: Pending, *, except_: Many | None = None) -> No
     spared = (who for who in fight.roster() if who.id in declared.spared)
     _settle(step, found, (*spared, *(except_.members if except_ else ())))
     step.drop(declared)
-    step.log("attack", declared.name + found.text, *found.caught, working=found.working)
+    found.log(step, declared.name, by)
 
 
-@command("Take a declared area away unresolved", "cancel Frost")
+@command("Take a declared area away unresolved", "cancel Frost", rights="player")
 def cancel(step: Step, declared: Pending) -> None:
     step.drop(declared)
-    step.log("attack", f"{declared.name} is cancelled")
+    step.log("attack", f"{declared.name} is cancelled", *filter(None, [_declarer(step, declared)]))

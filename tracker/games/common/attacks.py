@@ -78,11 +78,11 @@ def _cover(step: Step, who: Combatant, target: Combatant) -> str:
     return ""
 
 
-@command("Declare an attack", "attack Mira Brigand", "attack Mira Brigand ranged", is_action=True)
+@command("Declare an attack", "attack Mira Brigand", "attack Mira Brigand ranged", is_action=True, rights="own")
 def attack(step: Step, who: Who, target: Many, *, weapon: Weapon) -> None:
     """Melee unless `ranged`. It checks range, sight, the melee cap and group defence, and names the trait
     that decides each. `reach` marks a Reach weapon, and `bypass` goes round group defence. The roll to hit
     is yours."""
     text, working = engage(step, who, target, weapon)
     step.remember(targets=tuple(each.id for each in target.members))
-    step.log("attack", text, who, *target.members, working=working)
+    step.log("attack", text, who, listed=target.members, working=working)

@@ -74,11 +74,12 @@ def effect(step: Step, who: Many, name: Annotated[str, new_name("NAME", _known)]
         put_on(step, each, name, lasting.timing(step.fight, each), impairs=lasting.impairs)
 
 
-@command("Take an effect off", "clear Brigand Prone", key="E")
+@command("Take an effect off", "clear Brigand Prone", key="E", rights="player")
 def clear(step: Step, who: Many, name: Annotated[str, new_name("NAME", _borne)]) -> None:
     """A spell that someone holds ends for all who bear it."""
     present = {each.id: each for bearer in who.members for each in step.fight.effects_of(bearer)}
     chosen = find(name, present.values(), "effect there", "There is none to clear")
     for each in present.values():
         if fold(each.name) == fold(chosen.name):
+            step.require_own(step.fight.combatants.get(each.holder or 0))
             end_effect(step, each)

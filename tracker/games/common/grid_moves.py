@@ -71,7 +71,7 @@ def reach(fight: Fight, game: Game, who: Combatant) -> dict[Cell, int]:
     return {cell: int(cost > limits[0] + SLACK) for cell, cost in walker.within(who.cell, max(limits)).items()}
 
 
-@command("Ask what the cheapest path costs", "path Mira H4", "path A1 H4")
+@command("Ask what the cheapest path costs", "path Mira H4", "path A1 H4", rights="anyone")
 def path(step: Step, start: Aim, end: OneCell) -> None:
     """From a combatant, it allows for their size and goes round whoever blocks them."""
     fight = step.fight

@@ -10,9 +10,11 @@ from tracker.core.fight import Edge, Grid
 from tracker.core.grid.board import TERRAIN, board_of, edge_key
 from tracker.core.grid.cells import Block, Cell
 from tracker.core.grid.spaces import space_of
+from tracker.core.places import zone_over
 from tracker.core.refusal import Impossible, Invalid
+from tracker.core.routes import link_between
 from tracker.core.step import Step
-from tracker.core.words import excerpt, listing
+from tracker.core.words import excerpt, listing, quote
 from tracker.games.common.positions import switch_mode
 
 
@@ -65,6 +67,8 @@ def grid(
     _require_room(step, "That size")
     if (terrain, edges, declared, step.fight.zones) != (old.terrain, old.edges, old.declared, old.zones):
         step.ruling("That loses terrain, walls, declared areas or cells of zones")
+    elif old.edges and old.grid and old.grid.hex != new.hex:
+        step.ruling("Squares and hexes have different sides, so the thin walls will have gaps")
     step.log("map", f"The grid is {width}x{height} {'hexes' if new.hex else 'squares'}")
     if not old.grid:
         switch_mode(step, "grid")
@@ -88,7 +92,12 @@ def paint(step: Step, terrain: Annotated[str, one_of(*TERRAIN)], cells: Cells) -
 def _edges(step: Step, one: tuple[Block, ...], other: tuple[Block, ...]) -> list[tuple[Cell, Cell]]:
     board = board_of(step.fight)
     rims = [dict.fromkeys(cell for block in blocks for cell in block.rim()) for blocks in (one, other)]
-    pairs = [(cell, side) for cell in rims[0] for side in board.sides(cell) if side in rims[1] and side not in rims[0]]
+    pairs = [
+        (cell, side)
+        for cell in rims[0]
+        for side in board.sides(cell)
+        if (side in rims[1] or not other) and not any(block.holds(side) for block in one)
+    ]
     if not pairs:
         first = Cell(*one[0][:2])
         beside = listing((side.name for side in board.sides(first)), "or")
@@ -103,13 +112,17 @@ def _build(
     built = {edge_key(*pair): Edge(*pair, kind) for pair in _edges(step, one, other)}
     step.update(edges=step.fight.edges | built)
     _require_room(step, f"That {name}")
-    sides = (",".join(block.name for block in blocks) for blocks in (one, other))
-    step.log("map", f"A {name} between {listing(sides)}")
+    step.log("map", f"A {name} {_where(one, other)}")
 
 
-@command("Put a thin wall between neighbouring cells", "wall C4 D4", "wall C1:C6 D1:D6")
-def wall(step: Step, one: Cells, other: Cells) -> None:
-    """Given two runs of cells, it goes along every side that they share."""
+def _where(one: tuple[Block, ...], other: tuple[Block, ...]) -> str:
+    sides = (",".join(block.name for block in blocks) for blocks in (one, other) if blocks)
+    return f"{'between' if other else 'round'} {listing(sides)}"
+
+
+@command("Put a thin wall between neighbouring cells", "wall C4 D4", "wall C1:C6 D1:D6", "wall G2:J5")
+def wall(step: Step, one: Cells, other: Cells = ()) -> None:
+    """Given two runs of cells, it goes along every side that they share. Given one, it goes all round it."""
     _build(step, one, other, "wall", "thin wall")
 
 
@@ -119,12 +132,12 @@ def door(step: Step, one: Cells, other: Cells) -> None:
 
 
 @command("Take a thin wall or a door away", "unwall C4 D4")
-def unwall(step: Step, one: Cells, other: Cells) -> None:
+def unwall(step: Step, one: Cells, other: Cells = ()) -> None:
     gone = {edge_key(*pair) for pair in _edges(step, one, other)} & step.fight.edges.keys()
     if not gone:
         raise Impossible("No thin wall or door is there. For a solid wall: paint floor CELLS")
     step.update(edges={key: edge for key, edge in step.fight.edges.items() if key not in gone})
-    step.log("map", f"Nothing parts {one[0].name} from {other[0].name}")
+    step.log("map", f"No thin wall is {_where(one, other)}")
 
 
 def swing_door(step: Step, one: OneCell, other: OneCell, kind: Literal["open", "shut"]) -> None:
@@ -135,4 +148,7 @@ def swing_door(step: Step, one: OneCell, other: OneCell, kind: Literal["open", "
     step.update(edges={**step.fight.edges, key: Edge(edge.one, edge.other, kind)})
     _require_room(step, "Shutting it")
     step.log("map", f"The door between {one.name} and {other.name} is {kind}")
+    near, far = zone_over(step.fight, one), zone_over(step.fight, other)
+    if near and far and (link := link_between(step.fight, near.id, far.id)) and link.shut == (kind == "open"):
+        step.offers.append(f"{kind} {quote(near.name)} {quote(far.name)}")
     step.light(cells=frozenset((one, other)), aim=other)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tracker.core.arguments import Count, Many
 from tracker.core.command import Context, Kind, command
-from tracker.core.fight import Combatant, Fight, HitPoints
+from tracker.core.fight import Combatant, Fight, HitPoints, Seat
 from tracker.core.reading import read_number
 from tracker.core.refusal import Impossible, Invalid
 from tracker.core.step import Step
@@ -57,6 +57,7 @@ def change_hit_points(step: Step, who: Combatant, by: int) -> None:
         who,
         readout=f"{hp.now} → {now}/{hp.most}",
         working="none left: defeat is your call" if not now else "",
+        outward=f"{who.name} is {'wounded' if by < 0 else 'healed'}",
         figures={"wounds" if by < 0 else "healed": abs(now - hp.now)},
     )
 
@@ -78,8 +79,8 @@ def damage(step: Step, who: Many, n: Count) -> None:
     wound.function(step, who, n)
 
 
-def advice(fight: Fight) -> str:
-    targets = _targets(fight, None)
+def advice(fight: Fight, player: Seat | None) -> str:
+    targets = [] if player else _targets(fight, None)
     return f"If it hits, press {damage.key} to wound {listing(who.name for who in targets)}" if targets else ""
 
 

@@ -3,7 +3,6 @@
 from itertools import pairwise
 from typing import Annotated, Literal
 
-from tracker.core import layout
 from tracker.core.arguments import OneZone, zone_names
 from tracker.core.command import Context, Kind, command
 from tracker.core.fight import Fight, Link, Zone
@@ -15,6 +14,7 @@ from tracker.core.routes import link_between
 from tracker.core.step import Step
 from tracker.core.words import listing, quote
 from tracker.games.common.grids import swing_door
+from tracker.games.common.plans import lay_along
 from tracker.games.common.zones import ZoneName, forget_neighbour, new_zone
 from tracker.games.traits.atlas import link_kinds
 
@@ -24,17 +24,12 @@ def _existing(fight: Fight, name: str) -> Zone | None:
 
 
 def _chain(step: Step, names: tuple[str, ...]) -> list[Zone]:
-    """The named zones. Those that are new, or that nothing holds in place yet, are laid out along it."""
+    """The named zones, made where need be."""
     new: dict[str, Zone] = {}
     chain = []
     for name in names:
         zone = _existing(step.before, name) or new.get(fold(name))
         chain.append(zone or new.setdefault(fold(name), new_zone(step, name)))
-    linked = {zone for link in step.fight.links.values() for zone in (link.start, link.end)}
-    loose = {zone.id for zone in chain if not (zone.pinned or zone.id in linked)}
-    fixed = {zone.id: zone.spot for zone in step.fight.zones.values() if zone.id not in loose}
-    for key, spot in layout.chained(fixed, [zone.id for zone in chain]).items():
-        step.change(step.fight.zones[key], spot=spot)
     return chain
 
 
@@ -53,6 +48,7 @@ def link(
     """`shut` stops movement and sight, `blind` only sight, `gap` only movement. `one-way` lets movement go
     only in the order given. Linking two zones again replaces their link."""
     chain = _chain(step, (first, second, *more))
+    lay_along(step, chain, secret=secret)
     made = []
     for start, end in pairwise(chain):
         if start.id == end.id:

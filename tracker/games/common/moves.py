@@ -131,7 +131,7 @@ def log_move(step: Step, who: Combatant, verb: str, journey: Journey, *notes: st
     )
 
 
-@command("Move", "move Mira H4", "move Mira Bridge run", key="m")
+@command("Move", "move Mira H4", "move Mira Bridge run", key="m", rights="own")
 def move(
     step: Step, who: Many, where: Destination, *, pace: Annotated[str, one_of("walk", "run", bare=True)] = "walk"
 ) -> None:

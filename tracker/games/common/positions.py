@@ -96,6 +96,7 @@ def said_apart(fight: Fight, one: Combatant, other: Combatant) -> Apart | None:
 
 
 def switch_mode(step: Step, mode: Mode) -> None:
+    step.game.before_mode_changes(step)
     step.update(setup=replace(step.fight.setup, mode=mode))
     step.log("map", MEASURES[mode])
 
@@ -117,8 +118,10 @@ def place(step: Step, who: Many, where: BerthWords) -> None:
     for each in who.members:
         put_at(step, each, where)
     positions = [*dict.fromkeys(step.fight.position(step.now(each)) or "no place" for each in who.members)]
-    about = named(*who.members, *([] if isinstance(where, list) else [where]))
-    step.log("move", f"{listing(each.name for each in who.members)}: placed at {listing(positions)}", *about)
+    about, listed = (who.members, ()) if isinstance(where, list) else (named(where), who.members)
+    step.log(
+        "move", f"{listing(each.name for each in who.members)}: placed at {listing(positions)}", *about, listed=listed
+    )
     step.light(aim=step.now(who.members[0]).cell, caught=tuple(each.id for each in who.members))
     step.data["at"] = positions[0]
 

@@ -148,7 +148,13 @@ def require_shot(step: Step, who: Combatant, target: Aim, reach: Distance | None
     return shot.working if shot.gap.away else ""
 
 
-@command("Ask whether a target is in range and in sight", "range Mira Brigand 30m", "range Mira Tower", key="g")
+@command(
+    "Ask whether a target is in range and in sight",
+    "range Mira Brigand 30m",
+    "range Mira Tower",
+    key="g",
+    rights="anyone",
+)
 def range_(step: Step, who: Who, target: Aim, distance: Reach | None = None, *, true: bool = False) -> None:
     """In zones, metres snap to Zones of 10 m and are compared with the links between. On the grid it counts
     between the nearest cells. `true`, or the distance `any`, needs no line of sight."""

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from tracker.core import effects, limits, turns
 from tracker.core.arguments import Amount, Berth, Many, Name, Roll, Things, one_of, whole
 from tracker.core.command import Options, Stats, command
-from tracker.core.fight import Combatant, Side, Zone
+from tracker.core.copies import latest_copy, name_copies
+from tracker.core.fight import Combatant, Fight, Side, Zone
 from tracker.core.names import claim
 from tracker.core.notation import Notation
 from tracker.core.refusal import Impossible, Incomplete, Invalid
 from tracker.core.step import Step
 from tracker.core.words import listing, plain
-from tracker.games.common.copies import latest_copy, name_copies, public_name
 from tracker.games.common.hit_points import Health, with_hit_points
 from tracker.games.common.positions import put_at, require_room
 from tracker.games.common.session import roll_notation
@@ -42,10 +42,10 @@ def _given(options: Options) -> list[str]:
     return [each.name for each in fields(options) if getattr(options, each.name) is not None]
 
 
-def _initiative(step: Step, dice: Notation, name: str, *, secret: bool) -> int:
+def _initiative(step: Step, dice: Notation, name: str) -> int:
     if not dice.pools:
         return dice.modifier
-    return roll_notation(step, dice, f"Initiative for {name}, {dice.text}", secret=secret)[0]
+    return roll_notation(step, dice, f"Initiative for {name}, {dice.text}", secret=False)[0]
 
 
 def _set_basics(step: Step, who: Combatant, basics: Basics) -> Combatant:
@@ -76,22 +76,26 @@ def add(
     basics: Basics,
     kind: Annotated[str | None, one_of("event", "object", bare=True)] = None,
     secret: bool = False,
+    ambush: bool = False,
 ) -> None:
     """A foe unless marked. Copies are numbered and share one initiative roll; a later copy given no stats
     takes those of the one before. An `event` has a turn and no body. An `object` can be targeted and has
-    no turn."""
+    no turn. `ambush` is secret until its first turn."""
+    secret = secret or ambush
     limits.at_most(len(step.fight.combatants) + copies, limits.COMBATANTS, "combatants")
     model = None if _given(stats) or basics.hp or kind else latest_copy(step.fight, name)
-    init = _initiative(step, basics.init, name, secret=secret) if basics.init else model and model.init
+    init = _initiative(step, basics.init, name) if basics.init else model and model.init
     added = []
     for each in name_copies(step, name, copies, secret=secret):
-        who = Combatant(step.new_id(), each, "foe", secret=secret)
+        who = Combatant(step.new_id(), each, "foe", secret=secret, ambush=ambush)
         who = _copy(step, model, who) if model else step.put(replace(who, kind=kind))
         who = _set_basics(step, step.change(who, init=init), basics)
         step.game.set_stats(step, who, stats)
         if who.kind != "object":
             turns.arrive(step, who)
         added.append(step.now(who))
+    if basics.init and basics.init.pools:
+        step.involve(*added, event=0)
     first, where = added[0], listing(dict.fromkeys(filter(None, map(step.fight.position, added))))
     notes = [first.kind or first.side, *([f"initiative {init}"] if init is not None else [])]
     notes += [f"with the stats of {model.name}"] if model else []
@@ -122,7 +126,9 @@ def set_(step: Step, who: Many, *, stats: Stats, basics: Basics) -> None:
         raise Incomplete(f"set needs a stat to change, as in: set WHO init=12 {step.game.sample_stats}")
     for each in who.members:
         before, rank = plain(step.game.gauge(step.fight, each)), turns.rank(step, each)
-        init = _initiative(step, basics.init, each.name, secret=each.secret) if basics.init else each.init
+        init = _initiative(step, basics.init, each.name) if basics.init else each.init
+        if basics.init and basics.init.pools:
+            step.involve(each)
         changed = _set_basics(step, step.change(each, init=init), basics)
         step.game.set_stats(step, changed, stats)
         if turns.rank(step, changed) != rank and each.kind != "object":
@@ -130,7 +136,7 @@ def set_(step: Step, who: Many, *, stats: Stats, basics: Basics) -> None:
         after = plain(step.game.gauge(step.fight, step.now(each)))
         written = " ".join(f"{key}={value}" for key, value in step.words.items() if key != "who")
         readout = f"{before} → {after}" if before != after else ""
-        step.log("roster", f"{each.name} is changed", each, readout=readout, working=written)
+        step.log("roster", f"{each.name} is changed", each, readout=readout, working=written, outward="")
 
 
 @command("Rename a combatant, zone or feature", 'rename Mira "Mira the Bold"')
@@ -166,10 +172,20 @@ def _remove_combatant(step: Step, who: Combatant) -> None:
     for said in step.fight.apart.values():
         if who.id in said.pair:
             step.drop(said)
+    for seat in step.fight.seats.values():
+        step.change(seat, plays=tuple(each for each in seat.plays if each != who.id))
     step.drop(who)
 
 
-@command("Mark as defeated", "defeat Brigand", key="x")
+def _fallen(fight: Fight, selected: Combatant | None) -> list[Combatant]:
+    """Foes with nothing left, unless the selection has nothing left either."""
+    standing = (who for who in fight.roster() if not who.defeated)
+    down = [who for who in standing if (who.hp and not who.hp.now) or fight.sheets[who.id].is_down()]
+    foes = [who for who in down if who.side == "foe"]
+    return foes if foes and selected not in down else [selected] if selected else []
+
+
+@command("Mark as defeated", "defeat Brigand", key="x", subject=_fallen)
 def defeat(step: Step, who: Many) -> None:
     """The defeated stay in the list. Their turns are passed over and they block nobody's way."""
     _mark(step, who, defeated=True)
@@ -190,19 +206,3 @@ def _mark(step: Step, who: Many, *, defeated: bool) -> None:
         held = [effect.name for effect in step.fight.effects.values() if effect.holder == each.id]
         working = f"still holds {listing(held)}: clear it if it should end" if held and defeated else ""
         step.log("wound", f"{each.name} is {'defeated' if defeated else 'back in the fight'}", each, working=working)
-
-
-@command("Make a combatant or place secret", "hide Brigand")
-def hide(step: Step, what: Things) -> None:
-    """Its name is drawn in brackets, and what it does is logged as GM only."""
-    for each in what:
-        step.log("roster", f"{each.name} is secret", step.change(each, secret=True))
-
-
-@command("Make a secret combatant or place known", "reveal Brigand")
-def reveal(step: Step, what: Things) -> None:
-    """A secret copy takes the next public number."""
-    for each in what:
-        name = public_name(step, each) if isinstance(each, Combatant) and each.secret else each.name
-        revealed = step.change(each, secret=False, name=name)
-        step.log("roster", f"{name} is revealed", revealed, working=f"was {each.name}" if name != each.name else "")

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tracker.core import limits
 from tracker.core.arguments import Roll, Text
 from tracker.core.command import Context, Kind, command
+from tracker.core.errands import Reverse
 from tracker.core.names import find, matches
 from tracker.core.notation import Notation, total
 from tracker.core.reading import read_choice
@@ -46,7 +47,7 @@ def title(step: Step, text: Text) -> None:
     step.log("setup", f"Title: {text}")
 
 
-@command("List the house rules, or set one", "rule", "rule dice table")
+@command("List the house rules, or set one", "rule", "rule dice table", rights="anyone")
 def rule(step: Step, name: RuleName | None = None, value: RuleValue | None = None) -> None:
     """House rules are this tracker's rulings, not the publishers'. They are saved with the fight."""
     setup = step.fight.setup
@@ -55,6 +56,7 @@ def rule(step: Step, name: RuleName | None = None, value: RuleValue | None = Non
         for each in rules:
             step.answer(f"{each.name} {each.written(step.fight)}", each.summary)
     else:
+        step.require_own(None)
         (chosen,) = rules
         read = chosen.read(value)
         written = read if isinstance(read, str) else value
@@ -68,16 +70,18 @@ def note(step: Step, text: Text) -> None:
     step.log("note", f"Note: {text}", secret=True)
 
 
-@command("Put words in the log for everyone", "say the bridge groans")
+@command("Put words in the log for everyone", "say the bridge groans", key="'", rights="anyone")
 def say(step: Step, text: Text) -> None:
-    step.log("say", f"GM: {text}")
+    step.log("say", f"{step.speaker}: {text}")
 
 
-@command("Roll any dice", "roll 2d6+1", "roll 4d6kh3 secret", "roll 1d6! faces=6,2", key="r")
+@command("Roll any dice", "roll 2d6+1", "roll 4d6kh3 secret", "roll 1d6! faces=6,2", key="r", rights="player")
 def roll(step: Step, dice: Roll, *, secret: bool = False) -> None:
     """Takes sums of numbers and dice. `d%` is a d100, `kh` and `kl` keep the highest or lowest, and `!`
     rolls again on the top face."""
-    step.data["total"], step.data["faces"] = roll_notation(step, dice, f"Roll {dice.text}", secret=secret)
+    step.data["total"], step.data["faces"] = roll_notation(
+        step, dice, f"{step.speaker} rolls {dice.text}", secret=secret
+    )
 
 
 def roll_notation(step: Step, dice: Notation, text: str, *, secret: bool) -> tuple[int, tuple[int, ...]]:
@@ -94,24 +98,25 @@ def roll_notation(step: Step, dice: Notation, text: str, *, secret: bool) -> tup
     return rolled.value, rolled.faces
 
 
-@command("Take back the latest change", "undo", key="u", instant=True)
+@command("Take back the latest change", "undo", key="u", instant=True, rights="player")
 def undo(step: Step) -> None:
     """It reaches back to the start of the fight, even after a restart."""
-    step.history_move = "undo"
+    step.errand = Reverse("undo")
 
 
 @command("Put back what undo took", "redo", key="U", instant=True)
 def redo(step: Step) -> None:
-    step.history_move = "redo"
+    step.errand = Reverse("redo")
 
 
-@command("List the verbs, or explain one", "help", "help move")
+@command("List the verbs, or explain one", "help", "help move", rights="anyone")
 def help_(step: Step, verb: Verb | None = None) -> None:
-    commands = step.game.commands
+    commands = {verb: row for verb, row in step.game.commands.items() if row.is_for(step.seat)}
     if verb is None:
         for heading in dict.fromkeys(each.section for each in commands.values()):
             step.answer(f"{heading}: {' '.join(each.verb for each in commands.values() if each.section == heading)}")
-        step.answer("help VERB explains one. Add force to overrule a ruling, and faces= to type in real dice")
+        overrule = ", and force to overrule a ruling" if step.is_own(None) else ""
+        step.answer(f"help VERB explains one. Add faces= to type in real dice{overrule}")
     elif row := step.game.command(verb):
         for line in explain(row):
             step.answer(line)

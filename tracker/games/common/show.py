@@ -34,14 +34,14 @@ def _combatant(step: Step, who: Combatant) -> dict[str, Any]:
         "detection_easing": int(bool(feature and feature.vantage)),
         "engaged": [other.name for other in sharing if other.is_standing and other.opposes(who)],
         "group": [other.name for other in company(fight, who)],
-        **step.game.describe(fight, who),
+        **({"condition": who.condition} if who.condition else step.game.describe(fight, who)),
     }
 
 
 def _row(step: Step, who: Combatant) -> str:
     fight = step.fight
     notes = [
-        plain(step.game.gauge(fight, who)),
+        plain(step.game.shown_gauge(fight, who)),
         who.kind or who.side,
         f"at {where}" if (where := fight.position(who)) else "",
         *(effect.name for effect in fight.effects_of(who)),
@@ -64,6 +64,7 @@ def _show_fight(step: Step) -> None:
         order=[fight.combatants[who].name for who in fight.order],
         zones=[zone.name for zone in fight.zones.values()],
         grid=fight.grid and {"width": fight.grid.width, "height": fight.grid.height, "hex": fight.grid.hex},
+        seats={seat.name: [fight.combatants[key].name for key in seat.plays] for seat in fight.seats.values()},
         declared=[each.name for each in fight.declared.values()],
         combatants=[_combatant(step, who) for who in fight.roster()],
     )
@@ -79,7 +80,7 @@ def _show_fight(step: Step) -> None:
 def _show_combatant(step: Step, who: Combatant) -> dict[str, Any]:
     fight = step.fight
     step.answer(_row(step, who).lstrip("> "))
-    for line in step.game.readout(fight, who):
+    for line in () if who.condition else step.game.readout(fight, who):
         step.answer(plain(line))
     for each in fight.actions.get(who.id, ()):
         step.answer(f"{each.name}: {each}")
@@ -108,7 +109,7 @@ def _show_place(step: Step, place: Zone | Feature) -> dict[str, Any]:
     }
 
 
-@command("Describe the fight, a combatant or a place", "show", "show Mira", "show Bridge")
+@command("Describe the fight, a combatant or a place", "show", "show Mira", "show Bridge", rights="anyone")
 def show(step: Step, what: Things | None = None) -> None:
     if what is None:
         _show_fight(step)

@@ -42,6 +42,10 @@ def lay(step: Step, by: Combatant | None, area: Area) -> Template:
     if shape in RAYS and by:
         cell_of(by)
         origin, toward = space_of(by), toward or at
+    elif shape == "burst" and isinstance(centre := area.at or by, Combatant):
+        origin = space_of(centre, cell_of(centre))
+    elif shape == "cube" and by and toward and not at:
+        origin = Space(space_of(by, cell_of(by)).block.nearest(toward.corner), 1, by.up)
     elif found := at or _middle(by):
         origin = found
     else:

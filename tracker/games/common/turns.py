@@ -22,7 +22,7 @@ def start(step: Step) -> None:
     report_turn(step)
 
 
-@command("Next turn", "next", key="n", instant=True)
+@command("Next turn", "next", key="n", instant=True, rights="turn")
 def next_(step: Step) -> None:
     """Goes to the first in the order who has not had this round's turn, passing over the defeated. Before
     the fight has started, it starts it."""
@@ -32,7 +32,7 @@ def next_(step: Step) -> None:
     report_turn(step)
 
 
-@command("Pass the turn on, and keep it for later", "delay", key="D", instant=True)
+@command("Pass the turn on, and keep it for later", "delay", key="D", instant=True, rights="turn")
 def delay(step: Step) -> None:
     """`act` resumes it. A delay that is not used lapses with the round."""
     turns.delay(step)
@@ -44,7 +44,7 @@ def _delayer(fight: Fight, selected: Combatant | None) -> list[Combatant]:
     return [selected] if selected and selected in delayed else delayed[:1]
 
 
-@command("Resume a delayed turn", "act Mira", key="A", subject=_delayer)
+@command("Resume a delayed turn", "act Mira", key="A", subject=_delayer, rights="turn")
 def act(step: Step, who: Who) -> None:
     """Ends the present turn. The resumed turn does not start a second time, so nothing refreshes."""
     turns.resume(step, who)
@@ -63,7 +63,9 @@ def order(step: Step, who: Many, where: Annotated[str, one_of("before", "after")
     rest = [each for each in step.fight.order if each not in moved]
     at = rest.index(other.id) + (where == "after")
     step.update(order=(*rest[:at], *moved, *rest[at:]))
-    step.log("roster", f"Order: {listing(each.name for each in who.members)} {where} {other.name}", *who.members, other)
+    step.log(
+        "roster", f"Order: {listing(each.name for each in who.members)} {where} {other.name}", other, listed=who.members
+    )
     report_turn(step)
 
 

@@ -5,15 +5,14 @@ from typing import Annotated
 
 from tracker.core import layout, limits
 from tracker.core.arguments import ZONES, Cells, OneZone, new_name, one_of, zone_names
-from tracker.core.arranging import arranged
 from tracker.core.command import Context, Kind, command
 from tracker.core.fight import Feature, Spot, Zone
 from tracker.core.names import claim, find, fold, matches
 from tracker.core.reading import read_choice, read_number
 from tracker.core.refusal import Impossible, Invalid
-from tracker.core.routes import exits, regardless
 from tracker.core.step import Step
 from tracker.core.words import did_you_mean, excerpt, listing, quote
+from tracker.games.common import plans
 from tracker.games.common.positions import put_at, switch_mode, tie
 from tracker.games.traits.atlas import tags
 from tracker.games.traits.table import TRAITS, neighbours_named, with_trait
@@ -47,18 +46,19 @@ Trait = Annotated[str, Kind("TRAIT", _read_trait, _traits)]
 Shift = Annotated[Spot, Kind("left|right|up|down|X,Y", _read_shift, lambda _: DIRECTIONS)]
 
 
-def new_zone(step: Step, name: str, *, is_tied: bool = False) -> Zone:
+def new_zone(step: Step, name: str, *, is_tied: bool = False, secret: bool = False) -> Zone:
     fight = step.fight
     limits.at_most(len(fight.zones) + 1, limits.ZONES, "zones")
     claim(name, fight)
     if not (fight.zones or fight.setup.mode == "zones" or (is_tied and fight.setup.mode == "grid")):
         switch_mode(step, "zones")
     spot = layout.free_spot({zone.spot for zone in fight.zones.values()})
-    made = step.put(Zone(step.new_id(), name, spot))
+    made = step.put(Zone(step.new_id(), name, spot, secret=secret))
+    plans.follow_secrecy(step, made)
     for who in fight.combatants.values():
         if who.zone is None and fold(who.whereabouts) == fold(name):
             put_at(step, who, made)
-    return made
+    return step.now(made)
 
 
 @command("Make a zone, or change its traits", "zone Marsh rough restricted", "zone Bridge narrow -rough", key="Z")
@@ -78,7 +78,7 @@ def zone(
     changes = traits or lanes or sight or cells or secret is not None
     known = step.fight.zones.values()
     is_new = not (changes and matches(name, known))
-    target = new_zone(step, name, is_tied=bool(cells)) if is_new else find(name, known, "zone")
+    target = new_zone(step, name, is_tied=bool(cells), secret=bool(secret)) if is_new else find(name, known, "zone")
     for trait in traits:
         target = with_trait(target, trait)
     target = step.put(target)
@@ -93,11 +93,16 @@ def zone(
         target = tie(step, target, cells)
         step.light(cells=frozenset(cell for block in cells[:20] for cell in block.cells()))
     if secret is not None:
-        target = step.change(target, secret=secret)
+        plans.follow_secrecy(step, target := step.change(target, secret=secret))
     described = ", ".join([*tags(step.fight, target), *(block.name for block in cells or ())]) or (
         "" if is_new else "no traits"
     )
-    step.log("map", f"{'New zone' if is_new else 'Zone'} {target.name}{': ' if described else ''}{described}", target)
+    step.log(
+        "map",
+        f"{'New zone' if is_new else 'Zone'} {target.name}{': ' if described else ''}{described}",
+        target,
+        *map(step.fight.zones.__getitem__, target.lanes_toward),
+    )
     step.light(zones=(target.id,))
 
 
@@ -133,10 +138,8 @@ def nudge(step: Step, zone: OneZone, by: Shift) -> None:
     """It trades places with any box that is there. Distances do not change."""
     spot = (zone.spot[0] + by[0], zone.spot[1] + by[1])
     limits.at_most(max(map(abs, spot)), limits.ZONES, "boxes from the first")
-    for other in step.fight.zones.values():
-        if other.spot == spot:
-            step.change(other, spot=zone.spot)
-    step.change(zone, spot=spot, pinned=True)
+    plans.shift(step, zone, by)
+    step.change(zone, pinned=True)
     step.log("map", f"{zone.name} is moved in the drawing", zone)
     step.light(zones=(zone.id,))
 
@@ -146,6 +149,5 @@ def arrange(step: Step) -> None:
     """Otherwise a box stays where it was first drawn."""
     if not step.fight.zones:
         raise Impossible("There is no map yet. Draw one: link Gate Yard Hall")
-    for key, spot in arranged(exits(step.fight, regardless)).items():
-        step.change(step.fight.zones[key], spot=spot, pinned=False)
+    plans.lay_afresh(step)
     step.log("map", "The map is laid out afresh")

@@ -42,7 +42,13 @@ def blocks(mover: Combatant, other: Combatant) -> bool:
     return abs(ranks.index(size_of(mover)) - ranks.index(size_of(other))) < 2
 
 
-@command("Turn a distance or a size into units, feet and metres", "measure throwing", "measure 35ft", "measure huge")
+@command(
+    "Turn a distance or a size into units, feet and metres",
+    "measure throwing",
+    "measure 35ft",
+    "measure huge",
+    rights="anyone",
+)
 def measure(step: Step, distance: Reach) -> None:
     if distance.is_any:
         step.data.update(units=None, feet=None, metres=None, band="any")

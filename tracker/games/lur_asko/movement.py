@@ -44,7 +44,7 @@ def _chance(sides: int, target: int) -> Fraction:
     return Fraction(min(max(target, 0), sides), sides)
 
 
-@command("Move, with a SPD roll", "move Mira Bridge", "move Mira Bridge hindrance=2 faces=5", key="m")
+@command("Move, with a SPD roll", "move Mira Bridge", "move Mira Bridge hindrance=2 faces=5", key="m", rights="own")
 def move(step: Step, who: Many, where: Destination, *, hindrance: Amount = 0) -> None:
     """A move crosses one link and rolls the larger of the two zones' dice. It succeeds if the roll plus
     Hindrance is at most SPD. A feature is entered from its own zone, and only Difficult access is rolled."""

@@ -37,5 +37,6 @@ NARATEER = Game(
     start_turn=refresh.start_turn,
     effect_ended=magic.release,
     choice=harm.choice,
+    health=harm.health,
     advice=exchange.advice,
 )  # fmt: skip

@@ -25,7 +25,7 @@ from tracker.games.narateer.rolling import (
 from tracker.games.narateer.sheet import Check, Roll
 
 
-@command("Spend Action Dice with no roll", "pay Mira 1", key="p")
+@command("Spend Action Dice with no roll", "pay Mira 1", key="p", rights="own")
 def pay(step: Step, who: Many, n: Amount) -> None:
     """Slowed adds to it."""
     for each in who.members:
@@ -41,7 +41,13 @@ def in_turn_order(step: Step, who: Many) -> list[Combatant]:
 
 
 @command(
-    "Make a Skill Check", "check Mira v2", "check Mira athletics +2 v3", "check caught v1", key="c", is_action=True
+    "Make a Skill Check",
+    "check Mira v2",
+    "check Mira athletics +2 v3",
+    "check caught v1",
+    key="c",
+    is_action=True,
+    rights="own",
 )
 def check(step: Step, who: Many, skill: Skill | None = None, *, how: Attempt) -> None:
     """Pays 1 AD and rolls 1 die. `boost` dice are paid and rolled, up to the skill's level; `bonus` dice are
@@ -95,7 +101,7 @@ def amend_check(step: Step, who: Combatant, roll: Roll) -> None:
         _report(step, offer=False)
 
 
-@command("Work out the exact chance of a roll", "odds 3 v2")
+@command("Work out the exact chance of a roll", "odds 3 v2", rights="anyone")
 def odds(step: Step, dice: Annotated[int, whole(0, limits.DICE)], *, dr: Rating) -> None:
     exact = chance(dice, dr)
     step.data["chance"] = f"{exact.numerator}/{exact.denominator}"

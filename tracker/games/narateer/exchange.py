@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tracker.core.arguments import Many, Who
 from tracker.core.command import command
-from tracker.core.fight import Combatant, Fight, Id
+from tracker.core.fight import Combatant, Fight, Id, Seat
 from tracker.core.names import Several
 from tracker.core.refusal import Impossible
 from tracker.core.step import Step
@@ -14,7 +14,7 @@ from tracker.core.words import count, listing, quote
 from tracker.games.common.attacks import Weapon, engage
 from tracker.games.narateer.checks import in_turn_order
 from tracker.games.narateer.rolling import Attempt, Skill, pay_for, roll_pool
-from tracker.games.narateer.sheet import Parry, Roll, Strike, Threat, open_roll, sheet_of, write
+from tracker.games.narateer.sheet import Parry, Roll, Strike, Threat, sheet_of, write
 
 
 @command(
@@ -23,6 +23,7 @@ from tracker.games.narateer.sheet import Parry, Roll, Strike, Threat, open_roll,
     "attack Mira Brigand ranged range=30m",
     key="F",
     is_action=True,
+    rights="own",
 )
 def attack(step: Step, who: Who, target: Many, *, skill: Skill | None = None, how: Attempt, weapon: Weapon) -> None:
     """Melee unless `ranged`. It checks range, sight and the zone's traits first. `reach` marks a Reach
@@ -31,14 +32,16 @@ def attack(step: Step, who: Who, target: Many, *, skill: Skill | None = None, ho
     pool = pay_for(step, who, skill, how)
     pool.notes.insert(0, working)
     strike = Strike(tuple(each.id for each in target.members))
-    threaten(step, who, strike.targets, roll_pool(step, pool, how, strike, text))
+    roll = roll_pool(step, pool, how, strike, text)
+    step.involve(listed=target.members)
+    threaten(step, who, strike.targets, roll)
 
 
 def threaten(step: Step, who: Combatant, targets: Sequence[Id], roll: Roll) -> None:
     step.remember(targets=tuple(targets))
-    step.involve(*(step.fight.combatants[target] for target in targets))
     for target in targets:
-        write(step, step.fight.combatants[target], threat=Threat(who.id, roll.dots))
+        other = step.fight.combatants[target]
+        write(step, other, threat=Threat(who.id, roll.dots, is_idle=roll.success is False or not other.opposes(who)))
 
 
 def amend_threats(step: Step, who: Combatant, targets: Sequence[Id], roll: Roll) -> None:
@@ -47,7 +50,7 @@ def amend_threats(step: Step, who: Combatant, targets: Sequence[Id], roll: Roll)
         if sheet.threat and sheet.threat.attacker == who.id:
             if sheet.roll and sheet.roll.purpose == Parry(who.id) and sheet.roll.dr == sheet.threat.dots:
                 write(step, target, roll=replace(sheet.roll, dr=roll.dots))
-            _compare(step, target, replace(sheet.threat, dots=roll.dots))
+            _compare(step, target, replace(sheet.threat, dots=roll.dots, is_idle=roll.success is False))
 
 
 def amend_defence(step: Step, who: Combatant, parry: Parry, roll: Roll) -> None:
@@ -80,7 +83,14 @@ def undefended(fight: Fight, selected: Combatant | None) -> list[Combatant]:
     return waiting
 
 
-@command("Answer the latest attack with a check", "defend Brigand", "defend Mira dodge +1", key="d", subject=undefended)
+@command(
+    "Answer the latest attack with a check",
+    "defend Brigand",
+    "defend Mira dodge +1",
+    key="d",
+    subject=undefended,
+    rights="own",
+)
 def defend(step: Step, who: Many | None = None, skill: Skill | None = None, *, how: Attempt) -> None:
     """The margin is the attacker's dots less the defender's. The screen offers that many Wounds, ready to
     edit; none is applied by itself. With no name, the latest attack's target defends."""
@@ -89,6 +99,7 @@ def defend(step: Step, who: Many | None = None, skill: Skill | None = None, *, h
         who = Several(tuple(waiting), plural=len(waiting) > 1)
     if not who.members:
         raise Impossible("No attack is waiting for a defence. For any other roll, use check")
+    step.require_own(*who.members)
     for each in in_turn_order(step, who):
         threat = sheet_of(step.fight, each).threat
         if threat is None:
@@ -107,12 +118,10 @@ def defend(step: Step, who: Many | None = None, skill: Skill | None = None, *, h
         _compare(step, each, replace(threat, defence=dots, wounds=0))
 
 
-def advice(fight: Fight) -> str:
+def advice(fight: Fight, player: Seat | None) -> str:
     waiting = undefended(fight, None)
     threat = sheet_of(fight, waiting[0]).threat if waiting else None
-    attacker = fight.combatants.get(threat.attacker) if threat else None
-    roll = open_roll(fight, attacker) if attacker and waiting[0].opposes(attacker) else None
-    if not (threat and roll) or roll.success is False or threat.wounds:
+    if not threat or threat.wounds or threat.is_idle:
         return ""
     names = listing(who.name for who in waiting)
     return f"Press {defend.key} for {names} to defend against {count(threat.dots, 'dot')}"

@@ -66,7 +66,9 @@ def _land(step: Step, who: Combatant, wounds: int, kinds: Sequence[str], *, forc
         _log_wounds(step, who, wounds - pending, left - pending, body)
     if pending:
         options = listing((_word(step.fight, each) for each in _first_choice(body)[1].exposed()), "or")
-        step.log("wound", f"{who.name} must choose for {count(pending, 'Wound')}", who, working=f"take {options}")
+        step.log(
+            "wound", f"{who.name} must choose for {count(pending, 'Wound')}", who, working=f"take {options}", outward=""
+        )
     for hold in before.holds:
         if hold not in body.holds:
             end_effect(step, step.fight.effects[hold.effect])
@@ -118,6 +120,7 @@ def _waiting(fight: Fight, selected: Combatant | None = None) -> list[Combatant]
     "take Odo ad,Ward",
     key="T",
     subject=lambda fight, _: _waiting(fight)[:1],
+    rights="own",
 )
 def take(step: Step, who: Who, kinds: Kinds) -> None:
     """One kind for each Wound, in order: `ad`, `md`, `used`, or the name of a spell that is held."""
@@ -134,11 +137,15 @@ def settle_waiting(step: Step) -> None:
         _land(step, who, pending, (), forced=True)
 
 
-def choice(fight: Fight) -> Choice | None:
-    who = next(iter(_waiting(fight)), None)
-    if who is None:
-        return None
+def health(fight: Fight, who: Combatant) -> float | None:
+    body = sheet_of(fight, who).body
+    return 1 - body.wounded / body.size if body.size else who.hp.now / (who.hp.most or 1) if who.hp else None
+
+
+def choice(fight: Fight, who: Combatant) -> Choice | None:
     sheet = sheet_of(fight, who)
+    if not sheet.pending:
+        return None
     losses, body = _first_choice(sheet.body)
     answers = []
     for number, loss in enumerate(body.exposed(), 1):
@@ -166,4 +173,5 @@ def heal(step: Step, who: Many, n: Count) -> None:
             readout=set_body(step, each, body.heal(n)),
             working=f"{n - healed} more than there were Wounds" if n > healed else "",
             figures={"healed": healed},
+            outward=f"{each.name} is healed",
         )

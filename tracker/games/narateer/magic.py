@@ -8,7 +8,7 @@ from tracker.core.command import command
 from tracker.core.effects import duration, end_effect
 from tracker.core.fight import Combatant, Effect
 from tracker.core.names import fold
-from tracker.core.places import is_place, name_of
+from tracker.core.places import is_place, name_of, named
 from tracker.core.refusal import Impossible
 from tracker.core.step import Step
 from tracker.core.words import listing
@@ -22,7 +22,7 @@ from tracker.games.narateer.rolling import Attempt, Skill, pay_for, roll_pool
 from tracker.games.narateer.sheet import Casting, Mark, Roll, body_of, set_body, sheet_of
 
 
-@command("Turn Ready AD into Ready MD", "trance Odo 2", key="t")
+@command("Turn Ready AD into Ready MD", "trance Odo 2", key="t", rights="own")
 def trance(step: Step, who: Many, n: Count) -> None:
     """One for one. Slowed does not raise the cost."""
     for each in who.members:
@@ -40,6 +40,7 @@ def trance(step: Step, who: Many, n: Count) -> None:
     "cast Odo Blaze md=2 at=Bank size=10m range=30m",
     key="s",
     is_action=True,
+    rights="own",
 )
 def cast(
     step: Step,
@@ -66,7 +67,7 @@ def cast(
     found = None
     if area.diameter is not None or area.only:
         found = catch(step, who, area)
-        step.log("attack", name + found.text, who, *found.caught, working=found.working)
+        found.log(step, name, who)
     elif area.at:
         pool.notes.append(require_shot(step, who, area.at, area.range, true=area.true))
         text += f" at {name_of(area.at)}"
@@ -78,6 +79,7 @@ def cast(
         marks = [Mark(step.new_id(), (each.id,), lasting.timing(step.fight, each)) for each in marked]
     casting = Casting(name, tuple(each.id for each in others), tuple(marks), md * ongoing, lasting.impairs, bool(found))
     roll = roll_pool(step, pool, how, casting, text)
+    step.involve(*named(area.at) if area.at and not found else (), listed=targets)
     if others:
         threaten(step, who, casting.targets, roll)
     settle_casting(step, who, casting, roll)
@@ -109,7 +111,7 @@ def _take_hold(step: Step, who: Combatant, casting: Casting, mark: Mark) -> None
     holder = who.id if casting.committed else None
     step.put(Effect(mark.effect, name, tuple(each.id for each in bearers), holder, mark.timing, casting.impairs))
     text = f"{name} holds on {listing(each.name for each in bearers)}"
-    step.log("effect", text, who, *bearers, readout=readout, working=working)
+    step.log("effect", text, who, listed=bearers, readout=readout, working=working)
 
 
 def release(step: Step, effect: Effect) -> str:

@@ -48,7 +48,9 @@ GROUND = Ground(
 )
 
 
-@command("Move, paying for it", "move Mira Bridge", "move Mira H4 run", "move Mira Tower sprint v1", key="m")
+@command(
+    "Move, paying for it", "move Mira Bridge", "move Mira H4 run", "move Mira Tower sprint v1", key="m", rights="own"
+)
 def move(
     step: Step,
     who: Many,
@@ -103,7 +105,7 @@ def settle_sprint(step: Step, who: Combatant, sprint: Sprint, roll: Roll, old: R
         )
 
 
-@command("Turn a distance into Zones and Spaces", "measure 26m")
+@command("Turn a distance into Zones and Spaces", "measure 26m", rights="anyone")
 def measure(step: Step, distance: Length) -> None:
     zones, spaces = snap(distance.metres), int(distance.cells)
     step.data.update(zones=zones, spaces=spaces)

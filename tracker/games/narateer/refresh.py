@@ -53,6 +53,7 @@ def settle_refresh(step: Step, who: Combatant, roll: Roll, text: str, throw: Thr
         result=f"{back} of {len(roll.faces)} come back",
         readout=set_body(step, who, body_of(step, who).refresh(back - already)),
         working=throw.note,
+        outward="",
     )
 
 

@@ -41,16 +41,26 @@ def _roller(fight: Fight, selected: Combatant | None) -> list[Combatant]:
     return [who for who in likely if open_roll(fight, who)][:1]
 
 
-@command("Reroll dice of the latest roll", "reroll misses", "reroll Mira 1,3 faces=2,0", key="R", subject=_roller)
+@command(
+    "Reroll dice of the latest roll",
+    "reroll misses",
+    "reroll Mira 1,3 faces=2,0",
+    key="R",
+    subject=_roller,
+    rights="own",
+)
 def reroll(step: Step, who: Who | None, dice: Positions) -> None:
     """For Edge, Advantage and Disadvantage. Positions count from 1. What followed from the roll is worked out
     again. It is possible until the roller's dice change or the turn passes."""
     who = who or step.fight.combatants.get(step.fight.latest.roller or 0)
     if who is None:
         raise Impossible("Nobody has made a roll to reroll")
+    step.require_own(who)
     old = open_roll(step.fight, who)
     if old is None:
         raise Impossible(f"{who.name} has no roll open: a reroll must come before their dice change or the turn passes")
+    if old.rerolls and not step.is_own(None):
+        step.ruling(f"{who.name} has already rerolled this", who)
     positions = dice or [at for at, face in enumerate(old.faces, 1) if face == MISS]
     if not positions:
         raise Impossible(f"{who.name}'s roll has no Misses. Give positions, such as 1")

@@ -84,6 +84,8 @@ class Threat(State, frozen=True):
     defence: int | None = None
     wounds: int = 0
     """Those taken since, so that a reroll offers only the difference."""
+    is_idle: bool = False
+    """It failed or came from a friend, so no defence is suggested."""
 
 
 class NarateerSheet(Sheet, frozen=True):
@@ -96,6 +98,12 @@ class NarateerSheet(Sheet, frozen=True):
     """Wounds that wait for the victim's choice."""
     roll: Roll | None = None
     threat: Threat | None = None
+
+    def is_down(self) -> bool:
+        return 0 < self.body.size == self.body.wounded
+
+    def veiled(self) -> Self:
+        return replace(self, body=Body(), vit=0, pending=0, roll=None)
 
     def fresh(self) -> Self:
         return replace(self, body=Body(ad=self.body.size), pending=0, roll=None, threat=None)

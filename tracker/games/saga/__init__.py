@@ -25,6 +25,7 @@ SAGA = Game(
     scene=readout.scene,
     marks=readout.MARKS,
     conditions=("Concealed", "Cover", "Surprised"),
+    before_mode_changes=engagement.keep_engagements,
     rank=sheet.rank,
     start_turn=sheet.start_turn,
     advice=hit_points.advice,

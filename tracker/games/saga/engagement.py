@@ -9,8 +9,9 @@ from tracker.core.grid.cells import Cell
 from tracker.core.grid.paths import SLACK
 from tracker.core.grid.sight import clear_line
 from tracker.core.grid.spaces import between, space_of
+from tracker.core.step import Step
 from tracker.core.words import quote
-from tracker.games.saga.sheet import sheet_of
+from tracker.games.saga.sheet import sheet_of, write
 
 
 def foes(fight: Fight, who: Combatant) -> list[Combatant]:
@@ -61,3 +62,10 @@ def contact(fight: Fight, who: Combatant, target: Combatant) -> str:
         return ""
     close = "move within reach" if fight.setup.mode == "grid" else f"engage {quote(who.name)} {quote(target.name)}"
     return f"{who.name} and {target.name} are not engaged: first {close}, or say ranged"
+
+
+def keep_engagements(step: Step) -> None:
+    """Those who are engaged on the grid stay so when it is put away."""
+    for who in step.fight.roster() if step.fight.setup.mode == "grid" else ():
+        others = (*sheet_of(step.fight, who).engaged, *(other.id for other in engaged_with(step.fight, who)))
+        write(step, who, engaged=tuple(dict.fromkeys(others)))

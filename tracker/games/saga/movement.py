@@ -1,5 +1,6 @@
 """Moving, engaging and sneaking. Harry and Intercept are reminders, and never happen by themselves."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from tracker.core.arguments import Amount, Destination, Many, Who, one_of
@@ -10,6 +11,7 @@ from tracker.core.game import Pace
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Cell
 from tracker.core.grid.spaces import space_of
+from tracker.core.places import name_of
 from tracker.core.refusal import Impossible
 from tracker.core.step import Step
 from tracker.core.words import listing, quote
@@ -32,7 +34,7 @@ def _remind(step: Step, who: Combatant, harry: list[Combatant], intercept: list[
     for name, others in (("Harry", harry), ("Intercept", intercept)):
         step.data.setdefault(name.lower(), []).extend(other.name for other in others)
         if others:
-            step.log("ruling", f"{listing(other.name for other in others)} may {name} {who.name}", *others, who)
+            step.log("reaction", f"{listing(other.name for other in others)} may {name} {who.name}", who, listed=others)
 
 
 def _break_away(step: Step, who: Combatant) -> list[Combatant]:
@@ -44,7 +46,7 @@ def _break_away(step: Step, who: Combatant) -> list[Combatant]:
     return left
 
 
-@command("Take a move action", "move Mira behind the crates", "move Mira H4 test=pass", key="m")
+@command("Take a move action", "move Mira behind the crates", "move Mira H4 test=pass", key="m", rights="own")
 def move(
     step: Step,
     who: Many,
@@ -70,7 +72,10 @@ def move(
         )
         if journey.obstacles and test:
             note = f"{test}ed the test at {journey.stops[journey.obstacles[0]].name}"
-            journey = journey.cut_short(step.fight, each, journey.obstacles[0]) if test == "fail" else journey
+            if test == "fail":
+                journey = replace(
+                    journey.cut_short(step.fight, each, journey.obstacles[0]), notes=[f"making for {name_of(where)}"]
+                )
         harry, intercept = _break_away(step, each), list[Combatant]()
         if isinstance(journey.end, Cell):
             harry, intercept = reactions(step.fight, each, [stop for stop in journey.stops if isinstance(stop, Cell)])
@@ -86,7 +91,7 @@ def _require_no_grid(step: Step, verb: str) -> None:
         raise Impossible(f"On the grid, reach decides who is engaged. Use move, not {verb}")
 
 
-@command("Close to melee with a foe", "engage Mira Brigand", "engage Mira Brigand pay=1", key="s")
+@command("Close to melee with a foe", "engage Mira Brigand", "engage Mira Brigand pay=1", key="s", rights="own")
 def engage(step: Step, who: Many, foe: Who, *, pay: Amount = 0) -> None:
     """For a fight with no grid. It is free unless you `pay` for the move. A foe who was engaged with nobody
     may Intercept."""
@@ -102,6 +107,8 @@ def engage(step: Step, who: Many, foe: Who, *, pay: Amount = 0) -> None:
         intercept = [] if engaged_with(step.fight, foe) else [foe]
         if said := said_apart(step.fight, each, foe):
             step.drop(said)
+        if step.fight.setup.mode == "story" and foe.whereabouts:
+            step.change(each, whereabouts=foe.whereabouts)
         for one, other in ((each, foe), (foe, each)):
             write(step, one, engaged=(*sheet_of(step.fight, one).engaged, other.id))
         step.log("move", f"{each.name} engages {foe.name}", each, foe, readout=spend(step, each, pay))
@@ -109,7 +116,7 @@ def engage(step: Step, who: Many, foe: Who, *, pay: Amount = 0) -> None:
     step.data["paid"] = pay
 
 
-@command("Break away from melee", "disengage Mira", key="S")
+@command("Break away from melee", "disengage Mira", key="S", rights="own")
 def disengage(step: Step, who: Many, *, pay: Amount = 0) -> None:
     """For a fight with no grid. It is free unless you `pay` for the move. Each foe who is left may Harry."""
     _require_no_grid(step, "disengage")
@@ -121,7 +128,7 @@ def disengage(step: Step, who: Many, *, pay: Amount = 0) -> None:
     step.data["paid"] = pay
 
 
-@command("Try to sneak, and see who is on guard", "sneak Mira")
+@command("Try to sneak, and see who is on guard", "sneak Mira", rights="own")
 def sneak(step: Step, who: Who) -> None:
     """It needs a cover cell, or a Cover or Concealed effect. Every standing foe who is not Surprised is an
     active guard. The test is yours."""
@@ -133,10 +140,16 @@ def sneak(step: Step, who: Who) -> None:
         step.ruling(f"{who.name} is in the open: sneaking needs a cover cell, or a Cover or Concealed effect", who)
     guards = [foe for foe in foes(fight, who) if not bears(fight, foe, "Surprised")]
     step.data["guards"] = [guard.name for guard in guards]
-    step.log("move", f"{who.name} sneaks. Active guards: {listing(step.data['guards']) or 'none'}", who, *guards)
+    step.log(
+        "move",
+        f"{who.name} sneaks. Active guards: {listing(step.data['guards']) or 'none'}",
+        who,
+        listed=guards,
+        if_nobody="none",
+    )
 
 
-@command("Spend Action Points", "pay Mira 1", key="p")
+@command("Spend Action Points", "pay Mira 1", key="p", rights="own")
 def pay(step: Step, who: Many, n: Amount) -> None:
     """Only a move is charged for you. They come back as the combatant's turn starts."""
     for each in who.members:

@@ -33,7 +33,7 @@ def _declared(fight: Fight, who: Combatant) -> Group | None:
 def company(fight: Fight, who: Combatant) -> list[Combatant]:
     """Their group. Those on one side inside a feature are a group without being told to be."""
     if group := _declared(fight, who):
-        members = [fight.combatants[each] for each in group.members]
+        members = [fight.combatants[each] for each in group.members if each in fight.combatants]
     elif who.feature and fight.setup.mode == "zones":
         inside = (other for other in fight.roster() if other.feature == who.feature)
         members = [other for other in inside if not other.opposes(who) and not _declared(fight, other)]
@@ -106,7 +106,7 @@ def group(step: Step, who: Many, *, protect: Many | None = None) -> None:
     notes = [found.reason if found.limit is None else f"can protect {found.limit} ({found.reason})"]
     notes += [f"bypassing it adds {found.bypass} Hindrance"] if found.bypass else []
     text = f"Group: {listing(each.name for each in members)}, protecting {listing(protected) or 'nobody'}"
-    step.log("move", text, *members, working="; ".join(notes))
+    step.log("move", text, listed=members, working="; ".join(notes))
 
 
 @command("Take combatants out of their group", "ungroup Mira")
@@ -116,4 +116,4 @@ def ungroup(step: Step, who: Many) -> None:
         raise Impossible(f"No group was formed with {listing(each.name for each in who.members)}")
     for each in grouped:
         leave_group(step, each)
-    step.log("move", f"No longer grouped: {listing(each.name for each in grouped)}", *grouped)
+    step.log("move", f"No longer grouped: {listing(each.name for each in grouped)}", listed=grouped)

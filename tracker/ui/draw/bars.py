@@ -2,22 +2,41 @@
 
 from collections.abc import Iterable
 
-from tracker.core.words import Line
+from tracker.core.words import Line, count
+from tracker.table.chairs import Chair
 from tracker.ui.draw.text import fit, joined, shorten, spread, tinted, width
 from tracker.ui.draw.view import View, shown_name
 
 
-def status(view: View, warning: str, columns: int) -> Line:
-    if warning:
-        return tinted(fit([(f" {warning}", "")], columns), "alarm")
-    fight = view.fight
+def _company(view: View, chair: Chair) -> Line:
+    """Whose screen this is, who else is here, and whether anything waits."""
+    others = [name for name in chair.online or () if name != chair.name]
+    facts: list[Line] = [[(count(len(chair.requests), "request"), "heading")]] if chair.requests else []
+    if chair.name:
+        facts.append(
+            [(chair.name, "strong")] if chair.is_remote else [(f"{chair.name}'s eyes: V for the next", "heading")]
+        )
+    if others:
+        facts.append([(f"{', '.join(others) if len(others) < 4 else len(others)} online", "success")])
+    elif chair.online is not None and not chair.name:
+        facts.append([("hosting", "muted")])
+    return joined([*facts, [] if view.player else [("saved", "muted")]], " · ")
+
+
+def status(view: View, chair: Chair, columns: int) -> Line:
+    if chair.warning:
+        return tinted(fit([(f" {chair.warning}", "")], columns), "alarm")
+    fight, right = view.fight, [(" ", ""), *_company(view, chair), (" ", "")]
+    if view.player and fight.active and fight.active.id in view.player.plays:
+        call = f" YOUR TURN: {fight.active.name} · {fight.progress()} · {view.game.commands['next'].key} ends it"
+        return tinted(spread([(call, "")], right, columns), "banner")
     turn: Line = [(f"{shown_name(fight.active)}'s turn", "turn")] if fight.active else []
-    now = joined([[(fight.progress(), "heading")], turn], " · ")
-    title = shorten([(fight.setup.title, "strong")], max(12, columns - width(now) - 12)) if fight.setup.title else []
+    now, room = joined([[(fight.progress(), "heading")], turn], " · "), columns - width(right) - 1
+    title = shorten([(fight.setup.title, "strong")], max(12, room - width(now) - 3)) if fight.setup.title else []
     left = joined([title, [(view.game.title, "")], now], " · ")
-    if width(left) > columns - 9:
+    if width(left) > room:
         left = joined([title, now], " · ")
-    return tinted(spread([(" ", ""), *left], [(" saved ", "muted")], columns), "bar")
+    return tinted(spread([(" ", ""), *left], right, columns), "bar")
 
 
 def _ending(hints: Iterable[tuple[str, str]]) -> Line:

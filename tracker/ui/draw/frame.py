@@ -28,7 +28,11 @@ def framed(page: Page, columns: int, rows: int, *, focused: bool) -> list[Line]:
     thumb, grip = _thumb(page, height), ("█", role) if focused else ("┃", "link")
     lines = [[(left, role), *fit(_label(page.title, inner), inner, flat, role), (right, role)]]
     for y in range(height):
-        row = [(" ", ""), *fit(page.rows[y] if y < len(page.rows) else [], inner - 2), (" ", "")]
+        row = [
+            ("▸" if y == page.selected else " ", "turn"),
+            *fit(page.rows[y] if y < len(page.rows) else [], inner - 2),
+            (" ", ""),
+        ]
         row = [(text, f"selected {own}") for text, own in row] if y == page.selected else row
         lines.append([(upright, role), *row, grip if y in thumb else (upright, role)])
     return [*lines, [(low_left, role), *spread([], _label(page.footer, inner), inner, flat, role), (low_right, role)]]

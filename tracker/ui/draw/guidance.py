@@ -3,27 +3,28 @@
 from collections.abc import Mapping
 from typing import Any
 
+from tracker.core.game import Choice
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Block, Cell
 from tracker.core.grid.spaces import space_of
 from tracker.core.places import zone_over
-from tracker.core.words import Line, quote
+from tracker.core.words import Line, listing, quote
 from tracker.ui.brush import PAINTS
 from tracker.ui.draw.bars import key_hints
 from tracker.ui.draw.text import joined
 from tracker.ui.draw.view import View
-from tracker.ui.keys import FOOTER
+from tracker.ui.keys import FOOTER, PLAYER_FOOTER
 
 AIM = ("Shift+arrows", "aim")
 
 
-def guidance(view: View, *, explain_zone: bool) -> list[Line]:
+def guidance(view: View, choice: Choice | None, *, explain_zone: bool) -> list[Line]:
     """`explain_zone` when the sheet, which would otherwise do that, is out of sight."""
     if view.zone and explain_zone:
         return [
             joined([[(view.zone.name, "strong")], *view.game.atlas.explain(view.fight, view.game, view.zone)], " · ")
         ]
-    return [[(text, "muted")]] if (text := _next_step(view)) else []
+    return [[(text, "muted")]] if (text := _next_step(view, choice)) else []
 
 
 def at_cursor(view: View, cell: Cell, ranging: Mapping[str, Any]) -> list[Line]:
@@ -45,11 +46,13 @@ def at_cursor(view: View, cell: Cell, ranging: Mapping[str, Any]) -> list[Line]:
     return lines
 
 
-def _next_step(view: View) -> str:
+def _next_step(view: View, choice: Choice | None) -> str:
     fight, game, who = view.fight, view.game, view.selected
     key = {verb: command.key for verb, command in game.commands.items()}
-    if choice := game.choice(fight):
-        return f"{choice.who.name} has a choice waiting. Press {key['next']} to see it"
+    if choice:
+        return f"{choice.who.name} has a choice waiting. Press {key[choice.answers[0].line.split()[0]]} to see it"
+    if view.player:
+        return game.advice(fight, view.player)
     if not who:
         return f"Press {key['add']} to add the first combatant, {key['link']} to draw a map, or ? for help"
     if fight.turns.ended:
@@ -59,10 +62,16 @@ def _next_step(view: View) -> str:
     if not fight.turns.round:
         weapon = f"action {quote(who.name)} bow ranged range=30m"
         return f"Press {key['add']} to add more, or {key['next']} to start. Store a weapon with  :{weapon}"
+    if fallen := [
+        each.name
+        for each in fight.roster()
+        if each.is_standing and each.side == "foe" and game.health(fight, each) == 0
+    ]:
+        return f"Nothing is left of {listing(fallen)}. Press {key['defeat']} to mark the defeat"
     sides = {each.side == "foe" for each in fight.combatants.values() if each.is_standing}
     if len(sides) < 2 and any(each.defeated for each in fight.combatants.values()):
         return "One side is left standing. To finish:  :end"
-    return game.advice(fight)
+    return game.advice(fight, None)
 
 
 def hints(view: View, columns: int, *, is_typing: bool, is_small: bool) -> Line:
@@ -71,7 +80,11 @@ def hints(view: View, columns: int, *, is_typing: bool, is_small: bool) -> Line:
         return key_hints(
             [("Enter", "do it"), ("Esc", "cancel"), ("↑↓", "history"), aim, ("faces=", "real dice")], columns
         )
-    commands, last = view.game.commands, [(":", "command"), ("?", "help")]
+    commands = {verb: command for verb, command in view.game.commands.items() if command.is_for(view.player)}
+    if view.player:
+        verbs = [(commands[verb].key, verb) for verb in PLAYER_FOOTER if verb in commands]
+        return key_hints(verbs, columns, [("2 3", "sheet, map")] * is_small + [("?", "help"), ("q", "leave")])
+    last = [(":", "command"), ("?", "help")]
     if view.cursor:
         paints = PAINTS.items()
         own = [

@@ -31,7 +31,7 @@ def _name(who: Combatant, length: int, role: str) -> Line:
 
 def rows(view: View, shown: list[Combatant], columns: int) -> list[Line]:
     fight = view.fight
-    gauges = [view.game.gauge(fight, who) for who in shown]
+    gauges = [view.game.shown_gauge(fight, who) for who in shown]
     places = [fight.position(who) or "" for who in shown]
     states = [_states(fight, who) for who in shown]
     inits = ["" if who.init is None else str(who.init) for who in shown]

@@ -1,12 +1,13 @@
 """The prompt, and the preview or answer beneath it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from tracker.core.command import Command
-from tracker.core.game import Choice
+from tracker.core.game import Choice, Game
 from tracker.core.refusal import Incomplete, Ruling
 from tracker.core.usage import usage
 from tracker.core.words import Line
+from tracker.table.players import Request
 from tracker.table.reply import Reply
 from tracker.ui.draw.frame import Page
 from tracker.ui.draw.log import event_rows
@@ -57,3 +58,19 @@ def beneath(lines: list[Line], columns: int, rows: int) -> list[Line]:
 def question(choice: Choice) -> Page:
     rows = [[(f"{answer.key}  ", "key"), *answer.label] for answer in choice.answers]
     return Page([(choice.question, "strong")], rows, [("Esc", "key"), (" later", "muted")])
+
+
+def request(waiting: Sequence[Request], game: Game) -> list[Line]:
+    first, (yes, no) = waiting[0], (game.commands[verb].key for verb in ("allow", "decline"))
+    asks = [
+        (f"Following {first.seat}: " if first.is_offer else f"{first.seat} asks: ", "warning"),
+        (first.line, "strong"),
+    ]
+    keys = [
+        (f"  {yes}", "key"),
+        (" does it " if first.is_offer else " allows ", ""),
+        (f" {no}", "key"),
+        (" declines", ""),
+    ]
+    more = [(f"  ({len(waiting) - 1} more)", "muted")] if waiting[1:] else []
+    return [[*asks, *keys, *more], [(first.reason, "muted")]]

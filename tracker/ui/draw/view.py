@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from tracker.core.fight import Combatant, Feature, Fight, Zone
+from tracker.core.fight import Combatant, Feature, Fight, Seat, Zone
 from tracker.core.game import Game
 from tracker.core.grid.cells import Cell
 from tracker.core.step import Highlight
@@ -24,6 +24,8 @@ class View:
     """The far corner of a rectangle that is being marked with the cursor."""
     mover: Combatant | None = None
     """Whose reach the grid shades."""
+    player: Seat | None = None
+    """Whose screen it is, if not a GM's."""
 
 
 def badge(who: Combatant) -> Span:

@@ -17,9 +17,9 @@ class InitiativePane(FightPane):
         view, title = self.view, self.heading("Initiative")
         roster = view.fight.roster()
         if not roster:
-            return Page(title, paragraphs(initiative.invitation(view), self.columns))
-        at = next((at for at, who in enumerate(roster) if who is view.selected), 0)
-        followed, self._followed = self._followed, (at, self.rows, view.fight.turns.serial)
+            return Page(title, paragraphs([] if view.player else initiative.invitation(view), self.columns))
+        at = next((at for at, who in enumerate(roster) if view.selected and who.id == view.selected.id), 0)
+        followed, self._followed = self._followed, (at, self.rows, view.fight.turns.active)
         shown = self.window(len(roster), keep=None if followed == self._followed else at)
         coming = up_next(view.fight)
         footer = [("next: ", "muted"), (shown_name(coming), "")] if coming else []

@@ -5,7 +5,7 @@ from itertools import islice
 
 from tracker.core.words import Line
 from tracker.store.format import Entry, FileError
-from tracker.store.journal import Journal
+from tracker.table.chairs import Chair
 from tracker.ui.draw.frame import Page
 from tracker.ui.draw.log import entry_rows
 from tracker.ui.draw.text import wrap
@@ -20,30 +20,33 @@ LONGEST_JUMP = 5000
 class LogPane(FightPane):
     number = 4
 
-    def __init__(self, theme: Theme, id: str, journal: Journal) -> None:
+    def __init__(self, theme: Theme, id: str, chair: Chair) -> None:
         super().__init__(theme, id)
-        self._journal = journal
+        self._chair, self._log = chair, chair.log
         self._entries: dict[int, Entry] = {}
         self._rows: dict[tuple[int, int, bool], list[Line]] = {}
         self._back = 0
         """How many rows the view is above the end. A new entry brings it back."""
-        self._known = len(journal)
+        self._known = len(chair.log)
 
     def inputs(self, view: View) -> object:
-        return len(self._journal)
+        if self._chair.log is not self._log:
+            self._log, self._entries, self._rows = self._chair.log, {}, {}
+        return self._log, len(self._log)
 
-    def _entry(self, n: int) -> Entry:
-        if n == len(self._journal) and self._journal.last:
-            self._entries[n] = self._journal.last
-        elif n not in self._entries:
-            self._entries.update((entry.n, entry) for entry in islice(self._journal.backwards(n), BATCH))
-        return self._entries[n]
+    def _entry(self, n: int) -> Entry | None:
+        """A remote seat has only the latest part of the log."""
+        if n not in self._entries:
+            batch = 1 if n - 1 in self._entries else BATCH
+            self._entries.update((entry.n, entry) for entry in islice(self._log.backwards(n), batch))
+        return self._entries.get(n)
 
     def _newest_first(self) -> Iterator[tuple[int, Line]]:
         standing = None
         try:
-            for n in range(len(self._journal), 0, -1):
-                entry = self._entry(n)
+            for n in range(len(self._log), 0, -1):
+                if not (entry := self._entry(n)):
+                    return
                 # A change stands if undo would come to it, and each entry says where undo goes from there.
                 standing = entry.undo if standing in (None, n + 1) else standing
                 key = (n, self.columns, entry.undo == n != standing)
@@ -54,8 +57,8 @@ class LogPane(FightPane):
             yield from ((0, row) for row in reversed(wrap([(str(error), "error")], self.columns)))
 
     def page(self) -> Page:
-        if self._known != len(self._journal):
-            self._known, self._back = len(self._journal), 0
+        if self._known != len(self._log):
+            self._known, self._back = len(self._log), 0
         found = list(islice(self._newest_first(), self._back + self.rows + 1))
         self._back = max(min(self._back, len(found) - self.rows), 0)
         shown, more = found[self._back : self._back + self.rows], found[self._back + self.rows :]

@@ -75,7 +75,7 @@ class ScenePane(FightPane):
         if not has_map(view.fight):
             return self.scrolled(self.heading("Scene"), listing.story(view, self.columns))
         who = view.selected
-        note = "" if not who else f"from {who.name}" if who.zone else f"{who.name} is not placed: press P"
+        note = "" if not who else f"from {who.name}" if who.zone else f"{who.name} is not placed"
         title, target = self.heading("Zones", note), self._target()
         followed, self._followed = self._followed, (target, target and target.spot, self.form, self.area)
         target = None if followed == self._followed else target

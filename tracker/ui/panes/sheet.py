@@ -20,13 +20,14 @@ class SheetPane(FightPane):
             self._subject, self.top = subject.id, 0
         if view.zone:
             lines = view.game.atlas.explain(view.fight, view.game, view.zone)
-            if not view.zone.traits:
+            if not (view.zone.traits or view.player):
                 key = view.game.commands["zone"].key
                 lines.append([("Press ", "muted"), (key, "key"), (" to give it traits.", "muted")])
             return self.scrolled(self.heading(shown_name(view.zone), "zone"), paragraphs(lines, self.columns))
         if who := view.selected:
             facts = [who.kind or who.side, view.fight.position(who), "defeated" * who.defeated, "secret" * who.secret]
             facts += [who.size, "flying" * who.flying, "special vision" * who.special_vision]
+            facts += [f"played by {seat.name}" for seat in view.fight.seats.values() if who.id in seat.plays]
             title = self.heading(who.name, " · ".join(filter(None, facts)))
             return self.scrolled(title, sheet.rows(view, who, self.columns, self.rows))
         hint = [("Whoever is selected has their sheet here, with the odds of what they might try.", "muted")]

@@ -11,8 +11,8 @@ from textual.screen import Screen
 from tracker.core.command import Command
 from tracker.core.grid.cells import Cell
 from tracker.core.words import Line, quote
-from tracker.language.compose import last_cell, opening
-from tracker.table.table import Table
+from tracker.language.compose import closing, last_cell, opening
+from tracker.table.chairs import Chair
 from tracker.ui import arrangement, keys
 from tracker.ui.actions import Actions
 from tracker.ui.console import Console
@@ -40,13 +40,18 @@ class FightScreen(Screen[None], inherit_bindings=False):
     class Left(Message):
         """The GM wants the start screen."""
 
-    def __init__(self, table: Table, theme: Theme) -> None:
+    class Peeked(Message):
+        """The GM wants to look through the next seat's eyes."""
+
+    def __init__(self, chair: Chair, theme: Theme) -> None:
         super().__init__()
-        self.table, self.look = table, theme
-        self.console = Console(table)
-        self.selection = Selection()
+        self.chair, self.look = chair, theme
+        self.console = Console(chair)
+        self.console.answered = self._answered
+        self._typed_ahead: list[events.Key] = []
+        self.selection = Selection(SCENE if chair.fight.setup.mode == "grid" and not chair.player else SHEET)
         self.scene, self.grid = ScenePane(theme, "scene"), GridPane(theme, "grid")
-        panes = (InitiativePane(theme, "initiative"), SheetPane(theme, "sheet"), LogPane(theme, "log", table.journal))
+        panes = (InitiativePane(theme, "initiative"), SheetPane(theme, "sheet"), LogPane(theme, "log", chair))
         self.panes: dict[int, FightPane] = {pane.number: pane for pane in (*panes, self.scene)}
         self.status, self.prompt, self.notice = Lines(theme, "status"), Lines(theme, "prompt"), Sheaf(theme, "notice")
 
@@ -59,25 +64,26 @@ class FightScreen(Screen[None], inherit_bindings=False):
 
     @property
     def view(self) -> View:
-        fight, selection = self.table.fight, self.selection
+        fight, selection = self.chair.fight, self.selection
         who, cursor, is_typing = selection.who(fight), selection.cursor(fight), self.console.editor.is_open
         return View(
             fight,
-            self.table.game,
+            self.chair.game,
             who,
             selection.zone(fight),
             self.console.highlight,
             cursor=None if is_typing else cursor,
             anchor=selection.anchor,
+            player=self.chair.player,
             mover=self.console.mover if is_typing else who if cursor else None,
         )
 
     @property
     def map(self) -> ScenePane | GridPane:
-        return self.grid if self.table.fight.setup.mode == "grid" else self.scene
+        return self.grid if self.chair.fight.setup.mode == "grid" else self.scene
 
     def redraw(self) -> None:
-        self.selection.follow(self.table.fight)
+        self.selection.follow(self.chair.fight, self.chair.player)
         (columns, rows), view, selection = self.app.size, self.view, self.selection
         areas = arrangement.arrange(
             columns,
@@ -94,7 +100,7 @@ class FightScreen(Screen[None], inherit_bindings=False):
             pane.place(areas.get(number))
             pane.show(view, has_keys=number == selection.pane)
         self.status.place(Region(0, 0, columns, 1))
-        self.status.paint([bars.status(view, self.table.warning, columns)])
+        self.status.paint([bars.status(view, self.chair, columns)])
         self._draw_console(view, columns, rows - arrangement.CONSOLE)
 
     def _draw_console(self, view: View, columns: int, top: int) -> None:
@@ -104,11 +110,13 @@ class FightScreen(Screen[None], inherit_bindings=False):
             feedback, notice = [], Page([], feedback, [] if editor.is_open else [("Esc", "key")])
         elif choice := console.choice:
             notice = prompt.question(choice)
-        if not (feedback or notice or editor.is_open):
+        if self.chair.requests and not (feedback or editor.is_open):
+            feedback = prompt.request(self.chair.requests, view.game)
+        elif not (feedback or notice or editor.is_open):
             feedback = (
                 self._survey(view, view.cursor)
                 if view.cursor
-                else guidance(view, explain_zone=not self.panes[SHEET].area)
+                else guidance(view, console.open_choice, explain_zone=not self.panes[SHEET].area)
             )
         beneath = prompt.beneath(feedback, columns, 2)
         if editor.is_open and editor.completion.candidates:
@@ -125,11 +133,33 @@ class FightScreen(Screen[None], inherit_bindings=False):
 
     def _survey(self, view: View, cell: Cell) -> list[Line]:
         who = view.selected
-        reply = self.table.preview(f"range {quote(who.name)} {cell.name}") if who and who.cell != cell else None
+        reply = self.chair.preview(f"range {quote(who.name)} {cell.name}") if who and who.cell != cell else None
         return at_cursor(view, cell, reply.data if reply else {})
 
     def on_key(self, event: events.Key) -> None:
         event.stop().prevent_default()
+        self._take(event)
+
+    def hear(self, news: list[str]) -> None:
+        """Something has changed that this screen did not ask for. What is being typed is left alone."""
+        if news:
+            self.console.message = [[(line, "turn")] for line in news]
+        self.redraw()
+
+    def _answered(self) -> None:
+        if self.chair.is_remote:
+            self.call_later(self._catch_up)
+
+    def _catch_up(self) -> None:
+        ahead, self._typed_ahead = self._typed_ahead, []
+        for event in ahead:
+            self._take(event)
+        self.redraw()
+
+    def _take(self, event: events.Key) -> None:
+        if self.console.is_waiting or self._typed_ahead:
+            self._typed_ahead.append(event)
+            return
         key = event.character if event.is_printable and event.character else event.key
         console = self.console
         if self.notice.area and console.message and not console.editor.is_open and self.notice.press(key):
@@ -170,15 +200,18 @@ class FightScreen(Screen[None], inherit_bindings=False):
         return bool(answer or (choice and key == "escape"))
 
     def press(self, key: str) -> None:
-        command = next((each for each in self.table.game.commands.values() if each.key == key), None)
+        command = next((each for each in self.chair.game.commands.values() if each.key == key), None)
         if command:
             self.begin(command)
-        elif key in keys.BY_KEY:
+        elif key in keys.BY_KEY and not (keys.BY_KEY[key].at_host and self.chair.is_remote):
             getattr(Actions(self), keys.BY_KEY[key].action)(key)
 
     def begin(self, command: Command) -> None:
         view = self.view
-        self.console.begin(command, opening(command, view.fight, view.selected, view.zone or view.cursor))
+        who = self.selection.actor(view.fight, view.player) if command.rights != "anyone" else view.selected
+        self.console.begin(
+            command, opening(command, view.fight, who, view.zone or view.cursor), closing(command, who, view.cursor)
+        )
 
     def on_paste(self, event: events.Paste) -> None:
         self.console.message = []
@@ -186,16 +219,16 @@ class FightScreen(Screen[None], inherit_bindings=False):
         self.redraw()
 
     def on_fight_pane_picked(self, event: FightPane.Picked) -> None:
-        self.selection.pick(self.table.fight, event.pane.number, event.thing)
+        self.selection.pick(self.chair.fight, event.pane.number, event.thing)
         self.redraw()
 
     def on_grid_pane_pointed(self, event: GridPane.Pointed) -> None:
         if self.console.editor.is_open:
             self.console.aim(event.cell)
         else:
-            self.selection.point(self.table.fight, event.cell, event.anchor)
+            self.selection.point(self.chair.fight, event.cell, event.anchor)
             if not event.anchor:
-                self.selection.take_under_cursor(self.table.fight)
+                self.selection.take_under_cursor(self.chair.fight)
         self.console.message = []
         self.redraw()
 

@@ -7,8 +7,8 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 from textual.screen import Screen
 
-from tracker.core.game import Game
 from tracker.core.words import Line
+from tracker.table.chairs import Chair
 from tracker.ui.draw.frame import Page
 from tracker.ui.draw.text import fit, paragraphs, width
 from tracker.ui.keys import KEYS
@@ -25,9 +25,11 @@ LANGUAGE = (
 )
 
 
-def help_rows(game: Game, columns: int) -> list[Line]:
+def help_rows(chair: Chair, columns: int) -> list[Line]:
     rows: list[Line] = []
-    for title, commands in groupby(game.commands.values(), lambda command: command.section):
+    for title, commands in groupby(
+        (each for each in chair.game.commands.values() if each.is_for(chair.player)), lambda command: command.section
+    ):
         rows.append([(title, "heading")])
         for command in commands:
             line = [(f"  {command.key:<3}", "key"), (f"{command.verb:<9}", "strong"), (command.summary, "")]
@@ -38,16 +40,19 @@ def help_rows(game: Game, columns: int) -> list[Line]:
                 if width(beside) <= columns
                 else paragraphs([line], columns, 14) + [[(" " * 12, ""), *example]] * bool(example)
             )
-    for title, pairs in (("The screen", [(key.label, key.summary) for key in KEYS]), ("In a command", LANGUAGE)):
+    for title, pairs in (
+        ("The screen", [(key.label, key.summary) for key in KEYS if not (key.at_host and chair.is_remote)]),
+        ("In a command", LANGUAGE),
+    ):
         rows.append([(title, "heading")])
         rows += paragraphs(([(f"  {name:<13}", "key"), (meaning, "")] for name, meaning in pairs), columns, 15)
     return rows
 
 
 class HelpScreen(Screen[None], inherit_bindings=False):
-    def __init__(self, game: Game, theme: Theme) -> None:
+    def __init__(self, chair: Chair, theme: Theme) -> None:
         super().__init__()
-        self.game, self.sheaf = game, Sheaf(theme, "help")
+        self.chair, self.sheaf = chair, Sheaf(theme, "help")
 
     def compose(self) -> ComposeResult:
         yield self.sheaf
@@ -56,7 +61,7 @@ class HelpScreen(Screen[None], inherit_bindings=False):
         self.sheaf.place(Region(0, 0, *self.app.size))
         footer = [("↑↓ PgDn", "key"), (" scroll  ", "muted"), ("Esc", "key"), (" back", "muted")]
         self.sheaf.hold(
-            Page([(f"Help · {self.game.title}", "strong")], help_rows(self.game, self.sheaf.columns), footer)
+            Page([(f"Help · {self.chair.game.title}", "strong")], help_rows(self.chair, self.sheaf.columns), footer)
         )
 
     def on_key(self, event: events.Key) -> None:

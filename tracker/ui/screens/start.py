@@ -67,7 +67,7 @@ class Menu(Pane):
                 rows += [[], [(door.heading, "heading")]]
             self.places.append(len(rows))
             left = [
-                ("> " if at == self.at else "  ", "key"),
+                (" ", ""),
                 *fit([(door.name, "strong")], 28),
                 (f" {door.note}", "muted"),
             ]

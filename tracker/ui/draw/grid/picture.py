@@ -84,7 +84,8 @@ class Picture:
                     atlas.under(fight, view.game, declared.template)[0], (DECLARED, "declared")
                 )
         for cell, pace in (atlas.reach(fight, view.game, view.mover) if view.mover else {}).items():
-            self._marks.setdefault(cell, (RUN, "run") if pace else (WALK, "walk"))
+            mark, shade = self._marks.get(cell, ("", "run" if pace else "walk"))
+            self._marks[cell] = (mark + (RUN if pace else WALK), shade)
         for cells, mark in ((view.highlight.line, SIGHT), (view.highlight.cells, AREA), (view.highlight.path, PATH)):
             self._marks |= dict.fromkeys(cells, (mark, "aimed"))
         self._boxed = Block.between(view.anchor, view.cursor) if view.anchor and view.cursor else None
@@ -114,7 +115,7 @@ class Picture:
         elif terrain == "wall":
             body, lead = (GROUND[terrain], f"wall {'lit' * bool(mark)}"), ("█", "wall")
         elif mark:
-            body = (mark + GROUND[terrain][1], f"{terrain} {shade}")
+            body = ((mark + GROUND[terrain][1])[:2], f"{terrain} {shade}")
         else:
             body = (GROUND[terrain], terrain)
         is_pointed = cell == self.view.cursor or (self._boxed and self._boxed.holds(cell))

@@ -9,6 +9,7 @@ from tracker.ui.draw.view import View, shown_name
 from tracker.ui.draw.zones import boxes
 
 FAR = 10**6
+ROOM_FOR_LINKS = 48
 
 
 def by_distance(view: View, columns: int) -> list[tuple[Id, Line]]:
@@ -29,7 +30,7 @@ def by_distance(view: View, columns: int) -> list[tuple[Id, Line]]:
         for feature in fight.features_of(zone.id):
             inside = boxes.by_side(view, [who for who in people if who.feature == feature.id])
             lines.append(joined([[(f"▪ {shown_name(feature)}", "feature")], *inside], " "))
-        if zone == view.zone or (view.selected and view.selected.zone == zone.id):
+        if columns > ROOM_FOR_LINKS or zone == view.zone or (view.selected and view.selected.zone == zone.id):
             lines.append(joined((boxes.named_link(view, zone, link) for link in links[zone.id]), "  "))
         first = spread(heading, [(" ", ""), *boxes.distance(view, zone, bearings.get(zone.id))], columns)
         rows.append((zone.id, tinted(first, "selected") if zone == view.zone else first))
@@ -48,6 +49,8 @@ def story(view: View, columns: int) -> list[Line]:
     for said in fight.apart.values():
         one, other = (fight.combatants[key].name for key in said.pair)
         lines.append([(f"{one} – {other}: ", "muted"), (said.words, ""), (", out of range" * said.far, "warning")])
+    if view.player:
+        return paragraphs(lines, columns)
     if fight.setup.mode == "story":
         lines += [
             [(f"{each.name} is declared: ", "warning"), (f"resolve {quote(each.name)}", "")]

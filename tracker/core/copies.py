@@ -63,9 +63,12 @@ def name_copies(step: Step, name: str, amount: int, *, secret: bool) -> list[str
     return [name]
 
 
-def public_name(step: Step, who: Combatant) -> str:
-    """The name that a secret combatant takes on being revealed."""
+def reveal(step: Step, who: Combatant) -> Combatant:
+    """A secret copy takes the next public number."""
     copy = COPY.fullmatch(who.name)
-    if copy and copy[2].startswith("s"):
-        return name_copies(step, copy[1], 1, secret=False)[0]
-    return who.name
+    name = (
+        name_copies(step, copy[1], 1, secret=False)[0] if who.secret and copy and copy[2].startswith("s") else who.name
+    )
+    revealed = step.change(who, secret=False, ambush=False, name=name)
+    step.log("roster", f"{name} is revealed", revealed, working=f"was {who.name}" if name != who.name else "")
+    return revealed

@@ -1,0 +1,117 @@
+"""What hosting costs, on loopback with the real OpenSSH client: python -m benchmarks.hosting
+
+The GM presses `n` at a 120x36 pty, in a fight of 60 combatants and 12 zones. A screen counts as painted
+when the new turn's name has reached it. A bare Textual app that changes one label is timed for scale.
+"""
+
+import re
+import select
+import subprocess
+import sys
+import tempfile
+import time
+from itertools import count
+from pathlib import Path
+from statistics import median
+
+from tests.hosting import PATIENCE, Host, Terminal
+
+PRESSES, COMBATANTS, SEATS = 40, 60, 32
+BARE = """
+from textual.app import App
+from textual.widgets import Label
+class Bare(App):
+    turn = 0
+    def compose(self):
+        yield Label("C00's turn")
+    def key_n(self):
+        self.turn += 1
+        self.query_one(Label).update(f"C{self.turn % 60:02}'s turn")
+Bare().run()
+"""
+
+
+def script() -> str:
+    lines = ["link " + " ".join(f"Z{number:02}" for number in range(12))]
+    lines += [f"add C{n:02} {'pc' if n % 2 else ''} vit=6 bm=12 at=Z{n % 12:02}" for n in range(COMBATANTS)]
+    # Nobody plays anyone whose turn is timed, so every screen shows the same words.
+    lines += ["add Idle object", *(f"seat s{number} Idle key=KEY" for number in range(SEATS))]
+    return "\n".join([*lines, "start"])
+
+
+def painted(terminals: list[Terminal], words: bytes) -> list[float]:
+    """When each first showed the words."""
+    times: dict[Terminal, float] = {}
+    heard, deadline = dict.fromkeys(terminals, b""), time.perf_counter() + PATIENCE
+    while len(times) < len(terminals):
+        assert time.perf_counter() < deadline, f"{words!r} never came"
+        ready = select.select([each.master for each in terminals], [], [], 1)[0]
+        for terminal in (each for each in terminals if each.master in ready):
+            heard[terminal] += terminal.read(0)
+            if words in heard[terminal]:
+                times.setdefault(terminal, time.perf_counter())
+    return [times[each] for each in terminals]
+
+
+def quiet(terminals: list[Terminal], seconds: float) -> int:
+    """The bytes that arrive in that time."""
+    total, end = 0, time.perf_counter() + seconds
+    while (left := end - time.perf_counter()) > 0:
+        ready = select.select([each.master for each in terminals], [], [], left)[0]
+        total += sum(len(each.read(0)) for each in terminals if each.master in ready)
+    return total
+
+
+def presses(terminals: list[Terminal], turns: count) -> tuple[float, float]:
+    """Median milliseconds until the first terminal is painted, and until the last is."""
+    runs = []
+    for _ in range(PRESSES):
+        quiet(terminals, 0.15)
+        start = time.perf_counter()
+        terminals[0].type("n")
+        times = painted(terminals, f"C{next(turns) % COMBATANTS:02}'s turn".encode())
+        runs.append((times[0] - start, max(times) - start))
+    first, last = (median(each) * 1000 for each in zip(*runs, strict=True))
+    return first, last
+
+
+def megabytes(parent: int) -> float:
+    """Resident in the SSH server's process."""
+    return (
+        int(subprocess.run(["ps", "-o", "rss=", "--ppid", str(parent)], capture_output=True, check=True).stdout) / 1024
+    )
+
+
+def main(host: Host) -> None:
+    bare = host.terminal([sys.executable, "-c", BARE], host.env)
+    painted([bare], b"C00's turn")
+    print(f"bare Textual app: {presses([bare], count(1))[0]:.1f} ms")
+    gm, turns = host.terminal(host.command("play", host.save), host.env), count(1)
+    painted([gm], b"C00's turn")
+    alone = presses([gm], turns)[0]
+    print(f"GM alone: {alone:.1f} ms")
+    gm.type(":host port=0\n")
+    painted([gm], b"s0@127.0.0.1")
+    host.port = re.search(rb"ssh -p (\d+)", gm.raw)[1].decode()
+    gm.type("j")
+    everyone, memory = [gm], {}
+    for seats in (8, SEATS):
+        while len(everyone) <= seats:
+            everyone.append(host.join(f"s{len(everyone) - 1}"))
+            painted(everyone[-1:], b"'s turn")
+            quiet(everyone, 0.2)
+        first, last = presses(everyone, turns)
+        memory[seats] = megabytes(gm.process.pid)
+        print(f"{seats} seats: GM {first:.1f} ms ({first / alone:.2f}x), last seat {last:.1f} ms ({last / alone:.1f}x)")
+    print(f"each seat from 8 to {SEATS}: {(memory[SEATS] - memory[8]) / (SEATS - 8):.1f} MB")
+    quiet(everyone, 1)
+    print(f"sent to idle seats in 5 s: {quiet(everyone[1:], 5)} bytes")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        hosted = Host(Path(folder), script())
+        try:
+            main(hosted)
+        finally:
+            hosted.close()

@@ -1,0 +1,78 @@
+"""Line mode, for a screen reader or a bot: commands in; answers and the live log out."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Sequence
+from itertools import islice
+
+import asyncssh
+
+from tracker.core import limits
+from tracker.ssh.seats import RemoteChair
+from tracker.store.format import Entry
+from tracker.table.players import Request
+from tracker.table.reply import Reply
+from tracker.view.transcript import told
+
+RECAP = 5
+
+
+class Plain:
+    def __init__(
+        self, chair: RemoteChair, write: Callable[[str], None], channel: asyncssh.SSHServerChannel[bytes]
+    ) -> None:
+        self._chair, self._write, self._channel = chair, write, channel
+        self._lines = deque[str]()
+        self._partial = ""
+        self._more = asyncio.Event()
+        self._is_finished = False
+        self._requests: Sequence[Request] = ()
+
+    def feed(self, text: str) -> None:
+        *lines, partial = (self._partial + text).split("\n")
+        # One past the limit is kept, so that the line is refused rather than cut.
+        self._partial = partial[: limits.LINE + 1]
+        self._lines.extend(line[: limits.LINE + 1] for line in lines)
+        self._channel.pause_reading()
+        self._more.set()
+
+    def finish(self) -> None:
+        self._lines.append(self._partial)
+        self._is_finished = True
+        self._more.set()
+
+    def _hear(self, entries: Sequence[Entry], notice: str) -> None:
+        lines = [f"{entry.n}. {told(event)}" for entry in entries for event in entry.events] + [notice]
+        asked = [each for each in self._chair.requests if each not in self._requests]
+        lines += [f"{each.seat}: {each.line} ({each.reason}). allow or decline?" for each in asked]
+        self._requests = self._chair.requests
+        self._write("".join(f"{line}\n" for line in lines if line))
+
+    async def _ask(self, line: str) -> None:
+        answer: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
+        self._chair.submit(line, lambda reply: None if answer.done() else answer.set_result(reply))
+        reply = await answer
+        if reply.refusal:
+            self._write(f"Refused ({reply.refusal.kind}): {reply.text}\n")
+        # A change has been printed already, as the log.
+        self._write("".join(f"{told(event)}\n" for event in reply.events if event.topic == "answer"))
+
+    async def run(self) -> None:
+        chair = self._chair
+        await asyncio.wait_for(chair.ready.wait(), 20)
+        self._write(f"Seated as {chair.name}. Type show for the fight, help for the commands, or quit.\n")
+        self._hear(list(islice(chair.log.backwards(), RECAP))[::-1], "")
+        chair.listeners.append(self._hear)
+        try:
+            while self._lines or not self._is_finished:
+                if not self._lines:
+                    self._more.clear()
+                    await asyncio.sleep(0.01)
+                    self._channel.resume_reading()
+                    await self._more.wait()
+                elif (line := self._lines.popleft().strip()).lower() in ("quit", "exit"):
+                    return
+                elif line and not line.startswith("#"):
+                    await self._ask(line)
+        finally:
+            chair.listeners.remove(self._hear)

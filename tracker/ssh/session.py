@@ -1,0 +1,118 @@
+"""One login: the full screen if it has a terminal, and plain lines if it has not."""
+
+import asyncio
+import codecs
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Protocol
+
+import asyncssh
+
+from tracker.ssh import guards
+from tracker.ssh.colours import recoloured
+from tracker.ssh.driver import LEAVE, Terminal
+from tracker.ssh.guards import Allowance
+from tracker.ssh.plain import Plain
+from tracker.ssh.seats import Seats
+from tracker.ui.theme import Theme
+
+
+class Face(Protocol):
+    def feed(self, text: str) -> None: ...
+
+    def finish(self) -> None:
+        """No more input will come."""
+
+    async def run(self) -> None: ...
+
+
+def _capped(width: int, height: int) -> tuple[int, int]:
+    return min(width or 80, guards.LARGEST_WINDOW[0]), min(height or 24, guards.LARGEST_WINDOW[1])
+
+
+class Session(asyncssh.SSHServerSession[bytes]):
+    """Commands and subsystems such as SFTP are refused by the methods that are not overridden."""
+
+    _channel: asyncssh.SSHServerChannel[bytes]
+
+    def __init__(self, seats: Seats, seat: str, theme: Theme) -> None:
+        self._seats, self._seat, self._theme = seats, seat, theme
+        self._term: tuple[str, tuple[int, int]] | None = None
+        self._face: Face | None = None
+        self._task: asyncio.Task[None] | None = None
+        self._input = Allowance(*guards.INPUT_BYTES)
+        self._decode = codecs.getincrementaldecoder("utf-8")("replace").decode
+        self._is_over = False
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = chan
+
+    def pty_requested(
+        self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]
+    ) -> bool:
+        self._term = (term_type, _capped(*term_size[:2]))
+        return True
+
+    def shell_requested(self) -> bool:
+        return self._face is None and not self._is_over
+
+    def session_started(self) -> None:
+        chair = self._seats.join(self._seat)
+        if self._term:
+            convert = recoloured(self._term[0], self._channel.get_environment().get("COLORTERM", ""))
+            self._face = Terminal(chair, self._theme, self._term[1], lambda text: self._write(convert(text)))
+        else:
+            self._face = Plain(chair, self._write, self._channel)
+        self._task = asyncio.create_task(self._face.run())
+        self._task.add_done_callback(self._finished)
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self._seats.leave(self._seat)
+        has_failed = not task.cancelled() and task.exception() is not None
+        self.end("Something went wrong with your screen. The fight is safe: join again." if has_failed else "")
+
+    def _write(self, text: str) -> None:
+        if self._is_over:
+            return
+        with suppress(OSError):
+            self._channel.write(text.encode(errors="replace"))
+        if self._channel.get_write_buffer_size() > guards.UNSENT_BYTES:
+            self._is_over = True
+            self._channel.get_extra_info("connection").abort()
+
+    def end(self, reason: str) -> None:
+        newline = "\r\n" if self._term else "\n"
+        self._write(LEAVE * bool(self._term) + (reason and reason + newline))
+        self._is_over = True
+        with suppress(OSError):
+            self._channel.exit(1 if reason else 0)
+        self._stop()
+
+    def _stop(self) -> None:
+        if isinstance(self._face, Terminal):
+            self._face.finish()
+        elif self._task:
+            self._task.cancel()
+
+    def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
+        # Plain lines are slowed instead, by not being read.
+        if self._term and self._input.take(len(data)):
+            self.end("That was too much input at once. Join again.")
+        elif self._face and not self._is_over:
+            self._face.feed(self._decode(data))
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        if self._input.take(16):
+            self.end("That was too much input at once. Join again.")
+        elif isinstance(self._face, Terminal):
+            self._face.resize(_capped(width, height))
+
+    def eof_received(self) -> bool:
+        if self._face:
+            self._face.finish()
+        return True
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._is_over = True
+        self._stop()
+        self._channel.get_extra_info("connection").close()

@@ -1,0 +1,105 @@
+"""Where a screen sits: what it is shown, and how its lines reach the table."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from itertools import islice
+
+from tracker.core.fight import Combatant, Fight, Seat
+from tracker.core.game import Game, Games
+from tracker.language.compose import again
+from tracker.table.feed import Log
+from tracker.table.hub import Hub
+from tracker.table.players import Request
+from tracker.table.reply import Reply
+from tracker.view.secrecy import seen_by
+
+RECALL = 2000
+"""How many entries back a combatant's last action is looked for."""
+
+
+class Chair(ABC):
+    games: Games
+    name: str | None
+    """Of its seat. The GM at the host's own terminal has none."""
+    is_remote = False
+
+    @property
+    @abstractmethod
+    def fight(self) -> Fight: ...
+
+    @property
+    @abstractmethod
+    def log(self) -> Log: ...
+
+    @property
+    @abstractmethod
+    def warning(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def online(self) -> Sequence[str] | None:
+        """None when nothing is being hosted."""
+
+    @property
+    @abstractmethod
+    def requests(self) -> Sequence[Request]: ...
+
+    @abstractmethod
+    def preview(self, line: str) -> Reply: ...
+
+    @abstractmethod
+    def submit(self, line: str, answered: Callable[[Reply], None]) -> None:
+        """`answered` is called at once, or for a remote seat when the table has replied."""
+
+    @property
+    def game(self) -> Game:
+        return self.games[self.fight.setup.game]
+
+    @property
+    def player(self) -> Seat | None:
+        """Its seat, unless that is a GM's."""
+        seat = self.fight.seat(self.name) if self.name else None
+        return None if not self.name or (seat and seat.gm) else seat or Seat(0, self.name)
+
+    def last_action(self, who: Combatant) -> str | None:
+        entries = islice(self.log.backwards(), RECALL)
+        return next((again(entry.line, who) for entry in entries if entry.actor == who.id), None)
+
+
+class HostChair(Chair):
+    """At the host's terminal: the GM's own, or with a `name` the GM looking through that seat's eyes."""
+
+    def __init__(self, hub: Hub, name: str | None = None) -> None:
+        self.hub, self.table, self.games, self.name = hub, hub.table, hub.table.games, name
+        self._seen: tuple[Fight, Fight] | None = None
+
+    @property
+    def fight(self) -> Fight:
+        real = self.table.fight
+        if self.name is None:
+            return real
+        if self._seen is None or self._seen[0] is not real:
+            self._seen = (real, seen_by(real, self.table.game, real.seat(self.name) or Seat(0, self.name)))
+        return self._seen[1]
+
+    @property
+    def log(self) -> Log:
+        return self.table.feed(self.name) if self.name else self.table.journal
+
+    @property
+    def warning(self) -> str:
+        return self.table.warning
+
+    @property
+    def online(self) -> Sequence[str] | None:
+        return self.hub.online if self.hub.fingerprint else None
+
+    @property
+    def requests(self) -> Sequence[Request]:
+        return () if self.name else self.table.requests
+
+    def preview(self, line: str) -> Reply:
+        return self.table.preview(line, self.name)
+
+    def submit(self, line: str, answered: Callable[[Reply], None]) -> None:
+        answered(self.hub.run(line, self.name))
