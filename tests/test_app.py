@@ -168,8 +168,7 @@ async def test_a_big_map_follows_the_selection():
 async def test_a_turn_repaints_only_the_rows_that_changed(monkeypatch):
     async with opened("heron-bridge") as screen:
         pane, drawn = screen.widget("initiative"), set()
-        render_line = pane.render_line
-        monkeypatch.setattr(pane, "render_line", lambda y: drawn.add(y) or render_line(y))
+        monkeypatch.setattr(pane, "refresh", lambda *regions, **_: drawn.update(each.y for each in regions))
         await screen.type("n")
         assert drawn == {1, 2, pane.size.height - 1}
 

@@ -17,7 +17,7 @@ GLUE = "\u00a0"
 
 def printable(text: str) -> str:
     """Commands refuse control characters, but a file's name or an edited save may still hold one."""
-    return CONTROL.sub("\ufffd", text).replace(GLUE, " ")
+    return text if text.isprintable() else CONTROL.sub("\ufffd", text).replace(GLUE, " ")
 
 
 def plain(line: Iterable[Span]) -> str:

@@ -2,24 +2,31 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from rich.cells import cell_len, chop_cells, set_cell_size, split_text
 
-from tracker.core.words import GLUE, Line
+from tracker.core.words import GLUE, Line, Span
 
 WORDS = re.compile(r"[^ ]+| +")
 FACES = re.compile(r"\[[^]]*]")
 
 
-def width(line: Line) -> int:
-    return sum(cell_len(text) for text, _ in line)
+_cells = lru_cache(maxsize=4096)(cell_len)
+
+
+def width(line: Iterable[Span]) -> int:
+    total = 0
+    for text, _ in line:
+        total += _cells(text)
+    return total
 
 
 def crop(line: Line, start: int, length: int) -> Line:
     """At most `length` cells from `start`. Half of a wide character becomes a space."""
     kept, at, end = [], 0, start + length
     for text, role in line:
-        size = cell_len(text)
+        size = _cells(text)
         if at + size > start and at < end:
             if at + size > end:
                 text = set_cell_size(text, end - at)
@@ -35,8 +42,10 @@ def shorten(line: Line, most: int) -> Line:
 
 
 def fit(line: Line, length: int, fill: str = " ", role: str = "") -> Line:
-    line = shorten(line, length)
-    return [*line, (fill * (length - width(line)), role)]
+    if (room := length - width(line)) < 0:
+        line = shorten(line, length)
+        room = length - width(line)
+    return [*line, (fill * room, role)]
 
 
 def spread(left: Line, right: Line, length: int, fill: str = " ", role: str = "") -> Line:

@@ -1,15 +1,20 @@
 """The widgets that everything on the screen is made of."""
 
+from functools import lru_cache
+from itertools import groupby
+
 from rich.segment import Segment
 from textual import events
+from textual.filter import ANSIToTruecolor
 from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
 from tracker.core.fight import Id
-from tracker.core.words import Line, printable
+from tracker.core.words import Line, Span, printable
 from tracker.ui.draw.frame import Page, framed
+from tracker.ui.draw.text import width
 from tracker.ui.draw.view import View
 from tracker.ui.theme import Theme, style_of
 
@@ -39,14 +44,28 @@ class Lines(Widget):
 
     def paint(self, lines: list[Line]) -> None:
         before, self.lines = self.lines, lines
-        for y in range(max(len(before), len(lines))):
-            if before[y : y + 1] != lines[y : y + 1]:
-                self.refresh(Region(0, y, self.area.width, 1))
+        changed = [y for y in range(max(len(before), len(lines))) if before[y : y + 1] != lines[y : y + 1]]
+        if changed:
+            self.refresh(*(Region(0, y, self.area.width, 1) for y in changed))
 
-    def render_line(self, y: int) -> Strip:
-        line = self.lines[y] if y < len(self.lines) else []
-        strip = Strip(Segment(printable(text), style_of(self.look, roles)) for text, roles in line if text)
-        return strip.simplify().adjust_cell_length(self.area.width, style_of(self.look, ""))
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """These have no border or padding for Textual to add, so its slower way is left out."""
+        strips = [
+            _strip(self.look, tuple(self.lines[y]) if y < len(self.lines) else (), self.size.width)
+            for y in crop.line_range
+        ]
+        for each in self.get_line_filters():
+            if not isinstance(each, ANSIToTruecolor):
+                strips = [strip.apply_filter(each, self.background_colors[1]) for strip in strips]
+        return strips if crop.width == self.size.width else [strip.crop(crop.x, crop.right) for strip in strips]
+
+
+@lru_cache(maxsize=1024)
+def _strip(theme: Theme, line: tuple[Span, ...], columns: int) -> Strip:
+    """Cached, since a row that scrolls or comes back is the same row."""
+    runs = groupby(line, lambda span: style_of(theme, span[1]))
+    segments = [Segment(printable("".join([text for text, _ in run])), style) for style, run in runs]
+    return Strip(segments, width(line)).adjust_cell_length(columns, style_of(theme, ""))
 
 
 class Pane(Lines):

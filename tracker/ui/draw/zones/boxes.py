@@ -1,8 +1,9 @@
 """What is written in a zone's box."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
-from tracker.core.fight import Combatant, Link, Zone
+from tracker.core.fight import Combatant, Id, Link, Zone
 from tracker.core.game import Bearing
 from tracker.core.names import COPY
 from tracker.core.words import GLUE, Line
@@ -26,15 +27,15 @@ def distance(view: View, zone: Zone, bearing: Bearing | None) -> Line:
     return [*unseen, (f"{bearing.links} {bearing.pace}".rstrip(), role)]
 
 
-def names(view: View, people: Sequence[Combatant]) -> Line:
+def names(people: Sequence[Combatant], active: Id | None, selected: Id | None) -> Line:
     """Copies in a row share their name: `Brigand 1 2 3`. The gap before whoever has the turn is a `>`."""
     line: Line = []
     stem = None
     for who in people:
         copy = None if who.secret else COPY.fullmatch(who.name)
-        is_active = who.id == view.fight.turns.active
+        is_active = who.id == active
         name = copy[2] if copy and copy[1] == stem else shown_name(who).replace(" ", GLUE)
-        role = name_role(who) + " active" * is_active + " selected" * (who == view.selected)
+        role = name_role(who) + " active" * is_active + " selected" * (who.id == selected)
         line += [(" ", ""), *[(">", "heading")] * is_active, (name + "†" * who.defeated, role)]
         stem = copy[1] if copy else None
     return line
@@ -47,14 +48,32 @@ def _sides(people: Sequence[Combatant]) -> list[list[Combatant]]:
     return [side for side in sides.values() if side]
 
 
+def _marked(view: View, people: Sequence[Combatant]) -> tuple[Id | None, Id | None]:
+    """Which of them has the turn, and which is selected."""
+    keys, active, selected = (
+        {who.id for who in people},
+        view.fight.turns.active,
+        view.selected.id if view.selected else None,
+    )
+    return active if active in keys else None, selected if selected in keys else None
+
+
 def by_side(view: View, people: Sequence[Combatant]) -> list[Line]:
-    return [[badge(side[0]), *names(view, side)] for side in _sides(people)]
+    return [[badge(side[0]), *names(side, *_marked(view, side))] for side in _sides(people)]
 
 
 def _crowd(view: View, people: Sequence[Combatant], columns: int, indent: int = 0) -> list[Line]:
+    return _wrapped_crowd(tuple(people), *_marked(view, people), columns, indent)
+
+
+@lru_cache(maxsize=256)
+def _wrapped_crowd(
+    people: tuple[Combatant, ...], active: Id | None, selected: Id | None, columns: int, indent: int
+) -> list[Line]:
+    """Cached, since a turn changes only a box or two."""
     rows: list[Line] = []
     for side in _sides(people):
-        lines = wrap([(" " * indent, ""), badge(side[0]), *names(view, side)], columns, indent + 2)
+        lines = wrap([(" " * indent, ""), badge(side[0]), *names(side, active, selected)], columns, indent + 2)
         if len(lines) > MOST_ROWS_OF_NAMES:
             lines[MOST_ROWS_OF_NAMES - 1 :] = [[(f"{'':{indent}}  {len(side)} in all", "muted")]]
         rows += lines

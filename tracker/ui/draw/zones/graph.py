@@ -200,27 +200,28 @@ class Graph:
 
     def window(self, shown: Rect) -> list[Line]:
         rows: list[dict[int, Line]] = [{} for _ in range(shown.height)]
+        for (x, y), stroke in self._strokes().items():
+            if 0 <= y - shown.y < shown.height:
+                rows[y - shown.y][x] = [stroke]
         for key, rect in self.rects.items():
             if rect.x < shown.x + shown.width and shown.x < rect.x + rect.width:
                 for y in range(max(rect.y, shown.y), min(rect.y + rect.height, shown.y + shown.height)):
-                    rows[y - shown.y].update(self._box_row(self.view.fight.zones[key], rect, y - rect.y))
-        for (x, y), stroke in self._strokes().items():
-            if shown.holds(x, y):
-                rows[y - shown.y][x] = [stroke]
+                    self._add_box_row(rows[y - shown.y], self.view.fight.zones[key], rect, y - rect.y)
         return [crop(_set_out(row), shown.x, shown.width) for row in rows]
 
-    def _box_row(self, zone: Zone, rect: Rect, y: int) -> dict[int, Line]:
+    def _add_box_row(self, row: dict[int, Line], zone: Zone, rect: Rect, y: int) -> None:
+        """Round the ends of any links, which are there already."""
         role, right = self._box_role(zone), rect.x + rect.width - 1
         flat, upright, *corners = list("━┃┏┓┗┛" if role in ("lit", "strong") else "─│┌┐└┘")
         if y in (0, rect.height - 1):
-            edge = {x: [(flat, role)] for x in range(rect.x + 1, right)}
-            return edge | {rect.x: [(corners[2 if y else 0], role)], right: [(corners[3 if y else 1], role)]}
-        text = self.texts[zone.id][y - 1 : y]
-        return {
-            rect.x: [(upright, role)],
-            rect.x + self.margin: fit(text[0] if text else [], self.columns),
-            right: [(upright, role)],
-        }
+            row[rect.x], row[right] = [(corners[2 if y else 0], role)], [(corners[3 if y else 1], role)]
+            for start, end in pairwise([x for x in range(rect.x, right + 1) if x in row]):
+                row[start] = [*row[start], (flat * (end - start - 1), role)]
+        else:
+            text = self.texts[zone.id][y - 1 : y]
+            row[rect.x + self.margin] = fit(text[0] if text else [], self.columns)
+            row.setdefault(rect.x, [(upright, role)])
+            row.setdefault(right, [(upright, role)])
 
 
 def _marks(link: Link) -> int:
@@ -229,14 +230,10 @@ def _marks(link: Link) -> int:
 
 
 def _set_out(pieces: dict[int, Line]) -> Line:
-    """Pieces by their position, as one line with like roles run together."""
+    """Pieces by their position, as one line."""
     line: Line = []
     at = 0
-    for x, piece in sorted(pieces.items()):
-        for text, role in [(" " * (x - at), ""), *piece]:
-            if line and line[-1][1] == role:
-                line[-1] = (line[-1][0] + text, role)
-            elif text:
-                line.append((text, role))
-        at = x + width(piece)
+    for x in sorted(pieces):
+        line += [(" " * (x - at), ""), *pieces[x]] if x > at else pieces[x]
+        at = x + width(pieces[x])
     return line
