@@ -6,7 +6,7 @@ from pathlib import Path
 from tracker.core.command import Command
 from tracker.core.usage import usage
 from tracker.games import GAMES
-from tracker.ui.keys import KEYS
+from tracker.ui.keys import KEYS, REVIEW_KEYS
 
 BAR, ESCAPED_BAR = "|", "\\|"
 PAGE = Path(__file__).with_name("commands.md")
@@ -52,6 +52,8 @@ def reference() -> str:
             rules[rule.name, rule.default, rule.summary].append(game.name)
     parts = [INTRODUCTION, "## Keys of the screen\n", "| Key | Does |\n|---|---|"]
     parts.append("".join(f"| `{key.label.replace(BAR, ESCAPED_BAR)}` | {key.summary} |\n" for key in KEYS))
+    parts += ["## Keys of a review\n", "| Key | Does |\n|---|---|"]
+    parts.append("".join(f"| `{key.label}` | {key.summary} |\n" for key in REVIEW_KEYS))
     for title, entries in sections.items():
         parts += [f"## {title}\n", *(_entry(*entry) for entry in entries.values())]
     parts += ["## House rules\n", "| `rule` | Default | Sets | In |\n|---|---|---|---|"]

@@ -186,7 +186,9 @@ async def test_a_failed_write_stays_on_the_screen():
 async def test_no_keys_or_commands_break_the_screen(example, size):
     random = Random(size[0])
     keys = [
-        key for key, row in BY_KEY.items() if row.action not in ("quit", "leave", "help", "palette", "peek", "open_up")
+        key
+        for key, row in BY_KEY.items()
+        if row.action not in ("quit", "leave", "help", "palette", "peek", "open_up", "review")
     ]
     async with opened(example.stem, size) as screen:
         fight, table = screen.app.screen, screen.app.table

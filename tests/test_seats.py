@@ -150,3 +150,27 @@ def test_show_as_a_seat_counts_in_its_own_numbers(tmp_path, capsys):
         gm("add Spy vit=1 secret; note hm; add Ana pc vit=3; seat ana Ana; pay Ana 1; pay Ana 1")
     main(["show", str(tmp_path / "a.jsonl"), "--as", "ana", "--at", "3", "--json"])
     assert [who["dice"]["used"] for who in json.loads(capsys.readouterr().out)["combatants"]] == [1]
+
+
+def test_a_secret_attack_or_area_leaves_no_trace(table):
+    before = log_of(table, "ana")
+    table("add Ghost vit=4 secret at=Gate; area burst by=Ghost at=Gate size=10m name=Doom")
+    table("resolve Doom; attack Ghost Velka")
+    assert log_of(table, "ana") == before
+    assert "Nobody has attacked" in table.refused("@ana defend Velka", "impossible")
+
+
+def test_the_round_holds_when_the_active_character_is_hidden(table):
+    assert table("zone Crypt secret; place Velka Crypt; @ben show")["round"] == 1
+
+
+def test_what_follows_a_players_roll_is_offered_to_the_gm_once(table):
+    table("@ana cast Velka Fire md=1 at=Hall size=10m faces=2; allow")
+    table(f"{table.reply.offers[0]} faces=0")
+    assert table.reply.offers == ("wound failed 1",)
+    table("place Orc Gate; attack Orc Ben faces=2; @ben defend faces=0; wound ben 1")
+    assert table.table.requests == []
+
+
+def test_a_player_cannot_waive_the_cost_of_a_move(table):
+    table.refused("@ana move Velka Yard pay=0", "ruling")

@@ -10,7 +10,7 @@ from tracker.core.grid.cells import Cell
 from tracker.core.words import quote
 from tracker.games import GAMES
 from tracker.language.complete import complete
-from tracker.table.chairs import HostChair
+from tracker.table.chairs import BorrowedChair, HostChair
 from tracker.table.hub import Hub
 from tracker.ui.draw import initiative, sheet
 from tracker.ui.draw.grid.picture import Picture
@@ -47,6 +47,7 @@ def secret_line(random, gm, number):
     lines = [
         f"add {random.choice(['Spy', 'Imp'])} {stats} secret init=1d20 at={there}",
         f"note {number}; roll 2d6 secret",
+        f"area burst by={spy} at={there} size=10m force",
         f"wound {spy} 1; effect {spy} Dazed turns=2; place {spy} {there}",
         f"remove {spy}" if fight.active and not fight.active.secret else "note busy",
     ]
@@ -85,8 +86,8 @@ def test_secrets_change_nothing_that_a_player_gets(example, seed):
     random, twins = Random(seed), (begin(example), begin(example))
     for gm in twins:
         gm("seat ana " + ",".join(quote(who.name) for who in gm.fight.roster() if who.side == "pc"))
-    chairs = [HostChair(Hub(gm.table, None, None), "ana") for gm in twins]
-    acted = 0
+    chairs = [BorrowedChair(HostChair(Hub(gm.table, None, None)), "ana") for gm in twins]
+    acted = secrets = 0
     for number in range(50):
         for line in secret_line(random, twins[1], number).split(";"):
             twins[1].table.run(line)
@@ -108,5 +109,6 @@ def test_secrets_change_nothing_that_a_player_gets(example, seed):
         assert plain[:2] == secretive[:2], line
         assert None in (plain[2], secretive[2]) or plain[2] == secretive[2], line
         acted += bool(is_players and reply.entry)
+        secrets += len(hidden(twins[1].fight)) > len(hidden(twins[0].fight))
     assert acted
-    assert len(hidden(twins[1].fight)) > len(hidden(twins[0].fight))
+    assert secrets > 5

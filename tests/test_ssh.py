@@ -114,8 +114,8 @@ def test_there_is_no_exec_sftp_or_forwarding(host):
 
 
 def test_a_remote_gm_reaches_no_file_and_cannot_host(host):
-    told = host.lines("boss", f"seat eve key={host.folder / 'other.pub'}\nhost stop\n@ana host\nshow\n").stdout
-    assert (told.count("Refused (forbidden)"), "Lurker" in told) == (3, True)
+    told = host.lines("boss", f"seat eve key={host.folder / 'other.pub'}\nhost stop\n@ana host\nshow\nhost\n").stdout
+    assert (told.count("Refused (forbidden)"), "Lurker" in told, "ssh -p" in told) == (3, True, True)
 
 
 def test_connections_are_capped_and_the_oldest_gives_way(host):
@@ -187,8 +187,13 @@ def test_the_gm_hosts_from_the_app_settles_a_request_and_outlives_the_server(uns
     ana.sees("The GM allows")
     gm.type("V")
     gm.until(lambda: "ana's eyes" in gm.text and "Lurker" not in gm.text)
+    gm.type("q")
+    gm.sees("Lurker")
+    gm.type("q")
+    gm.sees("That disconnects ana")
+    gm.type("j")
     os.kill(server_of(gm.process), signal.SIGKILL)
     gm.sees("running again")
     assert "Velka walks to Hall" in host.lines("ana").stdout
-    gm.type("q")
+    gm.type("qq")
     gm.until(lambda: gm.process.poll() == 0)

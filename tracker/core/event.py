@@ -27,7 +27,7 @@ class Event(State, frozen=True):
     working: str = ""
     secret: bool = False
     """For the GM alone, whomever it is about."""
-    figures: dict[str, int] = field(default_factory=dict)
+    figures: dict[str, int | float] = field(default_factory=dict)
     """What was spent, rolled or suffered, for adding up."""
     hidden: tuple[Id, ...] = ()
     """Those of `about` that onlookers could not see at the time."""
@@ -39,3 +39,8 @@ class Event(State, frozen=True):
     """It is about a foe whose exact state players could not know."""
     outward: str | None = None
     """What players are then told in place of the text. If it is empty, they are told nothing."""
+
+    @property
+    def named(self) -> tuple[Id, ...]:
+        """`about`, less the listed ones at its end."""
+        return self.about[: len(self.about) - len(self.listed)]

@@ -3,6 +3,7 @@
 These field names are the save format. Saves leave out defaults, so a default is always an empty value.
 """
 
+from collections.abc import Container
 from typing import Literal, Self
 
 from msgspec import Struct, field
@@ -35,6 +36,10 @@ class Sheet(State, frozen=True):
         """It has nothing left to lose."""
         return False
 
+    def without(self, hidden: Container[Id]) -> Self:
+        """With no trace of what those combatants have done to it."""
+        return self
+
     def veiled(self) -> Self:
         """What players may know of a foe's sheet."""
         return self
@@ -52,6 +57,8 @@ class Turns(State, frozen=True):
     active: Id | None = None
     serial: int = 0
     """Goes up whenever the turn passes."""
+    seen_round: int = 0
+    """The latest round in which a turn began in plain sight."""
     delayed: tuple[Id, ...] = ()
     ended: bool = False
 
@@ -248,6 +255,8 @@ class Latest(State, frozen=True):
     passed: tuple[Id, ...] = ()
     failed: tuple[Id, ...] = ()
     targets: tuple[Id, ...] = ()
+    is_area: bool = False
+    """The targets are an area's, and have yet to check against it."""
     roller: Id | None = None
 
 

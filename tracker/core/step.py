@@ -131,8 +131,9 @@ class Step:
     def involve(self, *about: Thing, listed: Sequence[Combatant] = (), event: int = -1) -> None:
         """An event that is already logged concerns these too."""
         old = self.events[event]
-        keys = tuple(dict.fromkeys((*old.about, *(thing.id for thing in (*about, *listed)))))
-        self.events[event] = replace(old, about=keys, listed=old.listed or tuple((who.id, who.name) for who in listed))
+        names = old.listed or tuple((who.id, who.name) for who in listed)
+        keys = (*old.named, *(thing.id for thing in about), *(key for key, _ in names))
+        self.events[event] = replace(old, about=keys, listed=names)
 
     @property
     def speaker(self) -> str:

@@ -50,7 +50,7 @@ def start(step: Step) -> None:
     for who in step.fight.combatants.values():
         if who.had_turn or who.melee_received:
             step.change(who, had_turn=0, melee_received=None)
-    _set(step, round=0, ended=False)
+    _set(step, round=0, seen_round=0, ended=False)
     advance(step)
 
 
@@ -76,6 +76,9 @@ def advance(step: Step) -> None:
 def _take_turn(step: Step, who: Combatant, text: str) -> None:
     _set(step, active=who.id, serial=step.fight.turns.serial + 1)
     step.remember(targets=())
+    places = (step.fight.zones.get(who.zone or 0), step.fight.feature_of(who))
+    if not any(thing and thing.secret for thing in (who, *places)):
+        _set(step, seen_round=step.fight.turns.round)
     step.change(who, took_turn=step.fight.turns.serial)
     step.log("turn", text, who, figures={"turn": 1})
     for declared in step.fight.declared.values():

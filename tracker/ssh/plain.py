@@ -27,6 +27,7 @@ class Plain:
         self._more = asyncio.Event()
         self._is_finished = False
         self._requests: Sequence[Request] = ()
+        self._advice = ""
 
     def feed(self, text: str) -> None:
         *lines, partial = (self._partial + text).split("\n")
@@ -45,8 +46,19 @@ class Plain:
         lines = [f"{entry.n}. {told(event)}" for entry in entries for event in entry.events] + [notice]
         asked = [each for each in self._chair.requests if each not in self._requests]
         lines += [f"{each.seat}: {each.line} ({each.reason}). allow or decline?" for each in asked]
-        self._requests = self._chair.requests
+        chair, advice = self._chair, self._advice
+        self._requests, self._advice = chair.requests, self._waiting_on_them()
+        lines += [self._advice] * (self._advice != advice)
         self._write("".join(f"{line}\n" for line in lines if line))
+
+    def _waiting_on_them(self) -> str:
+        fight, game, player = self._chair.fight, self._chair.game, self._chair.player
+        own = (who for who in fight.roster() if not player or who.id in player.plays)
+        if choice := next(filter(None, (game.choice(fight, who) for who in own)), None):
+            return f"{choice.question} Type {' or '.join(answer.line for answer in choice.answers)}"
+        verbs = {f"Press {row.key} ": f"Type {verb} " for verb, row in game.commands.items() if row.key}
+        advice = game.advice(fight, player)
+        return next((advice.replace(key, verb) for key, verb in verbs.items() if key in advice), "")
 
     async def _ask(self, line: str) -> None:
         answer: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()

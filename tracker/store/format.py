@@ -11,6 +11,8 @@ from tracker.core.fight import Id, State
 FORMAT = "tracker-save"
 VERSION = 1
 LONGEST_HEADER = 4096
+NOTHING = Raw(b"{}")
+"""In place of the parts of an entry that is wanted only for its events."""
 
 
 class FileError(Exception):

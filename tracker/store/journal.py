@@ -25,17 +25,20 @@ class Journal:
         self.torn = self._torn_tail()
         """What a write that was cut short left at the end. It was never acknowledged."""
         self._end -= len(self.torn)
-        self.last: Entry | None = next(self.backwards(), None)
+        self.last: Entry | None = self._find_last()
+
+    def _find_last(self) -> Entry | None:
+        return next(self.backwards(), None)
 
     @classmethod
-    def read(cls, path: Path, games: Games) -> "Journal":
+    def read(cls, path: Path, games: Games) -> Self:
         """Takes no lock and never writes, so it works while another tracker has the save open."""
         try:
             file = path.open("rb")
         except OSError as error:
             raise FileError.of(path, error) from None
         try:
-            return Journal(file, str(path), games)
+            return cls(file, str(path), games)
         except BaseException:
             file.close()
             raise

@@ -22,6 +22,10 @@ class Saved:
     fault: str = ""
     """Why it cannot be opened, if it cannot."""
 
+    def matches(self, words: str) -> bool:
+        facts = [self.title, self.game, self.progress, *self.party, self.path.stem, f"{self.played:%Y-%m-%d %B}"]
+        return all(word in " ".join(facts).casefold() for word in words.casefold().split())
+
 
 def is_save(path: Path) -> bool:
     if path.suffix.lower() == ".jsonl":
@@ -40,7 +44,7 @@ def new_path(folder: Path, name: str) -> Path:
     return next(path for path in paths if not path.exists())
 
 
-def _summary(path: Path, games: Games) -> Saved:
+def summary(path: Path, games: Games) -> Saved:
     played = datetime.fromtimestamp(path.stat().st_mtime)
     try:
         with Journal.read(path, games) as journal:
@@ -51,7 +55,7 @@ def _summary(path: Path, games: Games) -> Saved:
     return Saved(path, played, fight.setup.title or path.stem, games[fight.setup.game].title, fight.progress(), party)
 
 
-def saved_fights(folder: Path, games: Games, most: int | None = None) -> list[Saved]:
+def saved_fights(folder: Path, games: Games) -> list[Saved]:
     """Newest first."""
     paths = sorted((path for path in folder.glob("*.jsonl") if path.is_file()), key=lambda path: -path.stat().st_mtime)
-    return [_summary(path, games) for path in paths[:most]]
+    return [summary(path, games) for path in paths]

@@ -6,8 +6,10 @@ from itertools import islice
 
 from tracker.core.fight import Combatant, Fight, Seat
 from tracker.core.game import Game, Games
+from tracker.core.refusal import Impossible
 from tracker.language.compose import again
-from tracker.table.feed import Log
+from tracker.table.decide import decide
+from tracker.table.feed import Feed, Log
 from tracker.table.hub import Hub
 from tracker.table.players import Request
 from tracker.table.reply import Reply
@@ -67,24 +69,20 @@ class Chair(ABC):
 
 
 class HostChair(Chair):
-    """At the host's terminal: the GM's own, or with a `name` the GM looking through that seat's eyes."""
+    """The GM's, at the host's own terminal."""
 
-    def __init__(self, hub: Hub, name: str | None = None) -> None:
-        self.hub, self.table, self.games, self.name = hub, hub.table, hub.table.games, name
-        self._seen: tuple[Fight, Fight] | None = None
+    name = None
+
+    def __init__(self, hub: Hub) -> None:
+        self.hub, self.table, self.games = hub, hub.table, hub.table.games
 
     @property
     def fight(self) -> Fight:
-        real = self.table.fight
-        if self.name is None:
-            return real
-        if self._seen is None or self._seen[0] is not real:
-            self._seen = (real, seen_by(real, self.table.game, real.seat(self.name) or Seat(0, self.name)))
-        return self._seen[1]
+        return self.table.fight
 
     @property
     def log(self) -> Log:
-        return self.table.feed(self.name) if self.name else self.table.journal
+        return self.table.journal
 
     @property
     def warning(self) -> str:
@@ -96,10 +94,53 @@ class HostChair(Chair):
 
     @property
     def requests(self) -> Sequence[Request]:
-        return () if self.name else self.table.requests
+        return self.table.requests
 
     def preview(self, line: str) -> Reply:
-        return self.table.preview(line, self.name)
+        return self.table.preview(line)
 
     def submit(self, line: str, answered: Callable[[Reply], None]) -> None:
-        answered(self.hub.run(line, self.name))
+        answered(self.hub.run(line))
+
+
+class BorrowedChair(Chair):
+    """A GM looking through a seat's eyes. It answers questions and changes nothing."""
+
+    name: str
+
+    def __init__(self, own: Chair, name: str) -> None:
+        self.own, self.games, self.name, self.is_remote = own, own.games, name, own.is_remote
+        self._feed = Feed(own.log, name)
+        self._seen: tuple[Fight, Fight] | None = None
+
+    @property
+    def fight(self) -> Fight:
+        real = self.own.fight
+        if self._seen is None or self._seen[0] is not real:
+            self._seen = (real, seen_by(real, self.own.game, real.seat(self.name) or Seat(0, self.name)))
+        return self._seen[1]
+
+    @property
+    def log(self) -> Log:
+        return self._feed
+
+    @property
+    def warning(self) -> str:
+        return self.own.warning
+
+    @property
+    def online(self) -> Sequence[str] | None:
+        return self.own.online
+
+    @property
+    def requests(self) -> Sequence[Request]:
+        return ()
+
+    def preview(self, line: str) -> Reply:
+        return decide(line, self.fight, self.games, None, self.player).preview()
+
+    def submit(self, line: str, answered: Callable[[Reply], None]) -> None:
+        decision = decide(line, self.fight, self.games, None, self.player)
+        is_question = decision.step.is_query and not (decision.step.errand or decision.refusal)
+        only_looking = Impossible(f"You are only looking as {self.name}. Esc goes back")
+        answered(decision.reply() if is_question else Reply(refusal=only_looking))

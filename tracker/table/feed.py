@@ -4,17 +4,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Protocol
 
-from msgspec import Raw
-
 from tracker.core.event import Event
-from tracker.core.fight import Fight, Seat
-from tracker.core.words import did_you_mean, excerpt
-from tracker.store.format import Entry, FileError
-from tracker.store.journal import Journal
+from tracker.store.format import NOTHING, Entry
 from tracker.view.retelling import retold
-from tracker.view.secrecy import seen_by
-
-NOTHING = Raw(b"{}")
 
 
 class Log(Protocol):
@@ -26,14 +18,15 @@ class Log(Protocol):
 
 
 def main_event(entry: Entry) -> Event:
-    return next((each for each in entry.events if each.topic in ("turn", "roll")), entry.events[0])
+    return min(entry.events, key=lambda event: {"turn": 0, "roll": 0, "ruling": 2}.get(event.topic, 1))
 
 
 class Feed:
-    def __init__(self, journal: Journal, seat: str) -> None:
+    def __init__(self, journal: Log, seat: str) -> None:
         self._journal, self._seat = journal, seat
         self._read = 0
         self._undo_next = 0
+        self._round = 0
         self._entries: list[Entry] = []
         self.sources: list[int] = []
         """The save's number for each entry."""
@@ -54,7 +47,11 @@ class Feed:
 
     def latest_change(self) -> Entry | None:
         """The save's own entry for the latest change that this seat can see and that has not been undone."""
-        return self._journal.entry(self.sources[self._standing[-1] - 1]) if len(self) and self._standing else None
+        return (
+            next(self._journal.backwards(self.sources[self._standing[-1] - 1]))
+            if len(self) and self._standing
+            else None
+        )
 
     def _hear(self, entry: Entry) -> None:
         if entry.undo != entry.n or entry.reverts:
@@ -69,6 +66,7 @@ class Feed:
             return
         if turns or any(event.topic == "round" for event in events):
             events, self._held = [event for held in self._held.values() for event in held] + events, {}
+            self._round = entry.round
         if events:
             self._numbers[entry.n] = len(self._entries) + 1
             self._standing.append(len(self._entries) + 1)
@@ -85,6 +83,7 @@ class Feed:
             self._standing.pop()
         else:
             self._standing.append(number)
+        self._round = self._entries[self._standing[-1] - 1].round if self._standing else 0
         text = f"{'Undid' if is_undo else 'Redid'} {number}: {main_event(self._entries[number - 1]).text}"
         self._tell(entry, [Event("undo", text)])
 
@@ -98,25 +97,9 @@ class Feed:
                 entry.line if is_own else "",
                 tuple(events),
                 NOTHING,
+                round=self._round,
+                seat=entry.seat,
                 undo=self._standing[-1] if self._standing else 0,
                 actor=entry.actor if is_own else None,
             )
         )
-
-
-def as_seen(journal: Journal, name: str, at: int | None) -> Fight:
-    """The fight as a seat sees it now, or as it saw it just after entry `at` of its own log."""
-    fight = journal.fight_at(len(journal))
-    seat = fight.seat(name.lower())
-    if seat is None:
-        known = (each.name for each in fight.seats.values())
-        raise FileError(f"{journal.name} has no seat {excerpt(name)}{did_you_mean(name, known)}")
-    if at is not None and seat.gm:
-        fight = journal.fight_at(at)
-    elif at is not None:
-        feed = Feed(journal, seat.name)
-        if not 0 <= at <= len(feed):
-            raise FileError(f"{seat.name}'s log has no entry {at}: its entries run from 1 to {len(feed)}")
-        fight = journal.fight_at([0, *feed.sources][at])
-        seat = fight.seat(seat.name) or Seat(0, seat.name)
-    return seen_by(fight, journal.games[fight.setup.game], seat)

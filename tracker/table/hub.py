@@ -20,9 +20,9 @@ from tracker.core.errands import Host
 from tracker.core.fight import Fight, Seat
 from tracker.core.refusal import Impossible
 from tracker.store import snapshots
-from tracker.store.format import FileError
+from tracker.store.format import NOTHING, FileError
 from tracker.table import wire
-from tracker.table.feed import NOTHING, Log
+from tracker.table.feed import Log
 from tracker.table.reply import Reply
 from tracker.table.table import Table
 from tracker.view.secrecy import seen_by
@@ -50,6 +50,7 @@ class Hub:
     def __init__(self, table: Table, host_key: Path, theme: Path) -> None:
         self.table, self._files = table, (str(host_key), str(theme))
         table.host, table.tell = self.host, lambda seat, text: self._send(wire.Notice(seat, text))
+        table.is_hosted = lambda: bool(self.fingerprint)
         self.changed: Callable[[list[str]], None] = lambda news: None
         """Called when something has happened that the GM did not do, with anything to say about it."""
         self.listen, self.port = LOOPBACK, PORT

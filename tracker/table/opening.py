@@ -40,8 +40,8 @@ class Lobby:
     def host_key(self) -> Path:
         return self.home / "host_key"
 
-    def recent(self, most: int | None = None) -> list[Saved]:
-        return saved_fights(self.saves, self.games, most)
+    def recent(self) -> list[Saved]:
+        return saved_fights(self.saves, self.games)
 
     def examples(self) -> list[Example]:
         found = []
@@ -49,6 +49,9 @@ class Lobby:
             heading = dict(line.partition(" ")[::2] for _, line in script_lines(path))
             found.append(Example(path, heading["title"], heading["game"]))
         return sorted(found, key=lambda example: list(self.games).index(example.game))
+
+    def finished_examples(self) -> list[Saved]:
+        return saved_fights(self.shipped, self.games)
 
     def resume(self, save: Path) -> Table:
         """The save is begun if it does not exist."""
@@ -65,7 +68,10 @@ class Lobby:
         return self._begin(save, "", [(1, f"game {game}")])
 
     def play(self, file: Path, save: Path | None = None) -> Table:
-        """A save is continued, or copied to `save` if that is given. A script is run into a new save."""
+        """A save is continued, or copied to `save` if that is given. A script is run into a new save.
+
+        An example is always copied.
+        """
         if save and save.exists() and not (file.exists() and save.samefile(file) and is_save(file)):
             raise FileError(f"{save} already exists. Continue it with tracker play {save}, or choose another name")
         if not is_save(file):
@@ -74,8 +80,11 @@ class Lobby:
                 raise FileError(f"{file} is not a save or a script: it has no commands")
             return self._begin(save or new_path(self.saves, file.stem), f"{file}, ", lines)
         Journal.read(file, self.games).close()
+        if save is None and file.resolve().parent == self.shipped.resolve():
+            save = new_path(self.saves, file.stem)
         if save and not save.exists():
             try:
+                save.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(file, save)
             except OSError as error:
                 raise FileError.of(save, error) from None

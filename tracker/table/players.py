@@ -49,10 +49,10 @@ class Player:
         return seen_by(self.table.fight, self.table.game, self.seat)
 
     def _ask(self, line: str, reason: str, *, is_offer: bool = False, undoes: int = 0) -> None:
-        """A seat's new request takes the place of its last."""
+        """A new request takes the place of one from that seat for the same verb and character."""
         request = Request(self.seat.name, line, reason, is_offer, undoes)
         own = [each for each in self.table.requests if each.seat == request.seat]
-        stale = [each for each in own if not each.is_offer or each.line == line] + own[:-MOST_REQUESTS]
+        stale = [each for each in own if each.line.split()[:2] == line.split()[:2]] + own[:-MOST_REQUESTS]
         self.table.requests = [*(each for each in self.table.requests if each not in stale), request]
 
     def run(self, line: str, *, allowed: bool = False) -> Reply:
@@ -81,7 +81,9 @@ class Player:
         after, latest = carried_over(real, before, step.fight), step.fight.latest
         after = replace(
             after,
-            latest=replace(real.latest, targets=after.latest.targets, roller=after.latest.roller),
+            latest=replace(
+                real.latest, targets=after.latest.targets, is_area=after.latest.is_area, roller=after.latest.roller
+            ),
             seats={**after.seats, self.seat.id: replace(self.seat, latest=replace(latest, targets=()))},
         )
         met = _secrets_met(real, self.seat, decision)

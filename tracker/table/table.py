@@ -12,9 +12,9 @@ from tracker.core.event import Event
 from tracker.core.fight import Fight, Seat
 from tracker.core.game import Game
 from tracker.core.house_rules import DICE
-from tracker.core.names import find
+from tracker.core.names import find, find_several
 from tracker.core.refusal import Forbidden, Impossible, Invalid, Refusal
-from tracker.language.tokens import cleaned
+from tracker.language.tokens import cleaned, tokens
 from tracker.store.access import Access, Pass, read_keys, with_code
 from tracker.store.format import Entry, FileError
 from tracker.store.writer import Writer
@@ -30,6 +30,15 @@ def _cannot_host(errand: Host) -> list[str]:
     raise Impossible("Hosting needs the screen, or tracker serve")
 
 
+def _is_met(offer: Request, decision: Decision) -> bool:
+    """The GM has done in their own words what it suggests."""
+    verb, *words = (token.text for token in tokens(offer.line))
+    who = decision.step.words.get("who")
+    if not (who and decision.command and decision.command.verb == verb):
+        return False
+    return any(each.name in words[0].split(",") for each in find_several(who, decision.step.before).members)
+
+
 class Table:
     def __init__(self, journal: Writer, seed: int | None = None, access: Access | None = None) -> None:
         self.journal = journal
@@ -41,7 +50,8 @@ class Table:
         self.requests: list[Request] = []
         self.host: Callable[[Host], list[str]] = _cannot_host
         self.tell: Callable[[str, str], None] = lambda seat, text: None
-        """These two are taken over by whatever does the hosting."""
+        self.is_hosted: Callable[[], bool] = lambda: False
+        """These three are taken over by whatever does the hosting."""
         self._random = Random(seed)
         self._feeds: dict[str, Feed] = {}
 
@@ -108,6 +118,8 @@ class Table:
                 entry = self.reverse(way, seat)
                 return Reply(entry.events, entry=entry.n)
             case Host() as errand:
+                if not self.is_hosted():
+                    step.require_host("start hosting")
                 return Reply(tuple(Event("answer", text) for text in self.host(errand)))
             case Settle(is_allowed):
                 return self._settle(is_allowed)
@@ -118,6 +130,7 @@ class Table:
         if step.is_query:
             return decision.reply()
         entry = self.keep(step.fight, line, tuple(step.events), seat, actor=decision.actor)
+        self.requests = [each for each in self.requests if not (each.is_offer and _is_met(each, decision))]
         return replace(decision.reply(entry.n), events=entry.events)
 
     def _admit(self, line: str, decision: Decision, seat: Seat | None, errand: Admit) -> Reply:
@@ -146,8 +159,8 @@ class Table:
         request, told = self.requests.pop(0), len(self.journal)
         seat = self.fight.seat(request.seat)
         if request.is_offer:
-            reply = self.run(request.line) if is_allowed else Reply((Event("answer", f"Passed over: {request.line}"),))
-            return reply if reply.ok else Reply(refusal=Impossible(reply.text, offer=request.line))
+            text = f"Ready to edit: {request.line}" if is_allowed else f"Passed over: {request.line}"
+            return Reply((Event("answer", text),), offers=(request.line,) * is_allowed)
         if not (is_allowed and seat):
             self.tell(request.seat, f"The GM declines: {request.line}")
             return Reply((Event("answer", f"Declined {request.seat}: {request.line}"),))

@@ -2,30 +2,22 @@
 
 from typing import TYPE_CHECKING
 
-from tracker.core.words import quote
+from tracker.core.words import listing, quote
 from tracker.ui import keys
 from tracker.ui.brush import stroke
 from tracker.ui.screens.help import HelpScreen
+from tracker.ui.screens.panes import PanesScreen
 from tracker.ui.selection import INITIATIVE, LOG, SCENE
 
 if TYPE_CHECKING:
     from tracker.ui.screens.fight import FightScreen
 
 
-class Actions:
-    def __init__(self, screen: "FightScreen") -> None:
-        self.screen, self.console, self.selection = screen, screen.console, screen.selection
-        self.fight = screen.chair.fight
+class Looking:
+    """Those that only change what is looked at, which a review has too."""
 
-    def prompt(self, key: str) -> None:
-        self.console.editor.open("")
-
-    def again(self, key: str) -> None:
-        who = self.selection.actor(self.fight, self.screen.chair.player)
-        if who and (line := self.screen.chair.last_action(who)):
-            self.console.editor.open(line + " ")
-        else:
-            self.console.message = [[(f"{who.name if who else 'Nobody'} has no action to repeat yet", "warning")]]
+    def __init__(self, screen: PanesScreen) -> None:
+        self.screen, self.selection, self.fight = screen, screen.selection, screen.fight
 
     def select(self, key: str) -> None:
         self.selection.step(self.fight, 1 if key in ("j", "down") else -1)
@@ -57,6 +49,30 @@ class Actions:
         self.screen.redraw()
         self.screen.map.next_form()
 
+    def pan(self, key: str) -> None:
+        self.screen.map.pan(key.removeprefix("ctrl+"))
+
+    def back(self, key: str) -> None:
+        self.selection.back(self.fight, self.screen.view.player)
+
+
+class Actions(Looking):
+    screen: "FightScreen"
+
+    def __init__(self, screen: "FightScreen") -> None:
+        super().__init__(screen)
+        self.console = screen.console
+
+    def prompt(self, key: str) -> None:
+        self.console.editor.open("")
+
+    def again(self, key: str) -> None:
+        who = self.selection.actor(self.fight, self.screen.chair.player)
+        if who and (line := self.screen.chair.last_action(who)):
+            self.console.editor.open(line + " ")
+        else:
+            self.console.message = [[(f"{who.name if who else 'Nobody'} has no action to repeat yet", "warning")]]
+
     def nudge(self, key: str) -> None:
         if cursor := self.screen.view.cursor:
             self.selection.point(
@@ -66,9 +82,6 @@ class Actions:
             self.console.run(f"nudge {quote(zone.name)} {key.removeprefix('shift+')}")
         else:
             self.console.message = [[("Select a zone first: press 3, then the arrows", "warning")]]
-
-    def pan(self, key: str) -> None:
-        self.screen.map.pan(key.removeprefix("ctrl+"))
 
     def explain(self, key: str) -> None:
         if self.selection.take_under_cursor(self.fight):
@@ -90,9 +103,6 @@ class Actions:
                 [("Press Space on one side, move the cursor across, and press it again", "warning")]
             ]
 
-    def back(self, key: str) -> None:
-        self.selection.back(self.fight, self.screen.chair.player)
-
     def palette(self, key: str) -> None:
         self.screen.app.action_command_palette()
 
@@ -100,16 +110,32 @@ class Actions:
         self.screen.app.push_screen(HelpScreen(self.screen.chair, self.screen.look))
 
     def peek(self, key: str) -> None:
-        if self.fight.seats:
-            self.screen.post_message(self.screen.Peeked())
+        if self.screen.chair.player:
+            return
+        if any(not seat.gm for seat in self.fight.seats.values()):
+            self.screen.post_message(self.screen.Peeked(is_onward=True))
         else:
             self.console.message = [[("Nobody has a seat yet. Give one: seat ana Mira", "warning")]]
+
+    def review(self, key: str) -> None:
+        self.screen.post_message(self.screen.Reviewed())
 
     def open_up(self, key: str) -> None:
         self.console.editor.open("host listen=0.0.0.0")
 
     def leave(self, key: str) -> None:
-        self.screen.post_message(self.screen.Left())
+        if self._may_leave(key):
+            self.screen.post_message(self.screen.Left())
 
     def quit(self, key: str) -> None:
-        self.screen.app.exit()
+        if self._may_leave(key):
+            self.screen.app.exit()
+
+    def _may_leave(self, key: str) -> bool:
+        """Undo cannot reconnect anyone, so this is the one thing that asks first."""
+        chair = self.screen.chair
+        if chair.is_remote or not chair.online or self.screen.is_leaving == key:
+            return True
+        self.screen.is_leaving = key
+        self.console.message = [[(f"That disconnects {listing(chair.online)}. Press {key} again to do it", "warning")]]
+        return False

@@ -1,4 +1,4 @@
-"""The Textual apps: the GM's, which passes between the start screen and a fight, and a remote seat's."""
+"""The Textual apps: the GM's, which passes between the start screen, a fight and a review, and a remote seat's."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -9,12 +9,17 @@ from textual.screen import Screen
 from textual.theme import Theme as TextualTheme
 
 from tracker.core.errands import Host
-from tracker.table.chairs import Chair, HostChair
+from tracker.review.replay import Replay
+from tracker.store.format import FileError
+from tracker.store.library import new_path
+from tracker.table.chairs import BorrowedChair, Chair, HostChair
 from tracker.table.hub import Hub
 from tracker.table.opening import Lobby
 from tracker.table.table import Table
 from tracker.ui.screens.fight import FightScreen
+from tracker.ui.screens.review import ReviewScreen
 from tracker.ui.screens.start import StartScreen
+from tracker.ui.selection import seat_after
 from tracker.ui.theme import Theme, load_theme
 
 
@@ -42,6 +47,17 @@ class ThemedApp(App[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "command_palette" or isinstance(self.screen, FightScreen)
 
+    def on_fight_screen_peeked(self, event: FightScreen.Peeked) -> None:
+        """The borrowed view lies over the GM's own, which stays as they left it."""
+        if isinstance(self.screen, FightScreen):
+            chair = self.screen.chair
+            own, is_borrowed = (chair.own, True) if isinstance(chair, BorrowedChair) else (chair, False)
+            name = seat_after(own.fight, chair.name if is_borrowed else None) if event.is_onward else None
+            if is_borrowed:
+                self.pop_screen()
+            if name:
+                self.push_screen(FightScreen(BorrowedChair(own, name), self.look))
+
     def hear(self, news: list[str]) -> None:
         """From outside the app, so it goes by way of the fight screen's own queue."""
         for screen in self.screen_stack:
@@ -50,20 +66,23 @@ class ThemedApp(App[None]):
 
 
 class TrackerApp(ThemedApp):
-    def __init__(self, lobby: Lobby, theme: Path, table: Table | None = None, host: Host | None = None) -> None:
+    def __init__(
+        self, lobby: Lobby, theme: Path, first: Table | Replay | None = None, host: Host | None = None
+    ) -> None:
         super().__init__(load_theme(theme))
-        self.lobby, self.table, self._theme_file, self._host = lobby, table, theme, host
+        self.lobby, self._theme_file, self._first, self._host = lobby, theme, first, host
+        self.table = first if isinstance(first, Table) else None
         self.hub: Hub | None = None
 
-    def _screen(self) -> Screen[None]:
-        if not self.table:
-            return StartScreen(self.lobby, self.look)
-        self.hub = Hub(self.table, self.lobby.host_key, self._theme_file)
+    def _screen(self, opened: Table | Replay | None) -> Screen[None]:
+        if not isinstance(opened, Table):
+            return StartScreen(self.lobby, self.look) if opened is None else ReviewScreen(opened, self.look)
+        self.table, self.hub = opened, Hub(opened, self.lobby.host_key, self._theme_file)
         self.hub.changed = self.hear
         return FightScreen(HostChair(self.hub), self.look)
 
     async def on_mount(self) -> None:
-        await self.push_screen(self._screen())
+        await self.push_screen(self._screen(self._first))
         if self.hub and self._host:
             self.hub.host(self._host)
 
@@ -71,22 +90,54 @@ class TrackerApp(ThemedApp):
         if self.hub:
             await self.hub.close()
 
-    def on_start_screen_opened(self, event: StartScreen.Opened) -> None:
-        self.table = event.table
-        self.switch_screen(self._screen())
-
-    async def on_fight_screen_left(self) -> None:
+    async def _go_to(self, opened: Table | Replay | None) -> None:
         await self.on_unmount()
         await self.switch_screen(Screen())
         self.leave_table()
-        self.switch_screen(self._screen())
+        self._first = None
+        await self.switch_screen(self._screen(opened))
 
-    def on_fight_screen_peeked(self) -> None:
-        if self.hub and isinstance(self.screen, FightScreen):
-            names = [None, *(seat.name for seat in self.hub.table.fight.seats.values() if not seat.gm), None]
-            now = self.screen.chair.name
-            following = names[names.index(now) + 1] if now in names else None
-            self.switch_screen(FightScreen(HostChair(self.hub, following), self.look))
+    def on_start_screen_opened(self, event: StartScreen.Opened) -> None:
+        self.switch_screen(self._screen(event.opened))
+
+    async def on_fight_screen_left(self) -> None:
+        await self._go_to(None)
+
+    def on_fight_screen_reviewed(self) -> None:
+        if self.table and self.table.journal.path and isinstance(self.screen, FightScreen):
+            try:
+                replay = Replay.open(self.table.journal.path, self.lobby.games, self.screen.chair.name)
+            except FileError as error:
+                self.hear([str(error)])
+            else:
+                self.push_screen(ReviewScreen(replay, self.look, from_end=True))
+
+    async def on_review_screen_closed(self, event: ReviewScreen.Closed) -> None:
+        review, branch = self.screen, None
+        if not isinstance(review, ReviewScreen):
+            return
+        if event.branch_at is not None:
+            try:
+                if self.hub and self.hub.online:
+                    raise FileError("Playing on in a new save would disconnect the players. First: host stop")
+                event.replay.save.branch(
+                    event.branch_at, path := new_path(self.lobby.saves, f"{event.replay.title} branch")
+                )
+                branch = self.lobby.resume(path)
+            except FileError as error:
+                review.message = str(error)
+                review.redraw()
+                return
+        if self.table:
+            await self.pop_screen()
+        if branch:
+            await self._go_to(branch)
+            self.hear([f"Playing on from entry {event.branch_at} in {path.name}. The original is untouched"])
+        elif isinstance(self._first, Replay):
+            self.exit()
+        elif not self.table:
+            await self._go_to(None)
+        event.replay.save.close()
 
     def leave_table(self) -> None:
         if self.table:

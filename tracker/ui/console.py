@@ -42,6 +42,7 @@ class Console:
         self.message: list[Line] = []
         """An answer or a refusal. It stands until the next key."""
         self.postponed = False
+        self._insists = False
         self.is_waiting = False
         """For the table to answer, which for a remote seat takes a moment."""
         self.answered: Callable[[], None] = lambda: None
@@ -58,7 +59,12 @@ class Console:
 
     @property
     def choice(self) -> Choice | None:
-        return None if self.postponed or self.editor.is_open else self.open_choice
+        """A GM is not asked what a player who is online is being asked, unless they call for it."""
+        choice, chair = None if self.postponed or self.editor.is_open else self.open_choice, self.chair
+        if choice is None or chair.player or self._insists:
+            return choice
+        owners = (seat.name for seat in chair.fight.seats.values() if choice.who.id in seat.plays)
+        return None if any(name in (chair.online or ()) for name in owners) else choice
 
     @property
     def highlight(self) -> Highlight:
@@ -108,7 +114,8 @@ class Console:
         self.message = prompt.told(reply, self.chair.game.marks) if is_news else []
         if reply.ok:
             self.postponed = self.postponed and reply.entry is None
-            self.editor.is_open = False
+            self.editor.is_open, self._insists = False, self._insists and self.open_choice is not None
+            self.message = [] if reply.offers else self.message
             self._waiting[:0] = [(offer, True) for offer in reply.offers]
             self._offer_next()
         elif isinstance(reply.refusal, Ruling) and self.chair.player:
@@ -129,7 +136,7 @@ class Console:
         elif command.instant:
             self.run(command.verb)
         elif choice and choice.answers[0].line.split()[0] == command.verb:
-            self.postponed = False
+            self.postponed, self._insists = False, True
         else:
             self.editor.open(line, ending)
 

@@ -38,11 +38,31 @@ KEYS = (
     Key(("escape",), "Esc", "back", "Back out, and select whoever has the turn"),
     Key(("ctrl+p",), "Ctrl+P", "palette", "Search every command"),
     Key(("?", "f1"), "?", "help", "Keys and commands", in_palette=True),
-    Key(("V",), "V", "peek", "Look through each seat's eyes in turn", in_palette=True, at_host=True),
+    Key(("ctrl+r",), "Ctrl+R", "review", "Review the fight so far", in_palette=True, at_host=True),
+    Key(("V",), "V", "peek", "Look through each seat's eyes in turn, as the GM"),
     Key(("O",), "O", "open_up", "Open hosting to the network", in_palette=True, at_host=True),
     Key(("o",), "o", "leave", "Open another fight", in_palette=True, at_host=True),
     Key(("q", "ctrl+c"), "q", "quit", "Quit. Everything is already saved", in_palette=True),
 )
+REVIEW_KEYS = (
+    Key((",", "."), "← →", "step", "The previous or next entry that passes the filters; also , and .", in_palette=True),
+    Key(("[", "]"), "[ ]", "turn", "The previous or next turn", in_palette=True),
+    Key(("{", "}"), "{ }", "round", "The previous or next round", in_palette=True),
+    Key(("home", "end"), "Home End", "ends", "The first or last entry"),
+    Key((" ",), "Space", "play", "Play, or pause", in_palette=True),
+    Key(("+", "=", "-"), "+ -", "pace", "Play faster or slower"),
+    Key(("/",), "/", "search", "Search as you type; Up and Down go through the matches", in_palette=True),
+    Key(("s",), "s", "stats", "Statistics", in_palette=True),
+    Key(("g", ":"), "g", "go_to", "Go to an entry or a round; or click the log or the timeline", in_palette=True),
+    Key(("c",), "c", "who", "Only the selected combatant's entries", in_palette=True),
+    Key(("f",), "f", "kind", "Only rolls, Wounds, movement, rulings or notes", in_palette=True),
+    Key(("u",), "u", "undone", "Hide or show what was undone"),
+    Key(("V",), "V", "seat", "As each seat saw it, in turn"),
+    Key(("b",), "b", "branch", "Play on from here in a new save", in_palette=True),
+    Key(("?", "f1"), "?", "help", "These keys"),
+    Key(("q", "ctrl+c"), "q", "close", "Leave the review"),
+)
+"""Each `action` is the review screen's `do_ACTION`, and `in_palette` puts it in the bottom row."""
 BY_KEY = {name: key for key in KEYS for name in key.keys}
 
 PLAYER_FOOTER = ("next", "use", "defend", "move", "check", "say", "reroll", "engage", "roll", "undo", "range")

@@ -97,3 +97,9 @@ class Selection:
             self.pane = INITIATIVE
         elif fight.active or player:
             self._who = None
+
+
+def seat_after(fight: Fight, name: str | None) -> str | None:
+    """Round the players' seats, with None for the GM."""
+    names = [None, *(seat.name for seat in fight.seats.values() if not seat.gm), None]
+    return names[names.index(name) + 1] if name in names else None

@@ -13,6 +13,9 @@ from tracker.core.fight import Fight, Id, Seat
 from tracker.core.words import listing
 from tracker.view.secrecy import hidden, veiled
 
+EXACT = ("paid", "wounds", "healed")
+"""The figures that would add up to a foe's exact state."""
+
 
 def _hidden_across(before: Fight, after: Fight, seat: Seat | None = None) -> set[Id]:
     """What is hidden afterwards, and what was hidden until it was removed."""
@@ -59,7 +62,7 @@ def retold(event: Event, *, known: Container[Id] = (), is_own: bool = False) -> 
     text, unseen = event.text, {key for key in event.hidden if key not in known}
     if unseen:
         names = [name for key, name in event.listed if key not in unseen]
-        if not (unseen <= {key for key, _ in event.listed} and (names or event.if_nobody)):
+        if not (unseen.isdisjoint(event.named) and (names or event.if_nobody)):
             return None
         start, found, end = text.rpartition(listing(name for _, name in event.listed))
         if not found or any(name in start + end for key, name in event.listed if key in unseen):
@@ -76,4 +79,5 @@ def retold(event: Event, *, known: Container[Id] = (), is_own: bool = False) -> 
         readout="" if event.veiled else event.readout,
         working=event.working if is_own and not event.veiled else "",
         secret=event.secret,
+        figures={name: value for name, value in event.figures.items() if not (event.veiled and name in EXACT)},
     )

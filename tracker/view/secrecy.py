@@ -11,6 +11,8 @@ from tracker.core.game import Game
 from tracker.core.house_rules import FOE_DICE
 
 T = TypeVar("T")
+CONDITIONS = {"unhurt": 1, "hurt": 0.75, "badly hurt": 0.25, "down": 0}
+"""The words that players get for a foe, and about how much of it each means is left."""
 
 
 def hidden(fight: Fight, seat: Seat | None = None) -> set[Id]:
@@ -62,7 +64,7 @@ def screened(fight: Fight, seat: Seat) -> Fight:
         order=_seen(fight.order, gone),
         latest=replace(latest, targets=tuple(key for key in fight.latest.targets if key in seat.plays)),
         combatants=combatants,
-        sheets=_without(fight.sheets, gone),
+        sheets={key: sheet.without(gone) for key, sheet in _without(fight.sheets, gone).items()},
         actions=_without(fight.actions, gone),
         effects={key: each for key, each in effects.items() if each.bearers or each.holder},
         zones=_zones(_without(fight.zones, gone), neighbours),
@@ -79,7 +81,9 @@ def _turns(turns: Turns, seen: dict[Id, Combatant]) -> Turns:
     if turns.active is None or turns.active in seen:
         return turns
     last = max(
-        (who for who in seen.values() if who.had_turn and who.took_turn), key=lambda who: who.took_turn, default=None
+        (who for who in seen.values() if who.had_turn >= max(turns.seen_round, 1) and who.took_turn),
+        key=lambda who: who.took_turn,
+        default=None,
     )
     return replace(turns, active=last.id if last else None)
 
@@ -130,7 +134,7 @@ def seen_by(fight: Fight, game: Game, seat: Seat) -> Fight:
     }
     turns, active = view.turns, view.active
     if turns.active != fight.turns.active:
-        turns = replace(turns, round=active.had_turn if active else 0)
+        turns = replace(turns, round=max(active.had_turn if active else 0, turns.seen_round))
     return replace(
         view,
         turns=turns,

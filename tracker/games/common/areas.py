@@ -65,7 +65,7 @@ def _settle(step: Step, found: Catch, spared: tuple[Combatant, ...]) -> None:
     chosen = {who.id for who in found.caught} - {who.id for who in spared}
     found.caught = [who for who in step.fight.roster() if who.id in chosen]
     caught = tuple(who.id for who in found.caught)
-    step.remember(caught=caught, targets=caught)
+    step.remember(caught=caught, targets=caught, is_area=True)
     step.light(caught=step.fight.latest.caught)
     step.data["caught"] = [who.name for who in found.caught]
 

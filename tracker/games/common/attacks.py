@@ -84,5 +84,5 @@ def attack(step: Step, who: Who, target: Many, *, weapon: Weapon) -> None:
     that decides each. `reach` marks a Reach weapon, and `bypass` goes round group defence. The roll to hit
     is yours."""
     text, working = engage(step, who, target, weapon)
-    step.remember(targets=tuple(each.id for each in target.members))
+    step.remember(targets=tuple(each.id for each in target.members), is_area=False)
     step.log("attack", text, who, listed=target.members, working=working)

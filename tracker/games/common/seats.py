@@ -73,7 +73,8 @@ def host(
 ) -> None:
     """Only this machine can connect unless `listen` says otherwise. While hosting, it shows the lines to
     read out."""
-    step.require_host("start or stop hosting")
+    if listen or port is not None or stop:
+        step.require_host("start or stop hosting")
     step.answer("Stop hosting" if stop else f"Host on {listen}" if listen else "Host, and show the lines to read out")
     step.errand = Host(listen, port, stop)
 

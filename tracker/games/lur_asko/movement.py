@@ -105,6 +105,7 @@ def _roll(
         entered=rolled.entered,
         result=f"{plus} vs SPD {spd}, {'success' if success else 'failure'}".strip(),
         success=success,
+        figures={"check": 1},
         working=working,
     )
 

@@ -60,8 +60,9 @@ def check(step: Step, who: Many, skill: Skill | None = None, *, how: Attempt) ->
         roll = roll_pool(step, pay_for(step, one, skill, how), how, Check(), f"{one.name} checks")
         results = {one.id: roll.success}
     passed, failed = (tuple(key for key, success in results.items() if success is side) for side in (True, False))
-    step.remember(passed=passed, failed=failed)
-    _report(step, offer=who.plural and set(results) == set(step.fight.latest.caught))
+    latest = step.fight.latest
+    step.remember(passed=passed, failed=failed, is_area=False)
+    _report(step, offer=latest.is_area and bool(latest.targets) and set(latest.targets) <= set(results))
 
 
 def _check_together(step: Step, everyone: list[Combatant], skill: str | None, how: Attempt) -> dict[int, bool | None]:
@@ -71,7 +72,16 @@ def _check_together(step: Step, everyone: list[Combatant], skill: str | None, ho
         try:
             pools.append(pay_for(step, who, skill, how))
         except Impossible as short:
-            step.log("roll", f"{who.name} cannot pay", who, result="failure", success=False, working=str(short))
+            step.log(
+                "roll",
+                f"{who.name} cannot pay:",
+                who,
+                result="failure",
+                success=False,
+                working=str(short),
+                figures={"check": 1},
+                outward=f"{who.name} checks:",
+            )
     if not pools:
         return results
     each = pools[0].dice

@@ -7,6 +7,7 @@ from tracker.core.dice import Die
 
 MISS, HIT, CRITICAL = 0, 1, 2
 DIE = Die("Narateer die", (MISS,) * 4 + (HIT,) * 3 + (CRITICAL,), marks=(" ", "•", "••"))
+MEAN = sum(DIE.faces) / len(DIE.faces)
 
 
 @lru_cache(maxsize=32)

@@ -38,7 +38,7 @@ def attack(step: Step, who: Who, target: Many, *, skill: Skill | None = None, ho
 
 
 def threaten(step: Step, who: Combatant, targets: Sequence[Id], roll: Roll) -> None:
-    step.remember(targets=tuple(targets))
+    step.remember(targets=tuple(targets), is_area=False)
     for target in targets:
         other = step.fight.combatants[target]
         write(step, other, threat=Threat(who.id, roll.dots, is_idle=roll.success is False or not other.opposes(who)))
@@ -111,7 +111,15 @@ def defend(step: Step, who: Many | None = None, skill: Skill | None = None, *, h
                 owed = max(threat.dots - threat.wounds, 0)
                 offer = f"wound {quote(each.name)} {owed}" if owed else ""
                 raise Impossible(f"{short}{'. Undefended: ' if offer else ''}{offer}", offer=offer) from None
-            step.log("roll", f"{each.name} cannot pay", each, result="no defence", success=False, working=str(short))
+            step.log(
+                "roll",
+                f"{each.name} cannot pay:",
+                each,
+                result="no defence",
+                success=False,
+                working=str(short),
+                outward=f"{each.name}:",
+            )
             dots = 0
         else:
             dots = roll_pool(step, pool, how, Parry(threat.attacker), f"{each.name} defends", threat.dots).dots

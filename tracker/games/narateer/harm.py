@@ -78,7 +78,15 @@ def _log_wounds(step: Step, who: Combatant, wounds: int, excess: int, body: Body
     notes = [f"{excess} more than there are dice"] if excess else []
     notes += ["every die is Wounded: defeat is your call"] if body.size and not body.exposed() else []
     text, readout = f"{who.name} takes {count(wounds, 'Wound')}", set_body(step, who, body)
-    step.log("wound", text, who, readout=readout, working="; ".join(notes), figures={"wounds": wounds})
+    step.log(
+        "wound",
+        text,
+        who,
+        readout=readout,
+        working="; ".join(notes),
+        figures={"wounds": wounds},
+        outward=f"{who.name} is wounded",
+    )
 
 
 def _first_choice(body: Body) -> tuple[list[Loss], Body]:

@@ -67,6 +67,8 @@ def move(
     if pace != "sprint" and (skill or how != Attempt()):
         raise Invalid(f"A {pace} is not a check. Add sprint, or leave out the check's options")
     for each in in_turn_order(step, who):
+        if pay is not None and pay < MOVE_COST.of(step.fight) and not step.is_own(None):
+            step.ruling(f"A move costs {MOVE_COST.of(step.fight)} AD", each)
         payment = spend(step, each, MOVE_COST.of(step.fight) if pay is None else pay)
         journey = travel(step, each, where, pace_named(step, each, pace))
         log_move(

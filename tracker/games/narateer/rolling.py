@@ -14,7 +14,7 @@ from tracker.core.reading import read_number
 from tracker.core.refusal import Impossible, Invalid
 from tracker.core.step import Step
 from tracker.core.words import count, dice_count, did_you_mean, excerpt, listing, percent, quote, slip_of
-from tracker.games.narateer.dice import DIE, MISS, chance
+from tracker.games.narateer.dice import DIE, MEAN, MISS, chance
 from tracker.games.narateer.rules import ADVANTAGE, SLOWED
 from tracker.games.narateer.sheet import Lean, Purpose, Roll, body_of, set_body, sheet_of, write
 
@@ -192,7 +192,7 @@ def record(step: Step, pool: Pool, throw: Throw, lean: Lean, purpose: Purpose, t
     write(step, pool.who, roll=roll)
     step.remember(roller=pool.who.id)
     working = "; ".join(filter(None, [*pool.notes, throw.note]))
-    figures = {"paid": roll.paid, "dice": len(roll.faces), "dots": roll.dots}
+    figures = {"check": 1, "paid": roll.paid, "dots": roll.dots, "expected": len(roll.faces) * MEAN}
     log_roll(step, pool.who, roll, text + pool.label, throw.entered, pool.payment.readout, working, figures)
     return roll
 
@@ -205,7 +205,7 @@ def log_roll(
     entered: bool,
     readout: str,
     working: str,
-    figures: dict[str, int],
+    figures: dict[str, float],
 ) -> None:
     result = count(roll.dots, "dot")
     if roll.dr is not None:

@@ -1,5 +1,6 @@
 """A Narateer character's sheet, with the latest roll for as long as it can be rerolled."""
 
+from collections.abc import Container
 from typing import Any, Literal, Self
 
 from msgspec import field
@@ -101,6 +102,9 @@ class NarateerSheet(Sheet, frozen=True):
 
     def is_down(self) -> bool:
         return 0 < self.body.size == self.body.wounded
+
+    def without(self, hidden: Container[Id]) -> Self:
+        return replace(self, threat=None) if self.threat and self.threat.attacker in hidden else self
 
     def veiled(self) -> Self:
         return replace(self, body=Body(), vit=0, pending=0, roll=None)

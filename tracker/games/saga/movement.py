@@ -58,6 +58,8 @@ def move(
     """It costs 1 AP and covers up to Move. Crossing an obstacle needs `test`: a failure stops the mover just
     before it, with the AP spent. With no grid, moving leaves any engagement."""
     for each in who.members:
+        if not (pay or step.is_own(None)):
+            step.ruling("A move costs 1 AP", each)
         readout = spend(step, each, pay)
         journey = travel(step, each, where, paces(step.fight, each)[0], tested=test is not None)
         if test == "fail" and not isinstance(journey.end, Cell):

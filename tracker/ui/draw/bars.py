@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tracker.core.words import Line, count
-from tracker.table.chairs import Chair
+from tracker.table.chairs import BorrowedChair, Chair
 from tracker.ui.draw.text import fit, joined, shorten, spread, tinted, width
 from tracker.ui.draw.view import View, shown_name
 
@@ -13,9 +13,7 @@ def _company(view: View, chair: Chair) -> Line:
     others = [name for name in chair.online or () if name != chair.name]
     facts: list[Line] = [[(count(len(chair.requests), "request"), "heading")]] if chair.requests else []
     if chair.name:
-        facts.append(
-            [(chair.name, "strong")] if chair.is_remote else [(f"{chair.name}'s eyes: V for the next", "heading")]
-        )
+        facts.append([(f"{chair.name}'s eyes" if isinstance(chair, BorrowedChair) else chair.name, "strong")])
     if others:
         facts.append([(f"{', '.join(others) if len(others) < 4 else len(others)} online", "success")])
     elif chair.online is not None and not chair.name:

@@ -50,7 +50,7 @@ def _next_step(view: View, choice: Choice | None) -> str:
     fight, game, who = view.fight, view.game, view.selected
     key = {verb: command.key for verb, command in game.commands.items()}
     if choice:
-        return f"{choice.who.name} has a choice waiting. Press {key[choice.answers[0].line.split()[0]]} to see it"
+        return f"{choice.who.name} has a choice waiting. Press {key[choice.answers[0].line.split()[0]]} to answer it"
     if view.player:
         return game.advice(fight, view.player)
     if not who:

@@ -4,7 +4,7 @@ from rich.cells import cell_len
 
 from tracker.core.fight import Combatant, Fight
 from tracker.core.names import COPY
-from tracker.core.words import Line
+from tracker.core.words import Line, Span, plain
 from tracker.ui.draw.grid.tokens import labels, token_role
 from tracker.ui.draw.text import fit, joined, shorten, width
 from tracker.ui.draw.view import View, badge, name_role, shown_name
@@ -29,6 +29,25 @@ def _name(who: Combatant, length: int, role: str) -> Line:
     return fit([(name, role)], length)
 
 
+def _changed(old: Line, new: Line) -> Line:
+    """`new`, with the characters that differ marked."""
+    letters = ((letter, role) for text, role in new for letter in text)
+    return [
+        (letter, role + " changed" * (letter != was))
+        for (letter, role), was in zip(letters, plain(old).ljust(width(new)), strict=False)
+    ]
+
+
+def _news(view: View, who: Combatant, gauge: Line, place: str) -> tuple[Line, Span]:
+    before, old = view.before, view.before.combatants.get(who.id) if view.before else None
+    if not (before and old) or before.setup.game != view.fight.setup.game:
+        return gauge, (place, "muted")
+    return _changed(view.game.shown_gauge(before, old), gauge), (
+        place,
+        "muted" if (before.position(old) or "") == place else "changed",
+    )
+
+
 def rows(view: View, shown: list[Combatant], columns: int) -> list[Line]:
     fight = view.fight
     gauges = [view.game.shown_gauge(fight, who) for who in shown]
@@ -44,10 +63,11 @@ def rows(view: View, shown: list[Combatant], columns: int) -> list[Line]:
     place_width = min(max(map(cell_len, places), default=0), 14, room)
     lines = []
     for who, gauge, place, state, init in zip(shown, gauges, places, states, inits, strict=True):
+        gauge, whereabouts = _news(view, who, gauge, place)
         is_active = who.id == fight.turns.active
         has_acted = fight.turns.running and who.had_turn == fight.turns.round and not is_active
         own_width = min(place_width, room - width(state) - 1) if state else place_width
-        where = [*fit([(place, "muted")], own_width), (" ", "")] if own_width >= min(4, place_width) > 0 else []
+        where = [*fit([whereabouts], own_width), (" ", "")] if own_width >= min(4, place_width) > 0 else []
         lines.append(
             [
                 (">" if is_active else " ", "heading"),

@@ -68,7 +68,7 @@ def request(waiting: Sequence[Request], game: Game) -> list[Line]:
     ]
     keys = [
         (f"  {yes}", "key"),
-        (" does it " if first.is_offer else " allows ", ""),
+        (" takes it up " if first.is_offer else " allows ", ""),
         (f" {no}", "key"),
         (" declines", ""),
     ]

@@ -26,6 +26,8 @@ class View:
     """Whose reach the grid shades."""
     player: Seat | None = None
     """Whose screen it is, if not a GM's."""
+    before: Fight | None = None
+    """In a review, the fight before this entry: what differs stands out."""
 
 
 def badge(who: Combatant) -> Span:

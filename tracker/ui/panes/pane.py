@@ -164,7 +164,7 @@ class FightPane(Pane):
 
     def inputs(self, view: View) -> object:
         """All that the drawing depends on. While it stays the same, so does the drawing."""
-        return view.fight, view.selected
+        return view.fight, view.selected, view.before
 
     def show(self, view: View, *, has_keys: bool) -> None:
         self.view, self.has_keys = view, has_keys

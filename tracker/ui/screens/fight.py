@@ -1,70 +1,62 @@
 """The fight: four panes and a prompt. Every key comes here, in the order that it was pressed."""
 
-from functools import partial
-
 from textual import events
-from textual.app import ComposeResult
-from textual.geometry import Region
 from textual.message import Message
-from textual.screen import Screen
 
 from tracker.core.command import Command
+from tracker.core.fight import Fight
 from tracker.core.grid.cells import Cell
 from tracker.core.words import Line, quote
 from tracker.language.compose import closing, last_cell, opening
-from tracker.table.chairs import Chair
+from tracker.table.chairs import BorrowedChair, Chair
 from tracker.ui import arrangement, keys
 from tracker.ui.actions import Actions
 from tracker.ui.console import Console
 from tracker.ui.draw import bars, prompt
 from tracker.ui.draw.frame import Page
 from tracker.ui.draw.guidance import AIM, at_cursor, guidance, hints
-from tracker.ui.draw.text import width
 from tracker.ui.draw.view import View
 from tracker.ui.palette import Commands
 from tracker.ui.panes.grid import GridPane
-from tracker.ui.panes.initiative import InitiativePane
 from tracker.ui.panes.log import LogPane
-from tracker.ui.panes.pane import FightPane, Lines, Sheaf
-from tracker.ui.panes.scene import ScenePane, height_wanted
-from tracker.ui.panes.sheet import SheetPane
-from tracker.ui.selection import LOG, SCENE, SHEET, Selection
+from tracker.ui.panes.pane import FightPane
+from tracker.ui.screens.panes import PanesScreen
+from tracker.ui.selection import LOG, SCENE, SHEET
 from tracker.ui.theme import Theme
 
 
-class FightScreen(Screen[None], inherit_bindings=False):
-    ALLOW_SELECT = False
+class FightScreen(PanesScreen):
     COMMANDS = {Commands}  # noqa: RUF012
-    DEFAULT_CSS = "FightScreen { layers: base over; overflow: hidden; } #notice { layer: over; }"
 
     class Left(Message):
         """The GM wants the start screen."""
 
     class Peeked(Message):
-        """The GM wants to look through the next seat's eyes."""
+        """The GM wants to look through the next seat's eyes, or go back to their own."""
+
+        def __init__(self, *, is_onward: bool) -> None:
+            super().__init__()
+            self.is_onward = is_onward
+
+    class Reviewed(Message):
+        """The GM wants to look back over the fight."""
 
     def __init__(self, chair: Chair, theme: Theme) -> None:
-        super().__init__()
-        self.chair, self.look = chair, theme
-        self.console = Console(chair)
+        tab = SCENE if chair.fight.setup.mode == "grid" and not chair.player else SHEET
+        super().__init__(theme, LogPane(theme, "log", chair), tab)
+        self.chair, self.console = chair, Console(chair)
         self.console.answered = self._answered
+        self.is_leaving = ""
+        """The key that has been pressed once to leave players who are online."""
         self._typed_ahead: list[events.Key] = []
-        self.selection = Selection(SCENE if chair.fight.setup.mode == "grid" and not chair.player else SHEET)
-        self.scene, self.grid = ScenePane(theme, "scene"), GridPane(theme, "grid")
-        panes = (InitiativePane(theme, "initiative"), SheetPane(theme, "sheet"), LogPane(theme, "log", chair))
-        self.panes: dict[int, FightPane] = {pane.number: pane for pane in (*panes, self.scene)}
-        self.status, self.prompt, self.notice = Lines(theme, "status"), Lines(theme, "prompt"), Sheaf(theme, "notice")
 
-    def compose(self) -> ComposeResult:
-        yield from (self.status, *self.panes.values(), self.grid, self.prompt, self.notice)
-        self.redraw()
-
-    def on_resize(self) -> None:
-        self.redraw()
+    @property
+    def fight(self) -> Fight:
+        return self.chair.fight
 
     @property
     def view(self) -> View:
-        fight, selection = self.chair.fight, self.selection
+        fight, selection = self.fight, self.selection
         who, cursor, is_typing = selection.who(fight), selection.cursor(fight), self.console.editor.is_open
         return View(
             fight,
@@ -78,58 +70,37 @@ class FightScreen(Screen[None], inherit_bindings=False):
             mover=self.console.mover if is_typing else who if cursor else None,
         )
 
-    @property
-    def map(self) -> ScenePane | GridPane:
-        return self.grid if self.chair.fight.setup.mode == "grid" else self.scene
-
     def redraw(self) -> None:
-        self.selection.follow(self.chair.fight, self.chair.player)
-        (columns, rows), view, selection = self.app.size, self.view, self.selection
-        areas = arrangement.arrange(
-            columns,
-            rows,
-            combatants=len(view.fight.combatants),
-            scene_rows=partial(height_wanted, view.fight),
-            tab=SCENE if view.highlight.is_on_map or view.mover else selection.tab,
-            zoomed=selection.pane if selection.is_zoomed else None,
-        )
-        if self.panes[SCENE] is not self.map:
-            self.panes[SCENE].place(None)
-            self.panes[SCENE] = self.map
-        for number, pane in self.panes.items():
-            pane.place(areas.get(number))
-            pane.show(view, has_keys=number == selection.pane)
-        self.status.place(Region(0, 0, columns, 1))
-        self.status.paint([bars.status(view, self.chair, columns)])
-        self._draw_console(view, columns, rows - arrangement.CONSOLE)
-
-    def _draw_console(self, view: View, columns: int, top: int) -> None:
-        console, editor = self.console, self.console.editor
+        self.selection.follow(self.fight, self.chair.player)
+        console, editor, view, columns = self.console, self.console.editor, self.view, self.app.size.width
+        is_small = arrangement.is_small(*self.app.size)
         feedback, notice = console.feedback(columns - 4), None
         if len(feedback) > 2:
             feedback, notice = [], Page([], feedback, [] if editor.is_open else [("Esc", "key")])
         elif choice := console.choice:
             notice = prompt.question(choice)
-        if self.chair.requests and not (feedback or editor.is_open):
-            feedback = prompt.request(self.chair.requests, view.game)
+        if self.chair.requests and not editor.is_open:
+            feedback = [*prompt.request(self.chair.requests, view.game)[: 1 if feedback else 2], *feedback[:1]]
         elif not (feedback or notice or editor.is_open):
             feedback = (
                 self._survey(view, view.cursor)
                 if view.cursor
-                else guidance(view, console.open_choice, explain_zone=not self.panes[SHEET].area)
+                else guidance(view, console.open_choice, explain_zone=is_small or self.selection.is_zoomed)
             )
+        if isinstance(self.chair, BorrowedChair) and not editor.is_open:
+            feedback = feedback or [
+                [(f"This is what {self.chair.name} sees. V for the next seat, Esc to go back", "warning")]
+            ]
         beneath = prompt.beneath(feedback, columns, 2)
         if editor.is_open and editor.completion.candidates:
             last = bars.candidates(
                 editor.completion.candidates, editor.chosen, columns, [AIM] * (self.map is self.grid)
             )
         else:
-            last = hints(view, columns, is_typing=editor.is_open, is_small=arrangement.is_small(*self.app.size))
-        self.prompt.place(Region(0, top, columns, arrangement.CONSOLE))
-        self.prompt.paint([prompt.typed(editor, columns), *beneath, *[Line()] * (2 - len(beneath)), last])
-        self.notice.place(_above(notice, columns, top) if notice else None)
-        if notice:
-            self.notice.hold(notice)
+            last = hints(view, columns, is_typing=editor.is_open, is_small=is_small)
+        below = [prompt.typed(editor, columns), *beneath, *[Line()] * (2 - len(beneath)), last]
+        needs_map = view.highlight.is_on_map or view.mover is not None
+        self.draw(view, bars.status(view, self.chair, columns), below, notice, needs_map=needs_map)
 
     def _survey(self, view: View, cell: Cell) -> list[Line]:
         who = view.selected
@@ -144,6 +115,9 @@ class FightScreen(Screen[None], inherit_bindings=False):
         """Something has changed that this screen did not ask for. What is being typed is left alone."""
         if news:
             self.console.message = [[(line, "turn")] for line in news]
+        self.redraw()
+
+    def on_screen_resume(self) -> None:
         self.redraw()
 
     def _answered(self) -> None:
@@ -165,6 +139,7 @@ class FightScreen(Screen[None], inherit_bindings=False):
         if self.notice.area and console.message and not console.editor.is_open and self.notice.press(key):
             return
         had_message, console.message = bool(console.message), []
+        self.is_leaving = self.is_leaving if key == self.is_leaving else ""
         if console.editor.is_open:
             self._type(key, is_text=event.is_printable)
         elif not (key == "escape" and had_message) and not self._choose(key):
@@ -178,7 +153,8 @@ class FightScreen(Screen[None], inherit_bindings=False):
         elif key in ("escape", "ctrl+c"):
             console.dismiss()
         elif key == "enter" and console.editor.text.strip().lower() in ("q", "quit", "exit"):
-            self.app.exit()
+            console.dismiss()
+            Actions(self).quit("q")
         elif key == "enter":
             console.submit()
         elif key.removeprefix("shift+") in keys.WAYS and key not in keys.WAYS and self.map is self.grid:
@@ -201,7 +177,9 @@ class FightScreen(Screen[None], inherit_bindings=False):
 
     def press(self, key: str) -> None:
         command = next((each for each in self.chair.game.commands.values() if each.key == key), None)
-        if command:
+        if isinstance(self.chair, BorrowedChair) and key in ("V", "escape", "q", "o", "ctrl+c"):
+            self.post_message(self.Peeked(is_onward=key == "V"))
+        elif command:
             self.begin(command)
         elif key in keys.BY_KEY and not (keys.BY_KEY[key].at_host and self.chair.is_remote):
             getattr(Actions(self), keys.BY_KEY[key].action)(key)
@@ -219,14 +197,14 @@ class FightScreen(Screen[None], inherit_bindings=False):
         self.redraw()
 
     def on_fight_pane_picked(self, event: FightPane.Picked) -> None:
-        self.selection.pick(self.chair.fight, event.pane.number, event.thing)
+        self.selection.pick(self.fight, event.pane.number, event.thing)
         self.redraw()
 
     def on_grid_pane_pointed(self, event: GridPane.Pointed) -> None:
         if self.console.editor.is_open:
             self.console.aim(event.cell)
         else:
-            self.selection.point(self.chair.fight, event.cell, event.anchor)
+            self.selection.point(self.fight, event.cell, event.anchor)
             if not event.anchor:
                 self.selection.take_under_cursor(self.chair.fight)
         self.console.message = []
@@ -244,9 +222,3 @@ class FightScreen(Screen[None], inherit_bindings=False):
             if 0 <= row < len(choice.answers):
                 self.console.run(choice.answers[row].line)
                 self.redraw()
-
-
-def _above(page: Page, columns: int, top: int) -> Region:
-    """Just room enough for the page, resting on the prompt."""
-    height = min(len(page.rows) + 2, top - 1)
-    return Region(0, top - height, min(max(map(width, (page.title, *page.rows))) + 4, columns), height)

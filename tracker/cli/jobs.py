@@ -1,0 +1,177 @@
+"""What each command does. Each imports the heavy parts that it needs, and returns the exit status."""
+
+import argparse
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+
+from tracker import paths
+from tracker.core.errands import Host
+from tracker.core.words import plain, printable
+from tracker.games import GAMES
+from tracker.review.replay import Replay, Sieve
+from tracker.store.format import FileError
+from tracker.store.journal import Journal
+from tracker.store.library import is_save
+from tracker.store.scripts import script_lines, stream_lines
+from tracker.store.writer import Writer
+from tracker.table.decide import decide
+from tracker.table.opening import Lobby
+from tracker.table.table import Table
+from tracker.view.transcript import told
+
+
+def _lobby(seed: int | None = None) -> Lobby:
+    return Lobby(GAMES, paths.home(), paths.shipped("saves"), seed)
+
+
+def _print_json(value: object) -> None:
+    print(msgspec.json.encode(value).decode(), flush=True)
+
+
+def _screen(lobby: Lobby, first: Table | Replay | None, host: Host | None = None) -> int:
+    from tracker.ui.app import TrackerApp
+
+    app = TrackerApp(lobby, paths.theme(), first, host)
+    try:
+        app.run()
+    finally:
+        app.leave_table()
+    return app.return_code or 0
+
+
+def play(args: argparse.Namespace) -> int:
+    lobby, wants_host = _lobby(args.seed), args.host or args.listen or args.port is not None
+    table = lobby.play(args.file, args.save) if args.file else None
+    return _screen(lobby, table, Host(args.listen, args.port) if wants_host else None)
+
+
+@contextmanager
+def _replay(args: argparse.Namespace) -> Iterator[Replay]:
+    replay = Replay.open(args.save, GAMES, args.seat)
+    with replay.save:
+        if replay.fault:
+            print(printable(replay.fault), file=sys.stderr)
+        yield replay
+
+
+def review(args: argparse.Namespace) -> int:
+    with _replay(args) as replay:
+        return _screen(_lobby(), replay)
+
+
+def export(args: argparse.Namespace) -> int:
+    from tracker.export import FORMATS
+
+    with _replay(args) as replay:
+        text = FORMATS[args.format](replay, replay.sifted(Sieve(hides_undone=args.hide_undone)))
+    if args.output is None:
+        print(text, end="")
+        return 0
+    if args.output.exists() and (args.output.samefile(args.save) or is_save(args.output)):
+        raise FileError(f"{args.output} is a save, and an export never replaces one")
+    try:
+        # The mark tells a spreadsheet that the file is UTF-8.
+        with args.output.open(
+            "w" if args.force else "x", encoding="utf-8-sig" if args.format == "csv" else "utf-8"
+        ) as file:
+            file.write(text)
+    except FileExistsError:
+        raise FileError(f"{args.output} already exists. Add --force to replace it") from None
+    except OSError as error:
+        raise FileError.of(args.output, error) from None
+    return 0
+
+
+def stats(args: argparse.Namespace) -> int:
+    from tracker.review.statistics import statistics
+    from tracker.ui.draw.review import statistics_rows
+
+    with _replay(args) as replay:
+        found = statistics(replay)
+    if args.json:
+        _print_json(found)
+    else:
+        print("\n".join(printable(plain(row)).rstrip() for row in statistics_rows(found, 100)))
+    return 0
+
+
+def branch(args: argparse.Namespace) -> int:
+    with _replay(args) as replay:
+        replay.save.branch(args.at, args.new)
+    print(printable(f"{args.new} has the fight up to entry {args.at}. Play on with: tracker play {args.new}"))
+    return 0
+
+
+def serve(args: argparse.Namespace) -> int:
+    import asyncio
+
+    from tracker.table.hub import Hub
+    from tracker.table.serving import serve
+
+    lobby = _lobby()
+    table = lobby.play(args.save)
+    with table.journal:
+        return asyncio.run(serve(Hub(table, lobby.host_key, paths.theme()), Host(args.listen, args.port)))
+
+
+def run(args: argparse.Namespace) -> int:
+    from_pipe = args.script == Path("-")
+    if not from_pipe and args.script.is_file() and is_save(args.script):
+        raise FileError(
+            f"{args.script} is a save, not a script. To continue it: tracker run SCRIPT --save {args.script}"
+        )
+    lines = stream_lines(sys.stdin.buffer) if from_pipe else script_lines(args.script)
+    table = _lobby(args.seed).resume(args.save) if args.save else Table(Writer.in_memory(GAMES), args.seed)
+    status = 0
+    with table.journal:
+        for number, line in lines:
+            reply = table.run(line)
+            if args.json:
+                _print_json({"line": number, **reply.as_json()})
+            elif reply.ok:
+                print(reply.text, flush=True)
+            if not reply.ok:
+                status = 1
+                print(f"{'input' if from_pipe else args.script}, line {number}: {reply.text}", file=sys.stderr)
+                if not args.keep_going:
+                    break
+    return status
+
+
+def show(args: argparse.Namespace) -> int:
+    if args.seat:
+        with _replay(args) as replay:
+            fight = replay.fight_at(len(replay) if args.at is None else args.at)
+    else:
+        with Journal.read(args.save, GAMES) as journal:
+            fight = journal.fight_at(len(journal) if args.at is None else args.at)
+    step = decide("show", fight, GAMES, None).step
+    if args.json:
+        _print_json(step.data)
+    else:
+        print("\n".join(map(told, step.events)))
+    return 0
+
+
+def list_saves(args: argparse.Namespace) -> int:
+    fights = [each for each in _lobby().recent() if each.matches(" ".join(args.words))]
+    for each in fights:
+        facts = [each.fault] if each.fault else [each.title, each.game, each.progress, ", ".join(each.party)]
+        print(printable(f"{each.played:%Y-%m-%d %H:%M}  {' · '.join(filter(None, facts))}"))
+        print(printable(f"{'':18}{each.path}"))
+    if args.words and not fights:
+        print("No saved fight matches")
+    elif not fights:
+        print(f"No fights are saved in {_lobby().saves} yet. Start one with: tracker")
+    return 0
+
+
+def version(args: argparse.Namespace) -> int:
+    from importlib.metadata import version as installed
+
+    print(f"tracker {installed('tracker')}")
+    return 0

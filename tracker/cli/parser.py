@@ -1,0 +1,80 @@
+"""The commands and their options."""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+
+from tracker.cli import jobs
+
+
+def _port(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and int(text) <= 65535):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port: give 0 to 65535")
+    return int(text)
+
+
+def _add_looking_back(add: Callable[..., argparse.ArgumentParser]) -> None:
+    review = add("review", help="step through a saved fight, read-only")
+    export = add("export", help="write a fight's log, to share it")
+    stats = add("stats", help="total what each combatant did")
+    branch = add("branch", help="make a new save from any entry of an old one")
+    for each, job in ((review, jobs.review), (export, jobs.export), (stats, jobs.stats), (branch, jobs.branch)):
+        each.add_argument("save", type=Path, metavar="SAVE")
+        each.set_defaults(job=job, seat=None)
+    for each in (review, export, stats):
+        each.add_argument("--as", dest="seat", metavar="SEAT", help="only what that seat saw")
+    export.add_argument("--format", required=True, choices=("md", "html", "txt", "csv", "json"))
+    export.add_argument("-o", "--output", type=Path, metavar="FILE", help="in place of standard output")
+    export.add_argument("--force", action="store_true", help="replace FILE if it exists")
+    export.add_argument("--hide-undone", action="store_true", help="leave out what was undone, in place of marking it")
+    stats.add_argument("--json", action="store_true", help="print them as JSON")
+    branch.add_argument("--at", type=int, required=True, metavar="N", help="the last entry to keep")
+    branch.add_argument("new", type=Path, metavar="NEW")
+
+
+def make_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="tracker",
+        description="A combat tracker for tabletop role-playing games. With no command, it opens the start screen.",
+        epilog="Fights are saved in your data folder, or under TRACKER_HOME if that is set.",
+    )
+    parser.add_argument("--version", dest="job", action="store_const", const=jobs.version, help="print the version")
+    parser.set_defaults(job=jobs.play, file=None, seed=None, host=False, listen=None, port=None)
+    commands = parser.add_subparsers(metavar="COMMAND")
+
+    play = commands.add_parser("play", help="open a save, or start from a .fight script")
+    play.add_argument("file", type=Path, metavar="FILE")
+    play.add_argument("--save", type=Path, metavar="FILE", help="keep the fight in this new file")
+    play.add_argument("--host", action="store_true", help="let players join over SSH")
+    play.set_defaults(job=jobs.play)
+
+    run = commands.add_parser("run", help="run commands with no screen")
+    run.add_argument("script", type=Path, metavar="SCRIPT", help="a file of commands, or - for standard input")
+    run.add_argument("--save", type=Path, metavar="FILE", help="continue or begin this save")
+    run.add_argument("--json", action="store_true", help="answer each command with a line of JSON")
+    run.add_argument("--keep-going", action="store_true", help="carry on after a refusal")
+    run.set_defaults(job=jobs.run)
+    for each in (play, run):
+        each.add_argument("--seed", type=int, metavar="N", help="make the dice repeatable")
+
+    show = commands.add_parser("show", help="print a saved fight")
+    show.add_argument("save", type=Path, metavar="SAVE")
+    show.add_argument("--at", type=int, metavar="N", help="as it was just after entry N")
+    show.add_argument("--as", dest="seat", metavar="SEAT", help="as that seat saw it, and in its numbering")
+    show.add_argument("--json", action="store_true", help="print it as JSON")
+    show.set_defaults(job=jobs.show)
+
+    serve = commands.add_parser("serve", help="host a fight over SSH, with no screen")
+    serve.add_argument("save", type=Path, metavar="SAVE")
+    serve.set_defaults(job=jobs.serve)
+    for each in (play, serve):
+        each.add_argument("--listen", metavar="HOST", help="the address to listen on (default: only this machine)")
+        each.add_argument("--port", type=_port, metavar="N", help="the port (default: 2222; 0 picks a free one)")
+
+    listing = commands.add_parser("list", help="list the saved fights, newest first")
+    listing.add_argument(
+        "words", nargs="*", metavar="WORD", help="only those with these in their title, game, date or party"
+    )
+    listing.set_defaults(job=jobs.list_saves)
+    _add_looking_back(commands.add_parser)
+    return parser

@@ -1,0 +1,51 @@
+"""The log pane of a review: the entries that pass the filters, round the one that is being shown."""
+
+from bisect import bisect_right
+from collections.abc import Container, Sequence
+
+from tracker.core.words import Line
+from tracker.store.format import Entry
+from tracker.ui.draw.frame import Page
+from tracker.ui.draw.log import entry_rows
+from tracker.ui.draw.view import View
+from tracker.ui.panes.pane import FightPane
+
+
+class RecordPane(FightPane):
+    number = 4
+    entries: Sequence[Entry] = ()
+    undone: Container[int] = ()
+    at = 0
+    note = ""
+    _numbers: Sequence[int] = ()
+    _centred: object = None
+
+    def inputs(self, view: View) -> object:
+        return id(self.entries), self.at, self.note
+
+    def _rows(self, index: int) -> list[tuple[int, Line]]:
+        entry = self.entries[index]
+        rows = entry_rows(entry, self.view.game.marks, self.columns - 1, undone=entry.n in self.undone)
+        role = "{} muted" if entry.n > self.at else "selected {}" if entry.n == self.at else "{}"
+        mark = ("▌" if entry.n == self.at else " ", "heading")
+        return [(entry.n, [mark, *((text, role.format(own)) for text, own in row)]) for row in rows]
+
+    def page(self) -> Page:
+        """Here `top` counts entries, not rows."""
+        if self._centred != (inputs := self.inputs(self.view)):
+            self._centred, used = inputs, 0
+            self.top = bisect_right(self.entries, self.at, key=lambda entry: entry.n)
+            while self.top and (not used or used + len(self._rows(self.top - 1)) <= self.rows * 3 // 4):
+                self.top -= 1
+                used += len(self._rows(self.top))
+        self.top = end = max(min(self.top, len(self.entries) - 1), 0)
+        shown: list[tuple[int, Line]] = []
+        while end < len(self.entries) and len(shown) < self.rows:
+            shown, end = shown + self._rows(end), end + 1
+        self._numbers = [n for n, _ in shown]
+        rows = [row for _, row in shown] or [[("Nothing matches.", "muted")]]
+        return Page(self.heading("Log", self.note), rows, [], self.top, len(self.entries) - end)
+
+    def thing_at(self, x: int, y: int) -> int | None:
+        """An entry's number."""
+        return self._numbers[y] if y < len(self._numbers) else None

@@ -1,0 +1,91 @@
+"""The four panes and the rows above and below them, which a fight and a review both have."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.geometry import Region
+from textual.screen import Screen
+
+from tracker.core.fight import Fight
+from tracker.core.words import Line
+from tracker.ui import arrangement
+from tracker.ui.draw.frame import Page
+from tracker.ui.draw.text import width
+from tracker.ui.draw.view import View
+from tracker.ui.panes.grid import GridPane
+from tracker.ui.panes.initiative import InitiativePane
+from tracker.ui.panes.pane import FightPane, Lines, Sheaf
+from tracker.ui.panes.scene import ScenePane, height_wanted
+from tracker.ui.panes.sheet import SheetPane
+from tracker.ui.selection import SCENE, Selection
+from tracker.ui.theme import Theme
+
+
+class PanesScreen(Screen[None], inherit_bindings=False):
+    ALLOW_SELECT = False
+    DEFAULT_CSS = "PanesScreen { layers: base over; overflow: hidden; } #notice { layer: over; }"
+
+    def __init__(self, theme: Theme, log: FightPane, tab: int) -> None:
+        super().__init__()
+        self.look, self.selection = theme, Selection(tab)
+        self.scene, self.grid = ScenePane(theme, "scene"), GridPane(theme, "grid")
+        panes = (InitiativePane(theme, "initiative"), SheetPane(theme, "sheet"), self.scene, log)
+        self.panes: dict[int, FightPane] = {pane.number: pane for pane in panes}
+        self.status, self.prompt, self.notice = Lines(theme, "status"), Lines(theme, "prompt"), Sheaf(theme, "notice")
+
+    @property
+    def view(self) -> View:
+        raise NotImplementedError
+
+    @property
+    def fight(self) -> Fight:
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        raise NotImplementedError
+
+    @property
+    def map(self) -> ScenePane | GridPane:
+        return self.grid if self.fight.setup.mode == "grid" else self.scene
+
+    def compose(self) -> ComposeResult:
+        yield from (self.status, *self.panes.values(), self.grid, self.prompt, self.notice)
+        self.redraw()
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def draw(
+        self, view: View, status: Line, below: list[Line], notice: Page | None, *, needs_map: bool = False
+    ) -> None:
+        (columns, rows), selection = self.app.size, self.selection
+        areas = arrangement.arrange(
+            columns,
+            rows,
+            combatants=len(view.fight.combatants),
+            scene_rows=partial(height_wanted, view.fight),
+            tab=SCENE if needs_map else selection.tab,
+            zoomed=selection.pane if selection.is_zoomed else None,
+        )
+        if self.panes[SCENE] is not self.map:
+            self.panes[SCENE].place(None)
+            self.panes[SCENE] = self.map
+        for number, pane in self.panes.items():
+            pane.place(areas.get(number))
+            pane.show(view, has_keys=number == selection.pane)
+        top = rows - arrangement.CONSOLE
+        for lines, area, content in (
+            (self.status, Region(0, 0, columns, 1), [status]),
+            (self.prompt, Region(0, top, columns, rows - top), below),
+        ):
+            lines.place(area)
+            lines.paint(content)
+        self.notice.place(_above(notice, columns, top) if notice else None)
+        if notice:
+            self.notice.hold(notice)
+
+
+def _above(page: Page, columns: int, top: int) -> Region:
+    """Just room enough for the page, resting on the prompt."""
+    height = min(len(page.rows) + 2, top - 1)
+    return Region(0, top - height, min(max(map(width, (page.title, *page.rows))) + 4, columns), max(height, 0))
