@@ -27,8 +27,10 @@ def _word(random, param, context):
 
 
 def playable(game, seat=None):
-    """Not `host`: a random address is no place for a test to listen."""
-    return [command for command in game.commands.values() if command.verb != "host" and command.is_for(seat)]
+    """Not `host`: a random address is no place for a test to listen, nor a random name for `script` to write."""
+    return [
+        command for command in game.commands.values() if command.verb not in ("host", "script") and command.is_for(seat)
+    ]
 
 
 def random_line(random, table, seat=None):

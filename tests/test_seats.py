@@ -28,6 +28,7 @@ def log_of(gm, seat):
         "@ana pay Velka,Ben 1", "@ana rule sprint 9", "@ana area burst at=Hall size=5m", "@ana @ben pay Ben 1",
         "@ana area burst by=Ben at=Hall size=5m", "@ana seat ana Orc", "@ana next faces=1", "@ana allow",
         "@ben delay", "@ana undo", "@cy roll d6", "@cy undo", "@boss host", "@boss seat x key=x.pub",
+        "@boss import x.csv", "@boss script x.fight", "@ana import x.csv",
     ],
 )  # fmt: skip
 def test_what_is_forbidden(table, line):

@@ -45,7 +45,7 @@ def _screen(lobby: Lobby, first: Table | Replay | None, host: Host | None = None
 
 def play(args: argparse.Namespace) -> int:
     lobby, wants_host = _lobby(args.seed), args.host or args.listen or args.port is not None
-    table = lobby.play(args.file, args.save) if args.file else None
+    table = lobby.play(args.file, args.save, args.game) if args.file else None
     return _screen(lobby, table, Host(args.listen, args.port) if wants_host else None)
 
 
@@ -67,7 +67,7 @@ def export(args: argparse.Namespace) -> int:
     from tracker.export import FORMATS
 
     with _replay(args) as replay:
-        text = FORMATS[args.format](replay, replay.sifted(Sieve(hides_undone=args.hide_undone)))
+        text = FORMATS[args.format](replay, replay.sifted(Sieve(hides_undone=args.hide_undone or bool(args.seat))))
     if args.output is None:
         print(text, end="")
         return 0
@@ -125,7 +125,12 @@ def run(args: argparse.Namespace) -> int:
             f"{args.script} is a save, not a script. To continue it: tracker run SCRIPT --save {args.script}"
         )
     lines = stream_lines(sys.stdin.buffer) if from_pipe else script_lines(args.script)
-    table = _lobby(args.seed).resume(args.save) if args.save else Table(Writer.in_memory(GAMES), args.seed)
+    table = (
+        _lobby(args.seed).resume(args.save)
+        if args.save
+        else Table(Writer.in_memory(GAMES), args.seed, bestiary=_lobby().bestiary)
+    )
+    table.folder = args.script.parent
     status = 0
     with table.journal:
         for number, line in lines:

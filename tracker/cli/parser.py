@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tracker.cli import jobs
+from tracker.games import GAMES
 
 
 def _port(text: str) -> int:
@@ -42,9 +43,10 @@ def make_parser() -> argparse.ArgumentParser:
     parser.set_defaults(job=jobs.play, file=None, seed=None, host=False, listen=None, port=None)
     commands = parser.add_subparsers(metavar="COMMAND")
 
-    play = commands.add_parser("play", help="open a save, or start from a .fight script")
+    play = commands.add_parser("play", help="open a save, or start from a script, a roster or a map")
     play.add_argument("file", type=Path, metavar="FILE")
     play.add_argument("--save", type=Path, metavar="FILE", help="keep the fight in this new file")
+    play.add_argument("--game", choices=GAMES, help="for a roster or a map")
     play.add_argument("--host", action="store_true", help="let players join over SSH")
     play.set_defaults(job=jobs.play)
 

@@ -34,7 +34,7 @@ def subjects(context: Context) -> tuple[Combatant, ...]:
 
 
 def _combatant_names(context: Context) -> list[str]:
-    latest = [word for word in names.LATEST if getattr(context.fight.latest, word)]
+    latest = [word for word in names.LATEST if word != "added" and getattr(context.fight.latest, word)]
     return [who.name for who in context.fight.roster()] + latest
 
 

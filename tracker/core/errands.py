@@ -33,4 +33,24 @@ class Settle:
     is_allowed: bool
 
 
-Errand = Reverse | Admit | Revoke | Host | Settle
+@dataclass(frozen=True)
+class Import:
+    file: str
+    party: bool
+    keep: bool
+    columns: str
+    sheet: str
+
+
+@dataclass(frozen=True)
+class WriteScript:
+    file: str
+
+
+@dataclass(frozen=True)
+class Keep:
+    who: tuple[int, ...]
+    forget: str = ""
+
+
+Errand = Reverse | Admit | Revoke | Host | Settle | Import | WriteScript | Keep

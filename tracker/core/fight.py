@@ -3,7 +3,7 @@
 These field names are the save format. Saves leave out defaults, so a default is always an empty value.
 """
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from typing import Literal, Self
 
 from msgspec import Struct, field
@@ -31,6 +31,14 @@ class Sheet(State, frozen=True):
     def fresh(self) -> Self:
         """The sheet of a new copy: the same stats, with nothing spent."""
         return self
+
+    def carried(self, effects: Mapping[Id, Id]) -> Self:
+        """Into another fight: rested but not healed. `effects` has the new ids of those that come too."""
+        return self.fresh()
+
+    def stats(self) -> dict[str, object]:
+        """The options of `add` that would make it."""
+        return {name: getattr(self, name) for name in self.__struct_fields__}
 
     def is_down(self) -> bool:
         """It has nothing left to lose."""
@@ -149,6 +157,10 @@ class Zone(State, frozen=True):
     pinned: bool = False
     """The GM chose the spot, so a new link does not move it."""
     secret: bool = False
+    unexplored: bool = False
+    """It is secret only until the party is next to an open way in."""
+    note: str = ""
+    """For the GM alone."""
     traits: tuple[str, ...] = ()
     lanes_toward: tuple[Id, ...] = ()
     """With none named, firing lanes run all round."""
@@ -197,6 +209,8 @@ class Edge(State, frozen=True):
     one: Cell
     other: Cell
     kind: Literal["wall", "shut", "open"]
+    secret: bool = False
+    """Until it is opened, players take it for a wall."""
 
 
 class Template(State, frozen=True):
@@ -249,8 +263,9 @@ class Apart(State, frozen=True):
 
 
 class Latest(State, frozen=True):
-    """Who the latest area, check and attack were about."""
+    """Who the latest `add`, area, check and attack were about."""
 
+    added: tuple[Id, ...] = ()
     caught: tuple[Id, ...] = ()
     passed: tuple[Id, ...] = ()
     failed: tuple[Id, ...] = ()

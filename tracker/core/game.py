@@ -8,7 +8,7 @@ from typing import Any
 from tracker.core.command import Command, Stats
 from tracker.core.dice import Die
 from tracker.core.distance import Scale
-from tracker.core.fight import Combatant, Effect, Feature, Fight, Id, Seat, Sheet, Template, Zone
+from tracker.core.fight import Action, Combatant, Effect, Feature, Fight, Id, Seat, Sheet, State, Template, Zone
 from tracker.core.grid.cells import Cell
 from tracker.core.house_rules import HouseRule
 from tracker.core.step import Step
@@ -88,6 +88,14 @@ class Ground:
     """Why two cannot fight hand to hand, if the game has a rule of its own for that."""
 
 
+class Beast(State, frozen=True):
+    """An entry of the bestiary: the options of `add`, and any actions."""
+
+    name: str
+    stats: dict[str, str]
+    actions: tuple[Action, ...] = ()
+
+
 def _share_of_hit_points(fight: Fight, who: Combatant) -> float | None:
     return who.hp.now / (who.hp.most or 1) if who.hp else None
 
@@ -113,6 +121,8 @@ class Game:
     """The stats of a plausible combatant, for hints."""
     odds: Callable[[Fight, Combatant], list[Line]] = lambda fight, who: []
     dice: Mapping[str, Die] = field(default_factory=dict)
+    bestiary: Mapping[str, Beast] = field(default_factory=dict)
+    """What this GM has kept, by folded name. The table fills it in."""
     marks: Mapping[str, str] = field(default_factory=dict)
     """The theme role of each character in a gauge."""
     conditions: tuple[str, ...] = ()

@@ -13,7 +13,7 @@ from tracker.core.fight import Combatant, Feature, Fight, Zone
 from tracker.core.refusal import Impossible, Invalid
 from tracker.core.words import did_you_mean, excerpt, listing, quote
 
-LATEST = {"caught": "area", "passed": "check", "failed": "check"}
+LATEST = {"added": "add", "caught": "area", "passed": "check", "failed": "check"}
 COPY = re.compile(r"(.*\S) (s?[0-9]+)")
 
 

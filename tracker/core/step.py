@@ -70,7 +70,7 @@ class Step:
         self.words: Mapping[str, str] = {}
         """What was typed, by parameter."""
         self.action = ""
-        """The name of the stored weapon or spell that is being used."""
+        """The name of the stored weapon, spell or bestiary entry that is being used."""
         self.coming: Event | None = None
         """The latest roll as it looked beforehand, which is where a preview ends."""
         self.errand: Errand | None = None

@@ -11,9 +11,10 @@ from tracker.export.prose import damage
 from tracker.review.replay import Replay
 from tracker.review.statistics import statistics
 from tracker.store.format import Entry
+from tracker.view.transcript import is_secret
 
 ENTRY_COLUMNS = ("entry", "time", "round", "seat", "undone")
-EVENT_COLUMNS = ("kind", "text", "faces", "entered", "result", "success", "readout", "working")
+EVENT_COLUMNS = ("kind", "text", "faces", "entered", "result", "success", "readout", "working", "secret")
 FORMULA = tuple("=+-@＝＋－＠")
 
 
@@ -31,6 +32,7 @@ def _event(event: Event) -> tuple[object, ...]:
         event.success,
         event.readout,
         event.working,
+        is_secret(event),
     )
 
 

@@ -37,7 +37,8 @@ def _log(replay: Replay, entries: list[Entry]) -> tuple[list[str], list[str]]:
                 continue
             parts.append(f'{"</details>" * (not links)}<h2 id="r{entry.n}">{text_of(event.text)}</h2>')
             links.append(f'<a href="#r{entry.n}">{text_of(event.text)}</a>')
-            if len(links) <= MOST_ROUNDS and (picture := scene(replay.fight_at(entry.n))):
+            fight = replay.fight_at(entry.n) if len(links) <= MOST_ROUNDS else None
+            if fight and fight.turns.running and (picture := scene(fight)):
                 parts.append(f"<details{' open' * (len(links) == 1)}><summary>The map</summary>{picture}</details>")
     return parts if links else parts[1:], links
 

@@ -7,7 +7,7 @@ from tracker.core.words import plain, printable
 from tracker.review.replay import Replay
 from tracker.review.statistics import statistics, table_of
 from tracker.store.format import Entry
-from tracker.ui.draw.review import statistics_rows
+from tracker.ui.draw.review import statistics_rows, strength_rows
 from tracker.view.transcript import headline, told
 
 MARKUP = re.compile(r"[\\`*_\[\]<>|~&$#@]|(?<=\w):(?=//|\w+:)|(?<=www)\.")
@@ -50,12 +50,14 @@ def as_markdown(replay: Replay, entries: list[Entry]) -> str:
                 lines.append(
                     f"- ({entry.n}) " + (f"~~{_markdown(event)}~~ (undone)" if is_undone else _markdown(event))
                 )
-    headings, *rows = table_of(statistics(replay))
+    headings, *rows = table_of(found := statistics(replay))
     lines += [""] * bool(lines[-1]) + ["## Statistics", ""]
     lines += [
         "| " + " | ".join(row) + " |"
         for row in (headings, ["---", *["--:"] * len(headings[1:])], *(map(_escaped, row) for row in rows))
     ]
+    if found.strength:
+        lines += ["", "```", *(plain(row).rstrip() for row in strength_rows(found.strength, 60)), "```"]
     return "\n".join([*lines, *(["", _escaped(damage(replay))] if replay.fault else [])]) + "\n"
 
 

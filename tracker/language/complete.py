@@ -16,6 +16,7 @@ class Completion:
     start: int
     """The candidates replace the line from here to the cursor."""
     candidates: list[str]
+    are_files: bool = False
 
 
 def complete(line: str, fight: Fight, games: Games, seat: Seat | None = None) -> Completion:

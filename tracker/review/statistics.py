@@ -21,10 +21,12 @@ MOST_ROUNDS = 40
 class Tally(Struct):
     name: str = ""
     side: str = ""
-    spent: float = 0
-    wounds: float = 0
+    spent: float | None = 0
+    wounds: float | None = 0
+    """Both are None for a foe whose exact state the seat could not know."""
     checks: int = 0
     passed: int = 0
+    failed: int = 0
     dots: float = 0
     expected: float = 0
     turns: int = 0
@@ -66,22 +68,24 @@ def _round_ends(replay: Replay) -> list[tuple[int, int]]:
     return [(0, standing[0].n), *ends, (standing[-1].round, standing[-1].n)] if standing else []
 
 
-def _add(tally: Tally, event: Event, had_passed: bool) -> None:
+def _add(tally: Tally, event: Event, was: bool | None) -> None:
     figures = event.figures
-    tally.spent += figures.get("paid", 0)
-    tally.wounds += figures.get("wounds", 0)
+    tally.spent = (tally.spent or 0) + figures.get("paid", 0)
+    tally.wounds = (tally.wounds or 0) + figures.get("wounds", 0)
     tally.dots += figures.get("dots", 0)
     tally.expected += figures.get("expected", 0)
     tally.turns += "turn" in figures
     if "check" in figures or "rerolled" in figures:
         tally.checks += "check" in figures
-        tally.passed += bool(event.success) - (had_passed and "rerolled" in figures)
+        was = was if "rerolled" in figures else None
+        tally.passed += (event.success is True) - (was is True)
+        tally.failed += (event.success is False) - (was is False)
 
 
 def statistics(replay: Replay) -> Statistics:
     tallies: dict[Id, Tally] = {}
     seconds: dict[Id, float] = {}
-    passing: dict[Id, bool] = {}
+    passing: dict[Id, bool | None] = {}
     last_named: dict[Id, int] = {}
     active = when = None
     for entry in replay.standing():
@@ -90,23 +94,34 @@ def statistics(replay: Replay) -> Statistics:
             seconds[active] = seconds.get(active, 0) + gap
         when = now
         for event in entry.events:
-            active = None if event.topic == "round" else event.about[0] if "turn" in event.figures else active
+            active = (
+                None
+                if event.topic == "round"
+                else event.about[0]
+                if "turn" in event.figures and event.about
+                else active
+            )
+            last_named |= dict.fromkeys(event.about[:1], entry.n)
             if event.figures and event.about:
                 who = event.about[0]
-                _add(tallies.setdefault(who, Tally()), event, passing.get(who, False))
-                last_named[who] = entry.n
+                _add(tallies.setdefault(who, Tally()), event, passing.get(who))
                 if "check" in event.figures or "rerolled" in event.figures:
-                    passing[who] = bool(event.success)
+                    passing[who] = event.success
     known: dict[Id, Combatant] = {}
     strength = [_strength(replay, *end, known) for end in _round_ends(replay)]
     known.update(replay.last.combatants)
-    for key in tallies.keys() - known.keys():
-        known = replay.fight_at(last_named[key]).combatants | known
+    for key in (tallies.keys() | known.keys()) & last_named.keys() - replay.last.combatants.keys():
+        then = replay.fight_at(last_named[key]).combatants.get(key) or replay.fight_at(
+            last_named[key] - 1
+        ).combatants.get(key)
+        known |= {key: then} if then else {}
     rows = []
     for key, each in sorted(known.items()):
         if key in tallies or each.kind is None:
             rows.append(tally := tallies.get(key, Tally()))
             tally.name, tally.side = each.name, each.side
+            if each.condition:
+                tally.spent = tally.wounds = None
             tally.seconds_a_turn = round(seconds.get(key, 0) / tally.turns, 1) if tally.turns else None
     return Statistics(rows, strength)
 
@@ -117,7 +132,7 @@ def table_of(found: Statistics) -> list[list[str]]:
         "Spent": lambda row: f"{row.spent:g}" if row.spent else "",
         "Wounds": lambda row: f"{row.wounds:g}" if row.wounds else "",
         "Checks": lambda row: str(row.checks or ""),
-        "Passed": lambda row: str(row.passed) if row.checks else "",
+        "Passed": lambda row: f"{row.passed} of {row.passed + row.failed}" if row.passed + row.failed else "",
         "Dots": lambda row: f"{row.dots:g}" if row.expected else "",
         "Expected": lambda row: f"{row.expected:.1f}" if row.expected else "",
         "Turns": lambda row: str(row.turns or ""),

@@ -81,7 +81,8 @@ class Journal:
         for offset, line in lines.backwards(self._file, self._start, end):
             entry = self._decode(offset, line)
             if expected is not None and entry.n != expected:
-                raise self._damaged(offset, f"entry {expected} should be here, not entry {entry.n}")
+                at = offset + len(line) + 1 if entry.n < expected else offset
+                raise self._damaged(at, f"entry {expected} should be here")
             yield offset, entry
             expected = entry.n - 1
         if expected:

@@ -1,6 +1,7 @@
 """Reading a save from its start for as far as it is sound, without ever writing to it."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from functools import cache
 from pathlib import Path
 from typing import Any, get_args
@@ -43,6 +44,8 @@ class Salvage(Journal):
             for entry, end in self._sound():
                 self.entries.append(replace(entry, parts=NOTHING))
                 self._ends.append(end)
+            if self.torn:
+                raise self._damaged(self._end, "its last line is cut short")
         except FileError as error:
             self.fault = f"{error}. Only what comes before it is shown"
         self._end = self._ends[-1]
@@ -58,6 +61,8 @@ class Salvage(Journal):
             try:
                 if entry.n != len(self.entries) + 1 or not entry.events:
                     raise ValueError(f"entry {len(self.entries) + 1} should be here")
+                if not datetime.fromisoformat(entry.time).tzinfo:
+                    raise ValueError("its time has no zone")
                 if setup := msgspec.json.decode(entry.parts, type=_Heading).setup:
                     game = self.games[setup["game"]]
                 _checker(game.sheet).decode(entry.parts)

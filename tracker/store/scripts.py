@@ -9,7 +9,6 @@ from typing import BinaryIO
 from tracker.core import limits
 from tracker.store.format import FileError
 
-LARGEST = 200_000_000
 LONGEST = 4 * limits.LINE + 8
 """Enough bytes for any line within the limit, and so to show that a longer one is past it."""
 
@@ -36,9 +35,9 @@ def stream_lines(stream: BinaryIO) -> Iterator[tuple[int, str]]:
 def script_lines(path: Path) -> Iterator[tuple[int, str]]:
     try:
         with path.open("rb") as file:
-            if path.stat().st_size > LARGEST:
-                raise FileError(f"{path} is past the limit of {LARGEST // 10**6} MB for a file")
-            data = file.read(LARGEST)
+            if path.stat().st_size > limits.FILE:
+                raise FileError(f"{path} is past the limit of {limits.FILE // 10**6} MB for a file")
+            data = file.read(limits.FILE)
     except OSError as error:
         raise FileError.of(path, error) from None
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):

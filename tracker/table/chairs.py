@@ -7,8 +7,10 @@ from itertools import islice
 from tracker.core.fight import Combatant, Fight, Seat
 from tracker.core.game import Game, Games
 from tracker.core.refusal import Impossible
+from tracker.language.complete import Completion, complete
 from tracker.language.compose import again
 from tracker.table.decide import decide
+from tracker.table.desk import complete_path
 from tracker.table.feed import Feed, Log
 from tracker.table.hub import Hub
 from tracker.table.players import Request
@@ -63,6 +65,9 @@ class Chair(ABC):
         seat = self.fight.seat(self.name) if self.name else None
         return None if not self.name or (seat and seat.gm) else seat or Seat(0, self.name)
 
+    def complete(self, line: str) -> Completion:
+        return complete(line, self.fight, self.games, self.player)
+
     def last_action(self, who: Combatant) -> str | None:
         entries = islice(self.log.backwards(), RECALL)
         return next((again(entry.line, who) for entry in entries if entry.actor == who.id), None)
@@ -98,6 +103,16 @@ class HostChair(Chair):
 
     def preview(self, line: str) -> Reply:
         return self.table.preview(line)
+
+    def complete(self, line: str) -> Completion:
+        """Only here does a path complete: no seat may look at the host's files."""
+        verb, space, rest = line.partition(" ")
+        command = self.game.command(verb) if space else None
+        if command and command.arguments and command.arguments[0].kind.label == "FILE":
+            paths = complete_path(line, len(line) - len(rest.lstrip(' "')))
+            if paths.candidates:
+                return paths
+        return super().complete(line)
 
     def submit(self, line: str, answered: Callable[[Reply], None]) -> None:
         answered(self.hub.run(line))

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tracker.core.game import Games
+from tracker.core.words import quote
 from tracker.store.access import Access
+from tracker.store.bestiary import Bestiary
 from tracker.store.format import FileError
 from tracker.store.journal import Journal
 from tracker.store.library import Saved, is_save, new_path, saved_fights
@@ -40,6 +42,10 @@ class Lobby:
     def host_key(self) -> Path:
         return self.home / "host_key"
 
+    @property
+    def bestiary(self) -> Bestiary:
+        return Bestiary(self.home / "bestiary.json")
+
     def recent(self) -> list[Saved]:
         return saved_fights(self.saves, self.games)
 
@@ -57,7 +63,7 @@ class Lobby:
         """The save is begun if it does not exist."""
         journal = Writer.open(save, self.games)
         try:
-            return Table(journal, self.seed, Access(self.home / "seats.json"))
+            return Table(journal, self.seed, Access(self.home / "seats.json"), self.bestiary)
         except FileError:
             journal.close()
             raise
@@ -67,18 +73,27 @@ class Lobby:
         self._unused.add(save)
         return self._begin(save, "", [(1, f"game {game}")])
 
-    def play(self, file: Path, save: Path | None = None) -> Table:
-        """A save is continued, or copied to `save` if that is given. A script is run into a new save.
+    def play(self, file: Path, save: Path | None = None, game: str | None = None) -> Table:
+        """A save is continued, or copied to `save` if that is given. Any other file begins a new save.
 
         An example is always copied.
         """
         if save and save.exists() and not (file.exists() and save.samefile(file) and is_save(file)):
             raise FileError(f"{save} already exists. Continue it with tracker play {save}, or choose another name")
         if not is_save(file):
+            from tracker.table.importing import is_script
+
+            if not is_script(file, self.games):
+                return self._import(file, save or new_path(self.saves, file.stem), game)
             lines = list(script_lines(file))
             if not lines:
                 raise FileError(f"{file} is not a save or a script: it has no commands")
-            return self._begin(save or new_path(self.saves, file.stem), f"{file}, ", lines)
+            return self._begin(
+                save or new_path(self.saves, file.stem),
+                f"{file}, ",
+                [(0, f"game {game}")] * bool(game) + lines,
+                file.parent,
+            )
         Journal.read(file, self.games).close()
         if save is None and file.resolve().parent == self.shipped.resolve():
             save = new_path(self.saves, file.stem)
@@ -90,6 +105,18 @@ class Lobby:
                 raise FileError.of(save, error) from None
         return self.resume(save or file)
 
+    def _import(self, file: Path, save: Path, game: str | None) -> Table:
+        """With no game given, the first; or if a roster lacks its stats, the last, which needs none."""
+        names, faults = [game] if game else [next(iter(self.games)), next(reversed([*self.games]))], []
+        for name in names:
+            try:
+                return self._begin(save, "", [(1, f"game {name}"), (2, f"import {quote(str(file))}")])
+            except FileError as error:
+                faults.append(error)
+                if "which this game needs" not in str(error):
+                    break
+        raise faults[-1]
+
     def leave(self, table: Table) -> None:
         """A new fight in which only the game was chosen is not worth a place in the list."""
         journal = table.journal
@@ -97,11 +124,13 @@ class Lobby:
         if journal.path in self._unused and len(journal) == 1:
             journal.path.unlink(missing_ok=True)
 
-    def _begin(self, save: Path, source: str, lines: Iterable[tuple[int, str]]) -> Table:
+    def _begin(self, save: Path, source: str, lines: Iterable[tuple[int, str]], folder: Path = Path()) -> Table:
         table = self.resume(save)
+        table.folder = folder
         for number, line in lines:
             if not (reply := table.run(line)).ok:
                 table.journal.close()
                 save.unlink()
                 raise FileError(f"{source}line {number}: {reply.text}" if source else reply.text)
+        table.folder = Path()
         return table

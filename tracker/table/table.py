@@ -1,24 +1,28 @@
 """A fight in progress."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import Any
 
-from tracker.core.dice import Chance
-from tracker.core.errands import Admit, Host, Reverse, Revoke, Settle
+from tracker.core.dice import Chance, Dice
+from tracker.core.errands import Admit, Host, Import, Keep, Reverse, Revoke, Settle, WriteScript
 from tracker.core.event import Event
+from tracker.core.exploring import explore
 from tracker.core.fight import Fight, Seat
 from tracker.core.game import Game
 from tracker.core.house_rules import DICE
 from tracker.core.names import find, find_several
 from tracker.core.refusal import Forbidden, Impossible, Invalid, Refusal
+from tracker.core.step import Step
 from tracker.language.tokens import cleaned, tokens
 from tracker.store.access import Access, Pass, read_keys, with_code
+from tracker.store.bestiary import Bestiary
 from tracker.store.format import Entry, FileError
 from tracker.store.writer import Writer
-from tracker.table import history
+from tracker.table import desk, history
 from tracker.table.decide import Decision, decide
 from tracker.table.feed import Feed
 from tracker.table.players import Player, Request
@@ -40,9 +44,16 @@ def _is_met(offer: Request, decision: Decision) -> bool:
 
 
 class Table:
-    def __init__(self, journal: Writer, seed: int | None = None, access: Access | None = None) -> None:
+    def __init__(
+        self, journal: Writer, seed: int | None = None, access: Access | None = None, bestiary: Bestiary | None = None
+    ) -> None:
         self.journal = journal
-        self.games = journal.games
+        self.games = dict(journal.games)
+        self.bestiary = bestiary or Bestiary()
+        with suppress(FileError):  # A damaged bestiary is reported when it is next changed, and stops no fight.
+            self.stock()
+        self.folder = Path()
+        """That of the script being run, where the files that it names are looked for first."""
         self.access = access or Access()
         self.fight = journal.fight_at(len(journal))
         self.warning = ""
@@ -67,6 +78,11 @@ class Table:
     def next_undo(self) -> int:
         return self.journal.last.undo if self.journal.last else 0
 
+    def stock(self) -> None:
+        for name, beasts in self.bestiary.read().items():
+            if name in self.games:
+                self.games[name] = replace(self.games[name], bestiary=beasts)
+
     def feed(self, seat: str) -> Feed:
         if seat not in self._feeds:
             self._feeds[seat] = Feed(self.journal, seat)
@@ -88,6 +104,8 @@ class Table:
                 player = Player(self, seat)
                 return player.run(line) if keep else decide(line, player.view, self.games, None, seat).preview()
             decision = decide(line, self.fight, self.games, self.chance if keep else None, seat)
+            if isinstance(decision.step.errand, Import) and not decision.refusal:
+                return desk.bring_in(self, decision.step.errand, line, keep=keep)
             if keep and not decision.refusal:
                 return self._carry_out(line, decision, seat)
             if isinstance(errand := decision.step.errand, Reverse):
@@ -121,6 +139,10 @@ class Table:
                 if not self.is_hosted():
                     step.require_host("start hosting")
                 return Reply(tuple(Event("answer", text) for text in self.host(errand)))
+            case WriteScript() as errand:
+                return desk.write_script(self, errand, forced=step.forced)
+            case Keep() as errand:
+                return desk.change_bestiary(self, errand)
             case Settle(is_allowed):
                 return self._settle(is_allowed)
             case Admit() as errand:
@@ -175,7 +197,9 @@ class Table:
 
     def keep(self, fight: Fight, line: str, events: tuple[Event, ...], seat: Seat | None, **fields: Any) -> Entry:
         """Save a change. Raises FileError if it could not be, and then nothing has changed."""
-        events = stamped(events, self.fight, fight)
+        # This follows from any change, a player's included, and needs the secrets that theirs is judged without.
+        explore(after := Step(fight, self.games, Dice(None)))
+        fight, events = after.fight, stamped((*events, *after.events), self.fight, after.fight)
         known = insiders(events, self.fight, fight)
         return self._save(fight, line, events, seat, undo=len(self.journal) + 1, insiders=known, **fields)
 

@@ -124,6 +124,7 @@ class TrackerApp(ThemedApp):
                     event.branch_at, path := new_path(self.lobby.saves, f"{event.replay.title} branch")
                 )
                 branch = self.lobby.resume(path)
+                branch.run(f"title {event.replay.title[:100]}, from entry {event.branch_at}")
             except FileError as error:
                 review.message = str(error)
                 review.redraw()

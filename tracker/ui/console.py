@@ -14,7 +14,6 @@ from tracker.core.names import find_one
 from tracker.core.refusal import Refusal, Ruling
 from tracker.core.step import Highlight
 from tracker.core.words import Line
-from tracker.language.complete import complete
 from tracker.language.compose import aimed_at
 from tracker.language.tokens import tokens
 from tracker.store.format import FileError
@@ -38,7 +37,7 @@ def _history(chair: Chair) -> list[str]:
 class Console:
     def __init__(self, chair: Chair) -> None:
         self.chair = chair
-        self.editor = Editor(lambda line: complete(line, chair.fight, chair.games, chair.player), _history(chair))
+        self.editor = Editor(chair.complete, _history(chair))
         self.message: list[Line] = []
         """An answer or a refusal. It stands until the next key."""
         self.postponed = False
@@ -98,7 +97,9 @@ class Console:
         """What goes under the prompt, or above it if it is long."""
         if self.message or not self.editor.is_open:
             return paragraphs(self.message, columns)
-        reply = self._preview()
+        reply, completion = self._preview(), self.editor.completion
+        if reply.refusal and completion.are_files and not self.editor.is_at_file:
+            return prompt.files(completion.candidates, self.editor.chosen, columns)
         if isinstance(reply.refusal, Ruling) and self.chair.player:
             reply = Reply(refusal=Ruling(reply.refusal.reason, "Enter asks the GM"))
         return prompt.preview(reply, self._command(), self.chair.game.marks, columns)

@@ -49,6 +49,12 @@ class Editor:
         fits = typed and not self.after and self.chosen is None and first.lower().startswith(typed.lower())
         return first[len(typed) :] if fits else ""
 
+    @property
+    def is_at_file(self) -> bool:
+        """The line names a whole file, not a folder or the start of a name."""
+        typed = self.before[self.completion.start :]
+        return typed in self.completion.candidates and not typed.endswith("/")
+
     def remember(self) -> None:
         if self._history[-1:] != [self.text.strip()]:
             self._history.append(self.text.strip())
@@ -93,7 +99,7 @@ class Editor:
         completion = self.completion
         words, start = completion.candidates, self.before[: completion.start]
         if len(words) == 1:
-            self._set(start + words[0] + " " * (not words[0].endswith("=")), self.after)
+            self._set(start + words[0] + " " * (not words[0].endswith(("=", "/"))), self.after)
         elif words:
             chosen = (min(by, 0) if self.chosen is None else self.chosen + by) % len(words)
             self._set(start + words[chosen], self.after)

@@ -1,13 +1,15 @@
 """What a seat may know of a fight. This and `retelling` are the only code that keeps secrets."""
 
 from collections.abc import Container, Mapping
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from tracker.core import layout
-from tracker.core.fight import Combatant, Counters, Effect, Feature, Fight, Id, Latest, Seat, Turns, Zone
+from tracker.core.fight import Combatant, Counters, Edge, Effect, Feature, Fight, Id, Latest, Seat, Turns, Zone
 from tracker.core.game import Game
+from tracker.core.grid.board import Board, board_of, painted
+from tracker.core.grid.cells import Block
 from tracker.core.house_rules import FOE_DICE
 
 T = TypeVar("T")
@@ -69,10 +71,33 @@ def screened(fight: Fight, seat: Seat) -> Fight:
         effects={key: each for key, each in effects.items() if each.bearers or each.holder},
         zones=_zones(_without(fight.zones, gone), neighbours),
         links=links,
+        **_ground(fight, gone),
         features={key: _feature(each, neighbours[each.zone]) for key, each in _without(fight.features, gone).items()},
         apart={key: said for key, said in fight.apart.items() if gone.isdisjoint(said.pair)},
         declared={key: each for key, each in fight.declared.items() if each.by not in gone},
     )
+
+
+def _ground(fight: Fight, gone: set[Id]) -> dict[str, Any]:
+    """What is unexplored is solid rock, and a secret door is a wall."""
+    rock = [block for key, zone in fight.zones.items() if zone.unexplored and key in gone for block in zone.cells]
+    secret = {key: edge for key, edge in fight.edges.items() if edge.secret}
+    if not (rock or secret):
+        return {}
+    # In a dungeon a door has a cell to itself, which would show as a niche.
+    board = board_of(fight)
+    niches = [
+        edge.one for edge in secret.values() if sum(board.at(each) == "wall" for each in board.sides(edge.one)) == 2
+    ]
+    terrain = painted(fight.terrain, [*rock, *map(Block.square, niches)], "wall")
+    solid = Board(board.grid, terrain, {})
+    edges = {key: Edge(edge.one, edge.other, "wall") if edge.secret else edge for key, edge in fight.edges.items()}
+    shown = (
+        key
+        for key, edge in edges.items()
+        if sum(solid.at(cell) != "wall" for cell in (edge.one, edge.other)) > (edge.kind == "wall")
+    )
+    return {"terrain": terrain, "edges": {key: edges[key] for key in shown}}
 
 
 def _turns(turns: Turns, seen: dict[Id, Combatant]) -> Turns:
@@ -105,7 +130,7 @@ def _zones(zones: dict[Id, Zone], neighbours: dict[Id, list[Id]]) -> dict[Id, Zo
         spot = spots.get(key) or spots.setdefault(key, layout.beside(spots, neighbours[key]))
         toward = tuple(each for each in zone.lanes_toward if each in neighbours[key])
         traits = tuple(each for each in zone.traits if each != "lanes" or toward or not zone.lanes_toward)
-        found[key] = replace(zone, spot=spot, secret=False, traits=traits, lanes_toward=toward)
+        found[key] = replace(zone, spot=spot, secret=False, note="", traits=traits, lanes_toward=toward)
     return found
 
 

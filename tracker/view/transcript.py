@@ -17,6 +17,10 @@ ROLES = {
 }
 
 
+def is_secret(event: Event) -> bool:
+    return event.secret or bool(event.hidden and not retold(event))
+
+
 def headline(event: Event, marks: Mapping[str, str]) -> Line:
     """All but the working. `marks` gives the roles of the characters in a readout."""
     line: Line = [(event.text, ROLES.get(event.topic, ""))]
@@ -29,7 +33,7 @@ def headline(event: Event, marks: Mapping[str, str]) -> Line:
     if event.readout:
         line.append(("  ", ""))
         line += [("".join(run), role) for role, run in groupby(event.readout, lambda mark: marks.get(mark, "muted"))]
-    if event.secret or (event.hidden and not retold(event)):
+    if is_secret(event):
         line.append((" (GM only)", "secret"))
     return line
 

@@ -1,6 +1,6 @@
 """A fight's grid, in the form that searches want: one flat array with a border of wall."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tracker.core.fight import Edge, Fight, Grid
 from tracker.core.grid.cells import Block, Cell, hex_steps, slant
@@ -13,6 +13,15 @@ WALL, DIFFICULT, OBSTACLE = (ord(TERRAIN[name]) for name in ("wall", "difficult"
 def edge_key(one: Cell, other: Cell) -> int:
     low, high = sorted(cell.y * 256 + cell.x for cell in (one, other))
     return low * 256 * 256 + high
+
+
+def painted(terrain: dict[int, str], blocks: Iterable[Block], name: str) -> dict[int, str]:
+    rows = dict(terrain)
+    for block in blocks:
+        for y in range(block.top, block.bottom + 1):
+            row = rows.get(y, "").ljust(block.right + 1, ".")
+            rows[y] = row[: block.left] + TERRAIN[name] * (block.right - block.left + 1) + row[block.right + 1 :]
+    return {y: kept for y, row in sorted(rows.items()) if (kept := row.rstrip("."))}
 
 
 class Board:

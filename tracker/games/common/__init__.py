@@ -13,6 +13,7 @@ from tracker.games.common import (
     hit_points,
     links,
     positions,
+    preparing,
     ranges,
     roster,
     seats,
@@ -50,6 +51,7 @@ def verbs(*, fighting: tuple[Command, ...], moving: tuple[Command, ...]) -> tupl
             links.link, zones.zone, features.feature, links.open_, links.shut, links.unlink,
             zones.nudge, zones.arrange, grids.grid, grids.paint, grids.wall, grids.door, grids.unwall, positions.mode,
         ),
+        *section("Preparing", preparing.import_, preparing.script, preparing.keep, preparing.unkeep),
         *section("Players", seats.seat, seats.host, seats.allow, seats.decline, seats.unseat),
         *section(
             "The table",

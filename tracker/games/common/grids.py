@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from tracker.core import limits
 from tracker.core.arguments import Cells, OneCell, one_of
 from tracker.core.command import Context, Kind, command
-from tracker.core.fight import Edge, Grid
-from tracker.core.grid.board import TERRAIN, board_of, edge_key
+from tracker.core.fight import Edge, Grid, Zone
+from tracker.core.grid.board import TERRAIN, board_of, edge_key, painted
 from tracker.core.grid.cells import Block, Cell
 from tracker.core.grid.spaces import space_of
 from tracker.core.places import zone_over
@@ -78,12 +78,7 @@ def grid(
 def paint(step: Step, terrain: Annotated[str, one_of(*TERRAIN)], cells: Cells) -> None:
     """A `wall` stops movement and sight. `difficult` costs double to enter. Crossing an `obstacle` is a
     ruling. `cover` is a reminder on attacks. `floor` rubs any of them out."""
-    rows = dict(step.fight.terrain)
-    for block in cells:
-        for y in range(block.top, block.bottom + 1):
-            row = rows.get(y, "").ljust(block.right + 1, ".")
-            rows[y] = row[: block.left] + TERRAIN[terrain] * (block.right - block.left + 1) + row[block.right + 1 :]
-    step.update(terrain={y: kept for y, row in sorted(rows.items()) if (kept := row.rstrip("."))})
+    step.update(terrain=painted(step.fight.terrain, cells, terrain))
     _require_room(step, "That wall")
     step.log("map", f"{terrain.title()}: {listing(block.name for block in cells)}")
     step.light(cells=frozenset(cell for block in cells[:20] for cell in block.cells()), aim=Cell(*cells[-1][2:]))
@@ -107,12 +102,17 @@ def _edges(step: Step, one: tuple[Block, ...], other: tuple[Block, ...]) -> list
 
 
 def _build(
-    step: Step, one: tuple[Block, ...], other: tuple[Block, ...], kind: Literal["wall", "shut"], name: str
+    step: Step,
+    one: tuple[Block, ...],
+    other: tuple[Block, ...],
+    kind: Literal["wall", "shut"],
+    name: str,
+    secret: bool = False,
 ) -> None:
-    built = {edge_key(*pair): Edge(*pair, kind) for pair in _edges(step, one, other)}
+    built = {edge_key(*pair): Edge(*pair, kind, secret) for pair in _edges(step, one, other)}
     step.update(edges=step.fight.edges | built)
     _require_room(step, f"That {name}")
-    step.log("map", f"A {name} {_where(one, other)}")
+    step.log("map", f"A {name} {_where(one, other)}", secret=secret)
 
 
 def _where(one: tuple[Block, ...], other: tuple[Block, ...]) -> str:
@@ -127,8 +127,9 @@ def wall(step: Step, one: Cells, other: Cells = ()) -> None:
 
 
 @command("Put a shut door between neighbouring cells", "door C4 D4")
-def door(step: Step, one: Cells, other: Cells) -> None:
-    _build(step, one, other, "shut", "shut door")
+def door(step: Step, one: Cells, other: Cells, *, secret: bool = False) -> None:
+    """Players take a `secret` one for a wall until it is opened."""
+    _build(step, one, other, "shut", "shut door", secret)
 
 
 @command("Take a thin wall or a door away", "unwall C4 D4")
@@ -150,5 +151,15 @@ def swing_door(step: Step, one: OneCell, other: OneCell, kind: Literal["open", "
     step.log("map", f"The door between {one.name} and {other.name} is {kind}")
     near, far = zone_over(step.fight, one), zone_over(step.fight, other)
     if near and far and (link := link_between(step.fight, near.id, far.id)) and link.shut == (kind == "open"):
-        step.offers.append(f"{kind} {quote(near.name)} {quote(far.name)}")
+        if kind == "open":
+            step.change(link, shut=False, secret=False)
+        else:
+            step.offers.append(f"shut {quote(near.name)} {quote(far.name)}")
     step.light(cells=frozenset((one, other)), aim=other)
+
+
+def swing_doors_between(step: Step, one: Zone, other: Zone, kind: Literal["open", "shut"]) -> None:
+    """Keep the grid in step with a link between tied zones."""
+    for key, edge in step.fight.edges.items() if one.cells and other.cells else ():
+        if edge.kind != "wall" and {zone_over(step.fight, edge.one), zone_over(step.fight, edge.other)} == {one, other}:
+            step.update(edges={**step.fight.edges, key: Edge(edge.one, edge.other, kind)})

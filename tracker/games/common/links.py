@@ -13,7 +13,7 @@ from tracker.core.refusal import Impossible, Invalid
 from tracker.core.routes import link_between
 from tracker.core.step import Step
 from tracker.core.words import listing, quote
-from tracker.games.common.grids import swing_door
+from tracker.games.common.grids import swing_door, swing_doors_between
 from tracker.games.common.plans import lay_along
 from tracker.games.common.zones import ZoneName, forget_neighbour, new_zone
 from tracker.games.traits.atlas import link_kinds
@@ -87,7 +87,10 @@ def _swing(step: Step, one: End, other: End, state: Literal["open", "shut"]) -> 
     if isinstance(one, Cell) and isinstance(other, Cell):
         swing_door(step, one, other, state)
     elif isinstance(one, Zone) and isinstance(other, Zone):
-        changed = step.change(_link(step, one, other), shut=state == "shut")
+        old = _link(step, one, other)
+        is_found = state == "open" and (one.unexplored or other.unexplored)
+        changed = step.change(old, shut=state == "shut", secret=old.secret and not is_found)
+        swing_doors_between(step, one, other, state)
         step.log("map", f"{one.name} – {other.name} is {state}", one, other, secret=changed.secret)
     else:
         raise Invalid("Give two zones, or two cells")

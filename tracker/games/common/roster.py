@@ -6,11 +6,12 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from tracker.core import effects, limits, turns
-from tracker.core.arguments import Amount, Berth, Many, Name, Roll, Things, one_of, whole
+from tracker.core.arguments import Amount, Berth, Many, Name, Roll, Things, new_name, one_of, whole
 from tracker.core.command import Options, Stats, command
 from tracker.core.copies import latest_copy, name_copies
 from tracker.core.fight import Combatant, Fight, Side, Zone
-from tracker.core.names import claim
+from tracker.core.game import Beast
+from tracker.core.names import claim, fold
 from tracker.core.notation import Notation
 from tracker.core.refusal import Impossible, Incomplete, Invalid
 from tracker.core.step import Step
@@ -69,7 +70,7 @@ def _set_basics(step: Step, who: Combatant, basics: Basics) -> Combatant:
 @command("Add a combatant", "add Mira pc {stats} init=14", "add Brigand x3 {stats} init=1d20", key="a")
 def add(
     step: Step,
-    name: Name,
+    name: Annotated[str, new_name("NAME", lambda at: (beast.name for beast in at.game.bestiary.values()))],
     *,
     copies: Annotated[int, whole(1, limits.COMBATANTS, prefix="x")] = 1,
     stats: Stats,
@@ -79,11 +80,15 @@ def add(
     ambush: bool = False,
 ) -> None:
     """A foe unless marked. Copies are numbered and share one initiative roll; a later copy given no stats
-    takes those of the one before. An `event` has a turn and no body. An `object` can be targeted and has
+    takes those of the one before, and a name in the bestiary needs none.
+    An `event` has a turn and no body. An `object` can be targeted and has
     no turn. `ambush` is secret until its first turn."""
     secret = secret or ambush
     limits.at_most(len(step.fight.combatants) + copies, limits.COMBATANTS, "combatants")
     model = None if _given(stats) or basics.hp or kind else latest_copy(step.fight, name)
+    if not model and (beast := _kept(step, name)):
+        _add_kept(step, beast)
+        return
     init = _initiative(step, basics.init, name) if basics.init else model and model.init
     added = []
     for each in name_copies(step, name, copies, secret=secret):
@@ -99,6 +104,7 @@ def add(
     first, where = added[0], listing(dict.fromkeys(filter(None, map(step.fight.position, added))))
     notes = [first.kind or first.side, *([f"initiative {init}"] if init is not None else [])]
     notes += [f"with the stats of {model.name}"] if model else []
+    notes += ["from the bestiary"] if step.action else []
     notes += ["first acts next round"] if first.had_turn else []
     step.log(
         "roster",
@@ -108,6 +114,21 @@ def add(
         working=", ".join(notes),
     )
     step.data["added"] = [who.name for who in added]
+    step.remember(added=tuple(who.id for who in added))
+
+
+def _kept(step: Step, name: str) -> Beast | None:
+    """The bestiary's entry, unless the line has stats of its own."""
+    own = {key for key, param in step.game.commands["add"].options.items() if param.group == "stats"} | {"hp", "kind"}
+    return None if step.action or own & step.words.keys() else step.game.bestiary.get(fold(name))
+
+
+def _add_kept(step: Step, beast: Beast) -> None:
+    step.action = beast.name
+    step.game.commands["add"].perform(step, {**beast.stats, **step.words, "name": beast.name})
+    step.update(
+        actions=step.fight.actions | dict.fromkeys(step.fight.latest.added if beast.actions else (), beast.actions)
+    )
 
 
 def _copy(step: Step, model: Combatant, who: Combatant) -> Combatant:

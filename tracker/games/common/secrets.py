@@ -14,7 +14,7 @@ def hide(step: Step, what: Things, *, ambush: bool = False) -> None:
     for each in what:
         hidden = step.change(each, secret=True, **({"ambush": ambush} if isinstance(each, Combatant) else {}))
         if isinstance(hidden, Zone):
-            follow_secrecy(step, hidden)
+            follow_secrecy(step, step.change(hidden, unexplored=False))
         step.log("roster", f"{each.name} is secret", hidden, secret=True)
 
 
@@ -27,5 +27,5 @@ def reveal(step: Step, what: Things) -> None:
             continue
         revealed = step.change(each, secret=False)
         if isinstance(revealed, Zone):
-            follow_secrecy(step, revealed)
+            follow_secrecy(step, step.change(revealed, unexplored=False))
         step.log("map", f"{each.name} is revealed", revealed)

@@ -9,13 +9,16 @@ from tracker.core.distance import Scale
 from tracker.core.fight import Combatant, Fight, Sheet
 from tracker.core.game import Pace
 from tracker.core.step import Step
-from tracker.core.words import Line, count, tidy
+from tracker.core.words import Line, count, number, tidy
 from tracker.games.common import hit_points
 
 
 class WalkerSheet(Sheet, frozen=True):
     move: float | None = None
     """In cells."""
+
+    def stats(self) -> dict[str, object]:
+        return {"move": None if self.move is None else number(self.move)}
 
 
 @dataclass(frozen=True)

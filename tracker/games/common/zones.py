@@ -70,12 +70,17 @@ def zone(
     sight: Annotated[str | None, one_of("short", "normal")] = None,
     cells: Cells | None = None,
     secret: bool | None = None,
+    unexplored: bool = False,
+    note: Annotated[str, Kind("TEXT", lambda text, _: text)] = "",
+    spot: Annotated[Spot | None, Kind("X,Y", _read_shift)] = None,
 ) -> None:
     """Terrain is `easy` or `rough`; confinement `wide-open`, `confining` or `narrow`; fog `restricted` or
     `terrible`. A new one of a kind replaces the old, and `-TRAIT` takes one off. `lanes` gives firing lanes
     all round, and `lanes=` only toward those neighbours. `sight=short` shortens a narrow zone's sight. `cells` ties it
-    to the grid, so that positions carry between the two."""
-    changes = traits or lanes or sight or cells or secret is not None
+    to the grid, so that positions carry between the two. An `unexplored` zone is secret until the party is next
+    to an open way in. `note` is for the GM alone, and `spot` is the column and row of its box."""
+    secret = unexplored or secret
+    changes = note or spot or traits or lanes or sight or cells or secret is not None
     known = step.fight.zones.values()
     is_new = not (changes and matches(name, known))
     target = new_zone(step, name, is_tied=bool(cells), secret=bool(secret)) if is_new else find(name, known, "zone")
@@ -94,6 +99,12 @@ def zone(
         step.light(cells=frozenset(cell for block in cells[:20] for cell in block.cells()))
     if secret is not None:
         plans.follow_secrecy(step, target := step.change(target, secret=secret))
+    target = step.change(
+        target, unexplored=unexplored or (target.unexplored and secret is None), note=note or target.note
+    )
+    if spot:
+        plans.shift(step, target, (spot[0] - target.spot[0], spot[1] - target.spot[1]))
+        step.change(target, pinned=True)
     described = ", ".join([*tags(step.fight, target), *(block.name for block in cells or ())]) or (
         "" if is_new else "no traits"
     )

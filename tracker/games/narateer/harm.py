@@ -84,7 +84,7 @@ def _log_wounds(step: Step, who: Combatant, wounds: int, excess: int, body: Body
         who,
         readout=readout,
         working="; ".join(notes),
-        figures={"wounds": wounds},
+        figures={"wounds": wounds - excess},
         outward=f"{who.name} is wounded",
     )
 

@@ -1,6 +1,6 @@
 """A Narateer character's sheet, with the latest roll for as long as it can be rerolled."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from typing import Any, Literal, Self
 
 from msgspec import field
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tracker.core.fight import Combatant, Fight, Id, Sheet, State, Timing
 from tracker.core.refusal import Impossible
 from tracker.core.step import Step
-from tracker.core.words import count, quote
+from tracker.core.words import count, number, quote
 from tracker.games.common.moves import Arrival
 from tracker.games.narateer.body import Body
 
@@ -99,6 +99,22 @@ class NarateerSheet(Sheet, frozen=True):
     """Wounds that wait for the victim's choice."""
     roll: Roll | None = None
     threat: Threat | None = None
+
+    def carried(self, effects: Mapping[Id, Id]) -> Self:
+        holds = tuple(replace(hold, effect=effects[hold.effect]) for hold in self.body.holds if hold.effect in effects)
+        rested = Body(holds=holds, wounded=self.body.wounded)
+        for _ in range(self.pending):
+            rested = replace(rested, wounded=rested.wounded + (rested.size < self.body.size))
+        return replace(self.fresh(), body=replace(rested, ad=self.body.size - rested.size))
+
+    def stats(self) -> dict[str, object]:
+        body = self.body
+        levels = {
+            name: ",".join(f"{key}:{level}" for key, level in getattr(self, name).items())
+            for name in ("skills", "scores")
+        }
+        counts = {"vit": self.vit, "md": body.md, "used": body.used + body.committed, "wounded": body.wounded}
+        return {**{name: dice for name, dice in counts.items() if dice}, "bm": self.bm and number(self.bm), **levels}
 
     def is_down(self) -> bool:
         return 0 < self.body.size == self.body.wounded

@@ -13,6 +13,7 @@ from tracker.core.fight import Combatant, Fight, Id, Sheet
 from tracker.core.house_rules import number_rule
 from tracker.core.refusal import Impossible
 from tracker.core.step import Step
+from tracker.core.words import number
 
 AP = number_rule("ap", "the Action Points that come back each turn", 2)
 SCALE = Scale("metre", metres=lambda fight: Fraction(1))
@@ -33,6 +34,15 @@ class SagaSheet(Sheet, frozen=True):
     def move(self) -> int | None:
         stats = sorted(stat for stat in (self.spd, self.end, self.det) if stat is not None)
         return stats[1] if len(stats) == 3 else None
+
+    def stats(self) -> dict[str, object]:
+        return {
+            "spd": self.spd,
+            "end": self.end,
+            "det": self.det,
+            "reach": number(self.reach),
+            "turn": "slow" * self.slow,
+        }
 
     def fresh(self) -> Self:
         return replace(self, spent=0, engaged=())

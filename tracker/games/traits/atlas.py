@@ -101,7 +101,9 @@ def explain(fight: Fight, game: Game, zone: Zone) -> list[Line]:
     for feature in fight.features_of(zone.id):
         lines.append([(f"▪ {feature.name}: ", "feature"), ("those inside are engaged and grouped", "")])
         lines += [[(f"  {name}: ", "trait"), (meaning, "")] for name, meaning in _benefits(fight, feature)]
-    if zone.cells:
+    if zone.note:
+        lines.insert(0, [(zone.note, "secret")])
+    if 0 < len(zone.cells) < 5:
         lines.append([("cells: ", "trait"), (", ".join(block.name for block in zone.cells), "")])
     for link in fight.links.values():
         if zone.id in (link.start, link.end):

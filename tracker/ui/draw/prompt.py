@@ -74,3 +74,14 @@ def request(waiting: Sequence[Request], game: Game) -> list[Line]:
     ]
     more = [(f"  ({len(waiting) - 1} more)", "muted")] if waiting[1:] else []
     return [[*asks, *keys, *more], [(first.reason, "muted")]]
+
+
+def files(names: list[str], chosen: int | None, columns: int) -> list[Line]:
+    """The file picker: what is in the folder so far typed."""
+    first = max(min((chosen or 0) - MOST_ROWS // 2, len(names) - MOST_ROWS), 0)
+    shown = list(enumerate(names))[first : first + MOST_ROWS]
+    rows = [
+        shorten([(name, "marked" if at == chosen else "turn" if name.endswith("/") else "")], columns)
+        for at, name in shown
+    ]
+    return [*rows, [(f"{len(names)} here. Tab picks, and a file is previewed; typing narrows them", "muted")]]

@@ -3,7 +3,7 @@
 from rich.cells import cell_len
 
 from tracker.core.words import Line
-from tracker.review.statistics import Statistics, table_of
+from tracker.review.statistics import Statistics, Strength, table_of
 from tracker.ui.draw.text import fit
 
 
@@ -29,11 +29,13 @@ def statistics_rows(found: Statistics, columns: int) -> list[Line]:
     for row, role in zip((headings, *rows), ("heading", *(each.side for each in found.combatants)), strict=True):
         figures = "".join(cell.rjust(len(title) + 2) for cell, title in zip(row[1:], headings[1:], strict=True))
         lines.append([*fit([(row[0], role)], names), (figures, "heading" if row is headings else "")])
-    if not found.strength:
-        return lines
-    bar, most = min((columns - 22) // 2, 30), max(max(each.party, each.foes) for each in found.strength) or 1
-    lines += [[], [("Strength, in unhurt combatants", "heading")], [(f"{'':7}{'Party':<{bar + 7}}Foes", "muted")]]
-    for each in found.strength:
+    return lines + ([[], *strength_rows(found.strength, columns)] if found.strength else [])
+
+
+def strength_rows(strength: list[Strength], columns: int) -> list[Line]:
+    bar, most = min((columns - 22) // 2, 30), max(max(each.party, each.foes) for each in strength) or 1
+    lines = [[("Strength, in unhurt combatants", "heading")], [(f"{'':7}{'Party':<{bar + 7}}Foes", "muted")]]
+    for each in strength:
         lines.append([(f"{f'R{each.round}' if each.round else 'Start':<7}", "muted")])
         for value, role in ((each.party, "pc"), (each.foes, "foe")):
             lines[-1] += fit([("█" * round(value * bar / most), role), (f" {value:.1f}", "")], bar + 7)

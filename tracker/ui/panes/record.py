@@ -43,7 +43,7 @@ class RecordPane(FightPane):
         while end < len(self.entries) and len(shown) < self.rows:
             shown, end = shown + self._rows(end), end + 1
         self._numbers = [n for n, _ in shown]
-        rows = [row for _, row in shown] or [[("Nothing matches.", "muted")]]
+        rows = [row for _, row in shown] or [[("Nothing matches. Esc shows everything.", "muted")]]
         return Page(self.heading("Log", self.note), rows, [], self.top, len(self.entries) - end)
 
     def thing_at(self, x: int, y: int) -> int | None:

@@ -8,7 +8,7 @@ from textual.timer import Timer
 
 from tracker.core.fight import Fight
 from tracker.core.words import Line, count
-from tracker.review.replay import KINDS, Replay
+from tracker.review.replay import KINDS, Replay, Sieve
 from tracker.review.statistics import statistics
 from tracker.store.format import FileError
 from tracker.ui import keys
@@ -51,6 +51,10 @@ class ReviewScreen(PanesScreen):
         first = replay.starts("round")[:1]
         self.head = Playhead(replay, first[0] if first and not from_end else len(replay))
         self.message = replay.fault
+        self._is_locked = bool(replay.seat and not replay.seat.gm)
+        """Opened as a player, it shows nothing else."""
+        self._place = (-1, 0)
+        """The entry that a change of seat landed on, and the save's entry that it set out from."""
         self._field, self._typed = "", ""
         self._page: Page | None = None
         self._pace = PACES.index(1.0)
@@ -130,7 +134,11 @@ class ReviewScreen(PanesScreen):
     def _press(self, key: str) -> None:
         if key in ("left", "right") and self.selection.pane != SCENE:
             key = "," if key == "left" else "."
-        if row := next((each for each in keys.REVIEW_KEYS if key in each.keys), None):
+        if self._is_locked and key in ("V", "b"):
+            self.message = "This review is of one seat's view, and that would show the GM's"
+        elif key == "escape" and self.head.sieve != Sieve():
+            self.head.sift(words="", who=None, kind=None, hides_undone=False)
+        elif row := next((each for each in keys.REVIEW_KEYS if key in each.keys), None):
             getattr(self, f"do_{row.action}")(key)
         elif key in keys.BY_KEY and hasattr(Looking, keys.BY_KEY[key].action):
             getattr(Looking(self), keys.BY_KEY[key].action)(key)
@@ -226,7 +234,9 @@ class ReviewScreen(PanesScreen):
     def do_seat(self, key: str) -> None:
         old = self.head.replay
         replay = Replay(old.save, seat_after(old.last, old.seat.name if old.seat else None))
-        self.head = Playhead(replay, replay.number_for(old.source(self.head.at)))
+        source = self._place[1] if self._place[0] == self.head.at else old.source(self.head.at)
+        self.head = Playhead(replay, replay.number_for(source))
+        self._place = (self.head.at, source)
         self.message = "" if replay.seat or old.seat else "This fight has no players' seats"
 
     def do_stats(self, key: str) -> None:

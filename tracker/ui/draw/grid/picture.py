@@ -122,7 +122,7 @@ class Picture:
         if is_pointed:
             body = (body[0].replace("█", "▒"), "cursor" if cell == self.view.cursor else "marked")
         if edge := self._edge(left, cell):
-            gap = (DOORS.get(edge.kind, "┃"), "wall" if edge.kind == "wall" else "door")
+            gap = ("?" if edge.secret else DOORS.get(edge.kind, "┃"), "wall" if edge.kind == "wall" else "door")
         elif self.pitch == 3 and people and lead[0] != " ":
             gap = lead
         else:
@@ -159,7 +159,7 @@ class Picture:
         corner = JUNCTIONS[sum(2**at for at, arm in enumerate(arms) if arm)]
         side = self._filling(cell, below)
         if edge := arms[1]:
-            side = (DOORS.get(edge.kind, "━"), "wall" if edge.kind == "wall" else "door")
+            side = ("?" if edge.secret else DOORS.get(edge.kind, "━"), "wall" if edge.kind == "wall" else "door")
         junction = (corner, "wall") if any(arms) else self._filling(left, cell, both, below)
         return [junction, (side[0] * (self.pitch - 1), side[1])]
 
@@ -168,7 +168,10 @@ class Picture:
         for x, stroke in ((cell.x + cell.y % 2 - 1, "╲"), (cell.x + cell.y % 2, "╱")):
             below = Cell(x, cell.y + 1)
             if edge := self._edge(cell, below):
-                line += [(" ", ""), (DOORS.get(edge.kind, stroke), "strong" if edge.kind == "wall" else "door")]
+                line += [
+                    (" ", ""),
+                    ("?" if edge.secret else DOORS.get(edge.kind, stroke), "strong" if edge.kind == "wall" else "door"),
+                ]
             else:
                 line += [self._filling(cell, below)] * 2
         return line
