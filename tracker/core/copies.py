@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tracker.core.fight import Combatant, Fight
-from tracker.core.names import COPY, claim, fold, things
+from tracker.core.names import COPY, called, claim, fold, require_free, things
 from tracker.core.refusal import Invalid
 from tracker.core.step import Step
 from tracker.core.words import quote
@@ -41,13 +41,10 @@ def _next_names(step: Step, series: str, amount: int) -> list[str]:
     return names
 
 
-def _lone(fight: Fight, name: str) -> Combatant | None:
-    return next((who for who in fight.combatants.values() if fold(who.name) == fold(name)), None)
-
-
 def name_copies(step: Step, name: str, amount: int, *, secret: bool) -> list[str]:
     """Names for newcomers. A lone namesake is given a number first, unless that would give a secret away."""
-    lone, copy = _lone(step.fight, name), COPY.fullmatch(name)
+    holder, copy = called(name, step.fight), COPY.fullmatch(name)
+    lone = holder if isinstance(holder, Combatant) else None
     if lone and copy:
         raise Invalid(f"There is already a {lone.name}. For the next copy: add {quote(copy[1])}")
     if lone and (lone.secret or not secret):
@@ -55,9 +52,9 @@ def name_copies(step: Step, name: str, amount: int, *, secret: bool) -> list[str
         step.change(lone, name=numbered)
         step.log("roster", f"{lone.name} is now {numbered}", lone)
     series = _series(name, secret=secret)
-    if amount > 1 or _lone(step.fight, name) or fold(series) in step.fight.counters.copies:
+    if amount > 1 or lone or fold(series) in step.fight.counters.copies:
         return _next_names(step, series, amount)
-    claim(name, step.fight)
+    require_free(name, holder)
     if copy and copy[2].isdigit() and len(copy[2]) < 7:
         _count(step, _series(copy[1], secret=False), int(copy[2]))
     return [name]

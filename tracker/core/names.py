@@ -151,15 +151,23 @@ def read_name(text: str) -> str:
     return name
 
 
+def called(name: str, fight: Fight) -> Thing | None:
+    wanted = fold(name)
+    return next(iter([thing for thing in things(fight) if fold(thing.name) == wanted]), None)
+
+
 def claim(name: str, fight: Fight, owner: Thing | None = None) -> None:
     """Refuse a name that is taken, unless by `owner`."""
+    holder = called(name, fight)
+    require_free(name, None if holder and owner and holder.id == owner.id else holder)
+
+
+def require_free(name: str, holder: Thing | None) -> None:
     limits.at_most(len(name), limits.NAME, "characters in a name")
     if name == "." or fold(name) in LATEST:
         raise Invalid(f"{excerpt(name)} already has a meaning in commands. Choose another name")
-    for thing in things(fight):
-        if fold(thing.name) == fold(name) and thing.id != (owner and owner.id):
-            what = type(thing).__name__.lower()
-            raise Invalid(f"There is already a {what} called {thing.name}. Choose another name")
+    if holder:
+        raise Invalid(f"There is already a {type(holder).__name__.lower()} called {holder.name}. Choose another name")
 
 
 def require_creature(who: Combatant, to: str) -> None:
