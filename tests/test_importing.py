@@ -117,6 +117,9 @@ def test_a_doubt_is_named_with_the_way_to_settle_it(gm, content, doubt, answer):
         ("Name,VIT,BM\nAna,4,1.250\n", "row 2, column BM"),
         ("Name,VIT,BM\nAna,4,7,5\n", "more cells than the header"),
         ("Name,VIT,BM\nAna,4,7\nBen,4", "middle of row 3"),
+        ('Name,VIT\n"Ana,4\nBen,4\n', "row 2 opens a quote"),
+        ("Name,VIT,Init\nAna,4,+3\n", "columns=init:-"),
+        (workbook([["Name", "VIT", "Count"], ["Ana", 4, "=1+1"]]), "column Count: the formula"),
         ("Name,VIT\n", "no combatants"),
         ("add Ana vit=3\nadd Ben vitt=3\n", "in, line 2"),
         ("add Ana vit=3\nimport in\n", "imports itself"),
@@ -129,7 +132,7 @@ def test_a_doubt_is_named_with_the_way_to_settle_it(gm, content, doubt, answer):
         (workbook(ROSTER)[:-30], "not a whole xlsx"),
         (vtt().replace(b'"x": 7', b'"x": 700'), "256x256"),
     ],
-    ids=range(16),
+    ids=range(19),
 )
 def test_a_bad_file_is_refused_whole(gm, content, words):
     assert words in gm.refused(f"import {file(content)}", "invalid")
@@ -183,6 +186,35 @@ def test_a_script_comes_in_as_reinforcements(gm):
     gm.refused("script again.fight", "ruling")
 
 
+@pytest.mark.parametrize("name", ['"Eel 1"', "Eel 1", "eel1"])
+def test_a_script_s_names_follow_its_own_copies(gm, name):
+    script = f"add Eel x2 vit=3\nwound {name} 2\nhide ee*\nadd Rat vit=5\nwound Rat 1\n"
+    gm(f"add Eel x2 vit=3; add Rat vit=5; import {file(script)}")
+    shown = {who["name"]: (who["dice"]["wounded"], who["secret"]) for who in gm("show")["combatants"]}
+    assert {name: state for name, state in shown.items() if state != (0, False)} == {
+        "Eel 3": (2, True), "Eel 4": (0, True), "Rat 2": (1, False),
+    }  # fmt: skip
+
+
+def test_reinforcements_leave_the_live_map_and_the_party_alone(gm):
+    gm(f"import {file(dungeon())}; add Ana pc vit=3 at=B2; action Ana bow; add Orc vit=3 at=I2; script d.fight")
+    gm('open "Room 1" "Corridor 1"; start; rule dice table')
+    before = gm.fight
+    assert gm("import d.fight")["added"] == ["Orc 2"]
+    for part in ("setup", "zones", "links", "edges", "terrain"):
+        assert getattr(gm.fight, part) == getattr(before, part)
+
+
+def test_a_roster_s_odd_rows_are_read_or_named(gm):
+    roster = "Name,HP,Speed,Room,Side\nPARTY,,,,\nAna,15 (2d8+6),30 ft,Den,pc\nImp x2,3,30,Den,\n#1 Guard,5,,,\n"
+    assert gm(f"game plain; link Gate Den; import {file(roster)}")["added"] == ["Ana", "Imp 1", "Imp 2"]
+    assert "no side, so foes: row 4; passed over: row 2 and row 5" in gm.reply.text
+    assert [(who["hp"], who["move"], who["at"]) for who in gm("show")["combatants"]][:2] == [
+        (15, 6, "Den"),
+        (3, 6, "Den"),
+    ]
+
+
 @pytest.mark.parametrize("example", [*EXAMPLES, None], ids=lambda path: path.stem if path else "dungeon")
 def test_a_set_up_that_is_written_out_reads_back_the_same(example):
     gm = begin(example) if example else GM()
@@ -213,6 +245,7 @@ def test_the_bestiary_lasts_from_fight_to_fight(tmp_path):
     first("add Goblin x2 vit=3 bm=9; action gob* stab +1")
     first(f"wound gob1 2; keep gob1; import {file(table_text(ROSTER))} keep")
     assert len(first.fight.combatants) == 2
+    assert "replaces Zoë" in first.refused("import in keep", "ruling")
     second.table = Table(Writer.in_memory(GAMES), bestiary=Bestiary(tmp_path / "beasts.json"))
     assert second("add goblin x4 ally; add zoë; show")["order"] == [*(f"Goblin {n}" for n in range(1, 5)), "Zoë"]
     assert (second.dice("gob4"), second("show gob4")["actions"], second("show gob4")["side"]) == (

@@ -40,6 +40,7 @@ class Import:
     keep: bool
     columns: str
     sheet: str
+    forced: bool
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 
 from tracker.core.refusal import Invalid
@@ -26,9 +26,11 @@ ALIASES = {
     "reach": ("reach",),
     "size": ("size",),
     "turn": ("turn",),
+    "at": ("at", "zone", "room"),
     "secret": ("secret", "hidden"),
 }
 UNIT = re.compile(r"[(\[]\s*(\w*)[^)\]]*[)\]]")
+CELL_UNIT = re.compile(r"\d ?(ft|feet|foot|m|metres?|meters?)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -36,10 +38,13 @@ class Column:
     index: int
     heading: str
 
-    @property
-    def unit(self) -> str:
+    def unit(self, cells: Iterable[str]) -> str:
+        """For a bare number: the heading's, or else the only one that the column's cells use."""
         found = UNIT.search(self.heading)
-        return found[1].lower() if found and found[1].lower() in ("m", "ft") else ""
+        if found and found[1].lower() in ("m", "ft"):
+            return found[1].lower()
+        used = {"ft" if unit[1][0] in "fF" else "m" for cell in cells if (unit := CELL_UNIT.search(cell))}
+        return used.pop() if len(used) == 1 else ""
 
 
 def _plain(heading: str) -> str:
@@ -65,6 +70,9 @@ def chosen(row: Sequence[str], stats: Sequence[str], said: str) -> dict[str, Col
     found = candidates(row, stats)
     for part in filter(None, said.split(",")):
         stat, _, heading = (word.strip() for word in part.partition(":"))
+        if heading == "-":
+            found.pop(_stat(stat, stats), None)
+            continue
         fitting = [
             Column(at, each)
             for at, each in enumerate(row)

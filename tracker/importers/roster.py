@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from tracker.core.game import Game
 from tracker.core.refusal import Invalid
+from tracker.core.step import Step
 from tracker.core.words import excerpt, listing, quote
 from tracker.importers import columns
 from tracker.importers.columns import ALIASES, Column
@@ -21,6 +21,7 @@ SIDES = {
 }
 UNITS = {"": "", "m": "m", "metre": "m", "meter": "m", "ft": "ft", "feet": "ft", "foot": "ft", "sp": "sp", "u": "u"}
 LENGTHS = ("bm", "move", "reach")
+MOVEMENT = ("bm", "spd", "end", "det")
 NUMBER = re.compile(r"([+-]?[0-9]+)(?:[.,]([0-9]+))? ?([a-z ]*)\.?")
 
 
@@ -62,7 +63,13 @@ def _number(stat: str, cell: str, unit: str) -> str:
     return number if word in ("", *ALIASES[stat], "dice", "points", "pts") else cell
 
 
-def _value(stat: str, column: Column, cell: str) -> str:
+def _value(stat: str, column: Column, cell: str, unit: str) -> str:
+    if cell.startswith("="):
+        raise Invalid(f"the formula {excerpt(cell)} has no saved result. Open the file in a spreadsheet and save it")
+    if stat == "init" and cell.startswith("+"):
+        raise Invalid(f"{excerpt(cell)} looks like a bonus. Write 1d20{cell[:9]}, or ignore it with columns=init:-")
+    if stat == "at":
+        return cell
     if stat in ("skills", "scores"):
         parts = (re.sub(r"\s*[:=( ]\s*\+?(\d+)\)?$", r":\1", part.strip()) for part in re.split(r"[,;|]", cell))
         return ",".join(filter(None, parts))
@@ -75,29 +82,33 @@ def _value(stat: str, column: Column, cell: str) -> str:
         if not (side := next((side for side, words in SIDES.items() if word in words), None)):
             raise Invalid(f"{excerpt(cell)} is not a side. Use pc, ally or foe")
         return side
-    return word if stat in ("size", "turn") else _number(stat, word, column.unit)
+    return word if stat in ("size", "turn") else _number(stat, re.sub(r"(?<=\d) ?\(\d+d[^()]*\)$", "", word), unit)
 
 
-def _line(number: int, row: list[str], found: Mapping[str, Column]) -> str:
+def _line(number: int, row: list[str], found: Mapping[str, Column], units: Mapping[str, str]) -> str:
     options = {}
     for stat, column in found.items():
         cell = "".join(row[column.index : column.index + 1])
         try:
             if stat != "name" and cell.casefold() not in BLANKS:
-                options[stat] = _value(stat, column, cell)
+                options[stat] = _value(stat, column, cell, units.get(stat, ""))
         except Invalid as refusal:
             raise Invalid(f"row {number}, column {column.heading}: {refusal}") from None
     if most := options.pop("max-hp", None):
         options["hp"] = f"{options.get('hp', most)}/{most}"
     name = row[found["name"].index].replace('"', '""').replace("“", "'").replace("”", "'")
+    if "copies" not in options and (several := re.fullmatch(r"(.+) [x×] ?([0-9]+)", name)):
+        name, options["copies"] = several.groups()
     return " ".join([f'add "{name}"', *(f"{stat}={quote(value)}" for stat, value in options.items())])
 
 
-def read_roster(sheet: Sheet, game: Game, said: str) -> Roster:
+def read_roster(sheet: Sheet, step: Step, said: str) -> Roster:
     """`said` is the `columns=` option."""
     if sheet.fault or len(sheet.rows) > MOST_ROWS:
         raise Invalid(sheet.fault or f"it is past the limit of {MOST_ROWS:,} rows")
-    stats = [stat for stat in ALIASES if stat in ("name", "max-hp", *game.commands["add"].options)]
+    stats = [stat for stat in ALIASES if stat in ("name", "max-hp", *step.game.commands["add"].options)]
+    if not (step.fight.zones or step.fight.grid):
+        stats.remove("at")
     header = sheet.header
     if header is None and ":" in said:
         header = next((at for at, row in enumerate(sheet.rows) if sum(map(bool, row)) > 1), 0)
@@ -115,32 +126,45 @@ def read_roster(sheet: Sheet, game: Game, said: str) -> Roster:
     ignored = [
         each for at, each in enumerate(headings) if each and all(at != column.index for column in found.values())
     ]
-    notes = [
-        ", ".join(
-            f"{column.heading} → {stat}" for stat, column in sorted(found.items(), key=lambda pair: pair[1].index)
-        )
-    ]
-    notes += [f"ignored: {listing(ignored, most=30)}"] * bool(ignored) + [f"passed over: {listing(passed)}"] * bool(
-        passed
-    )
-    return Roster(rows, found, notes)
+    remarks = {
+        "ignored": ignored,
+        "no column for": [] if "move" in found else [stat for stat in MOVEMENT if stat in stats and stat not in found],
+        "no side, so foes": [f"row {row.number}" for row in rows if "side" in found and " side=" not in row.line],
+        "passed over": passed,
+    }
+    in_order = sorted(found.items(), key=lambda pair: pair[1].index)
+    notes = [", ".join(f"{column.heading} → {stat}" for stat, column in in_order)]
+    return Roster(rows, found, notes + [f"{why}: {listing(which, most=30)}" for why, which in remarks.items() if which])
 
 
 def _rows(sheet: Sheet, header: int, found: Mapping[str, Column]) -> tuple[list[Row], list[str]]:
     rows, passed, at = [], [], found["name"].index
     headings = sheet.rows[header] if header >= 0 else []
-    for number, row in enumerate(sheet.rows[header + 1 :], header + 2):
+    body = sheet.rows[header + 1 :]
+    units = {
+        stat: column.unit("".join(row[column.index : column.index + 1]) for row in body)
+        for stat, column in found.items()
+        if stat in LENGTHS
+    }
+    for number, row in enumerate(body, header + 2):
         name, text = "".join(row[at : at + 1]), "".join(row)
-        if not text.strip("-=_:|") or row[0].startswith("#") or row == headings:
+        if not text.strip("-=_:|") or (row[0].startswith("#") and text == row[0]) or row == headings:
             continue
-        if name.casefold().rstrip(":") in ("total", "totals", "sum") or not (name or re.search(r"[0-9]", text)):
+        label = name.casefold().rstrip(":")
+        is_section = text == name and len(found) > 1 and any(label in words for words in SIDES.values())
+        if (
+            label in ("total", "totals", "sum")
+            or is_section
+            or row[0].startswith("#")
+            or not (name or re.search(r"[0-9]", text))
+        ):
             passed.append(f"row {number}")
         elif not name:
             raise Invalid(f"row {number}, column {found['name'].heading}: the name is missing")
         elif headings and not sheet.name and any(row[len(headings) :]):
             raise Invalid(f"row {number} has more cells than the header. Put quotes round any that holds a comma")
         else:
-            rows.append(Row(number, _line(number, row, found)))
+            rows.append(Row(number, _line(number, row, found, units)))
     if not rows:
         raise Invalid("it has headings but no combatants")
     return rows, passed

@@ -6,12 +6,15 @@ import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from typing import Any
 
 from tracker.core.limits import FILE
 from tracker.core.refusal import Invalid
 from tracker.importers.columns import ALIASES, candidates
 
 SEPARATORS = ",;\t|"
+END = "\x01"
+"""Read as one more row, unless an open quote swallows it."""
 MOST_ROWS, MOST_COLUMNS, HEADER_WITHIN = 20_000, 300, 50
 
 
@@ -50,10 +53,12 @@ def _tidy(cells: Sequence[object]) -> list[str]:
 def _split(text: str, separator: str, most: int) -> Sheet:
     rows: list[list[str]] = []
     try:
-        reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+        reader = csv.reader(io.StringIO(f"{text}\n{END}", newline=""), delimiter=separator, skipinitialspace=True)
         rows.extend(map(_tidy, islice(reader, most)))
     except csv.Error as error:
         return Sheet(rows, fault=f"row {len(rows) + 1} cannot be read ({error})")
+    if len(rows) < most and rows.pop() != [END]:
+        return Sheet(rows, fault=f"row {len(rows) + 1} opens a quote and never closes it")
     widths = [len(row) for row in rows if any(row)]
     is_cut = len(widths) > 1 and not text.endswith(("\n", "\r")) and widths[-1] < min(widths[-3:-1]) and any(rows[-1])
     return Sheet(rows, fault=f"it ends in the middle of row {len(rows)}" if is_cut and rows[-1][0][:1] != "#" else "")
@@ -72,10 +77,18 @@ def _worksheets(data: bytes) -> Iterator[Sheet]:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(member.file_size for member in archive.infolist()) > FILE:
             raise Invalid(f"it unpacks to more than the limit of {FILE // 10**6} MB")
-    for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
+    books = (openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=each) for each in (True, False))
+    for values, formulas in zip(*(book.worksheets for book in books), strict=True):
         # Some programs write the wrong size, and read-only mode would believe it.
-        sheet.reset_dimensions()
-        yield Sheet([_tidy(row) for row in islice(sheet.iter_rows(values_only=True), MOST_ROWS + 1)], sheet.title)
+        values.reset_dimensions()
+        formulas.reset_dimensions()
+        rows = islice(zip(values.iter_rows(), formulas.iter_rows(values_only=True), strict=True), MOST_ROWS + 1)
+        yield Sheet([_tidy([*map(_shown, *row)]) for row in rows], values.title)
+
+
+def _shown(cell: Any, formula: object) -> object:
+    """A formula that was never worked out stands for itself, or it would pass for an empty cell."""
+    return formula if cell.value is None and cell.data_type == "n" else cell.value
 
 
 def from_workbook(data: bytes) -> list[Sheet]:

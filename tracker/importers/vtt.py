@@ -13,7 +13,7 @@ from tracker.core.grid.board import edge_key
 from tracker.core.grid.cells import Cell
 from tracker.core.refusal import Invalid
 from tracker.core.step import Step
-from tracker.core.words import count
+from tracker.core.words import count, listing
 from tracker.importers.maps import Point, lay_grid
 
 MIDDLE = (0.5001, 0.5003)
@@ -82,14 +82,16 @@ def bring_in(step: Step, vtt: Vtt) -> list[str]:
         for each in vtt.portals
         if all(0 <= at <= most for at, most in zip(local(each.position), size, strict=True))
     ]
+    unclosed = []
     for portal in portals:
         start, end = map(local, portal.bounds)
         axis = int(abs(end[1] - start[1]) > abs(end[0] - start[0]))
         kind: Literal["shut", "open"] = "shut" if portal.closed else "open"
-        for side in [*_crossed(start, end, size)] or _nearest(local(portal.position), axis, size):
-            edges[edge_key(*side)] = Edge(*side, kind)
-    if unclosed := sum(not portal.closed for portal in portals):
-        notes.append(f"{count(unclosed, 'portal')} not closed, taken for open: shut any that is a window")
+        sides = [*_crossed(start, end, size)] or _nearest(local(portal.position), axis, size)
+        edges |= {edge_key(*side): Edge(*side, kind) for side in sides}
+        unclosed += [f"{one.name} {other.name}" for one, other in sides if not portal.closed]
+    if unclosed:
+        notes.append(f"not closed, so taken for open doors (shut any that is a window): {listing(unclosed)}")
     step.game.before_mode_changes(step)
     step.update(edges=edges, setup=replace(step.fight.setup, mode="grid"))
     step.data["doors"] = len(portals)

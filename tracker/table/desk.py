@@ -43,6 +43,11 @@ def bring_in(table: Table, errand: Import, line: str, *, keep: bool) -> Reply:
     importer = Importer(fight, table.games, table.chance if keep else lambda sides: 0)
     importer.bring_in(errand, table.folder)
     step = importer.step
+    if errand.keep and not errand.forced:
+        kept = table.games[step.fight.setup.game].bestiary
+        names = (fold(stem(who.name)) for who in step.fight.combatants.values())
+        if known := [kept[name].name for name in dict.fromkeys(names) if name in kept]:
+            raise Ruling(f"That replaces {listing(known)} in the bestiary, which undo does not reach")
     if not keep:
         return Reply(tuple(step.events[:1]), step.data)
     if errand.keep:
@@ -55,6 +60,8 @@ def _keep(table: Table, fight: Fight, people: list[Combatant], working: str = ""
     beasts = {fold(stem(who.name)): as_beast(fight, who, stem(who.name)) for who in people}
     if not beasts:
         raise Impossible("There is nobody in that to keep")
+    known = [beast.name for name, beast in table.games[fight.setup.game].bestiary.items() if name in beasts]
+    working = "; ".join(filter(None, (working, f"replaces the earlier {listing(known)}" * bool(known))))
     table.bestiary.change(fight.setup.game, {**beasts})
     table.stock()
     names = [beast.name for beast in beasts.values()]

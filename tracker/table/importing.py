@@ -8,22 +8,21 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from tracker.core.copies import stem
 from tracker.core.dice import Chance, Dice
 from tracker.core.errands import Admit, Import
 from tracker.core.fight import Fight
 from tracker.core.game import Games
-from tracker.core.names import find, fold
+from tracker.core.names import find
 from tracker.core.refusal import Invalid, Refusal, Ruling
 from tracker.core.step import Step
-from tracker.core.words import listing, printable, quote
+from tracker.core.words import count, listing, printable
 from tracker.importers import dungeon, files, maps, party, tables, vtt
 from tracker.importers.roster import read_roster
-from tracker.language.tokens import cleaned, tokens
 from tracker.store.format import LONGEST_HEADER, FileError, read_header
 from tracker.store.journal import Journal
 from tracker.store.scripts import stream_lines
 from tracker.table.decide import decide
+from tracker.table.reinforcements import Reinforcements
 
 DEEPEST, MOST_LINES = 8, 20_000
 
@@ -139,7 +138,7 @@ class Importer:
             self.step.events += decision.step.events
 
     def _roster(self, sheet: tables.Sheet, errand: Import, encoding: str) -> list[str]:
-        roster, before = read_roster(sheet, self.step.game, errand.columns), len(self.step.fight.combatants)
+        roster, before = read_roster(sheet, self.step, errand.columns), len(self.step.fight.combatants)
         for row in roster.rows:
             try:
                 self._run(row.line, Path())
@@ -149,19 +148,27 @@ class Importer:
         return [listing(names), *roster.notes, sheet.name and f"sheet {sheet.name}", encoding and f"read as {encoding}"]
 
     def _script(self, lines: Iterable[tuple[int, str]], folder: Path) -> list[str]:
-        host, ran = self.step.fight, 0
+        host, ran, passed = self.step.fight, 0, 0
+        newcomers = Reinforcements(host)
         for number, line in lines:
             try:
-                if suited := _as_reinforcement(line, host):
+                if suited := newcomers.suited(line, before := self.step.fight):
                     self._run(suited, folder)
+                    newcomers.joined(line, before, self.step.fight)
                     ran += 1
+                else:
+                    passed += 1
             except Refusal as refusal:
                 cause = refusal.reason + ". Put force on that line" if isinstance(refusal, Ruling) else refusal
                 raise Invalid(f"line {number}: {cause}") from None
         if host.combatants and host.setup.mode != "story":
             self.step.update(setup=replace(self.step.fight.setup, mode=host.setup.mode))
         names = [who.name for key, who in self.step.fight.combatants.items() if key not in host.combatants]
-        return [listing(names) or "nobody new", f"{ran} commands"]
+        return [
+            listing(names) or "nobody new",
+            count(ran, "command"),
+            f"{passed} passed over: the fight has its own" * bool(passed),
+        ]
 
 
 def _chosen(sheets: list[tables.Sheet], name: str) -> tables.Sheet:
@@ -171,20 +178,3 @@ def _chosen(sheets: list[tables.Sheet], name: str) -> tables.Sheet:
     if len(rosters) > 1:
         raise Invalid(f"{listing(sheet.name for sheet in rosters)} each look like a roster. Say which, with sheet=")
     return max(sheets, key=lambda sheet: (sheet.likeness[0], bool(sheet.rows)), default=tables.Sheet([]))
-
-
-def _as_reinforcement(line: str, host: Fight) -> str:
-    """A script may be joining a fight that has its own title, turns and places, and copies of its names."""
-    verb, *words = tokens(cleaned(line) or "help")
-    name, doing = fold(words[0].text) if words else "", verb.text.lower()
-    is_there = {
-        "title": host.setup.title,
-        "start": host.turns.running,
-        "grid": host.grid and name == f"{host.grid.width}x{host.grid.height}",
-        "zone": not words[1:] and any(fold(zone.name) == name for zone in host.zones.values()),
-    }
-    if is_there.get(doing):
-        return ""
-    if doing == "add" and any(fold(who.name) == name for who in host.combatants.values()):
-        return line[: words[0].start] + quote(stem(words[0].text)) + line[words[0].end :]
-    return line

@@ -1,5 +1,6 @@
 """Sitting down at a table: a save, a copy of one, a script, or a new fight."""
 
+import re
 import shutil
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -115,6 +116,8 @@ class Lobby:
                 faults.append(error)
                 if "which this game needs" not in str(error):
                     break
+        if re.search(r"\b(columns|sheet)=", str(faults[-1])):
+            raise FileError(f"{faults[-1]}. That is an option of import: run tracker, begin a fight and press i")
         raise faults[-1]
 
     def leave(self, table: Table) -> None:

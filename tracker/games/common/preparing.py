@@ -33,10 +33,10 @@ def import_(
     sheet: Annotated[str, Kind("NAME", lambda text, _: text)] = "",
 ) -> None:
     """A file is known by its content. It is one change, and all or nothing. `party` takes the party from a save.
-    `keep` puts a roster in the bestiary and not in the fight. `columns` and `sheet` settle any doubt about a
-    roster."""
+    `keep` puts a roster in the bestiary and not in the fight, and needs `force` to replace anyone there.
+    `columns` and `sheet` settle any doubt about a roster."""
     step.require_host("read a file")
-    step.errand = Import(file, party, keep, columns, sheet)
+    step.errand = Import(file, party, keep, columns, sheet, step.forced)
 
 
 @command("Write the set-up out as a script", "script ambush.fight")

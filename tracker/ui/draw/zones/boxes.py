@@ -91,6 +91,15 @@ def title(zone: Zone) -> Line:
     return [(shown_name(zone), "secret" if zone.secret else "strong")]
 
 
+def _fitted(zone: Zone, columns: int) -> Line:
+    """A number at the end is what tells one corridor from the next, so that is kept."""
+    ((name, role),) = line = title(zone)
+    stem, _, number = name.rpartition(" ")
+    if width(line) > columns > len(number) + 1 and number[:1].isdigit():
+        return [*shorten([(stem, role)], columns - len(number)), (number, role)]
+    return shorten(line, columns)
+
+
 def contents(
     view: View, zone: Zone, people: Sequence[Combatant], bearing: Bearing | None, columns: int, *, compact: bool
 ) -> list[Line]:
@@ -99,11 +108,11 @@ def contents(
     traits = [(", ".join(words), "trait")] if (words := tags(view.fight, zone)) else []
     features = view.fight.features_of(zone.id)
     if width(name + away) < columns or not away:
-        rows = [spread(name, away, columns)]
+        rows = [spread(_fitted(zone, columns), away, columns)]
     elif traits and width(traits + away) < columns:
-        rows, traits = [shorten(name, columns), spread(traits, away, columns)], []
+        rows, traits = [_fitted(zone, columns), spread(traits, away, columns)], []
     else:
-        rows = [shorten(name, columns), spread([], away, columns)]
+        rows = [_fitted(zone, columns), spread([], away, columns)]
     if compact:
         rows += _crowd(view, people, columns)
         notes = joined([[("▪" * len(features), "feature")] * bool(features), traits], " ")
