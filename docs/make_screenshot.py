@@ -9,6 +9,7 @@ from tracker import paths
 from tracker.games import GAMES
 from tracker.table.opening import Lobby
 from tracker.ui.app import TrackerApp
+from tracker.ui.theme import Themes
 
 KEYS = (
     "mbridge\nfsword brig1 +2 faces=2,1,0\ndfaces=1\n\nnfbow brig2 +1 faces=1,0\ndfaces=0\n\n"
@@ -20,7 +21,7 @@ async def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         lobby = Lobby(GAMES, Path(folder), paths.shipped("saves"), seed=1)
         table = lobby.play(paths.shipped("saves") / "heron-bridge.fight")
-        app = TrackerApp(lobby, paths.theme(), table)
+        app = TrackerApp(lobby, Themes(), table)
         async with app.run_test(size=(120, 36)) as pilot:
             await pilot.press(*("enter" if key == "\n" else key for key in KEYS))
             picture = app.export_screenshot()

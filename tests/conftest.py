@@ -13,7 +13,10 @@ settings.load_profile("seeded")
 def home(tmp_path, monkeypatch):
     """No test may touch the real data folder."""
     monkeypatch.setenv("TRACKER_HOME", str(tmp_path / "home"))
-    return tmp_path / "home"
+    yield tmp_path / "home"
+    # The table outlives a bug, which must not let a test pass.
+    bugs = tmp_path / "home" / "bugs.log"
+    assert not bugs.exists(), bugs.read_text(encoding="utf-8")
 
 
 @pytest.fixture

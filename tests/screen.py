@@ -8,6 +8,7 @@ from tracker import paths
 from tracker.games import GAMES
 from tracker.table.opening import Lobby
 from tracker.ui.app import TrackerApp
+from tracker.ui.theme import Themes
 
 NAMED = {"\n": "enter", "\t": "tab", "\x1b": "escape"}
 
@@ -45,10 +46,10 @@ class Screen:
 
 
 @asynccontextmanager
-async def opened(example=None, size=(120, 36)):
+async def opened(example=None, size=(120, 36), themes=None):
     lobby = Lobby(GAMES, paths.home(), paths.shipped("saves"), seed=1)
     table = lobby.play(paths.shipped("saves") / f"{example}.fight") if example else None
-    app = TrackerApp(lobby, paths.theme(), table)
+    app = TrackerApp(lobby, themes or Themes(), table)
     try:
         async with app.run_test(size=size) as pilot:
             await pilot.pause()

@@ -2,14 +2,12 @@
 
 import asyncio
 
-from tracker import paths
 from tracker.games import GAMES
 from tracker.ssh import guards
 from tracker.ssh.seats import Seats
 from tracker.ssh.session import Session
 from tracker.table import wire
 from tracker.ui.screens.fight import FightScreen
-from tracker.ui.theme import load_theme
 
 
 class Channel:
@@ -40,7 +38,7 @@ class Channel:
 def seated(*, has_terminal):
     sent = []
     seats, channel = Seats(GAMES, sent.append), Channel()
-    session = Session(seats, "ana", load_theme(paths.theme()))
+    session = Session(seats, "ana")
     session.connection_made(channel)
     if has_terminal:
         session.pty_requested("xterm", (80, 24, 0, 0), {})

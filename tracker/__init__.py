@@ -1,1 +1,1 @@
-"""A terminal combat tracker. The command line is the public interface; these modules are internal."""
+"""A terminal combat tracker. The command line and `tracker.api` are public; every other module is internal."""

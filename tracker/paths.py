@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from platformdirs import user_data_path
+from platformdirs import user_config_path, user_data_path
 
 PACKAGE = Path(__file__).parent
 
@@ -13,11 +13,15 @@ def home() -> Path:
     return Path(chosen).expanduser() if chosen else user_data_path("tracker", appauthor=False)
 
 
+def config() -> Path:
+    return home() if os.environ.get("TRACKER_HOME") else user_config_path("tracker", appauthor=False)
+
+
 def shipped(name: str) -> Path:
     """`themes` or `saves`: inside the package when installed from a wheel, beside it in a checkout."""
     inside = PACKAGE / name
     return inside if inside.is_dir() else PACKAGE.parent / name
 
 
-def theme() -> Path:
-    return shipped("themes") / "dark.toml"
+def theme(name: str = "dark") -> Path:
+    return shipped("themes") / f"{name}.toml"

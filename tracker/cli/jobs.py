@@ -2,15 +2,16 @@
 
 import argparse
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import msgspec
 
 from tracker import paths
 from tracker.core.errands import Host
-from tracker.core.words import plain, printable
+from tracker.core.words import count, listing, plain, printable
 from tracker.games import GAMES
 from tracker.review.replay import Replay, Sieve
 from tracker.store.format import FileError
@@ -32,10 +33,20 @@ def _print_json(value: object) -> None:
     print(msgspec.json.encode(value).decode(), flush=True)
 
 
-def _screen(lobby: Lobby, first: Table | Replay | None, host: Host | None = None) -> int:
+def _screen(
+    args: argparse.Namespace, opening: Callable[[Lobby], Table | Replay | None], host: Host | None = None
+) -> int:
+    """Only the screen heeds the config file, so that a script means the same on every machine."""
+    from tracker.config import read_config
     from tracker.ui.app import TrackerApp
+    from tracker.ui.keys import BY_KEY
+    from tracker.ui.theme import Themes
 
-    app = TrackerApp(lobby, paths.theme(), first, host)
+    config = read_config(paths.config() / "config.toml", GAMES, BY_KEY)
+    lobby = replace(_lobby(args.seed), games=config.rekeyed(GAMES) if config.keys else GAMES, rules=config.rules)
+    themes = Themes(paths.config(), ascii=args.ascii or config.ascii)
+    themes.faults += config.faults
+    app = TrackerApp(lobby, themes, opening(lobby), host)
     try:
         app.run()
     finally:
@@ -44,9 +55,8 @@ def _screen(lobby: Lobby, first: Table | Replay | None, host: Host | None = None
 
 
 def play(args: argparse.Namespace) -> int:
-    lobby, wants_host = _lobby(args.seed), args.host or args.listen or args.port is not None
-    table = lobby.play(args.file, args.save, args.game) if args.file else None
-    return _screen(lobby, table, Host(args.listen, args.port) if wants_host else None)
+    host = Host(args.listen, args.port) if args.host or args.listen or args.port is not None else None
+    return _screen(args, lambda lobby: lobby.play(args.file, args.save, args.game) if args.file else None, host)
 
 
 @contextmanager
@@ -60,7 +70,7 @@ def _replay(args: argparse.Namespace) -> Iterator[Replay]:
 
 def review(args: argparse.Namespace) -> int:
     with _replay(args) as replay:
-        return _screen(_lobby(), replay)
+        return _screen(args, lambda lobby: replay)
 
 
 def export(args: argparse.Namespace) -> int:
@@ -106,6 +116,17 @@ def branch(args: argparse.Namespace) -> int:
     return 0
 
 
+def recover(args: argparse.Namespace) -> int:
+    from tracker.store.recovery import recover
+
+    found = recover(args.save, args.new, GAMES)
+    print(printable(f"{args.new} has the entries that could be read: {found.entries}"))
+    if found.lost:
+        print(f"Left out, {count(len(found.lost), 'line')}: {listing(map(str, found.lost), most=20)}")
+        print("Look the fight over before you host it: whatever those changed or hid may be as it was before them")
+    return 0
+
+
 def serve(args: argparse.Namespace) -> int:
     import asyncio
 
@@ -115,7 +136,7 @@ def serve(args: argparse.Namespace) -> int:
     lobby = _lobby()
     table = lobby.play(args.save)
     with table.journal:
-        return asyncio.run(serve(Hub(table, lobby.host_key, paths.theme()), Host(args.listen, args.port)))
+        return asyncio.run(serve(Hub(table, lobby.host_key), Host(args.listen, args.port)))
 
 
 def run(args: argparse.Namespace) -> int:
@@ -128,7 +149,7 @@ def run(args: argparse.Namespace) -> int:
     table = (
         _lobby(args.seed).resume(args.save)
         if args.save
-        else Table(Writer.in_memory(GAMES), args.seed, bestiary=_lobby().bestiary)
+        else Table(Writer.in_memory(GAMES), args.seed, bestiary=_lobby().bestiary, bug_log=_lobby().bug_log)
     )
     table.folder = args.script.parent
     status = 0

@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Callable
 from pathlib import Path
 
+from tracker import paths
 from tracker.cli import jobs
 from tracker.games import GAMES
 
@@ -14,12 +15,23 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _add_ascii(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--ascii", action="store_true", default=argparse.SUPPRESS, help="draw with ASCII symbols only")
+
+
 def _add_looking_back(add: Callable[..., argparse.ArgumentParser]) -> None:
     review = add("review", help="step through a saved fight, read-only")
     export = add("export", help="write a fight's log, to share it")
     stats = add("stats", help="total what each combatant did")
     branch = add("branch", help="make a new save from any entry of an old one")
-    for each, job in ((review, jobs.review), (export, jobs.export), (stats, jobs.stats), (branch, jobs.branch)):
+    recover = add("recover", help="copy all that can be read of a damaged save to a new one")
+    for each, job in (
+        (review, jobs.review),
+        (export, jobs.export),
+        (stats, jobs.stats),
+        (branch, jobs.branch),
+        (recover, jobs.recover),
+    ):
         each.add_argument("save", type=Path, metavar="SAVE")
         each.set_defaults(job=job, seat=None)
     for each in (review, export, stats):
@@ -30,17 +42,20 @@ def _add_looking_back(add: Callable[..., argparse.ArgumentParser]) -> None:
     export.add_argument("--hide-undone", action="store_true", help="leave out what was undone, in place of marking it")
     stats.add_argument("--json", action="store_true", help="print them as JSON")
     branch.add_argument("--at", type=int, required=True, metavar="N", help="the last entry to keep")
-    branch.add_argument("new", type=Path, metavar="NEW")
+    for each in (branch, recover):
+        each.add_argument("new", type=Path, metavar="NEW")
+    _add_ascii(review)
 
 
 def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="tracker",
         description="A combat tracker for tabletop role-playing games. With no command, it opens the start screen.",
-        epilog="Fights are saved in your data folder, or under TRACKER_HOME if that is set.",
+        epilog=f"Fights are kept in {paths.home()} and settings in {paths.config()}. TRACKER_HOME replaces both.",
     )
     parser.add_argument("--version", dest="job", action="store_const", const=jobs.version, help="print the version")
-    parser.set_defaults(job=jobs.play, file=None, seed=None, host=False, listen=None, port=None)
+    parser.set_defaults(job=jobs.play, file=None, seed=None, host=False, listen=None, port=None, ascii=False)
+    _add_ascii(parser)
     commands = parser.add_subparsers(metavar="COMMAND")
 
     play = commands.add_parser("play", help="open a save, or start from a script, a roster or a map")
@@ -48,6 +63,7 @@ def make_parser() -> argparse.ArgumentParser:
     play.add_argument("--save", type=Path, metavar="FILE", help="keep the fight in this new file")
     play.add_argument("--game", choices=GAMES, help="for a roster or a map")
     play.add_argument("--host", action="store_true", help="let players join over SSH")
+    _add_ascii(play)
     play.set_defaults(job=jobs.play)
 
     run = commands.add_parser("run", help="run commands with no screen")

@@ -13,7 +13,6 @@ from tracker.ssh.gate import Gate
 from tracker.ssh.seats import Seats
 from tracker.store.format import FileError
 from tracker.table import wire
-from tracker.ui.theme import load_theme
 
 
 def _listen_to(pipe: int) -> asyncio.StreamReader:
@@ -44,7 +43,7 @@ async def serve() -> None:
 
     orders: wire.Open = await wire.received(inward)
     seats = Seats(GAMES, send)
-    gate = Gate(seats, load_theme(Path(orders.theme)))
+    gate = Gate(seats)
     gate.admit((await wire.received(inward)).passes)
     try:
         send(await gate.open(orders.listen, orders.port, Path(orders.host_key)))

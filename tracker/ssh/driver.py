@@ -14,7 +14,6 @@ from textual.message import Message
 from tracker.ssh.seats import RemoteChair
 from tracker.store.format import Entry
 from tracker.ui.app import SeatApp
-from tracker.ui.theme import Theme
 
 MODES = ("1049", "1000", "1002", "1006", "2004")
 """The alternate screen, clicks, drags, wide mouse coordinates and bracketed paste."""
@@ -26,8 +25,8 @@ TAKEN = (events.Key, events.MouseEvent, events.Paste)
 
 
 class Terminal:
-    def __init__(self, chair: RemoteChair, theme: Theme, size: tuple[int, int], write: Callable[[str], None]) -> None:
-        self.chair, self.theme, self.size, self.write = chair, theme, size, write
+    def __init__(self, chair: RemoteChair, size: tuple[int, int], write: Callable[[str], None]) -> None:
+        self.chair, self.size, self.write = chair, size, write
         self._parser = XTermParser()
         self._app: SeatApp | None = None
         self.driver: Driver | None = None
@@ -39,7 +38,7 @@ class Terminal:
         await asyncio.wait_for(self.chair.ready.wait(), 20)
         if self._is_finished:
             return
-        self._app = app = SeatApp(self.chair, self.theme, _driver_for(self), self._started)
+        self._app = app = SeatApp(self.chair, _driver_for(self), self._started)
         self.chair.listeners.append(self._hear)
         try:
             await asyncio.create_task(app.run_async(size=self.size), context=Context())

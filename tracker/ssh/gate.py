@@ -13,7 +13,6 @@ from tracker.ssh.session import Session
 from tracker.store.access import Pass, write_private
 from tracker.store.format import FileError
 from tracker.table import wire
-from tracker.ui.theme import Theme
 
 REMEMBERED = 10_000
 
@@ -29,8 +28,8 @@ def _host_key(path: Path) -> asyncssh.SSHKey:
 
 
 class Gate:
-    def __init__(self, seats: Seats, theme: Theme) -> None:
-        self.seats, self.theme = seats, theme
+    def __init__(self, seats: Seats) -> None:
+        self.seats = seats
         self.passes: dict[str, Pass] = {}
         self.visitors: list[Visitor] = []
         """Oldest first."""
@@ -159,5 +158,5 @@ class Visitor(asyncssh.SSHServer):
     def session_requested(self) -> Session | bool:
         if self._session or not self.is_welcome or self not in self.gate.visitors:
             return False
-        self._session = Session(self.gate.seats, self.seat, self.gate.theme)
+        self._session = Session(self.gate.seats, self.seat)
         return self._session

@@ -14,7 +14,6 @@ from tracker.ssh.driver import LEAVE, Terminal
 from tracker.ssh.guards import Allowance
 from tracker.ssh.plain import Plain
 from tracker.ssh.seats import Seats
-from tracker.ui.theme import Theme
 
 
 class Face(Protocol):
@@ -35,8 +34,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     _channel: asyncssh.SSHServerChannel[bytes]
 
-    def __init__(self, seats: Seats, seat: str, theme: Theme) -> None:
-        self._seats, self._seat, self._theme = seats, seat, theme
+    def __init__(self, seats: Seats, seat: str) -> None:
+        self._seats, self._seat = seats, seat
         self._term: tuple[str, tuple[int, int]] | None = None
         self._face: Face | None = None
         self._task: asyncio.Task[None] | None = None
@@ -60,7 +59,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         chair = self._seats.join(self._seat)
         if self._term:
             convert = recoloured(self._term[0], self._channel.get_environment().get("COLORTERM", ""))
-            self._face = Terminal(chair, self._theme, self._term[1], lambda text: self._write(convert(text)))
+            self._face = Terminal(chair, self._term[1], lambda text: self._write(convert(text)))
         else:
             self._face = Plain(chair, self._write, self._channel)
         self._task = asyncio.create_task(self._face.run())

@@ -66,7 +66,8 @@ class Journal:
         return b""
 
     def _damaged(self, offset: int, cause: object) -> FileError:
-        return FileError(f"{self.name}, line {lines.line_number(self._file, offset)}: the save is damaged ({cause})")
+        where = f"{self.name}, line {lines.line_number(self._file, offset)}"
+        return FileError(f"{where}: the save is damaged ({cause}). tracker recover copies what can be read")
 
     def _decode(self, offset: int, line: bytes) -> Entry:
         try:

@@ -57,7 +57,11 @@ def applied(fight: Fight, snapshot: bytes, games: Games) -> Fight:
 
 def decode(snapshots: Iterable[bytes], games: Games) -> Fight:
     """From a whole snapshot and the changes since. Raises ValueError if they do not make a fight."""
-    fight = _convert(_merged(snapshots), games)
+    return sound(_convert(_merged(snapshots), games), games)
+
+
+def sound(fight: Fight, games: Games) -> Fight:
+    """Raises ValueError if one part refers to another that is not there."""
     if problem := next(_loose_ends(fight, games), None):
         raise ValueError(problem)
     return fight

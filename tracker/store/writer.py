@@ -2,7 +2,7 @@
 
 import io
 import os
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -14,6 +14,7 @@ from tracker.core.game import Games
 from tracker.store import snapshots
 from tracker.store.format import FORMAT, VERSION, Entry, FileError, Header
 from tracker.store.journal import Journal
+from tracker.store.syncing import Syncer
 
 BETWEEN_WHOLES = 1 << 16
 """At least this many bytes of changes, and twice a whole snapshot's, pass before the next whole one."""
@@ -32,6 +33,7 @@ class Writer(Journal):
         super().__init__(file, str(path or "The fight"), games)
         self.path = path
         self._held = ExitStack()
+        self._syncer: Syncer | None = None
         run = self._since_whole(len(self))
         self._whole_due = self._due_after(run[0][0], len(run[0][1].parts)) if run else 0
 
@@ -56,8 +58,13 @@ class Writer(Journal):
                 writer = cls(file, games, path)
             except OSError as error:
                 raise FileError.of(path, error) from None
+            writer._syncer = held.enter_context(closing(Syncer(file.fileno(), path)))
             writer._held = held.pop_all()
             return writer
+
+    @property
+    def sync_fault(self) -> str:
+        return self._syncer.fault if self._syncer else ""
 
     @staticmethod
     def _due_after(offset: int, size: int) -> int:
@@ -67,7 +74,8 @@ class Writer(Journal):
         """`fields` are the entry's, less those that the save works out. Raises FileError if nothing was written."""
         whole = self._end >= self._whole_due
         parts = snapshots.encode(None if whole else before, after, self.games)
-        entry = Entry(len(self) + 1, _now(), parts=msgspec.Raw(parts), whole=whole, round=after.turns.round, **fields)
+        fields.setdefault("time", _now())
+        entry = Entry(len(self) + 1, parts=msgspec.Raw(parts), whole=whole, round=after.turns.round, **fields)
         self._file.seek(self._end - 1)
         line = (b"" if self._file.read(1) == b"\n" else b"\n") + msgspec.json.encode(entry) + b"\n"
         try:
@@ -75,6 +83,8 @@ class Writer(Journal):
             _write_whole(self._file, self._end, line)
         except OSError as error:
             raise FileError.of(self.name, error) from None
+        if self._syncer:
+            self._syncer.request()
         if whole:
             self._whole_due = self._due_after(self._end, len(parts))
         self._end, self.last = self._end + len(line), entry
@@ -86,9 +96,6 @@ class Writer(Journal):
             raise OSError("the file has been deleted or replaced")
 
     def close(self) -> None:
-        if self.path and not self._file.closed:
-            with suppress(OSError):
-                os.fsync(self._file.fileno())
         self._held.close()
         super().close()
 

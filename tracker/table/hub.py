@@ -47,8 +47,8 @@ class _Sent:
 
 
 class Hub:
-    def __init__(self, table: Table, host_key: Path, theme: Path) -> None:
-        self.table, self._files = table, (str(host_key), str(theme))
+    def __init__(self, table: Table, host_key: Path) -> None:
+        self.table, self._host_key = table, str(host_key)
         table.host, table.tell = self.host, lambda seat, text: self._send(wire.Notice(seat, text))
         table.is_hosted = lambda: bool(self.fingerprint)
         self.changed: Callable[[list[str]], None] = lambda news: None
@@ -200,7 +200,7 @@ class Hub:
         assert process.stdin
         assert process.stdout
         try:
-            self._send(wire.Open(self.listen, self.port, *self._files))
+            self._send(wire.Open(self.listen, self.port, self._host_key))
             self._open_doors()
             while message := await wire.received(process.stdout):
                 if isinstance(message, wire.Failed):

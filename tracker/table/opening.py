@@ -2,7 +2,7 @@
 
 import re
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -33,7 +33,9 @@ class Lobby:
     home: Path
     shipped: Path
     seed: int | None = None
-    _unused: set[Path] = field(default_factory=set)
+    rules: Mapping[str, str] = field(default_factory=dict)
+    """The house rules that a new fight starts with, in whichever games have them."""
+    _unused: dict[Path, int] = field(default_factory=dict)
 
     @property
     def saves(self) -> Path:
@@ -42,6 +44,10 @@ class Lobby:
     @property
     def host_key(self) -> Path:
         return self.home / "host_key"
+
+    @property
+    def bug_log(self) -> Path:
+        return self.home / "bugs.log"
 
     @property
     def bestiary(self) -> Bestiary:
@@ -64,15 +70,19 @@ class Lobby:
         """The save is begun if it does not exist."""
         journal = Writer.open(save, self.games)
         try:
-            return Table(journal, self.seed, Access(self.home / "seats.json"), self.bestiary)
+            return Table(journal, self.seed, Access(self.home / "seats.json"), self.bestiary, self.bug_log)
         except FileError:
             journal.close()
             raise
 
     def new(self, game: str) -> Table:
-        save = new_path(self.saves, game)
-        self._unused.add(save)
-        return self._begin(save, "", [(1, f"game {game}")])
+        save, lines = new_path(self.saves, game), self._opening(game)
+        self._unused[save] = len(lines)
+        return self._begin(save, "", enumerate(lines))
+
+    def _opening(self, game: str) -> list[str]:
+        own = (rule.name for rule in self.games[game].rules if rule.name in self.rules)
+        return [f"game {game}", *(f"rule {name} {quote(self.rules[name])}" for name in own)]
 
     def play(self, file: Path, save: Path | None = None, game: str | None = None) -> Table:
         """A save is continued, or copied to `save` if that is given. Any other file begins a new save.
@@ -111,7 +121,7 @@ class Lobby:
         names, faults = [game] if game else [next(iter(self.games)), next(reversed([*self.games]))], []
         for name in names:
             try:
-                return self._begin(save, "", [(1, f"game {name}"), (2, f"import {quote(str(file))}")])
+                return self._begin(save, "", enumerate([*self._opening(name), f"import {quote(str(file))}"]))
             except FileError as error:
                 faults.append(error)
                 if "which this game needs" not in str(error):
@@ -124,7 +134,7 @@ class Lobby:
         """A new fight in which only the game was chosen is not worth a place in the list."""
         journal = table.journal
         journal.close()
-        if journal.path in self._unused and len(journal) == 1:
+        if journal.path and len(journal) == self._unused.get(journal.path):
             journal.path.unlink(missing_ok=True)
 
     def _begin(self, save: Path, source: str, lines: Iterable[tuple[int, str]], folder: Path = Path()) -> Table:

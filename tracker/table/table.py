@@ -18,6 +18,7 @@ from tracker.core.names import find, find_several
 from tracker.core.refusal import Forbidden, Impossible, Invalid, Refusal
 from tracker.core.step import Step
 from tracker.language.tokens import cleaned, tokens
+from tracker.store import bugs
 from tracker.store.access import Access, Pass, read_keys, with_code
 from tracker.store.bestiary import Bestiary
 from tracker.store.format import Entry, FileError
@@ -45,9 +46,16 @@ def _is_met(offer: Request, decision: Decision) -> bool:
 
 class Table:
     def __init__(
-        self, journal: Writer, seed: int | None = None, access: Access | None = None, bestiary: Bestiary | None = None
+        self,
+        journal: Writer,
+        seed: int | None = None,
+        access: Access | None = None,
+        bestiary: Bestiary | None = None,
+        bug_log: Path | None = None,
     ) -> None:
         self.journal = journal
+        self._bug_log = bug_log
+        """Without one, a bug raises."""
         self.games = dict(journal.games)
         self.bestiary = bestiary or Bestiary()
         with suppress(FileError):  # A damaged bestiary is reported when it is next changed, and stops no fight.
@@ -97,7 +105,7 @@ class Table:
         return self._answer(line, seat, keep=False)
 
     def _answer(self, line: str, name: str | None, *, keep: bool) -> Reply:
-        seat = None
+        seat, entries = None, len(self.journal)
         try:
             seat, line = self._speaker(cleaned(line), name)
             if seat and not seat.gm:
@@ -116,6 +124,12 @@ class Table:
         except FileError as error:
             # The cause names a path on this machine, which is no business of a seat's.
             return Reply(refusal=Impossible("The GM's save cannot be read or written" if seat else str(error)))
+        except Exception as error:
+            if not self._bug_log:
+                raise
+            details = bugs.record(self._bug_log, line, error)
+            outcome = "Nothing changed" if len(self.journal) == entries else "The change was saved"
+            return Reply(refusal=Impossible(f"That met a bug in the tracker. {outcome}" + f". {details}" * (not name)))
 
     def _speaker(self, line: str, name: str | None) -> tuple[Seat | None, str]:
         """Whose line it is, given who sent it and any `@SEAT` before it."""
@@ -211,5 +225,5 @@ class Table:
         except FileError as error:
             self.warning = f"Not saved, so nothing changed. {error}"
             raise FileError(self.warning) from None
-        self.fight, self.warning = fight, ""
+        self.fight, self.warning = fight, self.journal.sync_fault
         return entry

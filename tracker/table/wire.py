@@ -23,7 +23,6 @@ class Open(Message, frozen=True):
     listen: str
     port: int
     host_key: str
-    theme: str
 
 
 class Doors(Message, frozen=True):

@@ -52,6 +52,9 @@ class Looking:
     def pan(self, key: str) -> None:
         self.screen.map.pan(key.removeprefix("ctrl+"))
 
+    def theme(self, key: str) -> None:
+        self.screen.app.call_later(self.screen.app.run_action, "next_theme")
+
     def back(self, key: str) -> None:
         self.selection.back(self.fight, self.screen.view.player)
 

@@ -1,14 +1,15 @@
 """The Textual apps: the GM's, which passes between the start screen, a fight and a review, and a remote seat's."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from textual.app import App
+from textual.binding import Binding
 from textual.driver import Driver
 from textual.screen import Screen
 from textual.theme import Theme as TextualTheme
 
 from tracker.core.errands import Host
+from tracker.core.words import printable
 from tracker.review.replay import Replay
 from tracker.store.format import FileError
 from tracker.store.library import new_path
@@ -16,19 +17,26 @@ from tracker.table.chairs import BorrowedChair, Chair, HostChair
 from tracker.table.hub import Hub
 from tracker.table.opening import Lobby
 from tracker.table.table import Table
+from tracker.ui.panes.pane import Lines
 from tracker.ui.screens.fight import FightScreen
+from tracker.ui.screens.panes import PanesScreen
 from tracker.ui.screens.review import ReviewScreen
 from tracker.ui.screens.start import StartScreen
 from tracker.ui.selection import seat_after
-from tracker.ui.theme import Theme, load_theme
+from tracker.ui.theme import Theme, Themes
 
 
 class ThemedApp(App[None]):
     TITLE = "tracker"
     COMMANDS = set()  # noqa: RUF012
+    BINDINGS = [Binding("ctrl+t", "next_theme", priority=True)]  # noqa: RUF012
 
-    def __init__(self, theme: Theme, driver: type[Driver] | None = None) -> None:
+    def __init__(self, themes: Themes, driver: type[Driver] | None = None) -> None:
         super().__init__(driver)
+        self.themes = themes
+        self._wear(themes.current)
+
+    def _wear(self, theme: Theme) -> None:
         self.look, colours = theme, theme.colours
         self.register_theme(
             TextualTheme(
@@ -43,6 +51,23 @@ class ThemedApp(App[None]):
             )
         )
         self.theme = theme.name
+
+    def action_next_theme(self) -> None:
+        self.themes.advance()
+        self._wear(self.themes.current)
+        for screen in self.screen_stack:
+            if isinstance(screen, PanesScreen):
+                screen.look = self.look
+            for lines in screen.query(Lines):
+                lines.look = self.look
+                lines.refresh()
+        self.hear([f"Theme: {self.look.name}"])
+        self.warn(self.themes.faults)
+
+    def warn(self, faults: list[str]) -> None:
+        """Over whichever screen is up. The list is emptied."""
+        while faults:
+            self.notify(printable(faults.pop(0)), severity="warning", timeout=15, markup=False)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "command_palette" or isinstance(self.screen, FightScreen)
@@ -67,22 +92,23 @@ class ThemedApp(App[None]):
 
 class TrackerApp(ThemedApp):
     def __init__(
-        self, lobby: Lobby, theme: Path, first: Table | Replay | None = None, host: Host | None = None
+        self, lobby: Lobby, themes: Themes, first: Table | Replay | None = None, host: Host | None = None
     ) -> None:
-        super().__init__(load_theme(theme))
-        self.lobby, self._theme_file, self._first, self._host = lobby, theme, first, host
+        super().__init__(themes)
+        self.lobby, self._first, self._host = lobby, first, host
         self.table = first if isinstance(first, Table) else None
         self.hub: Hub | None = None
 
     def _screen(self, opened: Table | Replay | None) -> Screen[None]:
         if not isinstance(opened, Table):
             return StartScreen(self.lobby, self.look) if opened is None else ReviewScreen(opened, self.look)
-        self.table, self.hub = opened, Hub(opened, self.lobby.host_key, self._theme_file)
+        self.table, self.hub = opened, Hub(opened, self.lobby.host_key)
         self.hub.changed = self.hear
         return FightScreen(HostChair(self.hub), self.look)
 
     async def on_mount(self) -> None:
         await self.push_screen(self._screen(self._first))
+        self.warn(self.themes.faults)
         if self.hub and self._host:
             self.hub.host(self._host)
 
@@ -147,8 +173,8 @@ class TrackerApp(ThemedApp):
 
 
 class SeatApp(ThemedApp):
-    def __init__(self, chair: Chair, theme: Theme, driver: type[Driver], seated: Callable[[], None]) -> None:
-        super().__init__(theme, driver)
+    def __init__(self, chair: Chair, driver: type[Driver], seated: Callable[[], None]) -> None:
+        super().__init__(Themes(), driver)
         self._chair, self._seated = chair, seated
         self.is_seated = False
 

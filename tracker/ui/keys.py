@@ -36,6 +36,7 @@ KEYS = (
     Key(tuple(BUILDS), " ".join(BUILDS), "paint", "Between the mark and the cursor: a thin wall; a door, or swing it"),
     Key(("enter",), "Enter", "explain", "Describe the selection; on the grid, select who is at the cursor"),
     Key(("escape",), "Esc", "back", "Back out, and select whoever has the turn"),
+    Key(("ctrl+t",), "Ctrl+T", "theme", "The next colour theme", in_palette=True),
     Key(("ctrl+p",), "Ctrl+P", "palette", "Search every command"),
     Key(("?", "f1"), "?", "help", "Keys and commands", in_palette=True),
     Key(("ctrl+r",), "Ctrl+R", "review", "Review the fight so far", in_palette=True, at_host=True),

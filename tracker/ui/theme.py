@@ -1,13 +1,20 @@
-"""A theme: a TOML file that gives each role a style."""
+"""Themes: TOML files that give each role a style."""
 
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import asdict, replace
+from rich.color import Color, ColorParseError
+from rich.errors import StyleSyntaxError
 from rich.style import Style
 
+from tracker import paths
+from tracker.core.words import did_you_mean, excerpt
 
-class Colours(msgspec.Struct):
+
+class Colours(msgspec.Struct, forbid_unknown_fields=True):
     background: str
     panel: str
     text: str
@@ -19,10 +26,68 @@ class Theme(msgspec.Struct, eq=False):
     dark: bool
     colours: Colours
     roles: dict[str, str]
+    ascii: bool = False
+
+
+class _File(msgspec.Struct, forbid_unknown_fields=True):
+    base: str = "dark"
+    dark: bool | None = None
+    colours: dict[str, str] = {}
+    roles: dict[str, str] = {}
 
 
 def load_theme(path: Path) -> Theme:
-    return msgspec.toml.decode(path.read_bytes(), type=Theme)
+    """What the file leaves out comes from its base. Raises ValueError or OSError if it is broken."""
+    own = msgspec.toml.decode(path.read_text(encoding="utf-8-sig"), type=_File)
+    if path == paths.theme():
+        return Theme(path.stem, True, Colours(**own.colours), own.roles)
+    if not paths.theme(own.base).is_file():
+        raise ValueError(f"its base, {excerpt(own.base)}, is not a theme that comes with the tracker")
+    base = load_theme(paths.theme(own.base))
+    colours = msgspec.convert(asdict(base.colours) | own.colours, Colours)
+    for role in own.roles.keys() - base.roles.keys():
+        raise ValueError(f"there is no role {excerpt(role)}{did_you_mean(role, base.roles)}")
+    try:
+        for style in own.roles.values():
+            Style.parse(style)
+        if not all(colour.startswith("#") and Color.parse(colour) for colour in own.colours.values()):
+            raise ValueError("write each of its colours as #rrggbb")
+    except (StyleSyntaxError, ColorParseError) as error:
+        raise ValueError(error) from None
+    return Theme(path.stem, base.dark if own.dark is None else own.dark, colours, base.roles | own.roles)
+
+
+class Themes:
+    """Those on offer, and which is in use. With a config `folder`, it adds the user's and remembers the choice."""
+
+    def __init__(self, folder: Path | None = None, *, ascii: bool = False) -> None:
+        self._memory, self._ascii = folder and folder / "theme.txt", ascii
+        files = [*paths.shipped("themes").glob("*.toml"), *(folder.glob("themes/*.toml") if folder else ())]
+        self._files = {file.stem: file for file in sorted(files, key=lambda file: file.stem)}
+        self.faults: list[str] = []
+        """Those that have yet to be shown."""
+        chosen = "dark"
+        with suppress(OSError, ValueError):
+            chosen = self._memory.read_text(encoding="utf-8").strip() if self._memory else chosen
+        self.current = self._load(chosen) or replace(load_theme(paths.theme()), ascii=ascii)
+
+    def _load(self, name: str) -> Theme | None:
+        try:
+            return replace(load_theme(self._files[name]), ascii=self._ascii) if name in self._files else None
+        except (OSError, ValueError, RecursionError) as error:
+            self.faults.append(f"{self._files[name]} is not used: {error}")
+            return None
+
+    def advance(self) -> None:
+        """To the next that is not broken."""
+        later_first = sorted(self._files, key=lambda name: name <= self.current.name)
+        self.current = next(filter(None, map(self._load, later_first)), self.current)
+        if self._memory:
+            try:
+                self._memory.parent.mkdir(parents=True, exist_ok=True)
+                self._memory.write_text(self.current.name, encoding="utf-8")
+            except OSError as error:
+                self.faults.append(f"The choice is not remembered. {self._memory}: {error.strerror}")
 
 
 @cache

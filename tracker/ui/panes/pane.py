@@ -13,6 +13,7 @@ from textual.widget import Widget
 
 from tracker.core.fight import Id
 from tracker.core.words import Line, Span, printable
+from tracker.ui.ascii import ASCII
 from tracker.ui.draw.frame import Page, framed
 from tracker.ui.draw.text import width
 from tracker.ui.draw.view import View
@@ -65,6 +66,8 @@ def _strip(theme: Theme, line: tuple[Span, ...], columns: int) -> Strip:
     """Cached, since a row that scrolls or comes back is the same row."""
     runs = groupby(line, lambda span: style_of(theme, span[1]))
     segments = [Segment(printable("".join([text for text, _ in run])), style) for style, run in runs]
+    if theme.ascii:
+        segments = [Segment(each.text.translate(ASCII), each.style) for each in segments]
     return Strip(segments, width(line)).adjust_cell_length(columns, style_of(theme, ""))
 
 
