@@ -5,6 +5,7 @@ entries. Each round runs the bare app and both fights in turn; the figures are m
 last byte that it causes. Building the saves takes minutes, so they are kept in FOLDER if one is given.
 """
 
+import compileall
 import os
 import shutil
 import subprocess
@@ -18,11 +19,12 @@ from time import perf_counter
 
 from benchmarks.hosting import BARE, painted
 from tests.hosting import Terminal
+from tracker import paths
 from tracker.games import GAMES
 from tracker.store.writer import Writer
 from tracker.table.table import Table
 
-ROUNDS, PRESSES, SILENCE = 7, 12, 0.08
+ROUNDS, PRESSES, SILENCE = 3, 12, 0.08
 TRACKER = str(Path(sys.executable).with_name("tracker"))
 
 
@@ -86,6 +88,8 @@ def measure(folder: Path, scratch: Path) -> dict[str, dict[str, float]]:
 
 
 def main(folder: Path, scratch: Path) -> None:
+    # As pip does on installing.
+    compileall.compile_dir(paths.PACKAGE, quiet=1)
     for name, size in (("usual", (60, 10_000)), ("large", (600, 100_000))):
         if not (folder / f"{name}.jsonl").exists():
             build(folder / f"{name}.jsonl", *size)

@@ -3,17 +3,19 @@
 import os
 from pathlib import Path
 
-from platformdirs import user_config_path, user_data_path
-
 PACKAGE = Path(__file__).parent
 
 
 def home() -> Path:
+    from platformdirs import user_data_path
+
     chosen = os.environ.get("TRACKER_HOME")
     return Path(chosen).expanduser() if chosen else user_data_path("tracker", appauthor=False)
 
 
 def config() -> Path:
+    from platformdirs import user_config_path
+
     return home() if os.environ.get("TRACKER_HOME") else user_config_path("tracker", appauthor=False)
 
 

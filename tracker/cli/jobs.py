@@ -1,11 +1,14 @@
 """What each command does. Each imports the heavy parts that it needs, and returns the exit status."""
 
+from __future__ import annotations
+
 import argparse
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -13,19 +16,20 @@ from tracker import paths
 from tracker.core.errands import Host
 from tracker.core.words import count, listing, plain, printable
 from tracker.games import GAMES
-from tracker.review.replay import Replay, Sieve
 from tracker.store.format import FileError
 from tracker.store.journal import Journal
-from tracker.store.library import is_save
-from tracker.store.scripts import script_lines, stream_lines
-from tracker.store.writer import Writer
 from tracker.table.decide import decide
-from tracker.table.opening import Lobby
-from tracker.table.table import Table
 from tracker.view.transcript import told
+
+if TYPE_CHECKING:
+    from tracker.review.replay import Replay
+    from tracker.table.opening import Lobby
+    from tracker.table.table import Table
 
 
 def _lobby(seed: int | None = None) -> Lobby:
+    from tracker.table.opening import Lobby
+
     return Lobby(GAMES, paths.home(), paths.shipped("saves"), seed)
 
 
@@ -61,6 +65,8 @@ def play(args: argparse.Namespace) -> int:
 
 @contextmanager
 def _replay(args: argparse.Namespace) -> Iterator[Replay]:
+    from tracker.review.replay import Replay
+
     replay = Replay.open(args.save, GAMES, args.seat)
     with replay.save:
         if replay.fault:
@@ -75,6 +81,8 @@ def review(args: argparse.Namespace) -> int:
 
 def export(args: argparse.Namespace) -> int:
     from tracker.export import FORMATS
+    from tracker.review.replay import Sieve
+    from tracker.store.library import is_save
 
     with _replay(args) as replay:
         text = FORMATS[args.format](replay, replay.sifted(Sieve(hides_undone=args.hide_undone or bool(args.seat))))
@@ -140,6 +148,11 @@ def serve(args: argparse.Namespace) -> int:
 
 
 def run(args: argparse.Namespace) -> int:
+    from tracker.store.library import is_save
+    from tracker.store.scripts import script_lines, stream_lines
+    from tracker.store.writer import Writer
+    from tracker.table.table import Table
+
     from_pipe = args.script == Path("-")
     if not from_pipe and args.script.is_file() and is_save(args.script):
         raise FileError(

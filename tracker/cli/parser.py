@@ -47,16 +47,21 @@ def _add_looking_back(add: Callable[..., argparse.ArgumentParser]) -> None:
     _add_ascii(review)
 
 
+class _Parser(argparse.ArgumentParser):
+    def format_help(self) -> str:
+        folders = f"Fights are kept in {paths.home()}\nSettings are in {paths.config()}\nTRACKER_HOME replaces both."
+        return f"{super().format_help()}\n{folders}\n"
+
+
 def make_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="tracker",
         description="A combat tracker for tabletop role-playing games. With no command, it opens the start screen.",
-        epilog=f"Fights are kept in {paths.home()} and settings in {paths.config()}. TRACKER_HOME replaces both.",
     )
     parser.add_argument("--version", dest="job", action="store_const", const=jobs.version, help="print the version")
     parser.set_defaults(job=jobs.play, file=None, seed=None, host=False, listen=None, port=None, ascii=False)
     _add_ascii(parser)
-    commands = parser.add_subparsers(metavar="COMMAND")
+    commands = parser.add_subparsers(metavar="COMMAND", parser_class=argparse.ArgumentParser)
 
     play = commands.add_parser("play", help="open a save, or start from a script, a roster or a map")
     play.add_argument("file", type=Path, metavar="FILE")

@@ -1,7 +1,8 @@
 """Where faces come from: a source of chance that is passed in, or real dice that were typed in."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tracker.core import limits
 from tracker.core.refusal import Invalid
@@ -11,8 +12,7 @@ Chance = Callable[[int], int]
 """Given n, any number from 0 to n - 1."""
 
 
-@dataclass(frozen=True)
-class Die:
+class Die(Struct, frozen=True):
     name: str
     faces: Sequence[int]
     marks: Sequence[str] = ()
@@ -31,8 +31,7 @@ def numbered(sides: int) -> Die:
     return Die(f"d{sides}", range(1, sides + 1))
 
 
-@dataclass(frozen=True)
-class Rolled:
+class Rolled(Struct, frozen=True):
     die: Die
     faces: tuple[int, ...]
     entered: bool

@@ -1,40 +1,35 @@
 """What a verb may ask of the table, for things that lie outside the fight's state."""
 
-from dataclasses import dataclass
 from typing import Literal
 
+from msgspec import Struct
 
-@dataclass(frozen=True)
-class Reverse:
+
+class Reverse(Struct, frozen=True):
     way: Literal["undo", "redo"]
 
 
-@dataclass(frozen=True)
-class Admit:
+class Admit(Struct, frozen=True):
     seat: str
     key_file: str | None
     renew: bool
 
 
-@dataclass(frozen=True)
-class Revoke:
+class Revoke(Struct, frozen=True):
     seat: str
 
 
-@dataclass(frozen=True)
-class Host:
+class Host(Struct, frozen=True):
     listen: str | None = None
     port: int | None = None
     stop: bool = False
 
 
-@dataclass(frozen=True)
-class Settle:
+class Settle(Struct, frozen=True):
     is_allowed: bool
 
 
-@dataclass(frozen=True)
-class Import:
+class Import(Struct, frozen=True):
     file: str
     party: bool
     keep: bool
@@ -43,13 +38,11 @@ class Import:
     forced: bool
 
 
-@dataclass(frozen=True)
-class WriteScript:
+class WriteScript(Struct, frozen=True):
     file: str
 
 
-@dataclass(frozen=True)
-class Keep:
+class Keep(Struct, frozen=True):
     who: tuple[int, ...]
     forget: str = ""
 

@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import lru_cache
 from typing import Protocol, TypeVar
+
+from msgspec import Struct
 
 from tracker.core import limits
 from tracker.core.fight import Combatant, Feature, Fight, Zone
@@ -26,13 +27,11 @@ N = TypeVar("N", bound=Named)
 Thing = Combatant | Zone | Feature
 
 
-@dataclass(frozen=True)
-class _Label:
+class _Label(Struct, frozen=True):
     name: str
 
 
-@dataclass(frozen=True)
-class Several:
+class Several(Struct, frozen=True):
     """The combatants that one word names, in the order that it names them."""
 
     members: tuple[Combatant, ...]

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tracker.core import limits
 from tracker.core.dice import Die, Rolled, numbered
@@ -15,8 +16,7 @@ TERM = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Pool:
+class Pool(Struct, frozen=True):
     sign: int
     amount: int
     die: Die
@@ -25,15 +25,13 @@ class Pool:
     keeps_lowest: bool
 
 
-@dataclass(frozen=True)
-class Notation:
+class Notation(Struct, frozen=True):
     text: str
     pools: tuple[Pool, ...]
     modifier: int
 
 
-@dataclass(frozen=True)
-class Total:
+class Total(Struct, frozen=True):
     value: int
     faces: tuple[int, ...]
     marks: tuple[str, ...]

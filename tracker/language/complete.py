@@ -1,6 +1,6 @@
 """What the word under the cursor could become."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from tracker.core.command import Command, Context, Param
 from tracker.core.fight import Fight, Seat
@@ -11,8 +11,7 @@ from tracker.language.parse import UNIVERSAL, parameters_for, sort_tokens
 from tracker.language.tokens import Token, tokens
 
 
-@dataclass(frozen=True)
-class Completion:
+class Completion(Struct, frozen=True):
     start: int
     """The candidates replace the line from here to the cursor."""
     candidates: list[str]

@@ -1,6 +1,6 @@
 """Splitting a line into words."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from tracker.core import limits
 from tracker.core.refusal import Invalid
@@ -10,8 +10,7 @@ QUOTES = {'"': '"', "“": '”"', "„": '“”"'}
 """Each opening mark and those that close it. Word processors curl them."""
 
 
-@dataclass(frozen=True)
-class Token:
+class Token(Struct, frozen=True):
     start: int
     end: int
     text: str

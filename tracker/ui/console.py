@@ -48,13 +48,16 @@ class Console:
         self._waiting: list[tuple[str, bool]] = []
         """Lines to put in the prompt one after another, and whether each ends in a number to edit."""
         self._previewed: tuple[object, Reply] = (None, Reply())
+        self._asked: tuple[object, Choice | None] = (None, None)
 
     @property
     def open_choice(self) -> Choice | None:
         """The first that is theirs to answer, whether or not it is on the screen."""
         fight, game, player = self.chair.fight, self.chair.game, self.chair.player
-        people = (who for who in fight.roster() if not player or who.id in player.plays)
-        return next(filter(None, (game.choice(fight, who) for who in people)), None)
+        if fight is not self._asked[0]:
+            people = (who for who in fight.roster() if not player or who.id in player.plays)
+            self._asked = fight, next(filter(None, (game.choice(fight, who) for who in people)), None)
+        return self._asked[1]
 
     @property
     def choice(self) -> Choice | None:

@@ -1,11 +1,12 @@
 """Cheapest paths. A search costs as much as the ground that it covers, whatever the size of the map."""
 
 from collections.abc import Callable, Container, Iterator
-from dataclasses import dataclass
 from functools import cache
 from heapq import heappop, heappush
 from itertools import islice
 from math import inf, sqrt
+
+from msgspec import Struct
 
 from tracker.core.grid.board import DIFFICULT, OBSTACLE, WALL, Board
 from tracker.core.grid.cells import Block, Cell, hex_steps, slant
@@ -17,8 +18,7 @@ Steps = Callable[[int], list[tuple[int, bool, bool]]]
 """From a position to those next to it, with whether each step is diagonal and whether it is difficult."""
 
 
-@dataclass(frozen=True)
-class Path:
+class Path(Struct, frozen=True):
     cells: tuple[Cell, ...]
     costs: tuple[float, ...]
     """Of getting as far as each cell."""
@@ -31,8 +31,7 @@ class Path:
         return Path(self.cells[:amount], self.costs[:amount])
 
 
-@dataclass(frozen=True)
-class Walker:
+class Walker(Struct, frozen=True):
     """Who is moving and what they keep out of. A position is their top-left cell."""
 
     board: Board

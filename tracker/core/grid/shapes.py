@@ -1,8 +1,9 @@
 """What an area's template covers: cells on the ground, and heights above each."""
 
 from collections.abc import Callable, Container
-from dataclasses import dataclass
 from math import inf, sqrt
+
+from msgspec import Struct
 
 from tracker.core.fight import Template
 from tracker.core.grid import figures
@@ -15,8 +16,7 @@ Heights = Callable[[Cell], tuple[float, float]]
 """From a cell to how low and how high the shape goes there."""
 
 
-@dataclass(frozen=True)
-class Coverage:
+class Coverage(Struct, frozen=True):
     cells: frozenset[Cell]
     heights: Heights
     contact: bool

@@ -5,7 +5,8 @@ corner, or along the side of a hex, it is stopped only if there is something on 
 """
 
 from collections.abc import Container, Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tracker.core.grid.board import WALL, Board
 from tracker.core.grid.cells import Block, Cell
@@ -17,8 +18,7 @@ Leg = tuple[int, int, int]
 """The next cell that a line goes through, and the cells that it touches to left and right on the way, or 0."""
 
 
-@dataclass(frozen=True)
-class Eye:
+class Eye(Struct, frozen=True):
     """A point in a cell: `x` and `y` parts in `parts` from its top-left corner. On hexes, always the centre."""
 
     cell: Cell

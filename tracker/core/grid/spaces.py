@@ -1,6 +1,6 @@
 """The room that combatants take up on the grid, and how far apart they are."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from tracker.core.fight import Combatant, Fight
 from tracker.core.grid.board import board_of
@@ -11,8 +11,7 @@ SPANS = {"tiny": 1, "small": 1, "medium": 1, "large": 2, "huge": 4, "massive": 8
 """The cells along one side of each size."""
 
 
-@dataclass(frozen=True)
-class Space:
+class Space(Struct, frozen=True):
     """A cube of cells, `up` from the ground."""
 
     corner: Cell

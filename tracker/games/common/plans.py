@@ -4,8 +4,9 @@ With one layout, the gap that a secret zone leaves would give it away.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from itertools import groupby
+
+from msgspec import Struct
 
 from tracker.core import layout
 from tracker.core.arranging import arranged
@@ -13,8 +14,7 @@ from tracker.core.fight import Fight, Id, Link, Spot, Zone
 from tracker.core.step import Step
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(Struct, frozen=True):
     field: str
     has_secrets: bool
 

@@ -1,6 +1,6 @@
 """Whether a target is in range and in sight."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from tracker.core.arguments import Aim, Reach, Who
 from tracker.core.command import command
@@ -23,8 +23,7 @@ from tracker.games.traits.sight import band, sightline
 ANY_DISTANCE = "Any Distance reaches everywhere but a plane that no portal leads to"
 
 
-@dataclass(frozen=True)
-class Gap:
+class Gap(Struct, frozen=True):
     """What lies between a combatant and a target, in the present mode's own measure."""
 
     distance: float | None
@@ -40,8 +39,7 @@ class Gap:
     """Whatever the limit."""
 
 
-@dataclass(frozen=True)
-class Shot:
+class Shot(Struct, frozen=True):
     gap: Gap
     in_range: bool
     objection: str

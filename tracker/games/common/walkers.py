@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Annotated, Any
 
+from msgspec import Struct
+
 from tracker.core.arguments import read_length
 from tracker.core.command import Kind, Stats
 from tracker.core.distance import Scale
@@ -33,8 +35,7 @@ def set_stats(step: Step, who: Combatant, stats: WalkerStats) -> None:
         step.put_sheet(who, WalkerSheet(stats.move))
 
 
-@dataclass(frozen=True)
-class Walkers:
+class Walkers(Struct, frozen=True):
     scale: Scale
     usual: float | None = None
     """The speed of one whose sheet has none."""

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Annotated
 
+from msgspec import Struct
+
 from tracker.core import limits
 from tracker.core.arguments import Amount, subjects, whole
 from tracker.core.command import Context, Kind, Options
@@ -83,8 +85,7 @@ def lean_of(*, advantage: bool, disadvantage: bool) -> Lean:
     return "advantage" if advantage else "disadvantage"
 
 
-@dataclass(frozen=True)
-class Payment:
+class Payment(Struct, frozen=True):
     paid: int
     readout: str
     working: str
@@ -111,8 +112,7 @@ def spend(step: Step, who: Combatant, ad: int, md: int = 0) -> Payment:
     return Payment(ad + md, set_body(step, who, body.spend(ad, md)), working)
 
 
-@dataclass(frozen=True)
-class Pool:
+class Pool(Struct, frozen=True):
     """Dice that are paid for and about to be rolled."""
 
     who: Combatant
@@ -152,8 +152,7 @@ def prospects(dice: int, dr: int | None) -> str:
     )
 
 
-@dataclass(frozen=True)
-class Throw:
+class Throw(Struct, frozen=True):
     faces: tuple[int, ...]
     entered: bool
     note: str = ""

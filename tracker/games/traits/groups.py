@@ -1,8 +1,9 @@
 """Group defence: how many of a group the others can protect, and who they are."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, floor
+
+from msgspec import Struct
 
 from tracker.core.arguments import Many
 from tracker.core.command import command
@@ -18,8 +19,7 @@ from tracker.games.traits.table import CONFINEMENTS, Confinement, because, confi
 ROUNDING = choice_rule("rounding", "how a group's protected share is rounded", "down", "up", "nearest")
 
 
-@dataclass(frozen=True)
-class Defence:
+class Defence(Struct, frozen=True):
     limit: int | None
     protected: list[Combatant]
     bypass: int

@@ -1,9 +1,9 @@
 """What each zone trait sets."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.core.fight import Fight, Id, Zone
@@ -16,8 +16,7 @@ BANDS = ("short", "medium", "long")
 SHORT, MEDIUM, LONG = range(3)
 
 
-@dataclass(frozen=True)
-class Confinement:
+class Confinement(Struct, frozen=True):
     name: str
     share: Fraction | None
     """Of a group, how many may be protected. With none, all but two must be."""

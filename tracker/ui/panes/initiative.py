@@ -20,6 +20,9 @@ class InitiativePane(FightPane):
             return Page(title, paragraphs([] if view.player else initiative.invitation(view), self.columns))
         at = next((at for at, who in enumerate(roster) if view.selected and who.id == view.selected.id), 0)
         followed, self._followed = self._followed, (at, self.rows, view.fight.turns.active)
+        if followed != self._followed and view.selected == view.fight.active and at >= self.top + self.rows - 1:
+            # Turning the page shows who is coming, where creeping along would show who has been.
+            self.top = at - 1
         shown = self.window(len(roster), keep=None if followed == self._followed else at)
         coming = up_next(view.fight)
         footer = [("next: ", "muted"), (shown_name(coming), "")] if coming else []

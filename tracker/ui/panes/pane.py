@@ -17,6 +17,7 @@ from tracker.ui.ascii import ASCII
 from tracker.ui.draw.frame import Page, framed
 from tracker.ui.draw.text import width
 from tracker.ui.draw.view import View
+from tracker.ui.panes.strip import LeanStrip
 from tracker.ui.theme import Theme, style_of
 
 WHEEL = 2
@@ -68,7 +69,7 @@ def _strip(theme: Theme, line: tuple[Span, ...], columns: int) -> Strip:
     segments = [Segment(printable("".join([text for text, _ in run])), style) for style, run in runs]
     if theme.ascii:
         segments = [Segment(each.text.translate(ASCII), each.style) for each in segments]
-    return Strip(segments, width(line)).adjust_cell_length(columns, style_of(theme, ""))
+    return LeanStrip(Strip(segments, width(line)).adjust_cell_length(columns, style_of(theme, "")), columns)
 
 
 class Pane(Lines):
