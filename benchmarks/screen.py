@@ -24,7 +24,7 @@ from tracker.games import GAMES
 from tracker.store.writer import Writer
 from tracker.table.table import Table
 
-ROUNDS, PRESSES, SILENCE = 3, 12, 0.08
+ROUNDS, PRESSES, SILENCE = 9, 12, 0.08
 TRACKER = str(Path(sys.executable).with_name("tracker"))
 
 

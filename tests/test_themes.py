@@ -1,12 +1,18 @@
 import re
+from random import Random
 
+import pyte
 import pytest
 from rich.color import Color
+from rich.console import Console
+from rich.segment import Segment
+from textual.strip import Strip
 
 from tests.screen import opened
 from tests.test_properties import EXAMPLES
 from tracker import paths
 from tracker.ui.ascii import ASCII
+from tracker.ui.panes.strip import LeanStrip
 from tracker.ui.theme import Themes, load_theme, style_of
 
 NAMES = sorted(file.stem for file in paths.shipped("themes").glob("*.toml"))
@@ -81,3 +87,23 @@ async def test_ascii_mode_draws_only_ascii(example):
 @pytest.mark.parametrize("symbols", ["●◆◇○×", "■□", "·█~^%▓░•◦o+!▒†━│", "─╌▓≈?∅"])
 def test_symbols_that_are_drawn_together_stay_apart_in_ascii(symbols):
     assert len(set(symbols.translate(ASCII))) == len(symbols)
+
+
+def test_a_lean_row_looks_the_same_as_textual_s_in_fewer_bytes():
+    random, theme, console = Random(1), load_theme(paths.theme()), Console(color_system="truecolor")
+    for _ in range(100):
+        roles = (" ".join(random.choices([*theme.roles], k=random.randint(0, 2))) for _ in range(20))
+        segments = [Segment(random.choice(["a", " "]), style_of(theme, each)) for each in roles]
+        lean, usual = (kind(segments).render(console) for kind in (LeanStrip, Strip))
+        assert cells(lean) == cells(usual)
+        assert len(lean) < len(usual)
+
+
+def cells(output):
+    screen = pyte.Screen(30, 1)
+    pyte.Stream(screen).feed(output + "x")
+    row = (screen.buffer[0][x] for x in range(30))
+    return [
+        cell.bg if cell.data == " " and not (cell.reverse or cell.underscore or cell.strikethrough) else cell
+        for cell in row
+    ]

@@ -16,6 +16,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args, get_origin, get_type_hints
 
+from msgspec import Struct
+
 from tracker.core.fight import Combatant, Fight, Seat
 from tracker.core.refusal import Incomplete, Invalid
 
@@ -40,8 +42,7 @@ class Context:
         return self.games[self.fight.setup.game]
 
 
-@dataclass(frozen=True)
-class Kind:
+class Kind(Struct, frozen=True):
     label: str
     read: Callable[[str, Context], object]
     complete: Callable[[Context], Iterable[str]] = lambda context: ()

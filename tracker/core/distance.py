@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from msgspec import Struct
+
 from tracker.core.fight import Fight
 from tracker.core.refusal import Invalid
 from tracker.core.words import count, did_you_mean, excerpt, number
@@ -13,8 +15,7 @@ ONE, FOOT = Fraction(1), Fraction("0.3048")
 WRITTEN = re.compile(r"([0-9]{1,7}(?:\.[0-9]{1,4})?) ?([a-z]*)")
 
 
-@dataclass(frozen=True)
-class Distance:
+class Distance(Struct, frozen=True):
     text: str
     metres: Fraction
     cells: Fraction

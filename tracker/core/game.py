@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+from msgspec import Struct
+
 from tracker.core.command import Command, Stats
 from tracker.core.dice import Die
 from tracker.core.distance import Scale
@@ -15,8 +17,7 @@ from tracker.core.step import Step
 from tracker.core.words import Line
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(Struct, frozen=True):
     """One way to settle a `Choice`."""
 
     key: str
@@ -24,8 +25,7 @@ class Answer:
     line: str
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(Struct, frozen=True):
     """A question that waits in the state. Its answers are ordinary commands."""
 
     who: Combatant
@@ -33,8 +33,7 @@ class Choice:
     answers: tuple[Answer, ...]
 
 
-@dataclass(frozen=True)
-class Bearing:
+class Bearing(Struct, frozen=True):
     """How one zone lies from one combatant."""
 
     links: int | None
@@ -44,8 +43,7 @@ class Bearing:
     in_sight: bool
 
 
-@dataclass(frozen=True)
-class Atlas:
+class Atlas(Struct, frozen=True):
     """What the map pane needs to know of a game's rules."""
 
     bearings: Callable[[Fight, "Game", Combatant], dict[Id, Bearing]]
@@ -59,8 +57,7 @@ class Atlas:
     """The cells that a template covers, and who is in them."""
 
 
-@dataclass(frozen=True)
-class Pace:
+class Pace(Struct, frozen=True):
     name: str
     allowance: int | None
     """In links or cells, as the mode has it. With none, the distance is not checked."""

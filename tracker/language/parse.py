@@ -4,6 +4,8 @@ import re
 from collections.abc import Container
 from dataclasses import dataclass, field, replace
 
+from msgspec import Struct
+
 from tracker.core.command import FLAG, Command, Context, Kind, Param, read_option
 from tracker.core.fight import Fight
 from tracker.core.game import Games
@@ -17,8 +19,7 @@ UNIVERSAL = {"force": Param("force", FLAG), "faces": Param("faces", Kind("N,N,â€
 """Options that any command takes."""
 
 
-@dataclass(frozen=True)
-class Phrase:
+class Phrase(Struct, frozen=True):
     command: Command
     words: dict[str, str]
     rest: list[str]

@@ -1,9 +1,10 @@
 """A saved fight that can be seen as it was at any entry, by the GM or from a seat."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+
+from msgspec import Struct
 
 from tracker.core.event import Event
 from tracker.core.fight import Fight, Id, Seat
@@ -24,8 +25,7 @@ KINDS: dict[str, Callable[[Event], bool]] = {
 }
 
 
-@dataclass(frozen=True)
-class Sieve:
+class Sieve(Struct, frozen=True):
     words: str = ""
     who: Id | None = None
     kind: str | None = None

@@ -1,18 +1,18 @@
 """The folder of saved fights."""
 
 import re
-from dataclasses import dataclass
 from datetime import datetime
 from itertools import count
 from pathlib import Path
+
+from msgspec import Struct
 
 from tracker.core.game import Games
 from tracker.store.format import LONGEST_HEADER, FileError, read_header
 from tracker.store.journal import Journal
 
 
-@dataclass(frozen=True)
-class Saved:
+class Saved(Struct, frozen=True):
     path: Path
     played: datetime
     title: str

@@ -1,6 +1,6 @@
 """From a fight, a line and some dice to what follows. Nothing is kept here."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from tracker.core.command import Command
 from tracker.core.dice import Chance, Dice, Unrolled
@@ -15,8 +15,7 @@ from tracker.table import rights
 from tracker.table.reply import Reply
 
 
-@dataclass(frozen=True)
-class Decision:
+class Decision(Struct, frozen=True):
     """A line's outcome. If it was refused, `step` shows how far it got."""
 
     step: Step

@@ -1,6 +1,6 @@
 """Undo and redo. Both restore a saved state and are appended like any change, so they outlast a restart."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from tracker.core.event import Event
 from tracker.core.fight import Fight
@@ -10,8 +10,7 @@ from tracker.store.journal import Journal
 from tracker.table.feed import main_event
 
 
-@dataclass(frozen=True)
-class Reversal:
+class Reversal(Struct, frozen=True):
     fight: Fight
     event: Event
     undo: int

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from msgspec import Struct
+
 from tracker.core.game import Games
 from tracker.core.words import quote
 from tracker.store.access import Access
@@ -18,8 +20,7 @@ from tracker.store.writer import Writer
 from tracker.table.table import Table
 
 
-@dataclass(frozen=True)
-class Example:
+class Example(Struct, frozen=True):
     path: Path
     title: str
     game: str

@@ -1,6 +1,9 @@
 """The Textual apps: the GM's, which passes between the start screen, a fight and a review, and a remote seat's."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from textual.app import App
 from textual.binding import Binding
@@ -10,7 +13,6 @@ from textual.theme import Theme as TextualTheme
 
 from tracker.core.errands import Host
 from tracker.core.words import printable
-from tracker.review.replay import Replay
 from tracker.store.format import FileError
 from tracker.store.library import new_path
 from tracker.table.chairs import BorrowedChair, Chair, HostChair
@@ -20,10 +22,14 @@ from tracker.table.table import Table
 from tracker.ui.panes.pane import Lines
 from tracker.ui.screens.fight import FightScreen
 from tracker.ui.screens.panes import PanesScreen
-from tracker.ui.screens.review import ReviewScreen
-from tracker.ui.screens.start import StartScreen
 from tracker.ui.selection import seat_after
 from tracker.ui.theme import Theme, Themes
+
+# A fight opens sooner without these.
+if TYPE_CHECKING:
+    from tracker.review.replay import Replay
+    from tracker.ui.screens.review import ReviewScreen
+    from tracker.ui.screens.start import StartScreen
 
 
 class ThemedApp(App[None]):
@@ -101,6 +107,9 @@ class TrackerApp(ThemedApp):
 
     def _screen(self, opened: Table | Replay | None) -> Screen[None]:
         if not isinstance(opened, Table):
+            from tracker.ui.screens.review import ReviewScreen
+            from tracker.ui.screens.start import StartScreen
+
             return StartScreen(self.lobby, self.look) if opened is None else ReviewScreen(opened, self.look)
         self.table, self.hub = opened, Hub(opened, self.lobby.host_key)
         self.hub.changed = self.hear
@@ -130,6 +139,9 @@ class TrackerApp(ThemedApp):
         await self._go_to(None)
 
     def on_fight_screen_reviewed(self) -> None:
+        from tracker.review.replay import Replay
+        from tracker.ui.screens.review import ReviewScreen
+
         if self.table and self.table.journal.path and isinstance(self.screen, FightScreen):
             try:
                 replay = Replay.open(self.table.journal.path, self.lobby.games, self.screen.chair.name)
@@ -139,6 +151,9 @@ class TrackerApp(ThemedApp):
                 self.push_screen(ReviewScreen(replay, self.look, from_end=True))
 
     async def on_review_screen_closed(self, event: ReviewScreen.Closed) -> None:
+        from tracker.review.replay import Replay
+        from tracker.ui.screens.review import ReviewScreen
+
         review, branch = self.screen, None
         if not isinstance(review, ReviewScreen):
             return

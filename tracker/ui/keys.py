@@ -1,13 +1,12 @@
 """The keys of the screen itself. Those of verbs are in the command table."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from tracker.core.grid.cells import Cell
 from tracker.ui.brush import BUILDS, PAINTS
 
 
-@dataclass(frozen=True)
-class Key:
+class Key(Struct, frozen=True):
     keys: tuple[str, ...]
     """As Textual names them, or the characters themselves."""
     label: str

@@ -1,7 +1,9 @@
 """Zone features: making them, and getting in and out."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Annotated
+
+from msgspec import Struct
 
 from tracker.core import limits
 from tracker.core.arguments import ZONES, Amount, OneZone, new_name, one_of
@@ -69,8 +71,7 @@ def feature(
     step.light(zones=(zone.id,))
 
 
-@dataclass(frozen=True)
-class Struggle:
+class Struggle(Struct, frozen=True):
     """Difficult access that a move has to overcome."""
 
     hindrance: int

@@ -1,7 +1,9 @@
 """Who can see where. Sight follows a shortest way that carries it, and the tightest zone on it decides."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
+
+from msgspec import Struct
 
 from tracker.core.fight import Combatant, Feature, Fight, Id, Zone
 from tracker.core.game import Game
@@ -22,15 +24,13 @@ def _read_bands(text: str) -> tuple[int, ...]:
 BAND_LINKS = HouseRule("bands", "0,1,2", "the most links for short, medium and long range", _read_bands)
 
 
-@dataclass(frozen=True)
-class Sightline:
+class Sightline(Struct, frozen=True):
     route: Route
     blocked_by: str = ""
     helped_by: str = ""
 
 
-@dataclass(frozen=True)
-class _Gaze:
+class _Gaze(Struct, frozen=True):
     """Sight part of the way along a route: the tightest limits so far, and what set them."""
 
     route: Route

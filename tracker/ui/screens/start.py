@@ -1,9 +1,10 @@
 """The start screen: a recent fight, an example or a new one."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
+from msgspec import Struct
 from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Region
@@ -26,8 +27,7 @@ from tracker.ui.theme import Theme
 FIRST_RECENT = 5
 
 
-@dataclass(frozen=True)
-class Door:
+class Door(Struct, frozen=True):
     heading: str
     name: str
     note: str

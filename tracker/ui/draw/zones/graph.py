@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from itertools import pairwise
+
+from msgspec import Struct
 
 from tracker.core.fight import Combatant, Id, Link, Spot, Zone
 from tracker.core.words import Line
@@ -20,8 +21,7 @@ ARROWS = {(1, 0): "◀", (-1, 0): "▶", (0, 1): "▲", (0, -1): "▼"}
 """Both by the direction in which the link lies from the box."""
 
 
-@dataclass(frozen=True)
-class Rect:
+class Rect(Struct, frozen=True):
     x: int
     y: int
     width: int
