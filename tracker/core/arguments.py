@@ -1,8 +1,9 @@
 """The kinds of word that commands take, as types to put in their signatures."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from typing import Annotated
+
+from msgspec.structs import replace
 
 from tracker.core import limits, names, places
 from tracker.core.command import Context, Kind

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Container
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.core.command import FLAG, Command, Context, Kind, Param, read_option
 from tracker.core.fight import Fight

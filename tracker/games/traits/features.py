@@ -1,9 +1,9 @@
 """Zone features: making them, and getting in and out."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.core import limits
 from tracker.core.arguments import ZONES, Amount, OneZone, new_name, one_of

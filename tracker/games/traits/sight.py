@@ -1,9 +1,9 @@
 """Who can see where. Sight follows a shortest way that carries it, and the tightest zone on it decides."""
 
-from dataclasses import replace
 from itertools import pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.core.fight import Combatant, Feature, Fight, Id, Zone
 from tracker.core.game import Game
