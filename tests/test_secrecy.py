@@ -86,7 +86,7 @@ def test_secrets_change_nothing_that_a_player_gets(example, seed):
     random, twins = Random(seed), (begin(example), begin(example))
     for gm in twins:
         gm("seat ana " + ",".join(quote(who.name) for who in gm.fight.roster() if who.side == "pc"))
-    chairs = [BorrowedChair(HostChair(Hub(gm.table, None, None)), "ana") for gm in twins]
+    chairs = [BorrowedChair(HostChair(Hub(gm.table, None)), "ana") for gm in twins]
     acted = secrets = 0
     for number in range(50):
         for line in secret_line(random, twins[1], number).split(";"):

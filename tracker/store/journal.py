@@ -10,6 +10,7 @@ from tracker.core.fight import Fight, Setup
 from tracker.core.game import Games
 from tracker.store import lines, snapshots
 from tracker.store.format import LONGEST_HEADER, Entry, FileError, require_header
+from tracker.store.migration import open_current
 
 DECODER = msgspec.json.Decoder(Entry)
 
@@ -34,7 +35,7 @@ class Journal:
     def read(cls, path: Path, games: Games) -> Self:
         """Takes no lock and never writes, so it works while another tracker has the save open."""
         try:
-            file = path.open("rb")
+            file = open_current(path)
         except OSError as error:
             raise FileError.of(path, error) from None
         try:

@@ -13,6 +13,7 @@ from tracker.core.game import Games
 from tracker.store import snapshots
 from tracker.store.format import LONGEST_HEADER, Entry, FileError, read_header, require_header
 from tracker.store.journal import DECODER
+from tracker.store.migration import open_current
 from tracker.store.writer import Writer
 
 
@@ -58,7 +59,7 @@ def recover(damaged: Path, new: Path, games: Games) -> Recovered:
     if new.exists():
         raise FileError(f"{new} already exists. Choose another name")
     try:
-        with damaged.open("rb") as file:
+        with open_current(damaged) as file:
             if read_header(first := file.readline(LONGEST_HEADER)):
                 require_header(first, str(damaged))
             file.seek(0)

@@ -14,6 +14,7 @@ from tracker.core.game import Games
 from tracker.store import snapshots
 from tracker.store.format import FORMAT, VERSION, Entry, FileError, Header
 from tracker.store.journal import Journal
+from tracker.store.migration import upgrade
 from tracker.store.syncing import Syncer
 
 BETWEEN_WHOLES = 1 << 16
@@ -52,6 +53,8 @@ class Writer(Journal):
             try:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 held.enter_context(locked(path))
+                if path.exists():
+                    upgrade(path.resolve())
                 file = held.enter_context(path.open("a+b", buffering=0))
                 if not file.seek(0, 2):
                     _write_whole(file, 0, _header())
