@@ -129,12 +129,23 @@ def test_recovery_keeps_what_follows_the_damage(save, tmp_path, capsys):
     assert "line 4: the save is damaged" in capsys.readouterr().err
     new = tmp_path / "new.jsonl"
     assert main(["recover", str(save), str(new)]) == 0
-    assert "1 line: 4" in capsys.readouterr().out
+    assert "Lines that are damaged: 4" in capsys.readouterr().out
     assert (save.read_bytes(), main(["recover", str(save), str(new)])) == (damaged, 1)
     gm = GM(new)
     with gm.table.journal:
         assert (gm.dice("Ana"), gm.dice("Ben")["ad"]) == ({"ad": 5}, 3)
         assert gm("undo; undo; undo; show")["order"] == ["Ana"]
+
+
+def test_recovery_names_a_line_that_is_gone(save, tmp_path):
+    save.write_bytes(b"".join(line for line in save.read_bytes().splitlines(True) if b"pay Ana" not in line))
+    assert recover(save, tmp_path / "new.jsonl", GAMES).gaps == [4]
+
+
+def test_an_id_that_is_not_its_item_s_is_damage(save, capsys):
+    save.write_bytes(save.read_bytes().replace(b'{"id":2,', b'{"id":-2,'))
+    assert main(["stats", str(save)]) == 1
+    assert "line 3: the save is damaged" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("source", FROZEN, ids=lambda path: path.stem)

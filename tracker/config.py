@@ -74,8 +74,10 @@ def read_config(path: Path, games: Games, reserved: Container[str]) -> Config:
     except (OSError, ValueError, RecursionError) as error:
         return Config(faults=[f"{path} is not used: {getattr(error, 'strerror', error)}"])
 
+    faults: list[tuple[int, str]] = []
+
     def fault(table: str, name: str, cause: object) -> None:
-        config.faults.append(f"{path}, line {_line_of(text, table, name)}: {cause}")
+        faults.append((_line_of(text, table, name), str(cause)))
 
     for table, values in settings.items():
         if table == "ascii" and isinstance(values, bool):
@@ -92,5 +94,10 @@ def read_config(path: Path, games: Games, reserved: Container[str]) -> Config:
                 except Invalid as refusal:
                     fault(table, name, refusal)
     while clash := _clash(config, games):
-        fault("keys", clash[0], f"{config.keys.pop(clash[0])} is the key for {clash[1]}. Give that another")
+        fault(
+            "keys",
+            clash[0],
+            f"{config.keys.pop(clash[0])} is the key for {clash[1]}. Give {clash[1]} a different key too",
+        )
+    config.faults = [f"{path.name}, line {line}: {cause}" for line, cause in sorted(faults)]
     return config

@@ -49,7 +49,7 @@ def _screen(
     config = read_config(paths.config() / "config.toml", GAMES, BY_KEY)
     lobby = replace(_lobby(args.seed), games=config.rekeyed(GAMES) if config.keys else GAMES, rules=config.rules)
     themes = Themes(paths.config(), ascii=args.ascii or config.ascii)
-    themes.faults += config.faults
+    themes.faults[:0] = config.faults
     app = TrackerApp(lobby, themes, opening(lobby), host)
     try:
         app.run()
@@ -128,9 +128,16 @@ def recover(args: argparse.Namespace) -> int:
     from tracker.store.recovery import recover
 
     found = recover(args.save, args.new, GAMES)
-    print(printable(f"{args.new} has the entries that could be read: {found.entries}"))
-    if found.lost:
-        print(f"Left out, {count(len(found.lost), 'line')}: {listing(map(str, found.lost), most=20)}")
+    print(printable(f"{args.new} has {count(found.combatants, 'combatant')}. Entries recovered: {found.entries}"))
+    losses = {
+        "Lines that are damaged": found.damaged,
+        "Lines that do not fit what is left of the fight": found.stranded,
+        "Lines before which entries are missing": found.gaps,
+    }
+    for what, lines in losses.items():
+        if lines:
+            print(f"{what}: {listing(map(str, lines), most=20)}")
+    if any(losses.values()):
         print("Look the fight over before you host it: whatever those changed or hid may be as it was before them")
     return 0
 

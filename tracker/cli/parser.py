@@ -16,7 +16,7 @@ def _port(text: str) -> int:
 
 
 def _add_ascii(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--ascii", action="store_true", default=argparse.SUPPRESS, help="draw with ASCII symbols only")
+    parser.add_argument("--ascii", action="store_true", default=argparse.SUPPRESS, help="draw the screen in ASCII")
 
 
 def _add_looking_back(add: Callable[..., argparse.ArgumentParser]) -> None:
@@ -63,15 +63,18 @@ def make_parser() -> argparse.ArgumentParser:
     _add_ascii(parser)
     commands = parser.add_subparsers(metavar="COMMAND", parser_class=argparse.ArgumentParser)
 
-    play = commands.add_parser("play", help="open a save, or start from a script, a roster or a map")
-    play.add_argument("file", type=Path, metavar="FILE")
+    def add(name: str, help: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=help, description=f"{help[0].upper()}{help[1:]}.")
+
+    play = add("play", help="open a save, or start from a script, a roster or a map")
+    play.add_argument("file", type=Path, metavar="FILE", help="known by its content")
     play.add_argument("--save", type=Path, metavar="FILE", help="keep the fight in this new file")
     play.add_argument("--game", choices=GAMES, help="for a roster or a map")
     play.add_argument("--host", action="store_true", help="let players join over SSH")
     _add_ascii(play)
     play.set_defaults(job=jobs.play)
 
-    run = commands.add_parser("run", help="run commands with no screen")
+    run = add("run", help="run commands with no screen")
     run.add_argument("script", type=Path, metavar="SCRIPT", help="a file of commands, or - for standard input")
     run.add_argument("--save", type=Path, metavar="FILE", help="continue or begin this save")
     run.add_argument("--json", action="store_true", help="answer each command with a line of JSON")
@@ -80,24 +83,24 @@ def make_parser() -> argparse.ArgumentParser:
     for each in (play, run):
         each.add_argument("--seed", type=int, metavar="N", help="make the dice repeatable")
 
-    show = commands.add_parser("show", help="print a saved fight")
+    show = add("show", help="print a saved fight")
     show.add_argument("save", type=Path, metavar="SAVE")
     show.add_argument("--at", type=int, metavar="N", help="as it was just after entry N")
     show.add_argument("--as", dest="seat", metavar="SEAT", help="as that seat saw it, and in its numbering")
     show.add_argument("--json", action="store_true", help="print it as JSON")
     show.set_defaults(job=jobs.show)
 
-    serve = commands.add_parser("serve", help="host a fight over SSH, with no screen")
+    serve = add("serve", help="host a fight over SSH, with no screen")
     serve.add_argument("save", type=Path, metavar="SAVE")
     serve.set_defaults(job=jobs.serve)
     for each in (play, serve):
         each.add_argument("--listen", metavar="HOST", help="the address to listen on (default: only this machine)")
         each.add_argument("--port", type=_port, metavar="N", help="the port (default: 2222; 0 picks a free one)")
 
-    listing = commands.add_parser("list", help="list the saved fights, newest first")
+    listing = add("list", help="list the saved fights, newest first")
     listing.add_argument(
         "words", nargs="*", metavar="WORD", help="only those with these in their title, game, date or party"
     )
     listing.set_defaults(job=jobs.list_saves)
-    _add_looking_back(commands.add_parser)
+    _add_looking_back(add)
     return parser

@@ -57,7 +57,12 @@ def factor_rule(name: str, summary: str, default: int) -> HouseRule[Fraction]:
 
 
 DICE = choice_rule("dice", "app: the tracker rolls; table: it asks for the faces of every roll", "app", "table")
-FOE_DICE = choice_rule("foe-dice", "closed: players see only a word for a foe's state", "closed", "open")
+FOE_DICE = choice_rule(
+    "foe-dice",
+    "closed: players see only a word for a foe's state; open: its exact dice or hit points",
+    "closed",
+    "open",
+)
 PLAYER_FACES = choice_rule("player-faces", "whether players may type in real dice", "allowed", "forbidden")
 DIAGONAL = choice_rule(
     "diagonal", "a diagonal step costs 1, 1 and 2 in turn, exactly √2, or is not allowed", *DIAGONALS

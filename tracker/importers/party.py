@@ -26,7 +26,7 @@ def bring_in(step: Step, old: Fight) -> list[str]:
         if step.fight.combatants:
             raise Impossible(f"that fight was {step.games[old.setup.game].title}, and this one is {step.game.title}")
         step.update(setup=replace(step.fight.setup, game=old.setup.game, rules={}))
-        step.log("setup", f"The game is {step.game.title}")
+        step.log("setup", f"Game: {step.game.title}")
     party = [who for who in old.roster() if who.side != "foe" and who.kind is None]
     if not party:
         raise Impossible("that fight has no pc or ally")

@@ -20,12 +20,17 @@ from tracker.store.writer import Writer
 @dataclass
 class Recovered:
     entries: int = 0
-    lost: list[int] = field(default_factory=list)
-    """The lines of the damaged save that could not be used."""
+    combatants: int = 0
+    damaged: list[int] = field(default_factory=list)
+    """Lines that could not be read."""
+    stranded: list[int] = field(default_factory=list)
+    """Lines that could, but need something that was lost."""
+    gaps: list[int] = field(default_factory=list)
+    """Lines before which entries are simply missing."""
 
 
-def _readable(file: BinaryIO, fight: Fight, games: Games, lost: list[int]) -> Iterator[tuple[Entry, Fight]]:
-    """An entry holds whole the things that it changed, so most still apply when one before them is gone."""
+def _entries(file: BinaryIO, found: Recovered) -> Iterator[tuple[int, Entry]]:
+    expected = 1
     for number, line in enumerate(file, 1):
         if not line.strip() or (number == 1 and read_header(line)):
             continue
@@ -33,11 +38,24 @@ def _readable(file: BinaryIO, fight: Fight, games: Games, lost: list[int]) -> It
             entry = DECODER.decode(line)
             if not (entry.events and datetime.fromisoformat(entry.time).tzinfo):
                 raise ValueError
+        except (ValueError, RecursionError):
+            found.damaged.append(number)
+            expected += 1
+        else:
+            found.gaps += [number] * (entry.n > expected)
+            expected = entry.n + 1
+            yield number, entry
+
+
+def _applicable(file: BinaryIO, fight: Fight, games: Games, found: Recovered) -> Iterator[tuple[Entry, Fight]]:
+    """An entry holds whole the things that it changed, so most still apply when one before them is gone."""
+    for number, entry in _entries(file, found):
+        try:
             parts = bytes(entry.parts)
             after = snapshots.decode([parts], games) if entry.whole else snapshots.applied(fight, parts, games)
             fight = snapshots.sound(after, games)
         except (ValueError, RecursionError):
-            lost.append(number)
+            found.stranded.append(number)
         else:
             yield entry, fight
 
@@ -45,13 +63,13 @@ def _readable(file: BinaryIO, fight: Fight, games: Games, lost: list[int]) -> It
 def _copy(file: BinaryIO, writer: Writer) -> Recovered:
     found, before = Recovered(), writer.fight_at(0)
     numbers, undo = {0: 0}, 0
-    for entry, fight in _readable(file, before, writer.games, found.lost):
+    for entry, fight in _applicable(file, before, writer.games, found):
         found.entries = numbers[entry.n] = len(writer) + 1
         undo = numbers.get(entry.undo, undo)
         fields = {key: value for key, value in asdict(entry).items() if key not in ("n", "parts", "whole", "round")}
         fields |= {"undo": undo, "redo": numbers.get(entry.redo, 0), "reverts": numbers.get(entry.reverts, 0)}
         writer.append(before, fight, **fields)
-        before = fight
+        before, found.combatants = fight, len(fight.combatants)
     return found
 
 

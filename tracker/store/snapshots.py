@@ -102,6 +102,9 @@ def _loose_ends(fight: Fight, games: Games) -> Iterator[str]:
         ("zone", (zone for link in links for zone in (link.start, link.end)), fight.zones),
         ("feature", (who.feature for who in people), fight.features),
     ]
+    for part in sorted(SHELVES):
+        items = getattr(fight, part).items()
+        yield from (f"item {key} of {part} has another's id" for key, item in items if getattr(item, "id", key) != key)
     for what, keys, shelf in references:
         yield from (f"{what} {key} is missing" for key in keys if key is not None and key not in shelf)
     cells = [*(who.cell for who in people), *(cell for edge in fight.edges.values() for cell in (edge.one, edge.other))]

@@ -72,8 +72,9 @@ class ThemedApp(App[None]):
 
     def warn(self, faults: list[str]) -> None:
         """Over whichever screen is up. The list is emptied."""
-        while faults:
-            self.notify(printable(faults.pop(0)), severity="warning", timeout=15, markup=False)
+        if faults:
+            self.notify("\n".join(map(printable, faults)), severity="warning", timeout=15, markup=False)
+        faults.clear()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "command_palette" or isinstance(self.screen, FightScreen)

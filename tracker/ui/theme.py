@@ -69,6 +69,9 @@ class Themes:
         chosen = "dark"
         with suppress(OSError, ValueError):
             chosen = self._memory.read_text(encoding="utf-8").strip() if self._memory else chosen
+        if folder:
+            broken = [file.stem for file in folder.glob("themes/*.toml") if not self._load(file.stem)]
+            chosen = "" if chosen in broken else chosen
         self.current = self._load(chosen) or replace(load_theme(paths.theme()), ascii=ascii)
 
     def _load(self, name: str) -> Theme | None:

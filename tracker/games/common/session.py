@@ -37,7 +37,7 @@ def game(step: Step, name: GameName) -> None:
         raise Impossible(f"Everyone here has a {step.game.title} sheet. Choose the game before adding anyone")
     rules = {each.name: setup.rules[each.name] for each in chosen.rules if each.name in setup.rules}
     step.update(setup=replace(setup, game=name, rules=rules))
-    step.log("setup", f"The game is {chosen.title}")
+    step.log("setup", f"Game: {chosen.title}")
 
 
 @command("Name the fight", "title Ambush at the ford")
