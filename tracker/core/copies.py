@@ -51,6 +51,9 @@ def name_copies(step: Step, name: str, amount: int, *, secret: bool) -> list[str
         (numbered,) = _next_names(step, _series(lone.name, secret=lone.secret), 1)
         step.change(lone, name=numbered)
         step.log("roster", f"{lone.name} is now {numbered}", lone)
+        if lone.secret and not secret:
+            # A number on the newcomer would tell the players that there is another.
+            holder = lone = None
     series = _series(name, secret=secret)
     if amount > 1 or lone or fold(series) in step.fight.counters.copies:
         return _next_names(step, series, amount)
