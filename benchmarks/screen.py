@@ -1,7 +1,8 @@
 """The installed program on a 120x36 pty, against a bare Textual app: python -m benchmarks.screen [FOLDER]
 
 The usual fight has 60 combatants, 12 zones and 10,000 entries, and the large one ten times the combatants and
-entries. Each round runs the bare app and both fights in turn; the figures are medians. A key is timed until the
+entries. Each round runs the bare app and both fights in turn; the figures are medians. Launches vary most, so
+they get more rounds. A key is timed until the
 last byte that it causes. Building the saves takes minutes, so they are kept in FOLDER if one is given.
 """
 
@@ -24,7 +25,7 @@ from tracker.games import GAMES
 from tracker.store.writer import Writer
 from tracker.table.table import Table
 
-ROUNDS, PRESSES, SILENCE = 9, 12, 0.08
+ROUNDS, LAUNCHES, PRESSES, SILENCE = 5, 31, 12, 0.08
 TRACKER = str(Path(sys.executable).with_name("tracker"))
 
 
@@ -54,15 +55,17 @@ def press(terminal: Terminal, key: str) -> tuple[float, int]:
     return took, total + len(first)
 
 
-def session(command: list[str], env: dict[str, str], shown: bytes, *, types: bool) -> dict[str, float]:
+def session(command: list[str], env: dict[str, str], shown: bytes, *, plays: bool) -> dict[str, float]:
     start = perf_counter()
     terminal = Terminal(command, env, (120, 36), [])
     try:
         figures = {"launch": (painted([terminal], shown)[0] - start) * 1000}
+        if not plays:
+            return figures
         until_silent(terminal, start, 0.3)
         turns = [press(terminal, "n") for _ in range(PRESSES)]
         figures["turn"], figures["bytes"] = map(median, zip(*turns, strict=True))
-        if types:
+        if command[0] == TRACKER:
             press(terminal, ":")
             figures["letter"] = median(press(terminal, letter)[0] for letter in "check c001 +1 v2")
         figures["idle"] = until_silent(terminal, start, 1)[1]
@@ -75,16 +78,19 @@ def session(command: list[str], env: dict[str, str], shown: bytes, *, types: boo
 def measure(folder: Path, scratch: Path) -> dict[str, dict[str, float]]:
     env = {**os.environ, "TRACKER_HOME": str(scratch), "TERM": "xterm-256color", "COLORTERM": "truecolor"}
     runs = defaultdict(list)
-    for _ in range(ROUNDS):
-        runs["bare"].append(session([sys.executable, "-c", BARE], env, b"'s turn", types=False))
+    for number in range(LAUNCHES):
+        plays = number < ROUNDS
+        runs["bare"].append(session([sys.executable, "-c", BARE], env, b"'s turn", plays=plays))
         for name in ("usual", "large"):
             save = shutil.copy(folder / f"{name}.jsonl", scratch)
             start = perf_counter()
             subprocess.run([TRACKER, "show", save], env=env, capture_output=True, check=True)
             shown = {"show": (perf_counter() - start) * 1000}
             # The help key's hint is in the bottom row, which is drawn last.
-            runs[name].append(shown | session([TRACKER, "play", save], env, b"help", types=True))
-    return {name: {key: median(run[key] for run in each) for key in each[0]} for name, each in runs.items()}
+            runs[name].append(shown | session([TRACKER, "play", save], env, b"help", plays=plays))
+    return {
+        name: {key: median(run[key] for run in each if key in run) for key in each[0]} for name, each in runs.items()
+    }
 
 
 def main(folder: Path, scratch: Path) -> None:
