@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -41,6 +42,10 @@ class ThemedApp(App[None]):
         super().__init__(driver)
         self.themes = themes
         self._wear(themes.current)
+
+    def on_load(self) -> None:
+        # From Python 3.12 Textual makes every task in the loop start eagerly, which hosting does not survive.
+        asyncio.get_running_loop().set_task_factory(None)
 
     def _wear(self, theme: Theme) -> None:
         self.look, colours = theme, theme.colours
