@@ -79,7 +79,7 @@ class Importer:
             notes = [printable(note) for note in self._read(path, data, errand) if note]
             self._open.pop()
         except Refusal as refusal:
-            cause = refusal.reason + ". Put force on that line" if isinstance(refusal, Ruling) else str(refusal)
+            cause = _cause(refusal)
             kind = Invalid if isinstance(refusal, Ruling | Invalid) else type(refusal)
             raise kind(
                 printable(f"{errand.file[-200:]}{', ' if cause.startswith(('row ', 'line ')) else ': '}{cause}")
@@ -159,8 +159,7 @@ class Importer:
                 else:
                     passed += 1
             except Refusal as refusal:
-                cause = refusal.reason + ". Put force on that line" if isinstance(refusal, Ruling) else refusal
-                raise Invalid(f"line {number}: {cause}") from None
+                raise Invalid(f"line {number}: {_cause(refusal)}") from None
         if host.combatants and host.setup.mode != "story":
             self.step.update(setup=replace(self.step.fight.setup, mode=host.setup.mode))
         names = [who.name for key, who in self.step.fight.combatants.items() if key not in host.combatants]
@@ -169,6 +168,10 @@ class Importer:
             count(ran, "command"),
             f"{passed} passed over: the fight has its own" * bool(passed),
         ]
+
+
+def _cause(refusal: Refusal) -> str:
+    return f"{refusal.reason}. Put force on that line" if isinstance(refusal, Ruling) else str(refusal)
 
 
 def _chosen(sheets: list[tables.Sheet], name: str) -> tables.Sheet:
