@@ -8,7 +8,7 @@ from tracker import paths
 from tracker.export import FORMATS
 from tracker.games import GAMES
 from tracker.review.replay import Replay
-from tracker.table.opening import Lobby
+from tracker.table.lobby import Lobby
 from tracker.ui.app import TrackerApp
 from tracker.ui.theme import Themes
 

@@ -41,7 +41,7 @@ def build(size: int, *, is_hex: bool) -> tuple[Table, networkx.Graph]:
 def jobs(table: Table, graph: networkx.Graph) -> dict[str, Callable[[], object]]:
     def move() -> None:
         assert table.preview(f"move Hero {GOAL.name} run force").ok
-        table.game.atlas.reach(table.fight, table.game, table.fight.roster()[0])
+        table.game.map_rules.reach(table.fight, table.game, table.fight.roster()[0])
 
     def burst() -> None:
         assert table.preview(f"area burst at={HERO.name} radius=20sp").ok

@@ -14,7 +14,7 @@ from itertools import count
 from pathlib import Path
 from statistics import median
 
-from tests.hosting import PATIENCE, Host, Terminal
+from tests.support.ssh import PATIENCE, Host, Terminal
 
 PRESSES, COMBATANTS, SEATS = 40, 60, 32
 BARE = """

@@ -12,8 +12,8 @@ from random import Random
 from statistics import median
 from time import perf_counter
 
-from tests.gm import GM
-from tests.samples import dungeon, vtt
+from tests.support.gm import GM
+from tests.support.samples import dungeon, vtt
 
 RUNS = 9
 

@@ -9,8 +9,8 @@ from random import Random
 from statistics import median
 from time import perf_counter
 
-from tracker.core import layout
 from tracker.core.fight import Fight, Link, Setup, Zone
+from tracker.core.zones import layout
 from tracker.games import GAMES
 from tracker.ui.draw.view import View
 from tracker.ui.draw.zones.graph import Graph, Rect

@@ -14,7 +14,7 @@ from time import perf_counter
 
 from tracker.export import FORMATS
 from tracker.games import GAMES
-from tracker.review.replay import Replay, Sieve
+from tracker.review.replay import Filter, Replay
 from tracker.store.writer import Writer
 from tracker.table.table import Table
 
@@ -36,8 +36,8 @@ def measure(save: Path, entries: int) -> dict[str, float]:
     with replay.save:
         figures = {"open": (perf_counter() - start) * 1000}
         figures["seek"] = median(timed(partial(replay.fight_at, random.randint(1, entries))) for _ in range(300))
-        figures["first search"] = timed(partial(replay.sifted, Sieve("orc success")))
-        figures["next search"] = median(timed(partial(replay.sifted, Sieve("orc failure"))) for _ in range(9))
+        figures["first search"] = timed(partial(replay.filtered, Filter("orc success")))
+        figures["next search"] = median(timed(partial(replay.filtered, Filter("orc failure"))) for _ in range(9))
         return figures | {name: timed(partial(export, replay, replay.entries)) for name, export in FORMATS.items()}
 
 

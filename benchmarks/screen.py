@@ -19,7 +19,7 @@ from statistics import median
 from time import perf_counter
 
 from benchmarks.hosting import BARE, painted
-from tests.hosting import Terminal
+from tests.support.ssh import Terminal
 from tracker import paths
 from tracker.games import GAMES
 from tracker.store.writer import Writer

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from pathlib import Path
 
-from tracker.core.command import Command
-from tracker.core.usage import usage
+from tracker.core.commands.command import Command
+from tracker.core.commands.usage import usage
 from tracker.games import GAMES
 from tracker.ui.keys import KEYS, REVIEW_KEYS
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tracker import paths
 from tracker.games import GAMES
-from tracker.table.opening import Lobby
+from tracker.table.lobby import Lobby
 from tracker.ui.app import TrackerApp
 from tracker.ui.theme import Themes
 

@@ -1,13 +1,14 @@
 import re
-from pathlib import Path
 
 import pytest
 
-from tracker.api import FileError, Save
+from tests.support.paths import ROOT
+from tracker.api import Save
+from tracker.store.format import FileError
 
 
 def test_the_docs_example_runs(tmp_path, monkeypatch, capsys):
-    page = (Path(__file__).parent.parent / "docs" / "api.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
     monkeypatch.chdir(tmp_path)
     exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])
     assert capsys.readouterr().out.splitlines() == re.findall(r"  # (.*)", page)

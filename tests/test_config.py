@@ -3,7 +3,7 @@ import pytest
 from tracker import paths
 from tracker.config import read_config
 from tracker.games import GAMES
-from tracker.table.opening import Lobby
+from tracker.table.lobby import Lobby
 from tracker.ui.keys import BY_KEY
 
 

@@ -1,12 +1,11 @@
 import re
-from pathlib import Path
 
 import pytest
 
 from docs.make_reference import PAGE, reference
-from tests.gm import GM
+from tests.support.gm import GM
+from tests.support.paths import ROOT
 
-ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 SCRIPTS = [script for page in PAGES for script in re.findall(r"```fight\n(.*?)```", page.read_text("utf-8"), re.DOTALL)]
 

@@ -9,7 +9,7 @@ import msgspec
 from tracker import paths
 from tracker.games import GAMES
 from tracker.store.format import FileError
-from tracker.table.opening import Lobby
+from tracker.table.lobby import Lobby
 
 __all__ = ["FileError", "Save"]
 

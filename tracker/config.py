@@ -6,8 +6,8 @@ from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from tracker.core.commands.refusal import Invalid
 from tracker.core.game import Games
-from tracker.core.refusal import Invalid
 from tracker.core.words import did_you_mean, excerpt
 
 

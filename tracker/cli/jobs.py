@@ -13,22 +13,22 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from tracker import paths
-from tracker.core.errands import Host
+from tracker.core.commands.side_effects import SetHosting
 from tracker.core.words import count, listing, plain, printable
 from tracker.games import GAMES
 from tracker.store.format import FileError
 from tracker.store.journal import Journal
 from tracker.table.decide import decide
-from tracker.view.transcript import told
+from tracker.transcript import told
 
 if TYPE_CHECKING:
     from tracker.review.replay import Replay
-    from tracker.table.opening import Lobby
+    from tracker.table.lobby import Lobby
     from tracker.table.table import Table
 
 
 def _lobby(seed: int | None = None) -> Lobby:
-    from tracker.table.opening import Lobby
+    from tracker.table.lobby import Lobby
 
     return Lobby(GAMES, paths.home(), paths.shipped("saves"), seed)
 
@@ -38,7 +38,7 @@ def _print_json(value: object) -> None:
 
 
 def _screen(
-    args: argparse.Namespace, opening: Callable[[Lobby], Table | Replay | None], host: Host | None = None
+    args: argparse.Namespace, opening: Callable[[Lobby], Table | Replay | None], host: SetHosting | None = None
 ) -> int:
     """Only the screen heeds the config file, so that a script means the same on every machine."""
     from tracker.config import read_config
@@ -59,7 +59,7 @@ def _screen(
 
 
 def play(args: argparse.Namespace) -> int:
-    host = Host(args.listen, args.port) if args.host or args.listen or args.port is not None else None
+    host = SetHosting(args.listen, args.port) if args.host or args.listen or args.port is not None else None
     return _screen(args, lambda lobby: lobby.play(args.file, args.save, args.game) if args.file else None, host)
 
 
@@ -81,11 +81,11 @@ def review(args: argparse.Namespace) -> int:
 
 def export(args: argparse.Namespace) -> int:
     from tracker.export import FORMATS
-    from tracker.review.replay import Sieve
+    from tracker.review.replay import Filter
     from tracker.store.library import is_save
 
     with _replay(args) as replay:
-        text = FORMATS[args.format](replay, replay.sifted(Sieve(hides_undone=args.hide_undone or bool(args.seat))))
+        text = FORMATS[args.format](replay, replay.filtered(Filter(hides_undone=args.hide_undone or bool(args.seat))))
     if args.output is None:
         print(text, end="")
         return 0
@@ -145,13 +145,13 @@ def recover(args: argparse.Namespace) -> int:
 def serve(args: argparse.Namespace) -> int:
     import asyncio
 
-    from tracker.table.hub import Hub
-    from tracker.table.serving import serve
+    from tracker.hosting.host import Host
+    from tracker.hosting.serving import serve
 
     lobby = _lobby()
     table = lobby.play(args.save)
     with table.journal:
-        return asyncio.run(serve(Hub(table, lobby.host_key), Host(args.listen, args.port)))
+        return asyncio.run(serve(Host(table, lobby.host_key), SetHosting(args.listen, args.port)))
 
 
 def run(args: argparse.Namespace) -> int:

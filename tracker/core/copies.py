@@ -1,11 +1,10 @@
 """Numbering copies. No number is used twice, and secret copies count apart so that they leave no gap."""
 
-from msgspec.structs import replace
-
+from tracker.core.commands.refusal import Invalid
+from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant, Fight
 from tracker.core.names import COPY, called, claim, fold, require_free, things
-from tracker.core.refusal import Invalid
-from tracker.core.step import Step
+from tracker.core.structs import replace
 from tracker.core.words import quote
 
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
+from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant, Effect, Fight, Timing, Until
 from tracker.core.names import fold
-from tracker.core.step import Step
+from tracker.core.structs import replace
 from tracker.core.words import listing
 
 MOMENTS = {"start": "the start of {}", "refresh": "the Refresh of {}", "end": "the end of {}"}

@@ -33,6 +33,8 @@ class Event(State, frozen=True):
     """Those of `about` that onlookers could not see at the time."""
     listed: tuple[tuple[Id, str], ...] = ()
     """Names that the text lists, so that it can be told with the hidden ones left out."""
+    around: tuple[str, str] | None = None
+    """The words before and after that list."""
     if_nobody: str = ""
     """What stands for that list when all of it is hidden. With nothing, the event is not told."""
     veiled: bool = False

@@ -7,13 +7,13 @@ from typing import Any
 
 from msgspec import Struct
 
-from tracker.core.command import Command, Stats
-from tracker.core.dice import Die
-from tracker.core.distance import Scale
+from tracker.core.commands.command import Command, Stats
+from tracker.core.commands.step import Step
+from tracker.core.dice.rolls import Die
 from tracker.core.fight import Action, Combatant, Effect, Feature, Fight, Id, Seat, Sheet, State, Template, Zone
 from tracker.core.grid.cells import Cell
 from tracker.core.house_rules import HouseRule
-from tracker.core.step import Step
+from tracker.core.measuring.distance import Scale
 from tracker.core.words import Line
 
 
@@ -43,7 +43,7 @@ class Bearing(Struct, frozen=True):
     in_sight: bool
 
 
-class Atlas(Struct, frozen=True):
+class MapRules(Struct, frozen=True):
     """What the map pane needs to know of a game's rules."""
 
     bearings: Callable[[Fight, "Game", Combatant], dict[Id, Bearing]]
@@ -65,7 +65,7 @@ class Pace(Struct, frozen=True):
 
 
 @dataclass(frozen=True)
-class Ground:
+class Measures:
     """How a game measures."""
 
     scale: Scale
@@ -85,7 +85,7 @@ class Ground:
     """Why two cannot fight hand to hand, if the game has a rule of its own for that."""
 
 
-class Beast(State, frozen=True):
+class BestiaryEntry(State, frozen=True):
     """An entry of the bestiary: the options of `add`, and any actions."""
 
     name: str
@@ -107,8 +107,8 @@ class Game:
     """Makes the combatant's sheet, or changes it, from an instance of `stats`."""
     verbs: tuple[Command, ...]
     rules: tuple[HouseRule[Any], ...]
-    ground: Ground
-    atlas: Atlas
+    measures: Measures
+    map_rules: MapRules
     gauge: Callable[[Fight, Combatant], Line]
     """What a combatant has left, short enough for their row."""
     readout: Callable[[Fight, Combatant], list[Line]]
@@ -118,7 +118,7 @@ class Game:
     """The stats of a plausible combatant, for hints."""
     odds: Callable[[Fight, Combatant], list[Line]] = lambda fight, who: []
     dice: Mapping[str, Die] = field(default_factory=dict)
-    bestiary: Mapping[str, Beast] = field(default_factory=dict)
+    bestiary: Mapping[str, BestiaryEntry] = field(default_factory=dict)
     """What this GM has kept, by folded name. The table fills it in."""
     marks: Mapping[str, str] = field(default_factory=dict)
     """The theme role of each character in a gauge."""

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Generic, TypeVar
 
+from tracker.core.commands.reading import read_choice, read_number
+from tracker.core.commands.refusal import Invalid
 from tracker.core.fight import Fight
 from tracker.core.grid.cells import DIAGONALS
-from tracker.core.reading import read_choice, read_number
-from tracker.core.refusal import Invalid
 from tracker.core.words import excerpt
 
 T = TypeVar("T")

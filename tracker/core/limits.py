@@ -1,6 +1,6 @@
 """Sizes past which a command is refused, so that no line can stall the table."""
 
-from tracker.core.refusal import Invalid
+from tracker.core.commands.refusal import Invalid
 
 LINE = 4096
 NAME = 64

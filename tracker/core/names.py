@@ -10,8 +10,8 @@ from typing import Protocol, TypeVar
 from msgspec import Struct
 
 from tracker.core import limits
+from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.fight import Combatant, Feature, Fight, Zone
-from tracker.core.refusal import Impossible, Invalid
 from tracker.core.words import did_you_mean, excerpt, listing, quote
 
 LATEST = {"added": "add", "caught": "area", "passed": "check", "failed": "check"}

@@ -3,13 +3,12 @@ at any moment without giving a turn or taking one away."""
 
 from typing import Any
 
-from msgspec.structs import replace
-
 from tracker.core import effects
+from tracker.core.commands.refusal import Impossible
+from tracker.core.commands.step import Step
 from tracker.core.copies import reveal
 from tracker.core.fight import Combatant, Fight
-from tracker.core.refusal import Impossible
-from tracker.core.step import Step
+from tracker.core.structs import replace
 from tracker.core.words import quote
 
 

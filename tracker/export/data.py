@@ -11,7 +11,7 @@ from tracker.export.prose import damage
 from tracker.review.replay import Replay
 from tracker.review.statistics import statistics
 from tracker.store.format import Entry
-from tracker.view.transcript import is_secret
+from tracker.transcript import is_secret
 
 ENTRY_COLUMNS = ("entry", "time", "round", "seat", "undone")
 EVENT_COLUMNS = ("kind", "text", "faces", "entered", "result", "success", "readout", "working", "secret")

@@ -9,7 +9,7 @@ from tracker.export.prose import damage, subtitle
 from tracker.review.replay import Replay
 from tracker.review.statistics import MOST_ROUNDS, statistics, table_of
 from tracker.store.format import Entry
-from tracker.view.transcript import headline
+from tracker.transcript import headline
 
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 

@@ -7,8 +7,8 @@ from tracker.core.words import plain, printable
 from tracker.review.replay import Replay
 from tracker.review.statistics import statistics, table_of
 from tracker.store.format import Entry
+from tracker.transcript import headline, told
 from tracker.ui.draw.review import statistics_rows, strength_rows
-from tracker.view.transcript import headline, told
 
 MARKUP = re.compile(r"[\\`*_\[\]<>|~&$#@]|(?<=\w):(?=//|\w+:)|(?<=www)\.")
 """With what a wiki or a chat would turn into a link, an emoji, a mention or a formula."""

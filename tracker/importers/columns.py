@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 
-from tracker.core.refusal import Invalid
+from tracker.core.commands.refusal import Invalid
 from tracker.core.words import did_you_mean, excerpt, listing, quote
 
 ALIASES = {

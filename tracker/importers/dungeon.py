@@ -6,17 +6,17 @@ from itertools import count as counter
 from math import floor
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from tracker.core import limits
+from tracker.core.commands.refusal import Impossible, Invalid
+from tracker.core.commands.step import Step
 from tracker.core.fight import Edge, Link, Spot, Zone
 from tracker.core.grid.board import edge_key
 from tracker.core.grid.cells import Block, Cell
-from tracker.core.layout import SIDES, free_near
 from tracker.core.names import fold, things
-from tracker.core.refusal import Impossible, Invalid
-from tracker.core.step import Step
+from tracker.core.structs import replace
 from tracker.core.words import count, printable
+from tracker.core.zones.layout import SIDES, free_near
 from tracker.importers.maps import Point, lay_grid
 
 DOOR, ENTRANCE, PORTCULLIS, LOCKED, SECRET, BARRED = 1, 3, 4, 5, 6, 7

@@ -4,8 +4,8 @@ import codecs
 import re
 from pathlib import Path
 
+from tracker.core.commands.refusal import Invalid
 from tracker.core.limits import FILE
-from tracker.core.refusal import Invalid
 
 MARKS = {
     codecs.BOM_UTF8: "utf-8-sig",

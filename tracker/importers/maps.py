@@ -5,9 +5,9 @@ from typing import TypeVar
 import msgspec
 
 from tracker.core import limits
+from tracker.core.commands.refusal import Impossible, Invalid
+from tracker.core.commands.step import Step
 from tracker.core.fight import Grid
-from tracker.core.refusal import Impossible, Invalid
-from tracker.core.step import Step
 from tracker.importers.files import marked_encoding
 
 T = TypeVar("T")

@@ -1,12 +1,11 @@
 """The party from an earlier fight, with its Wounds, lasting effects and seats."""
 
-from msgspec.structs import replace
-
 from tracker.core import limits, turns
+from tracker.core.commands.refusal import Impossible
+from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant, Fight, Id, Seat
 from tracker.core.names import fold, things
-from tracker.core.refusal import Impossible
-from tracker.core.step import Step
+from tracker.core.structs import replace
 from tracker.core.words import listing
 
 

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from tracker.core.refusal import Invalid
-from tracker.core.step import Step
+from tracker.core.commands.refusal import Invalid
+from tracker.core.commands.step import Step
 from tracker.core.words import excerpt, listing, quote
 from tracker.importers import columns
 from tracker.importers.columns import ALIASES, Column

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
+from tracker.core.commands.refusal import Invalid
 from tracker.core.limits import FILE
-from tracker.core.refusal import Invalid
 from tracker.importers.columns import ALIASES, candidates
 
 SEPARATORS = ",;\t|"

@@ -6,13 +6,13 @@ from math import ceil, floor
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
+from tracker.core.commands.refusal import Invalid
+from tracker.core.commands.step import Step
 from tracker.core.fight import Edge
 from tracker.core.grid.board import edge_key
 from tracker.core.grid.cells import Cell
-from tracker.core.refusal import Invalid
-from tracker.core.step import Step
+from tracker.core.structs import replace
 from tracker.core.words import count, listing
 from tracker.importers.maps import Point, lay_grid
 

@@ -2,7 +2,7 @@
 
 import re
 
-from tracker.core.command import Command
+from tracker.core.commands.command import Command
 from tracker.core.fight import Combatant, Fight, Zone
 from tracker.core.grid.cells import Cell, cell_named
 from tracker.core.words import quote

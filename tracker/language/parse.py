@@ -5,14 +5,14 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from tracker.core.command import FLAG, Command, Context, Kind, Param, read_option
+from tracker.core.commands.command import FLAG, Command, Context, Kind, Param, read_option
+from tracker.core.commands.reading import read_numbers
+from tracker.core.commands.refusal import Incomplete, Invalid
 from tracker.core.fight import Fight
 from tracker.core.game import Games
 from tracker.core.names import fold, things
-from tracker.core.reading import read_numbers
-from tracker.core.refusal import Incomplete, Invalid
+from tracker.core.structs import replace
 from tracker.core.words import did_you_mean, excerpt, listing, nearest, quote
 from tracker.language.tokens import Token, tokens
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from tracker.core.fight import Combatant, Feature, Fight, Id, Zone
-from tracker.core.game import Beast
+from tracker.core.game import BestiaryEntry
 from tracker.core.grid.board import TERRAIN
 from tracker.core.grid.cells import Block
 from tracker.core.words import quote
@@ -32,11 +32,11 @@ def stats_of(fight: Fight, who: Combatant) -> dict[str, str]:
     }
 
 
-def as_beast(fight: Fight, who: Combatant, name: str) -> Beast:
+def as_beast(fight: Fight, who: Combatant, name: str) -> BestiaryEntry:
     """Unhurt, whatever has befallen this one."""
     rested = Fight(fight.setup, sheets={who.id: fight.sheets[who.id].fresh()})
     stats = stats_of(rested, who) | ({"hp": str(who.hp.most)} if who.hp else {})
-    return Beast(name, stats, fight.actions.get(who.id, ()))
+    return BestiaryEntry(name, stats, fight.actions.get(who.id, ()))
 
 
 def _zone_names(fight: Fight, keys: tuple[Id, ...]) -> str:

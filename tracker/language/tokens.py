@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from tracker.core import limits
-from tracker.core.refusal import Invalid
+from tracker.core.commands.refusal import Invalid
 from tracker.core.words import CONTROL
 
 QUOTES = {'"': '"', "“": '”"', "„": '“”"'}

@@ -12,9 +12,9 @@ from tracker.core.game import Game, Games
 from tracker.core.words import did_you_mean, excerpt
 from tracker.store.format import Entry, FileError
 from tracker.store.salvage import Salvage
-from tracker.table.feed import Feed
-from tracker.view.secrecy import seen_by
-from tracker.view.transcript import told
+from tracker.table.seat_log import SeatLog
+from tracker.transcript import told
+from tracker.visibility.view import seen_by
 
 KINDS: dict[str, Callable[[Event], bool]] = {
     "rolls": lambda event: event.topic == "roll" or bool(event.faces),
@@ -25,7 +25,7 @@ KINDS: dict[str, Callable[[Event], bool]] = {
 }
 
 
-class Sieve(Struct, frozen=True):
+class Filter(Struct, frozen=True):
     words: str = ""
     who: Id | None = None
     kind: str | None = None
@@ -39,7 +39,7 @@ class Replay:
         self.seats = save.fight_at(len(save)).seats
         self.seat = self._seat_named(seat) if seat else None
         if self.seat and not self.seat.gm:
-            feed = Feed(save, self.seat.name)
+            feed = SeatLog(save, self.seat.name)
             self.entries, self._sources = list(feed.backwards())[::-1], feed.sources
 
     @classmethod
@@ -118,16 +118,16 @@ class Replay:
     def _texts(self) -> list[str]:
         return [" ".join([entry.line, *map(told, entry.events)]).casefold() for entry in self.entries]
 
-    def sifted(self, sieve: Sieve) -> list[Entry]:
+    def filtered(self, filters: Filter) -> list[Entry]:
         """Every word must be in the entry, and one event must be of the kind and about the combatant."""
-        found = list(self.standing()) if sieve.hides_undone else self.entries
-        for word in sieve.words.casefold().split():
+        found = list(self.standing()) if filters.hides_undone else self.entries
+        for word in filters.words.casefold().split():
             found = [entry for entry in found if word in self._texts[entry.n - 1]]
-        if sieve.who or sieve.kind:
-            is_kind = KINDS.get(sieve.kind or "", lambda event: True)
+        if filters.who or filters.kind:
+            is_kind = KINDS.get(filters.kind or "", lambda event: True)
             found = [
                 entry
                 for entry in found
-                if any(is_kind(each) and sieve.who in (None, *each.about) for each in entry.events)
+                if any(is_kind(each) and filters.who in (None, *each.about) for each in entry.events)
             ]
         return found

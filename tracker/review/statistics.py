@@ -10,7 +10,7 @@ from tracker.core.event import Event
 from tracker.core.fight import Combatant, Fight, Id
 from tracker.core.game import Game
 from tracker.review.replay import Replay
-from tracker.view.secrecy import CONDITIONS
+from tracker.visibility.view import CONDITIONS
 
 BREAK = 600
 """A longer gap between entries, in seconds, is a break from the game and is nobody's turn."""

@@ -1,4 +1,4 @@
-"""Started by the table's hub, which speaks to it on standard input and output."""
+"""Started by the table's host, which speaks to it on standard input and output."""
 
 import asyncio
 import os
@@ -9,10 +9,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from tracker.games import GAMES
-from tracker.ssh.gate import Gate
-from tracker.ssh.seats import Seats
+from tracker.hosting import protocol
+from tracker.ssh.clients import RemoteClients
+from tracker.ssh.server import Server
 from tracker.store.format import FileError
-from tracker.table import wire
 
 
 def _listen_to(pipe: int) -> asyncio.StreamReader:
@@ -36,32 +36,32 @@ async def serve() -> None:
     outward, inward = os.fdopen(os.dup(sys.stdout.fileno()), "wb"), _listen_to(sys.stdin.fileno())
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
 
-    def send(message: wire.Message) -> None:
+    def send(message: protocol.Message) -> None:
         with suppress(OSError):
-            outward.write(wire.framed(message))
+            outward.write(protocol.framed(message))
             outward.flush()
 
-    orders: wire.Open = await wire.received(inward)
-    seats = Seats(GAMES, send)
-    gate = Gate(seats)
-    gate.admit((await wire.received(inward)).passes)
+    orders: protocol.Open = await protocol.received(inward)
+    seats = RemoteClients(GAMES, send)
+    server = Server(seats)
+    server.admit((await protocol.received(inward)).passes)
     try:
-        send(await gate.open(orders.listen, orders.port, Path(orders.host_key)))
+        send(await server.open(orders.listen, orders.port, Path(orders.host_key)))
     except (OSError, ValueError, FileError) as error:
         send(
-            wire.Failed(
+            protocol.Failed(
                 os.strerror(error.errno or 0) if isinstance(error, OSError) and (error.errno or 0) > 0 else str(error)
             )
         )
         return
     try:
-        while message := await wire.received(inward):
-            if isinstance(message, wire.Doors):
-                gate.admit(message.passes)
+        while message := await protocol.received(inward):
+            if isinstance(message, protocol.Logins):
+                server.admit(message.passes)
             else:
                 seats.hear(message)
     finally:
-        await gate.close()
+        await server.close()
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
 
-from tracker.ssh.seats import RemoteChair
+from tracker.ssh.clients import RemoteClient
 from tracker.store.format import Entry
 from tracker.ui.app import SeatApp
 
@@ -25,8 +25,8 @@ TAKEN = (events.Key, events.MouseEvent, events.Paste)
 
 
 class Terminal:
-    def __init__(self, chair: RemoteChair, size: tuple[int, int], write: Callable[[str], None]) -> None:
-        self.chair, self.size, self.write = chair, size, write
+    def __init__(self, client: RemoteClient, size: tuple[int, int], write: Callable[[str], None]) -> None:
+        self.client, self.size, self.write = client, size, write
         self._parser = XTermParser()
         self._app: SeatApp | None = None
         self.driver: Driver | None = None
@@ -35,15 +35,15 @@ class Terminal:
         self._is_finished = False
 
     async def run(self) -> None:
-        await asyncio.wait_for(self.chair.ready.wait(), 20)
+        await asyncio.wait_for(self.client.ready.wait(), 20)
         if self._is_finished:
             return
-        self._app = app = SeatApp(self.chair, _driver_for(self), self._started)
-        self.chair.listeners.append(self._hear)
+        self._app = app = SeatApp(self.client, _driver_for(self), self._started)
+        self.client.listeners.append(self._hear)
         try:
             await asyncio.create_task(app.run_async(size=self.size), context=Context())
         finally:
-            self.chair.listeners.remove(self._hear)
+            self.client.listeners.remove(self._hear)
         if app.return_code:
             raise RuntimeError("the app crashed")
 

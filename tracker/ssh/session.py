@@ -8,15 +8,15 @@ from typing import Protocol
 
 import asyncssh
 
-from tracker.ssh import guards
+from tracker.ssh import limits
+from tracker.ssh.clients import RemoteClients
 from tracker.ssh.colours import recoloured
 from tracker.ssh.driver import LEAVE, Terminal
-from tracker.ssh.guards import Allowance
-from tracker.ssh.plain import Plain
-from tracker.ssh.seats import Seats
+from tracker.ssh.limits import Allowance
+from tracker.ssh.line_mode import LineMode
 
 
-class Face(Protocol):
+class Frontend(Protocol):
     def feed(self, text: str) -> None: ...
 
     def finish(self) -> None:
@@ -26,7 +26,7 @@ class Face(Protocol):
 
 
 def _capped(width: int, height: int) -> tuple[int, int]:
-    return min(width or 80, guards.LARGEST_WINDOW[0]), min(height or 24, guards.LARGEST_WINDOW[1])
+    return min(width or 80, limits.LARGEST_WINDOW[0]), min(height or 24, limits.LARGEST_WINDOW[1])
 
 
 class Session(asyncssh.SSHServerSession[bytes]):
@@ -34,12 +34,12 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     _channel: asyncssh.SSHServerChannel[bytes]
 
-    def __init__(self, seats: Seats, seat: str) -> None:
+    def __init__(self, seats: RemoteClients, seat: str) -> None:
         self._seats, self._seat = seats, seat
         self._term: tuple[str, tuple[int, int]] | None = None
-        self._face: Face | None = None
+        self._frontend: Frontend | None = None
         self._task: asyncio.Task[None] | None = None
-        self._input = Allowance(*guards.INPUT_BYTES)
+        self._input = Allowance(*limits.INPUT_BYTES)
         self._decode = codecs.getincrementaldecoder("utf-8")("replace").decode
         self._is_over = False
 
@@ -53,16 +53,16 @@ class Session(asyncssh.SSHServerSession[bytes]):
         return True
 
     def shell_requested(self) -> bool:
-        return self._face is None and not self._is_over
+        return self._frontend is None and not self._is_over
 
     def session_started(self) -> None:
-        chair = self._seats.join(self._seat)
+        client = self._seats.join(self._seat)
         if self._term:
             convert = recoloured(self._term[0], self._channel.get_environment().get("COLORTERM", ""))
-            self._face = Terminal(chair, self._term[1], lambda text: self._write(convert(text)))
+            self._frontend = Terminal(client, self._term[1], lambda text: self._write(convert(text)))
         else:
-            self._face = Plain(chair, self._write, self._channel)
-        self._task = asyncio.create_task(self._face.run())
+            self._frontend = LineMode(client, self._write, self._channel)
+        self._task = asyncio.create_task(self._frontend.run())
         self._task.add_done_callback(self._finished)
 
     def _finished(self, task: asyncio.Task[None]) -> None:
@@ -75,7 +75,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             return
         with suppress(OSError):
             self._channel.write(text.encode(errors="replace"))
-        if self._channel.get_write_buffer_size() > guards.UNSENT_BYTES:
+        if self._channel.get_write_buffer_size() > limits.UNSENT_BYTES:
             self._is_over = True
             self._channel.get_extra_info("connection").abort()
 
@@ -88,8 +88,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._stop()
 
     def _stop(self) -> None:
-        if isinstance(self._face, Terminal):
-            self._face.finish()
+        if isinstance(self._frontend, Terminal):
+            self._frontend.finish()
         elif self._task:
             self._task.cancel()
 
@@ -97,18 +97,18 @@ class Session(asyncssh.SSHServerSession[bytes]):
         # Plain lines are slowed instead, by not being read.
         if self._term and self._input.take(len(data)):
             self.end("That was too much input at once. Join again.")
-        elif self._face and not self._is_over:
-            self._face.feed(self._decode(data))
+        elif self._frontend and not self._is_over:
+            self._frontend.feed(self._decode(data))
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         if self._input.take(16):
             self.end("That was too much input at once. Join again.")
-        elif isinstance(self._face, Terminal):
-            self._face.resize(_capped(width, height))
+        elif isinstance(self._frontend, Terminal):
+            self._frontend.resize(_capped(width, height))
 
     def eof_received(self) -> bool:
-        if self._face:
-            self._face.finish()
+        if self._frontend:
+            self._frontend.finish()
         return True
 
     def connection_lost(self, exc: Exception | None) -> None:

@@ -9,8 +9,8 @@ import secrets
 from pathlib import Path
 
 import msgspec
-from msgspec.structs import replace
 
+from tracker.core.structs import replace
 from tracker.store.format import FileError
 
 ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -19,7 +19,7 @@ PUBLIC_KEY = re.compile(r"(?:^|\s)((?:ssh|ecdsa|sk)-[\w@.-]+)\s+([A-Za-z0-9+/]{2
 LARGEST_KEY_FILE = 1 << 16
 
 
-class Pass(msgspec.Struct, frozen=True, omit_defaults=True):
+class Credentials(msgspec.Struct, frozen=True, omit_defaults=True):
     keys: tuple[str, ...] = ()
     """Each as the base64 field of an OpenSSH public key."""
     salt: str = ""
@@ -77,26 +77,26 @@ class Access:
 
     def __init__(self, path: Path | None = None) -> None:
         self._path = path
-        self._unstored: dict[str, Pass] = {}
+        self._unstored: dict[str, Credentials] = {}
 
-    def passes(self) -> dict[str, Pass]:
+    def passes(self) -> dict[str, Credentials]:
         if not (self._path and self._path.exists()):
             return dict(self._unstored)
         try:
-            return msgspec.json.decode(self._path.read_bytes(), type=dict[str, Pass])
+            return msgspec.json.decode(self._path.read_bytes(), type=dict[str, Credentials])
         except OSError as error:
             raise FileError.of(self._path, error) from None
         except ValueError as error:
             raise FileError(f"{self._path} is damaged ({error}). Delete it, and seat everyone again") from None
 
-    def store(self, passes: dict[str, Pass]) -> None:
+    def store(self, passes: dict[str, Credentials]) -> None:
         if self._path:
             write_private(self._path, msgspec.json.encode(passes))
         else:
             self._unstored = passes
 
 
-def with_code(old: Pass) -> tuple[Pass, str]:
+def with_code(old: Credentials) -> tuple[Credentials, str]:
     code = "-".join("".join(secrets.choice(ALPHABET) for _ in range(4)) for _ in range(3))
     salt = secrets.token_hex(16)
     return replace(old, salt=salt, code_hash=_hashed(code, salt)), code

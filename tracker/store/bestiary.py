@@ -4,11 +4,11 @@ from pathlib import Path
 
 import msgspec
 
-from tracker.core.game import Beast
+from tracker.core.game import BestiaryEntry
 from tracker.store.access import write_private
 from tracker.store.format import FileError
 
-Shelves = dict[str, dict[str, Beast]]
+Shelves = dict[str, dict[str, BestiaryEntry]]
 
 
 class Bestiary:
@@ -28,9 +28,9 @@ class Bestiary:
         except ValueError as error:
             raise FileError(f"{self._path} is damaged ({error}). Mend it or move it away") from None
 
-    def change(self, game: str, beasts: dict[str, Beast | None]) -> None:
+    def change(self, game: str, beasts: dict[str, BestiaryEntry | None]) -> None:
         """None forgets one."""
-        shelves = self.read()
-        shelves[game] = {key: beast for key, beast in (shelves.get(game, {}) | beasts).items() if beast}
+        collections = self.read()
+        collections[game] = {key: beast for key, beast in (collections.get(game, {}) | beasts).items() if beast}
         if self._path:
-            write_private(self._path, msgspec.json.format(msgspec.json.encode(shelves)))
+            write_private(self._path, msgspec.json.format(msgspec.json.encode(collections)))

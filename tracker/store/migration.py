@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 import msgspec
-from msgspec.structs import replace
 
+from tracker.core.structs import replace
 from tracker.store.format import LONGEST_HEADER, VERSION, read_header
 
 STEPS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}

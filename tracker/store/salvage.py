@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import Any, get_args
 
 import msgspec
-from msgspec.structs import fields, replace
+from msgspec.structs import fields
 
 from tracker.core.fight import Fight, Sheet
+from tracker.core.structs import replace
 from tracker.store.format import NOTHING, Entry, FileError
 from tracker.store.journal import Journal
-from tracker.store.snapshots import SHELVES
+from tracker.store.snapshots import COLLECTIONS
 
 
 @cache
@@ -21,7 +22,7 @@ def _checker(sheet: type[Sheet]) -> msgspec.json.Decoder[Any]:
     shapes: list[tuple[str, Any, None]] = []
     for part in fields(Fight):
         shape: Any = part.type
-        if part.name in SHELVES:
+        if part.name in COLLECTIONS:
             item = sheet if part.name == "sheets" else get_args(shape)[1]
             shape = dict[int, item | None]  # type: ignore[valid-type]
         shapes.append((part.name, shape, None))

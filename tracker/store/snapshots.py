@@ -4,16 +4,17 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
-from msgspec.structs import fields, replace
+from msgspec.structs import fields
 
 from tracker.core import limits
 from tracker.core.fight import Fight, Sheet
 from tracker.core.game import Games
 from tracker.core.grid.board import TERRAIN
+from tracker.core.structs import replace
 
 MARKS = "".join(TERRAIN.values())
 PARTS = tuple(field.name for field in fields(Fight))
-SHELVES = {field.name for field in fields(Fight) if field.default_factory is dict}
+COLLECTIONS = {field.name for field in fields(Fight) if field.default_factory is dict}
 
 
 def changes(before: Fight, after: Fight) -> dict[str, Any]:
@@ -49,7 +50,7 @@ def applied(fight: Fight, snapshot: bytes, games: Games) -> Fight:
     raw = msgspec.json.decode(snapshot, type=dict[str, Any])
     new = _convert(_merged([msgspec.json.encode({"setup": fight.setup}), snapshot]), games)
     parts = {part: getattr(new, part) for part in raw}
-    for part in SHELVES & raw.keys():
+    for part in COLLECTIONS & raw.keys():
         kept = {key: item for key, item in getattr(fight, part).items() if str(key) not in raw[part]}
         parts[part] = dict(sorted((kept | parts[part]).items()))
     return replace(fight, **parts)
@@ -71,12 +72,12 @@ def _merged(snapshots: Iterable[bytes]) -> dict[str, Any]:
     merged: dict[str, Any] = {}
     for snapshot in snapshots:
         for part, value in msgspec.json.decode(snapshot, type=dict[str, Any]).items():
-            if part in SHELVES:
+            if part in COLLECTIONS:
                 merged.setdefault(part, {}).update(msgspec.convert(value, dict[int, Any], str_keys=True))
             else:
                 merged[part] = value
     # Ids only rise, so sorting gives the order in which things were made.
-    for part in SHELVES & merged.keys():
+    for part in COLLECTIONS & merged.keys():
         merged[part] = {key: item for key, item in sorted(merged[part].items()) if item is not None}
     return merged
 
@@ -102,11 +103,11 @@ def _loose_ends(fight: Fight, games: Games) -> Iterator[str]:
         ("zone", (zone for link in links for zone in (link.start, link.end)), fight.zones),
         ("feature", (who.feature for who in people), fight.features),
     ]
-    for part in sorted(SHELVES):
+    for part in sorted(COLLECTIONS):
         items = getattr(fight, part).items()
         yield from (f"item {key} of {part} has another's id" for key, item in items if getattr(item, "id", key) != key)
-    for what, keys, shelf in references:
-        yield from (f"{what} {key} is missing" for key in keys if key is not None and key not in shelf)
+    for what, keys, collection in references:
+        yield from (f"{what} {key} is missing" for key in keys if key is not None and key not in collection)
     cells = [*(who.cell for who in people), *(cell for edge in fight.edges.values() for cell in (edge.one, edge.other))]
     width, height = (fight.grid.width, fight.grid.height) if fight.grid else (0, 0)
     if not all(0 <= cell.x < width and 0 <= cell.y < height for cell in cells if cell):

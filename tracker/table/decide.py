@@ -2,13 +2,13 @@
 
 from msgspec import Struct
 
-from tracker.core.command import Command
-from tracker.core.dice import Chance, Dice, Unrolled
+from tracker.core.commands.command import Command
+from tracker.core.commands.refusal import Incomplete, Invalid, Refusal
+from tracker.core.commands.step import Step
+from tracker.core.dice.rolls import Chance, Dice, Unrolled
 from tracker.core.fight import Fight, Id, Seat
 from tracker.core.game import Games
 from tracker.core.names import find_several
-from tracker.core.refusal import Incomplete, Invalid, Refusal
-from tracker.core.step import Step
 from tracker.language.parse import Phrase, readings
 from tracker.language.tokens import cleaned
 from tracker.table import rights

@@ -2,12 +2,12 @@
 
 from msgspec import Struct
 
+from tracker.core.commands.refusal import Impossible
 from tracker.core.event import Event
 from tracker.core.fight import Fight
-from tracker.core.refusal import Impossible
 from tracker.store.format import Entry
 from tracker.store.journal import Journal
-from tracker.table.feed import main_event
+from tracker.table.seat_log import main_event
 
 
 class Reversal(Struct, frozen=True):

@@ -3,9 +3,10 @@
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict
 
 from tracker.core.fight import Fight
+from tracker.core.structs import replace
 
 
 def _by_field(target: Any, before: Any, after: Any) -> Any:
@@ -14,7 +15,7 @@ def _by_field(target: Any, before: Any, after: Any) -> Any:
     if not (isinstance(target, Struct) and type(target) is type(before) is type(after)):
         return after
     changed = (name for name in target.__struct_fields__ if getattr(before, name) != getattr(after, name))
-    return replace(target, **{name: getattr(after, name) for name in changed})
+    return type(target)(**asdict(target) | {name: getattr(after, name) for name in changed})
 
 
 def carried_over(target: Fight, before: Fight, after: Fight) -> Fight:

@@ -6,21 +6,21 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from tracker.core.errands import Reverse
+from tracker.core.commands.refusal import Forbidden, Impossible, Ruling
+from tracker.core.commands.side_effects import Reverse
+from tracker.core.commands.step import Step
 from tracker.core.event import Event
 from tracker.core.fight import Combatant, Fight, Seat
 from tracker.core.grid.cells import Block
 from tracker.core.grid.spaces import space_of
-from tracker.core.refusal import Forbidden, Impossible, Ruling
-from tracker.core.step import Step
+from tracker.core.structs import replace
 from tracker.core.words import listing, quote
 from tracker.table.decide import Decision, decide
-from tracker.table.feed import main_event
 from tracker.table.merging import carried_over
 from tracker.table.reply import Reply
-from tracker.view.secrecy import hidden, screened, seen_by
+from tracker.table.seat_log import main_event
+from tracker.visibility.view import hidden, screened, seen_by
 
 if TYPE_CHECKING:
     from tracker.table.table import Table
@@ -62,14 +62,14 @@ class Player:
         if isinstance(decision.refusal, Ruling):
             self._ask(line, decision.refusal.reason)
             return Reply(refusal=Ruling(decision.refusal.reason, Ruling.ASKED))
-        if isinstance(decision.step.errand, Reverse):
+        if isinstance(decision.step.side_effect, Reverse):
             return self._undo(line)
         if not decision.awaits_dice and (decision.refusal or decision.step.is_query):
             return decision.reply()
         return self._pass_turn(line, allowed) if passes_turn else self._act(line, allowed)
 
     def _told(self, told_before: int) -> tuple[tuple[Event, ...], int | None]:
-        feed = self.table.feed(self.seat.name)
+        feed = self.table.seat_log(self.seat.name)
         return (next(feed.backwards()).events, len(feed)) if len(feed) > told_before else ((), None)
 
     def _act(self, line: str, allowed: bool) -> Reply:
@@ -77,7 +77,7 @@ class Player:
         decision = decide(line, before, table.games, table.chance, self.seat, allowed=allowed)
         if decision.refusal:
             return decision.reply()
-        step, real, told = decision.step, table.fight, len(table.feed(self.seat.name))
+        step, real, told = decision.step, table.fight, len(table.seat_log(self.seat.name))
         after, latest = carried_over(real, before, step.fight), step.fight.latest
         after = replace(
             after,
@@ -107,7 +107,7 @@ class Player:
 
     def _pass_turn(self, line: str, allowed: bool) -> Reply:
         """The turn may pass to someone secret, so this alone is run on the real fight."""
-        table, told = self.table, len(self.table.feed(self.seat.name))
+        table, told = self.table, len(self.table.seat_log(self.seat.name))
         is_paused = self.view.turns.active != table.fight.turns.active and len(line.split()) == 1
         decision = decide(line, table.fight, table.games, table.chance, allowed=allowed)
         if not is_paused and decision.refusal:
@@ -121,7 +121,7 @@ class Player:
         return Reply(events or (Event("answer", "Over to the GM"),), data, entry=entry)
 
     def _undo(self, line: str) -> Reply:
-        table, feed = self.table, self.table.feed(self.seat.name)
+        table, feed = self.table, self.table.seat_log(self.seat.name)
         latest, told = feed.latest_change(), len(feed)
         if latest is None or latest.seat != self.seat.name:
             raise Forbidden("You can undo only the latest change, and only if it is yours")
@@ -141,7 +141,7 @@ class Player:
         if not request.undoes:
             return self.run(request.line, allowed=True)
         table, journal = self.table, self.table.journal
-        latest = table.feed(self.seat.name).latest_change()
+        latest = table.seat_log(self.seat.name).latest_change()
         if latest is None or latest.n != request.undoes:
             raise Impossible(f"The fight has moved on since {self.seat.name} asked to undo")
         fight = carried_over(table.fight, journal.fight_at(latest.n), journal.fight_at(latest.n - 1))

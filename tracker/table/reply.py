@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from tracker.core.commands.refusal import Refusal
+from tracker.core.commands.step import Highlight
 from tracker.core.event import Event
-from tracker.core.refusal import Refusal
-from tracker.core.step import Highlight
-from tracker.view.transcript import told
+from tracker.transcript import told
 
 
 @dataclass(frozen=True)

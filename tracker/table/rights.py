@@ -1,11 +1,11 @@
 """What a seat may do. Each command's row says who it is for, and this holds a line to it."""
 
+from tracker.core.commands.refusal import Forbidden
+from tracker.core.commands.step import Step
 from tracker.core.fight import Fight, Seat
 from tracker.core.game import Game
 from tracker.core.house_rules import PLAYER_FACES
 from tracker.core.names import find_several
-from tracker.core.refusal import Forbidden
-from tracker.core.step import Step
 from tracker.core.words import excerpt, nearest
 from tracker.language.parse import Phrase
 

@@ -7,31 +7,31 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from tracker.core.dice import Chance, Dice
-from tracker.core.errands import Admit, Host, Import, Keep, Reverse, Revoke, Settle, WriteScript
+from tracker.core.commands.refusal import Forbidden, Impossible, Invalid, Refusal
+from tracker.core.commands.side_effects import Admit, Import, Keep, Reverse, Revoke, SetHosting, Settle, WriteScript
+from tracker.core.commands.step import Step
+from tracker.core.dice.rolls import Chance, Dice
 from tracker.core.event import Event
-from tracker.core.exploring import explore
 from tracker.core.fight import Fight, Seat
 from tracker.core.game import Game
 from tracker.core.house_rules import DICE
 from tracker.core.names import find, find_several
-from tracker.core.refusal import Forbidden, Impossible, Invalid, Refusal
-from tracker.core.step import Step
+from tracker.core.zones.exploring import explore
 from tracker.language.tokens import cleaned, tokens
 from tracker.store import bugs
-from tracker.store.access import Access, Pass, read_keys, with_code
+from tracker.store.access import Access, Credentials, read_keys, with_code
 from tracker.store.bestiary import Bestiary
 from tracker.store.format import Entry, FileError
 from tracker.store.writer import Writer
-from tracker.table import desk, history
+from tracker.table import file_commands, history
 from tracker.table.decide import Decision, decide
-from tracker.table.feed import Feed
 from tracker.table.players import Player, Request
 from tracker.table.reply import Reply
-from tracker.view.retelling import insiders, stamped
+from tracker.table.seat_log import SeatLog
+from tracker.visibility.events import insiders, stamped
 
 
-def _cannot_host(errand: Host) -> list[str]:
+def _cannot_host(side_effect: SetHosting) -> list[str]:
     raise Impossible("Hosting needs the screen, or tracker serve")
 
 
@@ -67,12 +67,12 @@ class Table:
         self.warning = ""
         """Why the latest change could not be saved. It stays until one is."""
         self.requests: list[Request] = []
-        self.host: Callable[[Host], list[str]] = _cannot_host
+        self.host: Callable[[SetHosting], list[str]] = _cannot_host
         self.tell: Callable[[str, str], None] = lambda seat, text: None
         self.is_hosted: Callable[[], bool] = lambda: False
         """These three are taken over by whatever does the hosting."""
         self._random = Random(seed)
-        self._feeds: dict[str, Feed] = {}
+        self._feeds: dict[str, SeatLog] = {}
 
     @property
     def game(self) -> Game:
@@ -91,9 +91,9 @@ class Table:
             if name in self.games:
                 self.games[name] = replace(self.games[name], bestiary=beasts)
 
-    def feed(self, seat: str) -> Feed:
+    def seat_log(self, seat: str) -> SeatLog:
         if seat not in self._feeds:
-            self._feeds[seat] = Feed(self.journal, seat)
+            self._feeds[seat] = SeatLog(self.journal, seat)
         return self._feeds[seat]
 
     def run(self, line: str, seat: str | None = None) -> Reply:
@@ -112,12 +112,12 @@ class Table:
                 player = Player(self, seat)
                 return player.run(line) if keep else decide(line, player.view, self.games, None, seat).preview()
             decision = decide(line, self.fight, self.games, self.chance if keep else None, seat)
-            if isinstance(decision.step.errand, Import) and not decision.refusal:
-                return desk.bring_in(self, decision.step.errand, line, keep=keep)
+            if isinstance(decision.step.side_effect, Import) and not decision.refusal:
+                return file_commands.bring_in(self, decision.step.side_effect, line, keep=keep)
             if keep and not decision.refusal:
                 return self._carry_out(line, decision, seat)
-            if isinstance(errand := decision.step.errand, Reverse):
-                return Reply((history.reversal(errand.way, self.journal).event,))
+            if isinstance(side_effect := decision.step.side_effect, Reverse):
+                return Reply((history.reversal(side_effect.way, self.journal).event,))
             return decision.reply() if keep else decision.preview()
         except Refusal as refusal:
             return Reply(refusal=refusal)
@@ -145,22 +145,22 @@ class Table:
 
     def _carry_out(self, line: str, decision: Decision, seat: Seat | None) -> Reply:
         step = decision.step
-        match step.errand:
+        match step.side_effect:
             case Reverse(way):
                 entry = self.reverse(way, seat)
                 return Reply(entry.events, entry=entry.n)
-            case Host() as errand:
+            case SetHosting() as side_effect:
                 if not self.is_hosted():
                     step.require_host("start hosting")
-                return Reply(tuple(Event("answer", text) for text in self.host(errand)))
-            case WriteScript() as errand:
-                return desk.write_script(self, errand, forced=step.forced)
-            case Keep() as errand:
-                return desk.change_bestiary(self, errand)
+                return Reply(tuple(Event("answer", text) for text in self.host(side_effect)))
+            case WriteScript() as side_effect:
+                return file_commands.write_script(self, side_effect, forced=step.forced)
+            case Keep() as side_effect:
+                return file_commands.change_bestiary(self, side_effect)
             case Settle(is_allowed):
                 return self._settle(is_allowed)
-            case Admit() as errand:
-                return self._admit(line, decision, seat, errand)
+            case Admit() as side_effect:
+                return self._admit(line, decision, seat, side_effect)
             case Revoke(name):
                 self.access.store({each: kept for each, kept in self.access.passes().items() if each != name})
         if step.is_query:
@@ -169,25 +169,29 @@ class Table:
         self.requests = [each for each in self.requests if not (each.is_offer and _is_met(each, decision))]
         return replace(decision.reply(entry.n), events=entry.events)
 
-    def _admit(self, line: str, decision: Decision, seat: Seat | None, errand: Admit) -> Reply:
+    def _admit(self, line: str, decision: Decision, seat: Seat | None, side_effect: Admit) -> Reply:
         passes, code, step = self.access.passes(), None, decision.step
-        granted = passes.get(errand.seat, Pass())
+        granted = passes.get(side_effect.seat, Credentials())
         try:
-            keys = read_keys(Path(errand.key_file).expanduser()) if errand.key_file else ()
+            keys = read_keys(Path(side_effect.key_file).expanduser()) if side_effect.key_file else ()
         except (FileError, RuntimeError) as error:
             raise Invalid(str(error)) from None
-        granted = Pass(tuple(dict.fromkeys(granted.keys + keys)), granted.salt, granted.code_hash)
-        if errand.renew or granted == Pass():
+        granted = Credentials(tuple(dict.fromkeys(granted.keys + keys)), granted.salt, granted.code_hash)
+        if side_effect.renew or granted == Credentials():
             granted, code = with_code(granted)
-        self.access.store(passes | {errand.seat: granted})
+        self.access.store(passes | {side_effect.seat: granted})
         try:
             entry = self.keep(step.fight, line, tuple(step.events), seat)
         except FileError:
             self.access.store(passes)
             raise
-        how = "Their key is registered" if keys else f"They log in as before. For a new code: seat {errand.seat} code"
+        how = (
+            "Their key is registered"
+            if keys
+            else f"They log in as before. For a new code: seat {side_effect.seat} code"
+        )
         told = Event("answer", f"Invite code, to give as the password: {code}  (shown only now)" if code else how)
-        return Reply((*entry.events, told), {"seat": errand.seat, "code": code}, entry=entry.n)
+        return Reply((*entry.events, told), {"seat": side_effect.seat, "code": code}, entry=entry.n)
 
     def _settle(self, is_allowed: bool) -> Reply:
         if not self.requests:

@@ -70,8 +70,8 @@ class Actions(Looking):
         self.console.editor.open("")
 
     def again(self, key: str) -> None:
-        who = self.selection.actor(self.fight, self.screen.chair.player)
-        if who and (line := self.screen.chair.last_action(who)):
+        who = self.selection.actor(self.fight, self.screen.client.player)
+        if who and (line := self.screen.client.last_action(who)):
             self.console.editor.open(line + " ")
         else:
             self.console.message = [[(f"{who.name if who else 'Nobody'} has no action to repeat yet", "warning")]]
@@ -110,10 +110,10 @@ class Actions(Looking):
         self.screen.app.action_command_palette()
 
     def help(self, key: str) -> None:
-        self.screen.app.push_screen(HelpScreen(self.screen.chair, self.screen.look))
+        self.screen.app.push_screen(HelpScreen(self.screen.client, self.screen.look))
 
     def peek(self, key: str) -> None:
-        if self.screen.chair.player:
+        if self.screen.client.player:
             return
         if any(not seat.gm for seat in self.fight.seats.values()):
             self.screen.post_message(self.screen.Peeked(is_onward=True))
@@ -136,9 +136,9 @@ class Actions(Looking):
 
     def _may_leave(self, key: str) -> bool:
         """Undo cannot reconnect anyone, so this is the one thing that asks first."""
-        chair = self.screen.chair
-        if chair.is_remote or not chair.online or self.screen.is_leaving == key:
+        client = self.screen.client
+        if client.is_remote or not client.online or self.screen.is_leaving == key:
             return True
         self.screen.is_leaving = key
-        self.console.message = [[(f"That disconnects {listing(chair.online)}. Press {key} again to do it", "warning")]]
+        self.console.message = [[(f"That disconnects {listing(client.online)}. Press {key} again to do it", "warning")]]
         return False

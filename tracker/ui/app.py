@@ -12,13 +12,13 @@ from textual.driver import Driver
 from textual.screen import Screen
 from textual.theme import Theme as TextualTheme
 
-from tracker.core.errands import Host
+from tracker.clients.client import Client, LocalClient, ViewAsClient
+from tracker.core.commands.side_effects import SetHosting
 from tracker.core.words import printable
+from tracker.hosting.host import Host
 from tracker.store.format import FileError
 from tracker.store.library import new_path
-from tracker.table.chairs import BorrowedChair, Chair, HostChair
-from tracker.table.hub import Hub
-from tracker.table.opening import Lobby
+from tracker.table.lobby import Lobby
 from tracker.table.table import Table
 from tracker.ui.panes.pane import Lines
 from tracker.ui.screens.fight import FightScreen
@@ -87,13 +87,13 @@ class ThemedApp(App[None]):
     def on_fight_screen_peeked(self, event: FightScreen.Peeked) -> None:
         """The borrowed view lies over the GM's own, which stays as they left it."""
         if isinstance(self.screen, FightScreen):
-            chair = self.screen.chair
-            own, is_borrowed = (chair.own, True) if isinstance(chair, BorrowedChair) else (chair, False)
-            name = seat_after(own.fight, chair.name if is_borrowed else None) if event.is_onward else None
+            client = self.screen.client
+            own, is_borrowed = (client.own, True) if isinstance(client, ViewAsClient) else (client, False)
+            name = seat_after(own.fight, client.name if is_borrowed else None) if event.is_onward else None
             if is_borrowed:
                 self.pop_screen()
             if name:
-                self.push_screen(FightScreen(BorrowedChair(own, name), self.look))
+                self.push_screen(FightScreen(ViewAsClient(own, name), self.look))
 
     def hear(self, news: list[str]) -> None:
         """From outside the app, so it goes by way of the fight screen's own queue."""
@@ -104,12 +104,12 @@ class ThemedApp(App[None]):
 
 class TrackerApp(ThemedApp):
     def __init__(
-        self, lobby: Lobby, themes: Themes, first: Table | Replay | None = None, host: Host | None = None
+        self, lobby: Lobby, themes: Themes, first: Table | Replay | None = None, hosting: SetHosting | None = None
     ) -> None:
         super().__init__(themes)
-        self.lobby, self._first, self._host = lobby, first, host
+        self.lobby, self._first, self._hosting = lobby, first, hosting
         self.table = first if isinstance(first, Table) else None
-        self.hub: Hub | None = None
+        self.host: Host | None = None
 
     def _screen(self, opened: Table | Replay | None) -> Screen[None]:
         if not isinstance(opened, Table):
@@ -117,19 +117,19 @@ class TrackerApp(ThemedApp):
             from tracker.ui.screens.start import StartScreen
 
             return StartScreen(self.lobby, self.look) if opened is None else ReviewScreen(opened, self.look)
-        self.table, self.hub = opened, Hub(opened, self.lobby.host_key)
-        self.hub.changed = self.hear
-        return FightScreen(HostChair(self.hub), self.look)
+        self.table, self.host = opened, Host(opened, self.lobby.host_key)
+        self.host.changed = self.hear
+        return FightScreen(LocalClient(self.host), self.look)
 
     async def on_mount(self) -> None:
         await self.push_screen(self._screen(self._first))
         self.warn(self.themes.faults)
-        if self.hub and self._host:
-            self.hub.host(self._host)
+        if self.host and self._hosting:
+            self.host.host(self._hosting)
 
     async def on_unmount(self) -> None:
-        if self.hub:
-            await self.hub.close()
+        if self.host:
+            await self.host.close()
 
     async def _go_to(self, opened: Table | Replay | None) -> None:
         await self.on_unmount()
@@ -150,7 +150,7 @@ class TrackerApp(ThemedApp):
 
         if self.table and self.table.journal.path and isinstance(self.screen, FightScreen):
             try:
-                replay = Replay.open(self.table.journal.path, self.lobby.games, self.screen.chair.name)
+                replay = Replay.open(self.table.journal.path, self.lobby.games, self.screen.client.name)
             except FileError as error:
                 self.hear([str(error)])
             else:
@@ -165,7 +165,7 @@ class TrackerApp(ThemedApp):
             return
         if event.branch_at is not None:
             try:
-                if self.hub and self.hub.online:
+                if self.host and self.host.online:
                     raise FileError("Playing on in a new save would disconnect the players. First: host stop")
                 event.replay.save.branch(
                     event.branch_at, path := new_path(self.lobby.saves, f"{event.replay.title} branch")
@@ -190,16 +190,16 @@ class TrackerApp(ThemedApp):
     def leave_table(self) -> None:
         if self.table:
             self.lobby.leave(self.table)
-        self.table = self.hub = None
+        self.table = self.host = None
 
 
 class SeatApp(ThemedApp):
-    def __init__(self, chair: Chair, driver: type[Driver], seated: Callable[[], None]) -> None:
+    def __init__(self, client: Client, driver: type[Driver], seated: Callable[[], None]) -> None:
         super().__init__(Themes(), driver)
-        self._chair, self._seated = chair, seated
+        self._client, self._seated = client, seated
         self.is_seated = False
 
     async def on_mount(self) -> None:
-        await self.push_screen(FightScreen(self._chair, self.look))
+        await self.push_screen(FightScreen(self._client, self.look))
         self.is_seated = True
         self._seated()

@@ -4,20 +4,20 @@ from collections.abc import Callable
 from functools import partial
 from itertools import islice
 
-from tracker.core.command import Command
-from tracker.core.dice import Unrolled
+from tracker.clients.client import Client
+from tracker.core.commands.command import Command
+from tracker.core.commands.refusal import Refusal, Ruling
+from tracker.core.commands.step import Highlight
+from tracker.core.dice.rolls import Unrolled
 from tracker.core.fight import Combatant
 from tracker.core.game import Choice
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Cell
 from tracker.core.names import find_one
-from tracker.core.refusal import Refusal, Ruling
-from tracker.core.step import Highlight
 from tracker.core.words import Line
 from tracker.language.compose import aimed_at
 from tracker.language.tokens import tokens
 from tracker.store.format import FileError
-from tracker.table.chairs import Chair
 from tracker.table.reply import Reply
 from tracker.ui.draw import prompt
 from tracker.ui.draw.text import paragraphs
@@ -26,18 +26,18 @@ from tracker.ui.editor import Editor
 HISTORY = 100
 
 
-def _history(chair: Chair) -> list[str]:
+def _history(client: Client) -> list[str]:
     try:
-        lines = [entry.line for entry in islice(chair.log.backwards(), HISTORY)]
+        lines = [entry.line for entry in islice(client.log.backwards(), HISTORY)]
     except FileError:
         return []
     return [line for line in reversed(lines) if line not in ("", "next", "undo", "redo")]
 
 
 class Console:
-    def __init__(self, chair: Chair) -> None:
-        self.chair = chair
-        self.editor = Editor(chair.complete, _history(chair))
+    def __init__(self, client: Client) -> None:
+        self.client = client
+        self.editor = Editor(client.complete, _history(client))
         self.message: list[Line] = []
         """An answer or a refusal. It stands until the next key."""
         self.postponed = False
@@ -53,7 +53,7 @@ class Console:
     @property
     def open_choice(self) -> Choice | None:
         """The first that is theirs to answer, whether or not it is on the screen."""
-        fight, game, player = self.chair.fight, self.chair.game, self.chair.player
+        fight, game, player = self.client.fight, self.client.game, self.client.player
         if fight is not self._asked[0]:
             people = (who for who in fight.roster() if not player or who.id in player.plays)
             self._asked = fight, next(filter(None, (game.choice(fight, who) for who in people)), None)
@@ -62,11 +62,11 @@ class Console:
     @property
     def choice(self) -> Choice | None:
         """A GM is not asked what a player who is online is being asked, unless they call for it."""
-        choice, chair = None if self.postponed or self.editor.is_open else self.open_choice, self.chair
-        if choice is None or chair.player or self._insists:
+        choice, client = None if self.postponed or self.editor.is_open else self.open_choice, self.client
+        if choice is None or client.player or self._insists:
             return choice
-        owners = (seat.name for seat in chair.fight.seats.values() if choice.who.id in seat.plays)
-        return None if any(name in (chair.online or ()) for name in owners) else choice
+        owners = (seat.name for seat in client.fight.seats.values() if choice.who.id in seat.plays)
+        return None if any(name in (client.online or ()) for name in owners) else choice
 
     @property
     def highlight(self) -> Highlight:
@@ -79,22 +79,22 @@ class Console:
         if not (self.editor.is_open and command and command.verb == "move" and words[1:]):
             return None
         try:
-            return find_one(words[1].text, self.chair.fight)
+            return find_one(words[1].text, self.client.fight)
         except Refusal:
             return None
 
     def aim(self, cell: Cell) -> None:
-        self.editor.open(aimed_at(self.editor.text, board_of(self.chair.fight).bounds.nearest(cell)))
+        self.editor.open(aimed_at(self.editor.text, board_of(self.client.fight).bounds.nearest(cell)))
 
     def _preview(self) -> Reply:
-        asked = (self.editor.text.strip(), self.chair.fight)
+        asked = (self.editor.text.strip(), self.client.fight)
         if asked != self._previewed[0]:
-            self._previewed = (asked, self.chair.preview(self.editor.text))
+            self._previewed = (asked, self.client.preview(self.editor.text))
         return self._previewed[1]
 
     def _command(self) -> Command | None:
         words = tokens(self.editor.text)
-        return self.chair.game.command(words[0].text) if words else None
+        return self.client.game.command(words[0].text) if words else None
 
     def feedback(self, columns: int) -> list[Line]:
         """What goes under the prompt, or above it if it is long."""
@@ -103,26 +103,26 @@ class Console:
         reply, completion = self._preview(), self.editor.completion
         if reply.refusal and completion.are_files and not self.editor.is_at_file:
             return prompt.files(completion.candidates, self.editor.chosen, columns)
-        if isinstance(reply.refusal, Ruling) and self.chair.player:
+        if isinstance(reply.refusal, Ruling) and self.client.player:
             reply = Reply(refusal=Ruling(reply.refusal.reason, "Enter asks the GM"))
-        return prompt.preview(reply, self._command(), self.chair.game.marks, columns)
+        return prompt.preview(reply, self._command(), self.client.game.marks, columns)
 
     def run(self, line: str) -> None:
         self.is_waiting = True
-        self.chair.submit(line, partial(self._answered, line))
+        self.client.submit(line, partial(self._answered, line))
 
     def _answered(self, line: str, reply: Reply) -> None:
         """A refusal that one more word would overcome leaves that word ready in the prompt."""
         self.is_waiting = False
         is_news = reply.entry is None or reply.events[-1].topic in ("undo", "answer")
-        self.message = prompt.told(reply, self.chair.game.marks) if is_news else []
+        self.message = prompt.told(reply, self.client.game.marks) if is_news else []
         if reply.ok:
             self.postponed = self.postponed and reply.entry is None
             self.editor.is_open, self._insists = False, self._insists and self.open_choice is not None
             self.message = [] if reply.offers else self.message
             self._waiting[:0] = [(offer, True) for offer in reply.offers]
             self._offer_next()
-        elif isinstance(reply.refusal, Ruling) and self.chair.player:
+        elif isinstance(reply.refusal, Ruling) and self.client.player:
             self.editor.is_open = False
         elif isinstance(reply.refusal, Ruling):
             self._overrule(line, reply.refusal)
@@ -135,7 +135,7 @@ class Console:
     def begin(self, command: Command, line: str, ending: str) -> None:
         """What a verb's key does, and choosing it in the palette."""
         choice = self.open_choice
-        if not command.is_for(self.chair.player):
+        if not command.is_for(self.client.player):
             self.message = [[(f"{command.verb} is not this seat's to use", "warning")]]
         elif command.instant:
             self.run(command.verb)

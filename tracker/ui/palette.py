@@ -25,11 +25,11 @@ class Commands(Provider):
         def row(key: str, name: str, summary: str) -> Content:
             return Content.assemble((f"{key:<3}", "bold $accent"), (f"{name:<10}", "bold"), summary)
 
-        for each in (verb for verb in screen.chair.game.commands.values() if verb.is_for(screen.chair.player)):
+        for each in (verb for verb in screen.client.game.commands.values() if verb.is_for(screen.client.player)):
             shown = row(each.key, each.verb, each.summary)
             yield f"{each.verb} {each.summary}", shown, partial(chosen, partial(screen.begin, each))
         for key in KEYS:
-            if key.in_palette and not (key.at_host and screen.chair.is_remote):
+            if key.in_palette and not (key.at_host and screen.client.is_remote):
                 yield key.summary, row(key.label, "", key.summary), partial(chosen, partial(screen.press, key.keys[0]))
 
     async def discover(self) -> Hits:

@@ -4,10 +4,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from typing import Any
 
-from msgspec.structs import replace
-
-from tracker.core.step import Highlight
-from tracker.review.replay import Replay, Sieve
+from tracker.core.commands.step import Highlight
+from tracker.core.structs import replace
+from tracker.review.replay import Filter, Replay
 
 
 class Playhead:
@@ -15,7 +14,7 @@ class Playhead:
         self.replay = replay
         self.marks = {topic: replay.starts(topic) for topic in ("turn", "round")}
         self.rounds = [(n, replay.entries[n - 1].round) for n in self.marks["round"] if "turn" in self._topics(n)]
-        self.sieve = Sieve()
+        self.filters = Filter()
         self.sift()
         self.go(at)
 
@@ -35,8 +34,8 @@ class Playhead:
         return 0 <= index < len(stops)
 
     def sift(self, **changes: Any) -> None:
-        self.sieve = replace(self.sieve, **changes)
-        self.entries = self.replay.sifted(self.sieve)
+        self.filters = replace(self.filters, **changes)
+        self.entries = self.replay.filtered(self.filters)
         self._stops = [entry.n for entry in self.entries]
 
     def to_a_match(self) -> None:

@@ -5,12 +5,13 @@ from functools import cache
 from pathlib import Path
 
 import msgspec
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 from rich.color import Color, ColorParseError
 from rich.errors import StyleSyntaxError
 from rich.style import Style
 
 from tracker import paths
+from tracker.core.structs import replace
 from tracker.core.words import did_you_mean, excerpt
 
 

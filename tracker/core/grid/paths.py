@@ -31,7 +31,7 @@ class Path(Struct, frozen=True):
         return Path(self.cells[:amount], self.costs[:amount])
 
 
-class Walker(Struct, frozen=True):
+class Pathfinder(Struct, frozen=True):
     """Who is moving and what they keep out of. A position is their top-left cell."""
 
     board: Board
@@ -65,7 +65,7 @@ class Walker(Struct, frozen=True):
     def _large_steps(self) -> Steps:
         """A step needs all of the ground that it sweeps to be clear."""
         board, span, is_clear = self.board, self.span, cache(self.board.is_clear)
-        anchored = Walker(board, self.diagonal, shunned=self.shunned)._small_steps()
+        anchored = Pathfinder(board, self.diagonal, shunned=self.shunned)._small_steps()
 
         def steps(here: int) -> list[tuple[int, bool, bool]]:
             found, start = [], board.cell(here)
@@ -145,7 +145,7 @@ class Walker(Struct, frozen=True):
 
     def _is_shut_in(self, goal: Cell, start: Cell) -> bool:
         """Otherwise a goal in a closed room would have the whole map searched."""
-        free = Walker(self.board, "none" if self.diagonal == "none" else "1", self.span)
+        free = Pathfinder(self.board, "none" if self.diagonal == "none" else "1", self.span)
         found = [state >> 1 for state, _, _ in islice(free._search(goal, inf, None), POCKET)]
         return len(found) < POCKET and self.board.index(start) not in found
 

@@ -1,32 +1,23 @@
 """The verbs that every game has. A game adds its own, and those that it does in its own way."""
 
-from tracker.core.command import Command, section
-from tracker.core.game import Atlas
+from tracker.core.commands.command import Command, section
+from tracker.core.game import MapRules
 from tracker.core.house_rules import DIAGONAL, DICE, FOE_DICE, PLAYER_FACES
-from tracker.games.common import (
-    actions,
-    areas,
-    attacks,
-    effects,
-    grid_moves,
-    grids,
-    hit_points,
-    links,
-    positions,
-    preparing,
-    ranges,
-    roster,
-    seats,
-    secrets,
-    session,
-    show,
-    templates,
-    turns,
-    zones,
-)
-from tracker.games.traits import atlas, features, groups, sight
+from tracker.games.common.combat import actions, areas, attacks, effects, hit_points, ranges, templates
+from tracker.games.common.maps import grids, links, zones
+from tracker.games.common.movement import grid_moves, positions
+from tracker.games.common.roster import combatants, secrets, show
+from tracker.games.common.session import preparing, seats, setup, turns
+from tracker.games.zone_rules import descriptions, features, groups, sight
 
-ATLAS = Atlas(atlas.bearings, atlas.tags, atlas.explain, atlas.standing, grid_moves.reach, templates.under)
+MAP_RULES = MapRules(
+    descriptions.bearings,
+    descriptions.tags,
+    descriptions.explain,
+    descriptions.standing,
+    grid_moves.reach,
+    templates.under,
+)
 HIT_POINT_VERBS = (attacks.attack, hit_points.damage, hit_points.wound, hit_points.heal)
 RULES = (DICE, FOE_DICE, PLAYER_FACES, DIAGONAL, sight.BAND_LINKS, groups.ROUNDING)
 
@@ -35,7 +26,7 @@ def verbs(*, fighting: tuple[Command, ...], moving: tuple[Command, ...]) -> tupl
     """The whole command table, in the order of the help."""
     return (
         *section("Turns", turns.next_, turns.start, turns.delay, turns.act, turns.order, turns.end),
-        *section("Fighting", actions.use, *fighting, effects.effect, effects.clear, session.roll),
+        *section("Fighting", actions.use, *fighting, effects.effect, effects.clear, setup.roll),
         *section(
             "Moving and aiming",
             *moving, positions.place, ranges.range_, grid_moves.path, areas.area, areas.resolve, areas.cancel,
@@ -43,8 +34,8 @@ def verbs(*, fighting: tuple[Command, ...], moving: tuple[Command, ...]) -> tupl
         ),
         *section(
             "Combatants",
-            roster.add, roster.set_, actions.action, actions.forget, roster.defeat, roster.revive,
-            roster.rename, roster.remove, secrets.hide, secrets.reveal,
+            combatants.add, combatants.set_, actions.action, actions.forget, combatants.defeat, combatants.revive,
+            combatants.rename, combatants.remove, secrets.hide, secrets.reveal,
         ),
         *section(
             "The map",
@@ -55,7 +46,7 @@ def verbs(*, fighting: tuple[Command, ...], moving: tuple[Command, ...]) -> tupl
         *section("Players", seats.seat, seats.host, seats.allow, seats.decline, seats.unseat),
         *section(
             "The table",
-            session.undo, session.redo, session.note, session.say, show.show, session.title, session.rule,
-            session.game, session.help_,
+            setup.undo, setup.redo, setup.note, setup.say, show.show, setup.title, setup.rule,
+            setup.game, setup.help_,
         ),
     )  # fmt: skip

@@ -2,16 +2,16 @@
 
 from fractions import Fraction
 
-from tracker.core.arguments import Reach
-from tracker.core.command import command
-from tracker.core.distance import Scale
+from tracker.core.commands.arguments import Reach
+from tracker.core.commands.command import command
+from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant
 from tracker.core.grid.paths import SLACK
 from tracker.core.grid.spaces import SPANS, span_of
 from tracker.core.house_rules import choice_rule
-from tracker.core.step import Step
+from tracker.core.measuring.distance import Scale
 from tracker.core.words import number, tidy
-from tracker.games.common.ranges import ANY_DISTANCE
+from tracker.games.common.combat.ranges import ANY_DISTANCE
 
 DISTANCES = {"swinging": 1, "spearing": 2, "spitting": 4, "throwing": 8, "shooting": 16, "sniping": 100}
 SIZES = {size: Fraction(2) ** (at - 2) for at, size in enumerate(SPANS)}

@@ -5,10 +5,10 @@ from typing import Any
 from tracker.core.fight import Combatant, Fight
 from tracker.core.grid.spaces import between, on_grid, space_of
 from tracker.core.words import Line, listing, number
-from tracker.games.common.walkers import Walkers
+from tracker.games.common.movement.speed import Speeds
 from tracker.games.kleptonomicon.measures import DISTANCES, FEET, SCALE, SIZES, band, size_of
 
-WALKERS = Walkers(SCALE, usual=4)
+SPEEDS = Speeds(SCALE, usual=4)
 
 
 def readout(fight: Fight, who: Combatant) -> list[Line]:
@@ -17,7 +17,7 @@ def readout(fight: Fight, who: Combatant) -> list[Line]:
     passes = [f"{ranks[at - 2]} or smaller"] if at >= 2 else []
     passes += [f"{ranks[at + 2]} or larger"] if at + 2 < len(ranks) else []
     line = [("Size ", "muted"), (f"{size} {who.build}".strip(), ""), (f", {SCALE.told(SIZES[size])} a side", "muted")]
-    return [*WALKERS.readout(fight, who), line, [("Gets by ", "muted"), (listing(passes), "")]]
+    return [*SPEEDS.readout(fight, who), line, [("Gets by ", "muted"), (listing(passes), "")]]
 
 
 def distances(fight: Fight, who: Combatant) -> list[Line]:
@@ -34,4 +34,4 @@ def distances(fight: Fight, who: Combatant) -> list[Line]:
 
 
 def describe(fight: Fight, who: Combatant) -> dict[str, Any]:
-    return WALKERS.describe(fight, who) | {"size": size_of(who), "size_modifier": who.build or None}
+    return SPEEDS.describe(fight, who) | {"size": size_of(who), "size_modifier": who.build or None}

@@ -2,7 +2,7 @@
 
 from tracker.core.game import Game
 from tracker.games import common
-from tracker.games.common import hit_points
+from tracker.games.common.combat import hit_points
 from tracker.games.lur_asko import movement, sheet
 
 LUR_ASKO = Game(
@@ -14,8 +14,8 @@ LUR_ASKO = Game(
     sample_stats="spd=8 hp=12",
     verbs=common.verbs(fighting=common.HIT_POINT_VERBS, moving=(movement.move,)),
     rules=common.RULES,
-    ground=movement.GROUND,
-    atlas=common.ATLAS,
+    measures=movement.MEASURES,
+    map_rules=common.MAP_RULES,
     gauge=hit_points.gauge,
     readout=sheet.readout,
     odds=movement.odds,

@@ -2,22 +2,22 @@
 
 from fractions import Fraction
 
-from tracker.core.arguments import Amount, Destination, Many
-from tracker.core.command import command
-from tracker.core.dice import numbered
-from tracker.core.distance import Scale
+from tracker.core.commands.arguments import Amount, Destination, Many
+from tracker.core.commands.command import command
+from tracker.core.commands.step import Step
+from tracker.core.dice.rolls import numbered
 from tracker.core.fight import Combatant, Feature, Fight, Zone
-from tracker.core.game import Ground, Pace
-from tracker.core.places import in_mode
-from tracker.core.routes import Route, exits, on_foot
-from tracker.core.step import Step
+from tracker.core.game import Measures, Pace
+from tracker.core.measuring.distance import Scale
+from tracker.core.measuring.places import in_mode
 from tracker.core.words import Line, count, percent, quote
-from tracker.games.common.moves import arrive, log_move, require_mover, travel
-from tracker.games.common.positions import put_at
-from tracker.games.common.zone_moves import find_way
+from tracker.core.zones.routes import Route, exits, on_foot
+from tracker.games.common.movement.moves import arrive, log_move, require_mover, travel
+from tracker.games.common.movement.positions import put_at
+from tracker.games.common.movement.zone_moves import find_way
 from tracker.games.lur_asko.sheet import spd_of
-from tracker.games.traits.features import narrow_passages, pass_access
-from tracker.games.traits.table import DEFAULT_DIE, TERRAIN
+from tracker.games.zone_rules.features import narrow_passages, pass_access
+from tracker.games.zone_rules.traits import DEFAULT_DIE, TERRAIN
 
 
 def _paces(fight: Fight, who: Combatant) -> list[Pace]:
@@ -26,7 +26,7 @@ def _paces(fight: Fight, who: Combatant) -> list[Pace]:
     return [Pace("move", None, "the page has no rules for a grid, so the distance is your call")]
 
 
-GROUND = Ground(Scale("cell", metres=lambda fight: Fraction("1.5"), feet=5), _paces, zone_defaults=True)
+MEASURES = Measures(Scale("cell", metres=lambda fight: Fraction("1.5"), feet=5), _paces, zone_defaults=True)
 
 
 def _terrain(zone: Zone) -> tuple[int, str]:

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-from tracker.core.arguments import Amount
-from tracker.core.command import Stats
+from tracker.core.commands.arguments import Amount
+from tracker.core.commands.command import Stats
+from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant, Fight, Sheet
-from tracker.core.step import Step
 from tracker.core.words import Line
-from tracker.games.common import hit_points
+from tracker.games.common.combat import hit_points
 
 
 class LurAskoSheet(Sheet, frozen=True):

@@ -1,8 +1,7 @@
 """The dice body. Every operation moves dice between states, so their number never changes."""
 
-from msgspec.structs import replace
-
 from tracker.core.fight import Id, State
+from tracker.core.structs import replace
 
 LARGEST = 10
 Loss = str | Id

@@ -3,11 +3,11 @@
 from typing import Annotated
 
 from tracker.core import limits
-from tracker.core.arguments import Amount, Many, whole
-from tracker.core.command import command
+from tracker.core.commands.arguments import Amount, Many, whole
+from tracker.core.commands.command import command
+from tracker.core.commands.refusal import Impossible
+from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant
-from tracker.core.refusal import Impossible
-from tracker.core.step import Step
 from tracker.core.words import listing
 from tracker.games.narateer.dice import DIE, chance
 from tracker.games.narateer.rolling import (

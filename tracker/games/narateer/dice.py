@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from tracker.core.dice import Die
+from tracker.core.dice.rolls import Die
 
 MISS, HIT, CRITICAL = 0, 1, 2
 DIE = Die("Narateer die", (MISS,) * 4 + (HIT,) * 3 + (CRITICAL,), marks=(" ", "•", "••"))

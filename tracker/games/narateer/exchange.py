@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
-from tracker.core.arguments import Many, Who
-from tracker.core.command import command
+from tracker.core.commands.arguments import Many, Who
+from tracker.core.commands.command import command
+from tracker.core.commands.refusal import Impossible
+from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant, Fight, Id, Seat
 from tracker.core.names import Several
-from tracker.core.refusal import Impossible
-from tracker.core.step import Step
+from tracker.core.structs import replace
 from tracker.core.words import count, listing, quote
-from tracker.games.common.attacks import Weapon, engage
+from tracker.games.common.combat.attacks import Weapon, engage
 from tracker.games.narateer.checks import in_turn_order
 from tracker.games.narateer.rolling import Attempt, Skill, pay_for, roll_pool
 from tracker.games.narateer.sheet import Parry, Roll, Strike, Threat, sheet_of, write

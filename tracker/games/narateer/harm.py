@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from msgspec.structs import replace
-
-from tracker.core.arguments import Count, Many, Who, subjects
-from tracker.core.command import Context, Kind, command
+from tracker.core.commands.arguments import Count, Many, Who, subjects
+from tracker.core.commands.command import Context, Kind, command
+from tracker.core.commands.refusal import Impossible, Invalid
+from tracker.core.commands.step import Step
 from tracker.core.effects import end_effect
 from tracker.core.fight import Combatant, Fight
 from tracker.core.game import Answer, Choice
 from tracker.core.names import find, fold
-from tracker.core.refusal import Impossible, Invalid
-from tracker.core.step import Step
+from tracker.core.structs import replace
 from tracker.core.words import count, dice_count, did_you_mean, excerpt, listing, quote
-from tracker.games.common.hit_points import change_hit_points
+from tracker.games.common.combat.hit_points import change_hit_points
 from tracker.games.narateer.body import Body, Loss
 from tracker.games.narateer.readout import pips
 from tracker.games.narateer.sheet import body_of, set_body, sheet_of, write

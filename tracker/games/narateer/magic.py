@@ -3,20 +3,20 @@
 from typing import Annotated
 
 from tracker.core import limits
-from tracker.core.arguments import Count, Many, Name, Who, whole
-from tracker.core.command import command
+from tracker.core.commands.arguments import Count, Many, Name, Who, whole
+from tracker.core.commands.command import command
+from tracker.core.commands.refusal import Impossible
+from tracker.core.commands.step import Step
 from tracker.core.effects import duration, end_effect
 from tracker.core.fight import Combatant, Effect
+from tracker.core.measuring.places import is_place, name_of, named
 from tracker.core.names import fold
-from tracker.core.places import is_place, name_of, named
-from tracker.core.refusal import Impossible
-from tracker.core.step import Step
 from tracker.core.words import listing
-from tracker.games.common.actions import attack_call
-from tracker.games.common.area_options import Area, area_words
-from tracker.games.common.areas import catch
-from tracker.games.common.effects import Lasting
-from tracker.games.common.ranges import require_shot
+from tracker.games.common.combat.actions import attack_call
+from tracker.games.common.combat.area_options import Area, area_words
+from tracker.games.common.combat.areas import catch
+from tracker.games.common.combat.effects import Lasting
+from tracker.games.common.combat.ranges import require_shot
 from tracker.games.narateer.exchange import threaten
 from tracker.games.narateer.rolling import Attempt, Skill, pay_for, roll_pool
 from tracker.games.narateer.sheet import Casting, Mark, Roll, body_of, set_body, sheet_of

@@ -3,16 +3,16 @@
 from fractions import Fraction
 from typing import Annotated
 
-from tracker.core.arguments import Amount, Destination, Length, Many, one_of
-from tracker.core.command import command
-from tracker.core.distance import Scale, snap
+from tracker.core.commands.arguments import Amount, Destination, Length, Many, one_of
+from tracker.core.commands.command import command
+from tracker.core.commands.refusal import Impossible, Invalid
+from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant, Fight
-from tracker.core.game import Ground, Pace
-from tracker.core.places import name_of, named
-from tracker.core.refusal import Impossible, Invalid
-from tracker.core.step import Step
+from tracker.core.game import Measures, Pace
+from tracker.core.measuring.distance import Scale, snap
+from tracker.core.measuring.places import name_of, named
 from tracker.core.words import count, number
-from tracker.games.common.moves import Journey, arrive, log_move, pace_named, travel
+from tracker.games.common.movement.moves import Journey, arrive, log_move, pace_named, travel
 from tracker.games.narateer.checks import in_turn_order
 from tracker.games.narateer.rolling import Attempt, Skill, pay_for, roll_pool, spend
 from tracker.games.narateer.rules import MOVE_COST, SPRINT
@@ -39,7 +39,7 @@ def paces(fight: Fight, who: Combatant) -> list[Pace]:
     return [_pace(fight, name, sheet_of(fight, who).bm) for name in PACES]
 
 
-GROUND = Ground(
+MEASURES = Measures(
     Scale("Space", metres=lambda fight: SPACE),
     paces,
     trusts_apart=False,

@@ -4,7 +4,7 @@ from typing import Any
 
 from tracker.core.fight import Combatant, Fight
 from tracker.core.words import GLUE, Line, count, number, percent
-from tracker.games.common import hit_points
+from tracker.games.common.combat import hit_points
 from tracker.games.narateer.body import Body
 from tracker.games.narateer.dice import chance
 from tracker.games.narateer.movement import paces

@@ -1,12 +1,12 @@
 """Used dice coming back: all at once as a turn starts, or by a roll when something impairs it."""
 
-from tracker.core.arguments import Count, Many
-from tracker.core.command import command
+from tracker.core.commands.arguments import Count, Many
+from tracker.core.commands.command import command
+from tracker.core.commands.refusal import Impossible
+from tracker.core.commands.step import Step
 from tracker.core.effects import bears
 from tracker.core.fight import Combatant
 from tracker.core.names import fold
-from tracker.core.refusal import Impossible
-from tracker.core.step import Step
 from tracker.core.words import count, dice_count, listing
 from tracker.games.narateer.dice import DIE, MISS
 from tracker.games.narateer.rolling import Throw, lean_of, lean_on

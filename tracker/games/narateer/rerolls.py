@@ -2,14 +2,13 @@
 
 from typing import Annotated
 
-from msgspec.structs import replace
-
-from tracker.core.arguments import Who
-from tracker.core.command import Context, Kind, command
+from tracker.core.commands.arguments import Who
+from tracker.core.commands.command import Context, Kind, command
+from tracker.core.commands.reading import read_numbers
+from tracker.core.commands.refusal import Impossible, Invalid
+from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant, Fight
-from tracker.core.reading import read_numbers
-from tracker.core.refusal import Impossible, Invalid
-from tracker.core.step import Step
+from tracker.core.structs import replace
 from tracker.core.words import dice_count, excerpt
 from tracker.games.narateer.checks import amend_check
 from tracker.games.narateer.dice import DIE, MISS

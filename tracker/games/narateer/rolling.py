@@ -7,14 +7,14 @@ from typing import Annotated
 from msgspec import Struct
 
 from tracker.core import limits
-from tracker.core.arguments import Amount, subjects, whole
-from tracker.core.command import Context, Kind, Options
+from tracker.core.commands.arguments import Amount, subjects, whole
+from tracker.core.commands.command import Context, Kind, Options
+from tracker.core.commands.reading import read_number
+from tracker.core.commands.refusal import Impossible, Invalid
+from tracker.core.commands.step import Step
 from tracker.core.effects import bears
 from tracker.core.fight import Combatant, Fight
 from tracker.core.names import find_one, find_several, read_name, select
-from tracker.core.reading import read_number
-from tracker.core.refusal import Impossible, Invalid
-from tracker.core.step import Step
 from tracker.core.words import count, dice_count, did_you_mean, excerpt, listing, percent, quote, slip_of
 from tracker.games.narateer.dice import DIE, MEAN, MISS, chance
 from tracker.games.narateer.rules import ADVANTAGE, SLOWED

@@ -4,13 +4,13 @@ from collections.abc import Container, Mapping
 from typing import Any, Literal, Self
 
 from msgspec import field
-from msgspec.structs import replace
 
+from tracker.core.commands.refusal import Impossible
+from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant, Fight, Id, Sheet, State, Timing
-from tracker.core.refusal import Impossible
-from tracker.core.step import Step
+from tracker.core.structs import replace
 from tracker.core.words import count, number, quote
-from tracker.games.common.moves import Arrival
+from tracker.games.common.movement.moves import Arrival
 from tracker.games.narateer.body import Body
 
 Lean = Literal["advantage", "disadvantage", "none"]

@@ -3,15 +3,13 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from msgspec.structs import replace
-
-from tracker.core.arguments import Amount, Count, Metres
-from tracker.core.command import Context, Kind, Stats
+from tracker.core.commands.arguments import Amount, Count, Metres
+from tracker.core.commands.command import Context, Kind, Stats
+from tracker.core.commands.reading import read_number
+from tracker.core.commands.refusal import Impossible, Incomplete, Invalid
+from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant
 from tracker.core.names import fold, read_name
-from tracker.core.reading import read_number
-from tracker.core.refusal import Impossible, Incomplete, Invalid
-from tracker.core.step import Step
 from tracker.core.words import dice_count, excerpt, quote
 from tracker.games.narateer.body import LARGEST, Body
 from tracker.games.narateer.sheet import NarateerSheet, body_of, set_body, sheet_of, write
@@ -75,7 +73,7 @@ def _corrected(who: Combatant, body: Body, size: int, counts: dict[str, int]) ->
         written = " ".join(f"{state}={dice}" for state, dice in states.items())
         held = f" and {body.committed} committed" if body.committed else ""
         raise Invalid(f"{who.name} has {dice_count(size)}, but {written}{held} make {total}. Set the others too")
-    return replace(body, **states)
+    return Body(holds=body.holds, **states)
 
 
 def _resized(who: Combatant, body: Body, size: int) -> Body:
@@ -86,4 +84,4 @@ def _resized(who: Combatant, body: Body, size: int) -> Body:
     for state in ("wounded", "md", "used"):
         kept[state] = min(getattr(body, state), room)
         room -= kept[state]
-    return replace(body, ad=room, **kept)
+    return Body(ad=room, holds=body.holds, **kept)

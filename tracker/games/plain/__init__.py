@@ -2,28 +2,29 @@
 
 from fractions import Fraction
 
-from tracker.core.distance import Scale
-from tracker.core.game import Game, Ground
+from tracker.core.game import Game, Measures
+from tracker.core.measuring.distance import Scale
 from tracker.games import common
-from tracker.games.common import hit_points, moves, walkers
+from tracker.games.common.combat import hit_points
+from tracker.games.common.movement import moves, speed
 
 SCALE = Scale("cell", metres=lambda fight: Fraction("1.5"), feet=5)
-WALKERS = walkers.Walkers(SCALE)
+SPEEDS = speed.Speeds(SCALE)
 
 PLAIN = Game(
     name="plain",
     title="Any other game",
-    sheet=walkers.WalkerSheet,
-    stats=walkers.WalkerStats,
-    set_stats=walkers.set_stats,
+    sheet=speed.SpeedSheet,
+    stats=speed.SpeedStats,
+    set_stats=speed.set_stats,
     sample_stats="hp=12 move=30ft",
     verbs=common.verbs(fighting=common.HIT_POINT_VERBS, moving=(moves.move,)),
     rules=common.RULES,
-    ground=Ground(SCALE, WALKERS.paces),
-    atlas=common.ATLAS,
+    measures=Measures(SCALE, SPEEDS.paces),
+    map_rules=common.MAP_RULES,
     gauge=hit_points.gauge,
-    readout=WALKERS.readout,
-    describe=WALKERS.describe,
+    readout=SPEEDS.readout,
+    describe=SPEEDS.describe,
     marks=hit_points.MARKS,
     advice=hit_points.advice,
 )

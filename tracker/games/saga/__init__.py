@@ -1,8 +1,8 @@
 """Saga Machine: Action Points, fast and slow turns, and who is engaged with whom. A map is optional."""
 
-from tracker.core.game import Game, Ground
+from tracker.core.game import Game, Measures
 from tracker.games import common
-from tracker.games.common import hit_points
+from tracker.games.common.combat import hit_points
 from tracker.games.saga import engagement, movement, readout, sheet
 
 SAGA = Game(
@@ -17,8 +17,8 @@ SAGA = Game(
         moving=(movement.move, movement.engage, movement.disengage, movement.sneak),
     ),
     rules=(sheet.AP, *common.RULES),
-    ground=Ground(sheet.SCALE, movement.paces, contact=engagement.contact),
-    atlas=common.ATLAS,
+    measures=Measures(sheet.SCALE, movement.paces, contact=engagement.contact),
+    map_rules=common.MAP_RULES,
     gauge=readout.gauge,
     readout=readout.readout,
     describe=readout.describe,

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant, Fight
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Cell
 from tracker.core.grid.paths import SLACK
 from tracker.core.grid.sight import clear_line
 from tracker.core.grid.spaces import between, space_of
-from tracker.core.step import Step
 from tracker.core.words import quote
 from tracker.games.saga.sheet import sheet_of, write
 

@@ -3,20 +3,20 @@
 from dataclasses import replace
 from typing import Annotated
 
-from tracker.core.arguments import Amount, Destination, Many, Who, one_of
-from tracker.core.command import command
+from tracker.core.commands.arguments import Amount, Destination, Many, Who, one_of
+from tracker.core.commands.command import command
+from tracker.core.commands.refusal import Impossible
+from tracker.core.commands.step import Step
 from tracker.core.effects import bears
 from tracker.core.fight import Combatant, Fight
 from tracker.core.game import Pace
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Cell
 from tracker.core.grid.spaces import space_of
-from tracker.core.places import name_of
-from tracker.core.refusal import Impossible
-from tracker.core.step import Step
+from tracker.core.measuring.places import name_of
 from tracker.core.words import listing, quote
-from tracker.games.common.moves import arrive, log_move, require_mover, travel
-from tracker.games.common.positions import said_apart
+from tracker.games.common.movement.moves import arrive, log_move, require_mover, travel
+from tracker.games.common.movement.positions import said_apart
 from tracker.games.saga.engagement import engaged_with, foes, reactions
 from tracker.games.saga.sheet import sheet_of, spend, write
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from tracker.core.fight import Combatant, Fight
 from tracker.core.words import Line, listing, number, tidy
-from tracker.games.common import hit_points
+from tracker.games.common.combat import hit_points
 from tracker.games.saga.engagement import engaged_with
 from tracker.games.saga.sheet import AP, ap_of, sheet_of
 

@@ -4,15 +4,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, Any, Self
 
-from msgspec.structs import replace
-
-from tracker.core.arguments import Amount, Metres, one_of
-from tracker.core.command import Stats
-from tracker.core.distance import Scale
+from tracker.core.commands.arguments import Amount, Metres, one_of
+from tracker.core.commands.command import Stats
+from tracker.core.commands.refusal import Impossible
+from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant, Fight, Id, Sheet
 from tracker.core.house_rules import number_rule
-from tracker.core.refusal import Impossible
-from tracker.core.step import Step
+from tracker.core.measuring.distance import Scale
+from tracker.core.structs import replace
 from tracker.core.words import number
 
 AP = number_rule("ap", "the Action Points that come back each turn", 2)

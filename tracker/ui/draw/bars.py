@@ -2,29 +2,29 @@
 
 from collections.abc import Iterable
 
+from tracker.clients.client import Client, ViewAsClient
 from tracker.core.words import Line, count
-from tracker.table.chairs import BorrowedChair, Chair
 from tracker.ui.draw.text import fit, joined, shorten, spread, tinted, width
 from tracker.ui.draw.view import View, shown_name
 
 
-def _company(view: View, chair: Chair) -> Line:
+def _company(view: View, client: Client) -> Line:
     """Whose screen this is, who else is here, and whether anything waits."""
-    others = [name for name in chair.online or () if name != chair.name]
-    facts: list[Line] = [[(count(len(chair.requests), "request"), "heading")]] if chair.requests else []
-    if chair.name:
-        facts.append([(f"{chair.name}'s eyes" if isinstance(chair, BorrowedChair) else chair.name, "strong")])
+    others = [name for name in client.online or () if name != client.name]
+    facts: list[Line] = [[(count(len(client.requests), "request"), "heading")]] if client.requests else []
+    if client.name:
+        facts.append([(f"{client.name}'s eyes" if isinstance(client, ViewAsClient) else client.name, "strong")])
     if others:
         facts.append([(f"{', '.join(others) if len(others) < 4 else len(others)} online", "success")])
-    elif chair.online is not None and not chair.name:
+    elif client.online is not None and not client.name:
         facts.append([("hosting", "muted")])
     return joined([*facts, [] if view.player else [("saved", "muted")]], " · ")
 
 
-def status(view: View, chair: Chair, columns: int) -> Line:
-    if chair.warning:
-        return tinted(fit([(f" {chair.warning}", "")], columns), "alarm")
-    fight, right = view.fight, [(" ", ""), *_company(view, chair), (" ", "")]
+def status(view: View, client: Client, columns: int) -> Line:
+    if client.warning:
+        return tinted(fit([(f" {client.warning}", "")], columns), "alarm")
+    fight, right = view.fight, [(" ", ""), *_company(view, client), (" ", "")]
     if view.player and fight.active and fight.active.id in view.player.plays:
         call = f" YOUR TURN: {fight.active.name} · {fight.progress()} · {view.game.commands['next'].key} ends it"
         return tinted(spread([(call, "")], right, columns), "banner")

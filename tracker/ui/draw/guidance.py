@@ -7,7 +7,7 @@ from tracker.core.game import Choice
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Block, Cell
 from tracker.core.grid.spaces import space_of
-from tracker.core.places import zone_over
+from tracker.core.measuring.places import zone_over
 from tracker.core.words import Line, listing, quote
 from tracker.ui.brush import PAINTS
 from tracker.ui.draw.bars import key_hints
@@ -22,7 +22,9 @@ def guidance(view: View, choice: Choice | None, *, explain_zone: bool) -> list[L
     """`explain_zone` when the sheet, which would otherwise do that, is out of sight."""
     if view.zone and explain_zone:
         return [
-            joined([[(view.zone.name, "strong")], *view.game.atlas.explain(view.fight, view.game, view.zone)], " · ")
+            joined(
+                [[(view.zone.name, "strong")], *view.game.map_rules.explain(view.fight, view.game, view.zone)], " · "
+            )
         ]
     return [[(text, "muted")]] if (text := _next_step(view, choice)) else []
 
@@ -36,7 +38,7 @@ def at_cursor(view: View, cell: Cell, ranging: Mapping[str, Any]) -> list[Line]:
     facts = [(name, "strong"), (board_of(fight).at(cell), ""), *people, *([(zone.name, "trait")] if zone else [])]
     lines = [joined(([fact] for fact in facts), " · ")]
     if ranging and view.selected:
-        away = "walled off" if ranging["distance"] is None else view.game.ground.scale.told(ranging["distance"])
+        away = "walled off" if ranging["distance"] is None else view.game.measures.scale.told(ranging["distance"])
         notes = [
             f"{away} from {view.selected.name}",
             ranging["band"],

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from tracker.core.event import Event
 from tracker.core.words import Line
 from tracker.store.format import Entry
+from tracker.transcript import headline
 from tracker.ui.draw.text import fit, tinted, width, wrap
-from tracker.view.transcript import headline
 
 
 def event_rows(event: Event, marks: Mapping[str, str], columns: int) -> list[Line]:

@@ -2,18 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 
-from tracker.core.command import Command
+from tracker.core.commands.command import Command
+from tracker.core.commands.refusal import Incomplete, Ruling
+from tracker.core.commands.usage import usage
 from tracker.core.game import Choice, Game
-from tracker.core.refusal import Incomplete, Ruling
-from tracker.core.usage import usage
 from tracker.core.words import Line
 from tracker.table.players import Request
 from tracker.table.reply import Reply
+from tracker.transcript import headline
 from tracker.ui.draw.frame import Page
 from tracker.ui.draw.log import event_rows
 from tracker.ui.draw.text import crop, paragraphs, shorten, width, wrap
 from tracker.ui.editor import Editor
-from tracker.view.transcript import headline
 
 MOST_ROWS = 8
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from tracker.core.commands.step import Highlight
 from tracker.core.fight import Combatant, Feature, Fight, Seat, Zone
 from tracker.core.game import Game
 from tracker.core.grid.cells import Cell
-from tracker.core.step import Highlight
 from tracker.core.words import Span
 
 BADGES = {"pc": "@", "ally": "+", "foe": "-", "event": "!", "object": "#"}

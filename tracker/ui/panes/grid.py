@@ -69,7 +69,7 @@ class GridPane(FightPane):
         rows = drawing.window(Cell(self.left, self.top), self.columns, self.rows)
         who = view.selected
         note = f"{who.name} is not placed" if who and not who.cell and who.kind != "event" else ""
-        title = self.heading("Grid", note or f"{number(view.game.ground.scale.metres(view.fight))} m cells")
+        title = self.heading("Grid", note or f"{number(view.game.measures.scale.metres(view.fight))} m cells")
         title += self.more(self.left > 0, self.top > 0, self.top < last_top, self.left + columns < grid.width)
         return Page(title, rows, self._legend(rows), self.top, last_top - self.top)
 

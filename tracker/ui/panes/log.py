@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from tracker.clients.client import Client
 from tracker.core.words import Line
 from tracker.store.format import Entry, FileError
-from tracker.table.chairs import Chair
 from tracker.ui.draw.frame import Page
 from tracker.ui.draw.log import entry_rows
 from tracker.ui.draw.text import wrap
@@ -20,18 +20,18 @@ LONGEST_JUMP = 5000
 class LogPane(FightPane):
     number = 4
 
-    def __init__(self, theme: Theme, id: str, chair: Chair) -> None:
+    def __init__(self, theme: Theme, id: str, client: Client) -> None:
         super().__init__(theme, id)
-        self._chair, self._log = chair, chair.log
+        self._client, self._log = client, client.log
         self._entries: dict[int, Entry] = {}
         self._rows: dict[tuple[int, int, bool], list[Line]] = {}
         self._back = 0
         """How many rows the view is above the end. A new entry brings it back."""
-        self._known = len(chair.log)
+        self._known = len(client.log)
 
     def inputs(self, view: View) -> object:
-        if self._chair.log is not self._log:
-            self._log, self._entries, self._rows = self._chair.log, {}, {}
+        if self._client.log is not self._log:
+            self._log, self._entries, self._rows = self._client.log, {}, {}
         return self._log, len(self._log)
 
     def _entry(self, n: int) -> Entry | None:

@@ -129,7 +129,7 @@ class Pane(Lines):
         self.slide(rows)
 
 
-class Sheaf(Pane):
+class TextPane(Pane):
     """A pane of lines that it is handed: an answer, a question, the help."""
 
     def __init__(self, theme: Theme, id: str) -> None:

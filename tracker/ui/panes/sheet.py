@@ -19,7 +19,7 @@ class SheetPane(FightPane):
         if subject and subject.id != self._subject:
             self._subject, self.top = subject.id, 0
         if view.zone:
-            lines = view.game.atlas.explain(view.fight, view.game, view.zone)
+            lines = view.game.map_rules.explain(view.fight, view.game, view.zone)
             if not (view.zone.traits or view.player):
                 key = view.game.commands["zone"].key
                 lines.append([("Press ", "muted"), (key, "key"), (" to give it traits.", "muted")])

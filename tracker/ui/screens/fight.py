@@ -3,12 +3,12 @@
 from textual import events
 from textual.message import Message
 
-from tracker.core.command import Command
+from tracker.clients.client import Client, ViewAsClient
+from tracker.core.commands.command import Command
 from tracker.core.fight import Fight
 from tracker.core.grid.cells import Cell
 from tracker.core.words import Line, quote
 from tracker.language.compose import closing, last_cell, opening
-from tracker.table.chairs import BorrowedChair, Chair
 from tracker.ui import arrangement, keys
 from tracker.ui.actions import Actions
 from tracker.ui.console import Console
@@ -41,10 +41,10 @@ class FightScreen(PanesScreen):
     class Reviewed(Message):
         """The GM wants to look back over the fight."""
 
-    def __init__(self, chair: Chair, theme: Theme) -> None:
-        tab = SCENE if chair.fight.setup.mode == "grid" and not chair.player else SHEET
-        super().__init__(theme, LogPane(theme, "log", chair), tab)
-        self.chair, self.console = chair, Console(chair)
+    def __init__(self, client: Client, theme: Theme) -> None:
+        tab = SCENE if client.fight.setup.mode == "grid" and not client.player else SHEET
+        super().__init__(theme, LogPane(theme, "log", client), tab)
+        self.client, self.console = client, Console(client)
         self.console.answered = self._answered
         self.is_leaving = ""
         """The key that has been pressed once to leave players who are online."""
@@ -52,7 +52,7 @@ class FightScreen(PanesScreen):
 
     @property
     def fight(self) -> Fight:
-        return self.chair.fight
+        return self.client.fight
 
     @property
     def view(self) -> View:
@@ -60,18 +60,18 @@ class FightScreen(PanesScreen):
         who, cursor, is_typing = selection.who(fight), selection.cursor(fight), self.console.editor.is_open
         return View(
             fight,
-            self.chair.game,
+            self.client.game,
             who,
             selection.zone(fight),
             self.console.highlight,
             cursor=None if is_typing else cursor,
             anchor=selection.anchor,
-            player=self.chair.player,
+            player=self.client.player,
             mover=self.console.mover if is_typing else who if cursor else None,
         )
 
     def redraw(self) -> None:
-        self.selection.follow(self.fight, self.chair.player)
+        self.selection.follow(self.fight, self.client.player)
         console, editor, view, columns = self.console, self.console.editor, self.view, self.app.size.width
         is_small = arrangement.is_small(*self.app.size)
         feedback, notice = console.feedback(columns - 4), None
@@ -79,17 +79,17 @@ class FightScreen(PanesScreen):
             feedback, notice = [], Page([], feedback, [] if editor.is_open else [("Esc", "key")])
         elif choice := console.choice:
             notice = prompt.question(choice)
-        if self.chair.requests and not editor.is_open:
-            feedback = [*prompt.request(self.chair.requests, view.game)[: 1 if feedback else 2], *feedback[:1]]
+        if self.client.requests and not editor.is_open:
+            feedback = [*prompt.request(self.client.requests, view.game)[: 1 if feedback else 2], *feedback[:1]]
         elif not (feedback or notice or editor.is_open):
             feedback = (
                 self._survey(view, view.cursor)
                 if view.cursor
                 else guidance(view, console.open_choice, explain_zone=is_small or self.selection.is_zoomed)
             )
-        if isinstance(self.chair, BorrowedChair) and not editor.is_open:
+        if isinstance(self.client, ViewAsClient) and not editor.is_open:
             feedback = feedback or [
-                [(f"This is what {self.chair.name} sees. V for the next seat, Esc to go back", "warning")]
+                [(f"This is what {self.client.name} sees. V for the next seat, Esc to go back", "warning")]
             ]
         beneath = prompt.beneath(feedback, columns, 2)
         if editor.is_open and editor.completion.candidates:
@@ -100,11 +100,11 @@ class FightScreen(PanesScreen):
             last = hints(view, columns, is_typing=editor.is_open, is_small=is_small)
         below = [prompt.typed(editor, columns), *beneath, *[Line()] * (2 - len(beneath)), last]
         needs_map = view.highlight.is_on_map or view.mover is not None
-        self.draw(view, bars.status(view, self.chair, columns), below, notice, needs_map=needs_map)
+        self.draw(view, bars.status(view, self.client, columns), below, notice, needs_map=needs_map)
 
     def _survey(self, view: View, cell: Cell) -> list[Line]:
         who = view.selected
-        reply = self.chair.preview(f"range {quote(who.name)} {cell.name}") if who and who.cell != cell else None
+        reply = self.client.preview(f"range {quote(who.name)} {cell.name}") if who and who.cell != cell else None
         return at_cursor(view, cell, reply.data if reply else {})
 
     def on_key(self, event: events.Key) -> None:
@@ -121,7 +121,7 @@ class FightScreen(PanesScreen):
         self.redraw()
 
     def _answered(self) -> None:
-        if self.chair.is_remote:
+        if self.client.is_remote:
             self.call_later(self._catch_up)
 
     def _catch_up(self) -> None:
@@ -176,12 +176,12 @@ class FightScreen(PanesScreen):
         return bool(answer or (choice and key == "escape"))
 
     def press(self, key: str) -> None:
-        command = next((each for each in self.chair.game.commands.values() if each.key == key), None)
-        if isinstance(self.chair, BorrowedChair) and key in ("V", "escape", "q", "o", "ctrl+c"):
+        command = next((each for each in self.client.game.commands.values() if each.key == key), None)
+        if isinstance(self.client, ViewAsClient) and key in ("V", "escape", "q", "o", "ctrl+c"):
             self.post_message(self.Peeked(is_onward=key == "V"))
         elif command:
             self.begin(command)
-        elif key in keys.BY_KEY and not (keys.BY_KEY[key].at_host and self.chair.is_remote):
+        elif key in keys.BY_KEY and not (keys.BY_KEY[key].at_host and self.client.is_remote):
             getattr(Actions(self), keys.BY_KEY[key].action)(key)
 
     def begin(self, command: Command) -> None:
@@ -206,7 +206,7 @@ class FightScreen(PanesScreen):
         else:
             self.selection.point(self.fight, event.cell, event.anchor)
             if not event.anchor:
-                self.selection.take_under_cursor(self.chair.fight)
+                self.selection.take_under_cursor(self.client.fight)
         self.console.message = []
         self.redraw()
 

@@ -7,12 +7,12 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 from textual.screen import Screen
 
+from tracker.clients.client import Client
 from tracker.core.words import Line
-from tracker.table.chairs import Chair
 from tracker.ui.draw.frame import Page
 from tracker.ui.draw.text import fit, paragraphs, width
 from tracker.ui.keys import KEYS
-from tracker.ui.panes.pane import Sheaf
+from tracker.ui.panes.pane import TextPane
 from tracker.ui.theme import Theme
 
 LANGUAGE = (
@@ -25,10 +25,10 @@ LANGUAGE = (
 )
 
 
-def help_rows(chair: Chair, columns: int) -> list[Line]:
+def help_rows(client: Client, columns: int) -> list[Line]:
     rows: list[Line] = []
     for title, commands in groupby(
-        (each for each in chair.game.commands.values() if each.is_for(chair.player)), lambda command: command.section
+        (each for each in client.game.commands.values() if each.is_for(client.player)), lambda command: command.section
     ):
         rows.append([(title, "heading")])
         for command in commands:
@@ -41,7 +41,7 @@ def help_rows(chair: Chair, columns: int) -> list[Line]:
                 else paragraphs([line], columns, 14) + [[(" " * 12, ""), *example]] * bool(example)
             )
     for title, pairs in (
-        ("The screen", [(key.label, key.summary) for key in KEYS if not (key.at_host and chair.is_remote)]),
+        ("The screen", [(key.label, key.summary) for key in KEYS if not (key.at_host and client.is_remote)]),
         ("In a command", LANGUAGE),
     ):
         rows.append([(title, "heading")])
@@ -50,22 +50,24 @@ def help_rows(chair: Chair, columns: int) -> list[Line]:
 
 
 class HelpScreen(Screen[None], inherit_bindings=False):
-    def __init__(self, chair: Chair, theme: Theme) -> None:
+    def __init__(self, client: Client, theme: Theme) -> None:
         super().__init__()
-        self.chair, self.sheaf = chair, Sheaf(theme, "help")
+        self.client, self.text_pane = client, TextPane(theme, "help")
 
     def compose(self) -> ComposeResult:
-        yield self.sheaf
+        yield self.text_pane
 
     def on_resize(self) -> None:
-        self.sheaf.place(Region(0, 0, *self.app.size))
+        self.text_pane.place(Region(0, 0, *self.app.size))
         footer = [("↑↓ PgDn", "key"), (" scroll  ", "muted"), ("Esc", "key"), (" back", "muted")]
-        self.sheaf.hold(
-            Page([(f"Help · {self.chair.game.title}", "strong")], help_rows(self.chair, self.sheaf.columns), footer)
+        self.text_pane.hold(
+            Page(
+                [(f"Help · {self.client.game.title}", "strong")], help_rows(self.client, self.text_pane.columns), footer
+            )
         )
 
     def on_key(self, event: events.Key) -> None:
         event.stop()
         key = {"j": "down", "k": "up", "space": "pagedown"}.get(event.key, event.key)
-        if not self.sheaf.press(key) and key in ("escape", "question_mark", "q", "enter", "f1") and self.is_active:
+        if not self.text_pane.press(key) and key in ("escape", "question_mark", "q", "enter", "f1") and self.is_active:
             self.dismiss()

@@ -14,7 +14,7 @@ from tracker.ui.draw.text import width
 from tracker.ui.draw.view import View
 from tracker.ui.panes.grid import GridPane
 from tracker.ui.panes.initiative import InitiativePane
-from tracker.ui.panes.pane import FightPane, Lines, Sheaf
+from tracker.ui.panes.pane import FightPane, Lines, TextPane
 from tracker.ui.panes.scene import ScenePane, height_wanted
 from tracker.ui.panes.sheet import SheetPane
 from tracker.ui.selection import SCENE, Selection
@@ -31,7 +31,11 @@ class PanesScreen(Screen[None], inherit_bindings=False):
         self.scene, self.grid = ScenePane(theme, "scene"), GridPane(theme, "grid")
         panes = (InitiativePane(theme, "initiative"), SheetPane(theme, "sheet"), self.scene, log)
         self.panes: dict[int, FightPane] = {pane.number: pane for pane in panes}
-        self.status, self.prompt, self.notice = Lines(theme, "status"), Lines(theme, "prompt"), Sheaf(theme, "notice")
+        self.status, self.prompt, self.notice = (
+            Lines(theme, "status"),
+            Lines(theme, "prompt"),
+            TextPane(theme, "notice"),
+        )
 
     @property
     def view(self) -> View:

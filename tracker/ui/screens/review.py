@@ -8,7 +8,7 @@ from textual.timer import Timer
 
 from tracker.core.fight import Fight
 from tracker.core.words import Line, count
-from tracker.review.replay import KINDS, Replay, Sieve
+from tracker.review.replay import KINDS, Filter, Replay
 from tracker.review.statistics import statistics
 from tracker.store.format import FileError
 from tracker.ui import keys
@@ -86,10 +86,14 @@ class ReviewScreen(PanesScreen):
         self.draw(view, self._status(view, columns), below, notice)
 
     def _filters(self) -> str:
-        sieve, replay = self.head.sieve, self.head.replay
-        who = self.fight.combatants.get(sieve.who or 0) or replay.last.combatants.get(sieve.who or 0)
-        parts = [sieve.words and f'"{sieve.words}"', sieve.who and (who.name if who else "one combatant"), sieve.kind]
-        parts = [part for part in (*parts, "undone hidden" * sieve.hides_undone) if part]
+        filters, replay = self.head.filters, self.head.replay
+        who = self.fight.combatants.get(filters.who or 0) or replay.last.combatants.get(filters.who or 0)
+        parts = [
+            filters.words and f'"{filters.words}"',
+            filters.who and (who.name if who else "one combatant"),
+            filters.kind,
+        ]
+        parts = [part for part in (*parts, "undone hidden" * filters.hides_undone) if part]
         return f"{count(len(self.head.entries), 'entry', 'entries')}: {', '.join(map(str, parts))}" if parts else ""
 
     def _status(self, view: View, columns: int) -> Line:
@@ -136,7 +140,7 @@ class ReviewScreen(PanesScreen):
             key = "," if key == "left" else "."
         if self._is_locked and key in ("V", "b"):
             self.message = "This review is of one seat's view, and that would show the GM's"
-        elif key == "escape" and self.head.sieve != Sieve():
+        elif key == "escape" and self.head.filters != Filter():
             self.head.sift(words="", who=None, kind=None, hides_undone=False)
         elif row := next((each for each in keys.REVIEW_KEYS if key in each.keys), None):
             getattr(self, f"do_{row.action}")(key)
@@ -200,7 +204,7 @@ class ReviewScreen(PanesScreen):
         self._field, self._typed = "jump", ""
 
     def do_search(self, key: str) -> None:
-        self._field, self._typed = "search", self.head.sieve.words
+        self._field, self._typed = "search", self.head.filters.words
 
     def do_play(self, key: str) -> None:
         if self._timer:
@@ -222,14 +226,14 @@ class ReviewScreen(PanesScreen):
 
     def do_who(self, key: str) -> None:
         who = self.selection.who(self.fight)
-        self.head.sift(who=who.id if who and not self.head.sieve.who else None)
+        self.head.sift(who=who.id if who and not self.head.filters.who else None)
 
     def do_kind(self, key: str) -> None:
         kinds = [None, *KINDS, None]
-        self.head.sift(kind=kinds[kinds.index(self.head.sieve.kind) + 1])
+        self.head.sift(kind=kinds[kinds.index(self.head.filters.kind) + 1])
 
     def do_undone(self, key: str) -> None:
-        self.head.sift(hides_undone=not self.head.sieve.hides_undone)
+        self.head.sift(hides_undone=not self.head.filters.hides_undone)
 
     def do_seat(self, key: str) -> None:
         old = self.head.replay

@@ -15,7 +15,7 @@ from tracker.core.words import Line
 from tracker.review.replay import Replay
 from tracker.store.format import FileError
 from tracker.store.library import Saved
-from tracker.table.opening import Lobby
+from tracker.table.lobby import Lobby
 from tracker.table.table import Table
 from tracker.ui.draw.bars import key_hints
 from tracker.ui.draw.frame import Page

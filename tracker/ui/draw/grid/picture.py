@@ -70,7 +70,7 @@ class Picture:
         return lines
 
     def _gather(self, shown: Block) -> None:
-        view, fight, atlas = self.view, self.view.fight, self.view.game.atlas
+        view, fight, atlas = self.view, self.view.fight, self.view.game.map_rules
         self._labels = labels(fight)
         self._people: dict[Cell, list[Combatant]] = defaultdict(list)
         for who in sorted(fight.roster(), key=lambda who: (who.defeated, who != view.selected)):

@@ -104,7 +104,7 @@ def contents(
     view: View, zone: Zone, people: Sequence[Combatant], bearing: Bearing | None, columns: int, *, compact: bool
 ) -> list[Line]:
     """A compact box has traits only where there is a line to spare, and no line for a feature."""
-    tags, name, away = view.game.atlas.tags, title(zone), distance(view, zone, bearing)
+    tags, name, away = view.game.map_rules.tags, title(zone), distance(view, zone, bearing)
     traits = [(", ".join(words), "trait")] if (words := tags(view.fight, zone)) else []
     features = view.fight.features_of(zone.id)
     if width(name + away) < columns or not away:

@@ -107,7 +107,7 @@ class Graph:
 
     def _texts(self, compact: bool) -> dict[Id, list[Line]]:
         view, fight = self.view, self.view.fight
-        bearings = view.game.atlas.bearings(fight, view.game, view.selected) if view.selected else {}
+        bearings = view.game.map_rules.bearings(fight, view.game, view.selected) if view.selected else {}
         people: dict[Id | None, list[Combatant]] = defaultdict(list)
         for who in fight.roster():
             people[who.zone].append(who)

@@ -11,7 +11,7 @@ from heapq import heappop, heappush
 from itertools import count
 
 from tracker.core.fight import Id, Spot
-from tracker.core.layout import SIDES, apart
+from tracker.core.zones.layout import SIDES, apart
 
 Point = tuple[int, int]
 Path = tuple[Point, ...]

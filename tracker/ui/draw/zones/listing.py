@@ -14,7 +14,7 @@ ROOM_FOR_LINKS = 48
 
 def by_distance(view: View, columns: int) -> list[tuple[Id, Line]]:
     """Each row with the zone that it is about, nearest first."""
-    fight, atlas = view.fight, view.game.atlas
+    fight, atlas = view.fight, view.game.map_rules
     bearings = atlas.bearings(fight, view.game, view.selected) if view.selected else {}
     away = {key: bearing.links for key, bearing in bearings.items() if bearing.links is not None}
     links: dict[Id, list[Link]] = defaultdict(list)

@@ -1,0 +1,58 @@
+"""The real app, driven by key presses and read as text."""
+
+from contextlib import asynccontextmanager
+
+from textual import events
+
+from tracker import paths
+from tracker.games import GAMES
+from tracker.table.lobby import Lobby
+from tracker.ui.app import TrackerApp
+from tracker.ui.theme import Themes
+
+NAMED = {"\n": "enter", "\t": "tab", "\x1b": "escape"}
+
+
+class Screen:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    async def type(self, text):
+        await self.press(*(NAMED.get(letter, letter) for letter in text))
+
+    async def press(self, *keys):
+        # Pilot.press waits on the processor after every key, which makes a fight take minutes.
+        for key in keys:
+            self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+        await self.pilot.pause()
+        await self.pilot.pause()
+
+    def widget(self, name):
+        return self.app.screen.query_one(f"#{name}")
+
+    def __getitem__(self, name):
+        """What is on the screen where a pane is; nothing if it is hidden."""
+        widget, screen = self.widget(name), self.app.screen
+        area, rows = widget.region, screen._compositor.render_strips()
+        return "\n".join(rows[y].crop(area.x, area.right).text for y in area.line_range) if widget.display else ""
+
+    def row(self, name, words):
+        return next(row for row in self[name].splitlines() if words in row)
+
+    def find(self, name, words):
+        """Where some words are in a pane."""
+        row = self.row(name, words)
+        return row.index(words), self[name].splitlines().index(row)
+
+
+@asynccontextmanager
+async def opened(example=None, size=(120, 36), themes=None):
+    lobby = Lobby(GAMES, paths.home(), paths.shipped("saves"), seed=1)
+    table = lobby.play(paths.shipped("saves") / f"{example}.fight") if example else None
+    app = TrackerApp(lobby, themes or Themes(), table)
+    try:
+        async with app.run_test(size=size) as pilot:
+            await pilot.pause()
+            yield Screen(pilot)
+    finally:
+        app.leave_table()

@@ -1,0 +1,116 @@
+"""Two fights that differ only in their secrets must look the same from a player's seat."""
+
+from random import Random
+
+import pytest
+
+from tests.support.examples import EXAMPLES, begin
+from tests.support.random_play import random_line
+from tracker.clients.client import LocalClient, ViewAsClient
+from tracker.core.grid.cells import Cell
+from tracker.core.words import quote
+from tracker.games import GAMES
+from tracker.hosting.host import Host
+from tracker.language.complete import complete
+from tracker.ui.draw import initiative, sheet
+from tracker.ui.draw.grid.picture import Picture
+from tracker.ui.draw.log import entry_rows
+from tracker.ui.draw.view import View
+from tracker.ui.draw.zones import listing
+from tracker.ui.draw.zones.graph import Graph, Rect
+from tracker.visibility.view import hidden
+
+
+def everything_seen(client):
+    fight, game = client.fight, client.game
+    view = View(fight, game, fight.combatants[client.player.plays[0]], player=client.player)
+    seen = [client.preview("show").data, initiative.rows(view, fight.roster(), 60), listing.story(view, 60)]
+    seen += [sheet.rows(view, who, 60, 30) for who in fight.roster()]
+    seen += [client.preview(f"show {quote(zone.name)}").as_json() for zone in fight.zones.values()]
+    if fight.zones:
+        seen.append(Graph(view, 16, compact=False).window(Rect(0, 0, 150, 60)))
+    if fight.grid:
+        seen.append(Picture(view, is_large=False).window(Cell(0, 0), 80, 20))
+    return seen + [(entry.undo, entry_rows(entry, game.marks, 200, undone=False)) for entry in client.log.backwards()]
+
+
+def somewhere(random, fight):
+    if fight.setup.mode == "grid":
+        return f"{random.choice('BCDEF')}{random.choice('3456')}"
+    return random.choice([zone.name for zone in fight.zones.values() if not zone.secret] or ["hall", "stairs"])
+
+
+def secret_line(random, gm, number):
+    fight, stats = gm.fight, gm.table.game.sample_stats
+    spies = [quote(who.name) for who in fight.roster() if who.secret and who.name.startswith(("Spy", "Imp"))]
+    spy, there = random.choice(spies or ["nobody"]), somewhere(random, fight)
+    lines = [
+        f"add {random.choice(['Spy', 'Imp'])} {stats} secret init=1d20 at={there}",
+        f"note {number}; roll 2d6 secret",
+        f"area burst by={spy} at={there} size=10m force",
+        f"wound {spy} 1; effect {spy} Dazed turns=2; place {spy} {there}",
+        f"remove {spy}" if fight.active and not fight.active.secret else "note busy",
+    ]
+    if fight.setup.mode == "zones":
+        lines += [
+            f"zone Pit{number} secret; link {there} Pit{number}; add Guard{number} {stats} init=1d20 at=Pit{number}",
+            f"feature {there} Nook{number} secret vantage",
+        ]
+    return random.choice(lines)
+
+
+def public_line(random, gm, number):
+    fight = gm.fight
+    gone = hidden(fight)
+    who, other = (
+        quote(each.name) for each in random.sample([each for each in fight.roster() if each.id not in gone], 2)
+    )
+    there = somewhere(random, fight)
+    lines = [
+        "next force",
+        "next force",
+        f"wound {who} 1",
+        f"heal {who} 2",
+        f"place {who} {there}",
+        f"effect {who} Marked until=start of={other}",
+        f"attack {who} {other} ranged force",
+        f"area burst at={there} size=10m",
+        f"add Imp {gm.table.game.sample_stats} init=5 at={there}",
+    ]
+    return random.choice(lines + [f"link {there} Room{number}"] * (fight.setup.mode == "zones"))
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
+def test_secrets_change_nothing_that_a_player_gets(example, seed):
+    random, twins = Random(seed), (begin(example), begin(example))
+    for gm in twins:
+        gm("seat ana " + ",".join(quote(who.name) for who in gm.fight.roster() if who.side == "pc"))
+    clients = [ViewAsClient(LocalClient(Host(gm.table, None)), "ana") for gm in twins]
+    acted = secrets = 0
+    for number in range(50):
+        for line in secret_line(random, twins[1], number).split(";"):
+            twins[1].table.run(line)
+        is_players = random.random() < 0.6
+        line = (
+            random_line(random, clients[0], clients[0].player) if is_players else public_line(random, twins[0], number)
+        )
+        if line.startswith("undo"):
+            continue
+        cut, results = random.randint(0, len(line)), []
+        for gm, client in zip(twins, clients, strict=True):
+            typed = [client.preview(line).as_json(), complete(line[:cut], client.fight, GAMES, client.player)]
+            gm.table._random.seed(number)
+            reply, was_paused = gm.table.run(line, "ana" if is_players else None), False
+            while gm.fight.turns.active in hidden(gm.fight, gm.fight.seat("ana")):
+                gm.table._random.seed(number)
+                gm("next force")
+                was_paused = True
+            results.append((typed, everything_seen(client), None if was_paused or not is_players else reply.as_json()))
+        plain, secretive = results
+        assert plain[:2] == secretive[:2], line
+        assert None in (plain[2], secretive[2]) or plain[2] == secretive[2], line
+        acted += bool(is_players and reply.entry)
+        secrets += len(hidden(twins[1].fight)) > len(hidden(twins[0].fight))
+    assert acted
+    assert secrets > 5

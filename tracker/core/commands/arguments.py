@@ -1,0 +1,121 @@
+"""The kinds of word that commands take, as types to put in their signatures."""
+
+from collections.abc import Callable, Iterable
+from typing import Annotated
+
+from tracker.core import limits, names
+from tracker.core.commands.command import Context, Kind
+from tracker.core.commands.reading import read_choice, read_number
+from tracker.core.commands.refusal import Refusal
+from tracker.core.dice.notation import Notation, read_notation
+from tracker.core.fight import Combatant, Zone
+from tracker.core.grid.cells import Block, Cell
+from tracker.core.measuring import places
+from tracker.core.measuring.distance import ANY, Distance
+from tracker.core.structs import replace
+
+
+def whole(least: int, most: int = limits.NUMBER, prefix: str = "") -> Kind:
+    return Kind("N", lambda text, _: read_number(text, least, most), prefix=prefix)
+
+
+def one_of(*choices: str, bare: bool = False) -> Kind:
+    """With `bare`, a choice stands alone among the options, as a flag does."""
+    return Kind(
+        "|".join(choices), lambda text, _: read_choice(text, choices), lambda _: choices, bare=choices if bare else ()
+    )
+
+
+def subjects(context: Context) -> tuple[Combatant, ...]:
+    """Whom the line is about so far, for completing their skills, actions and effects."""
+    try:
+        return names.find_several(context.words.get("who", ""), context.fight).members
+    except Refusal:
+        return ()
+
+
+def _combatant_names(context: Context) -> list[str]:
+    latest = [word for word in names.LATEST if word != "added" and getattr(context.fight.latest, word)]
+    return [who.name for who in context.fight.roster()] + latest
+
+
+def _place_names(context: Context) -> list[str]:
+    fight = context.fight
+    if fight.setup.mode == "story":
+        return [*dict.fromkeys(who.whereabouts for who in fight.roster() if who.whereabouts)]
+    if fight.setup.mode == "grid":
+        return [zone.name for zone in fight.zones.values() if zone.cells]
+    return [place.name for place in places.known_places(fight)]
+
+
+def _read_placement(text: str, context: Context) -> places.Place | list[Cell]:
+    fight = context.fight
+    if (
+        fight.setup.mode == "grid"
+        and (":" in text or "," in text)
+        and not names.matches(text, places.known_places(fight))
+    ):
+        return places.floor_of(fight, places.read_blocks(text, fight))
+    return places.read_place(text, fight)
+
+
+def read_length(text: str, context: Context, assumed_unit: str = "") -> Distance:
+    return context.game.measures.scale.read(text, context.fight, assumed_unit)
+
+
+def length_names(context: Context) -> list[str]:
+    return list(context.game.measures.scale.names)
+
+
+def _read_zone(text: str, context: Context) -> Zone:
+    return names.find(text, context.fight.zones.values(), "zone", "Make one with zone")
+
+
+def _read_zones(text: str, context: Context) -> tuple[Zone, ...]:
+    parts = [text] if names.matches(text, context.fight.zones.values()) else text.split(",")
+    return tuple(dict.fromkeys(_read_zone(part.strip(), context) for part in parts if text))
+
+
+def _read_reach(text: str, context: Context) -> Distance:
+    return ANY if text.lower() == "any" else read_length(text, context)
+
+
+def zone_names(context: Context) -> list[str]:
+    return [zone.name for zone in context.fight.zones.values()]
+
+
+def all_names(context: Context) -> list[str]:
+    return _combatant_names(context) + [place.name for place in places.known_places(context.fight)]
+
+
+def new_name(label: str, complete: Callable[[Context], Iterable[str]] = lambda _: ()) -> Kind:
+    return Kind(label, lambda text, _: names.read_name(text), complete)
+
+
+PLACEMENT = Kind("PLACE", _read_placement, _place_names)
+ZONES = Kind("ZONES", _read_zones, zone_names)
+
+Amount = Annotated[int, whole(0)]
+Count = Annotated[int, whole(1)]
+Name = Annotated[str, new_name("NAME")]
+Text = Annotated[str, Kind("TEXT", lambda text, _: text, takes_line=True)]
+Who = Annotated[Combatant, Kind("WHO", lambda text, at: names.find_one(text, at.fight), _combatant_names)]
+Many = Annotated[names.Several, Kind("WHO", lambda text, at: names.find_several(text, at.fight), _combatant_names)]
+Things = Annotated[tuple[names.Thing, ...], Kind("NAME", lambda text, at: names.find_things(text, at.fight), all_names)]
+Placement = Annotated[places.Place | list[Cell], PLACEMENT]
+"""Where someone is put down: a place, or cells to take the first free one of."""
+PlacementWords = Annotated[places.Place | list[Cell], replace(PLACEMENT, takes_words=True)]
+Destination = Annotated[
+    places.Place, Kind("PLACE", lambda text, at: places.read_place(text, at.fight), _place_names, takes_words=True)
+]
+Aim = Annotated[
+    places.Place | Combatant, Kind("WHO|PLACE", lambda text, at: places.read_aim(text, at.fight), all_names)
+]
+OneCell = Annotated[Cell, Kind("CELL", lambda text, at: places.read_cell(text, at.fight))]
+Cells = Annotated[tuple[Block, ...], Kind("CELLS", lambda text, at: places.read_blocks(text, at.fight))]
+OneZone = Annotated[Zone, Kind("ZONE", _read_zone, zone_names)]
+Zones = Annotated[tuple[Zone, ...], ZONES]
+Metres = Annotated[float, Kind("METRES", lambda text, at: float(read_length(text, at, "m").metres))]
+Length = Annotated[Distance, Kind("DISTANCE", read_length, length_names)]
+Reach = Annotated[Distance, Kind("DISTANCE", _read_reach, length_names)]
+Roll = Annotated[Notation, Kind("DICE", lambda text, at: read_notation(text, at.game.dice), takes_words=True)]

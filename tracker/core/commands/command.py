@@ -1,0 +1,228 @@
+"""A row of the command table, read from the signature of the function that carries it out.
+
+    @command("Pay Action Dice", "pay Velka 2", key="p")
+    def pay(step: Step, who: Many, n: Count) -> None: ...
+
+Positional parameters are the verb's arguments. Keyword-only ones are its options, or flags if they are
+`bool`. A keyword-only `Options` dataclass stands for all of its fields. An `Annotated` type's `Kind`
+says how a word is read and completed.
+"""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args, get_origin, get_type_hints
+
+from msgspec import Struct
+
+from tracker.core.commands.refusal import Incomplete, Invalid
+from tracker.core.fight import Combatant, Fight, Seat
+
+if TYPE_CHECKING:
+    from tracker.core.commands.step import Step
+    from tracker.core.game import Game, Games
+
+
+@dataclass(frozen=True)
+class Context:
+    """What a word is read against."""
+
+    fight: Fight
+    games: Games
+    words: Mapping[str, str]
+    """The line's other words, by parameter."""
+    is_draft: bool = False
+    """The word is only being checked now, and will be read again when it is used."""
+
+    @property
+    def game(self) -> Game:
+        return self.games[self.fight.setup.game]
+
+
+class Kind(Struct, frozen=True):
+    label: str
+    read: Callable[[str, Context], object]
+    complete: Callable[[Context], Iterable[str]] = lambda context: ()
+    bare: Sequence[str] = ()
+    """Values that may stand with no key, as `run` does."""
+    implied: str | None = None
+    """The value when the key stands alone."""
+    prefix: str = ""
+    """Short for the key before a number, as `+` is in `+2`."""
+    takes_line: bool = False
+    """The rest of the line is the value, as it was typed."""
+    takes_words: bool = False
+    """The remaining arguments together are the value."""
+
+
+def _read_flag(text: str, context: Context) -> bool:
+    if text.lower() not in ("yes", "no"):
+        raise Invalid("This is a flag: give it alone, or with =no to turn it off")
+    return text.lower() == "yes"
+
+
+FLAG = Kind("", _read_flag, lambda context: ("yes", "no"), implied="yes")
+
+
+@dataclass(frozen=True)
+class Options:
+    """A set of options that several verbs share."""
+
+
+@dataclass(frozen=True)
+class Stats(Options):
+    """Stands for the stats of whichever game is being played."""
+
+
+class ActionWords(dict[str, str]):
+    """Stands for the options of every verb that an action can perform, checked but left as typed."""
+
+
+@dataclass(frozen=True)
+class Param:
+    name: str
+    kind: Kind
+    required: bool = False
+    repeats: bool = False
+    group: str = ""
+    """The function's parameter that gathers this option, if one does."""
+
+    @property
+    def key(self) -> str:
+        return self.name.rstrip("_").replace("_", "-")
+
+
+@dataclass(frozen=True)
+class Command:
+    verb: str
+    function: Callable[..., None]
+    summary: str
+    examples: tuple[str, ...]
+    section: str = ""
+    details: str = ""
+    rights: Literal["gm", "turn", "own", "player", "anyone"] = "gm"
+    """Besides the GM: a player on their turn; for their own `who`; any player; or spectators too."""
+    aliases: tuple[str, ...] = ()
+    key: str = ""
+    instant: bool = False
+    """Its key runs it at once, where other keys fill the prompt."""
+    subject: Callable[[Fight, Combatant | None], Sequence[Combatant]] | None = None
+    """Whom its key names, if not the selected combatant."""
+    is_action: bool = False
+    """The `.` key recalls it."""
+    stats: type[Stats] = Stats
+    performs: tuple[Command, ...] = field(default=(), repr=False)
+
+    def is_for(self, seat: Seat | None) -> bool:
+        if seat is None or seat.gm or self.rights == "anyone":
+            return True
+        return bool(seat.plays) and self.rights != "gm"
+
+    @cached_property
+    def _signature(self) -> list[inspect.Parameter]:
+        return list(inspect.signature(self.function).parameters.values())[1:]
+
+    @cached_property
+    def arguments(self) -> tuple[Param, ...]:
+        return tuple(_param(each) for each in self._signature if each.kind != each.KEYWORD_ONLY)
+
+    @cached_property
+    def _groups(self) -> dict[str, type]:
+        return {
+            each.name: self.stats if each.annotation is Stats else each.annotation
+            for each in self._signature
+            if isinstance(each.annotation, type) and issubclass(each.annotation, Options | ActionWords)
+        }
+
+    @cached_property
+    def options(self) -> dict[str, Param]:
+        found: list[Param] = []
+        for each in self._signature:
+            group = self._groups.get(each.name)
+            if group is ActionWords:
+                borrowed = (param for verb in self.performs for param in verb.options.values())
+                found += [replace(param, required=False, group=each.name) for param in borrowed]
+            elif group:
+                hints = get_type_hints(group, include_extras=True)
+                found += [Param(name, _kind(hint), group=each.name) for name, hint in hints.items()]
+            elif each.kind == each.KEYWORD_ONLY:
+                found.append(_param(each))
+        return {param.key: param for param in found}
+
+    @cached_property
+    def keyed(self) -> dict[str, Param]:
+        """Whatever can be given as `key=value`: the options, and the arguments that may be left out."""
+        return {each.key: each for each in self.arguments if not (each.required or each.repeats)} | self.options
+
+    def perform(self, step: Step, words: Mapping[str, str], rest: Sequence[str] = ()) -> None:
+        """Read the words, which are given by parameter, and run the rule."""
+        context = Context(step.fight, step.games, words)
+        step.words = words
+        positional: list[object] = []
+        for param, declared in zip(self.arguments, self._signature, strict=False):
+            if param.repeats:
+                positional += [param.kind.read(word, context) for word in rest]
+            elif param.key in words:
+                positional.append(param.kind.read(words[param.key], context))
+            elif param.required:
+                raise Incomplete(f"{self.verb} needs {param.kind.label}, as in: {self.examples[0]}")
+            else:
+                positional.append(None if declared.default is declared.empty else declared.default)
+        self.function(step, *positional, **self._keywords(context))
+
+    def _keywords(self, context: Context) -> dict[str, Any]:
+        gathered: dict[str, dict[str, Any]] = {group: {} for group in ("", *self._groups)}
+        for key, param in self.options.items():
+            if key not in context.words:
+                if param.required:
+                    raise Incomplete(f"{self.verb} needs {key}={param.kind.label}, as in: {self.examples[0]}")
+                continue
+            text = context.words[key]
+            if self._groups.get(param.group) is ActionWords:
+                read_option(param, text, replace(context, is_draft=True))
+                gathered[param.group][key] = text
+            else:
+                gathered[param.group][param.name] = read_option(param, text, context)
+        return gathered[""] | {name: group(**gathered[name]) for name, group in self._groups.items()}
+
+
+def read_option(param: Param, text: str, context: Context) -> object:
+    if not text and param.kind.implied != "":
+        raise Incomplete(f"{param.key}= needs a value: {param.key}={param.kind.label or 'no'}")
+    try:
+        return param.kind.read(text, context)
+    except Invalid as refusal:
+        raise type(refusal)(f"{param.key}: {refusal}") from None
+
+
+def _kind(annotation: Any) -> Kind:
+    if annotation is bool:
+        return FLAG
+    if get_origin(annotation) is Annotated:
+        kind: Kind = get_args(annotation)[-1]
+        return kind
+    return _kind(get_args(annotation)[0])
+
+
+def _param(declared: inspect.Parameter) -> Param:
+    repeats = declared.kind == declared.VAR_POSITIONAL
+    optional = repeats or declared.default is not declared.empty or type(None) in get_args(declared.annotation)
+    return Param(declared.name, _kind(declared.annotation), required=not optional, repeats=repeats)
+
+
+def command(summary: str, *examples: str, **row: Any) -> Callable[[Callable[..., None]], Command]:
+    """The function's name is the verb, and its docstring is the verb's help."""
+
+    def declare(function: Callable[..., None]) -> Command:
+        details = " ".join((function.__doc__ or "").split())
+        return Command(function.__name__.rstrip("_"), function, summary, examples, details=details, **row)
+
+    return declare
+
+
+def section(title: str, *commands: Command) -> tuple[Command, ...]:
+    """Rows under one heading of the help."""
+    return tuple(replace(each, section=title) for each in commands)

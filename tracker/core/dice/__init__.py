@@ -1,0 +1,1 @@
+"""Dice, where their faces come from, and the notation for rolling them."""

@@ -1,0 +1,1 @@
+"""Distances and places, and what they mean in story mode, in zones and on a grid."""

@@ -1,0 +1,68 @@
+"""Distances as people write them, kept exact."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from msgspec import Struct
+
+from tracker.core.commands.refusal import Invalid
+from tracker.core.fight import Fight
+from tracker.core.words import count, did_you_mean, excerpt, number
+
+ONE, FOOT = Fraction(1), Fraction("0.3048")
+WRITTEN = re.compile(r"([0-9]{1,7}(?:\.[0-9]{1,4})?) ?([a-z]*)")
+
+
+class Distance(Struct, frozen=True):
+    text: str
+    metres: Fraction
+    cells: Fraction
+
+    @property
+    def is_any(self) -> bool:
+        return self is ANY
+
+    def __str__(self) -> str:
+        return self.text
+
+
+ANY = Distance("any distance", Fraction(0), Fraction(0))
+
+
+@dataclass(frozen=True)
+class Scale:
+    """How big a game's cells are. Both `sp` and `u` mean one of them."""
+
+    cell: str
+    """What the game calls one."""
+    metres: Callable[[Fight], Fraction]
+    feet: int | None = None
+    """To a cell, if the game rounds it. Otherwise feet convert exactly."""
+    names: Mapping[str, Fraction] = field(default_factory=dict)
+    """Distances that have names, in cells."""
+
+    def told(self, cells: float | Fraction) -> str:
+        return f"{number(cells)} {count(1 if cells == 1 else 2, self.cell).partition(' ')[2]}"
+
+    def read(self, text: str, fight: Fight, assumed_unit: str = "") -> Distance:
+        size, word = self.metres(fight), text.lower()
+        if word in self.names or (len(named := [name for name in self.names if name.startswith(word)]) == 1):
+            name = word if word in self.names else named[0]
+            return Distance(name, self.names[name] * size, self.names[name])
+        units = {"m": 1 / size, "ft": Fraction(1, self.feet) if self.feet else FOOT / size, "sp": ONE, "u": ONE}
+        written = WRITTEN.fullmatch(word)
+        if text.startswith("-"):
+            raise Invalid(f"A distance cannot be negative: {excerpt(text)}")
+        if written and not (written[2] or assumed_unit):
+            raise Invalid(f"{text} needs a unit, as in {text}m, {text}ft or {text}{'u' if self.names else 'sp'}")
+        if not written or (unit := written[2] or assumed_unit) not in units:
+            raise Invalid(f"{excerpt(text)} is not a distance{did_you_mean(text, self.names, 'Try 26m, 30ft or 12sp')}")
+        cells = Fraction(written[1]) * units[unit]
+        return Distance(f"{written[1]} {unit}", cells * size, cells)
+
+
+def snap(metres: Fraction) -> int:
+    """Metres as Zones of 10 m. A half rounds up, which `round` would not do."""
+    return int(metres / 10 + Fraction(1, 2))

@@ -1,0 +1,107 @@
+"""Reading a word as a place, which depends on the mode: some words, a zone or feature, or cells."""
+
+from tracker.core import names
+from tracker.core.commands.refusal import Impossible, Invalid
+from tracker.core.fight import Combatant, Feature, Fight, Zone
+from tracker.core.grid.board import board_of
+from tracker.core.grid.cells import Block, Cell, cell_named
+from tracker.core.words import excerpt
+
+Place = Zone | Feature | Cell | str
+
+
+def name_of(place: Place | Combatant) -> str:
+    return place if isinstance(place, str) else place.name
+
+
+def named(*places: Place | Combatant) -> list[names.Thing]:
+    """Those that an event can be about."""
+    return [place for place in places if not isinstance(place, str | Cell)]
+
+
+def read_cell(text: str, fight: Fight) -> Cell:
+    if not fight.grid:
+        raise Impossible("There is no grid yet. Make one: grid 20x12")
+    cell, bounds = cell_named(text), board_of(fight).bounds
+    if cell is None:
+        raise Invalid(f"{excerpt(text)} is not a cell. Give a column and a row, such as C4")
+    if not bounds.holds(cell):
+        raise Invalid(f"{text.upper()} is off the map, which is {bounds.name}")
+    return cell
+
+
+def read_blocks(text: str, fight: Fight) -> tuple[Block, ...]:
+    """Cells, rectangles such as `C4:F9`, or a comma list of them."""
+    parts = (part.strip().partition(":") for part in text.split(","))
+    return tuple(
+        Block.between(read_cell(first, fight), read_cell(last if colon else first, fight))
+        for first, colon, last in parts
+    )
+
+
+def means_a_cell(text: str, fight: Fight, things: list[names.Thing]) -> bool:
+    """An exact name wins. Then a cell on the map does, and one off it only if no name fits."""
+    cell, found = cell_named(text), names.matches(text, things)
+    if not (cell and fight.grid) or any(names.fold(thing.name) == names.fold(text) for thing in found):
+        return False
+    return not found or (fight.setup.mode == "grid" and board_of(fight).bounds.holds(cell))
+
+
+def known_places(fight: Fight) -> list[Zone | Feature]:
+    return [*fight.zones.values(), *fight.features.values()]
+
+
+def read_place(text: str, fight: Fight) -> Place:
+    if fight.setup.mode == "story":
+        return names.read_name(text)
+    places = known_places(fight)
+    if means_a_cell(text, fight, [*places]) or (fight.setup.mode == "grid" and not names.matches(text, places)):
+        return read_cell(text, fight)
+    return names.find(text, places, "zone or feature", "Make one with zone")
+
+
+def zone_over(fight: Fight, cell: Cell) -> Zone | None:
+    """Where tied zones overlap, the later one has the cell."""
+    return next(
+        (zone for zone in reversed(fight.zones.values()) if any(block.holds(cell) for block in zone.cells)), None
+    )
+
+
+def in_mode(place: Place, fight: Fight) -> Place:
+    """A cell as its zone in zones mode, and a zone as its middle cell on the grid."""
+    if isinstance(place, Cell) and fight.setup.mode == "zones":
+        if zone := zone_over(fight, place):
+            return zone
+        raise Invalid(f"{place.name} is in no zone. Name a zone, or change to the grid: mode grid")
+    if isinstance(place, Zone | Feature) and fight.setup.mode == "grid":
+        zone = fight.zones[place.zone] if isinstance(place, Feature) else place
+        if cells := floor_of(fight, zone.cells):
+            return cells[0]
+        raise Invalid(f"{zone.name} has no cells. Name a cell, or tie it to some with cells=")
+    return place
+
+
+def floor_of(fight: Fight, blocks: tuple[Block, ...]) -> list[Cell]:
+    """The cells that can be stood on, from the middle outward."""
+    cells = [cell for block in blocks for cell in block.cells() if board_of(fight).at(cell) != "wall"]
+    middle = sum((complex(*cell) for cell in cells), 0j) / (len(cells) or 1)
+    return sorted(cells, key=lambda cell: abs(complex(*cell) - middle))
+
+
+def read_aim(text: str, fight: Fight) -> Place | Combatant:
+    if fight.setup.mode == "story":
+        known = text == "." or names.matches(text, fight.roster())
+        return names.find_one(text, fight) if known else names.read_name(text)
+    if means_a_cell(text, fight, names.things(fight)):
+        return in_mode(read_cell(text, fight), fight)
+    found = names.find_things(text, fight)
+    aim = found[0] if len(found) == 1 else names.find_one(text, fight)
+    return aim if isinstance(aim, Combatant) else in_mode(aim, fight)
+
+
+def is_place(text: str, fight: Fight) -> bool:
+    """Rather than one or more combatants."""
+    things = names.things(fight)
+    return means_a_cell(text, fight, things) or any(
+        not isinstance(each, Combatant) for each in names.matches(text, things)
+    )

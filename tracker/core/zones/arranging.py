@@ -1,0 +1,106 @@
+"""Laying a whole map out afresh.
+
+Zones are first spread on a plane so that distances there match those in links, which untangles the map.
+That is snapped to the grid at a few angles, each is tidied, and the one with the shortest links wins.
+"""
+
+from cmath import pi, rect
+from collections.abc import Mapping, Sequence
+
+from tracker.core.fight import Id, Spot
+from tracker.core.zones.layout import apart, free_near, ring
+
+Neighbours = Mapping[Id, Sequence[Id]]
+
+LANDMARKS = 40
+"""Every zone keeps its distance from this many, and from its own neighbours."""
+PASSES = 25
+EFFORT = 500
+"""Attempts times zones."""
+
+
+def arranged(neighbours: Neighbours) -> dict[Id, Spot]:
+    plane = _spread(neighbours)
+    angles = min(max(EFFORT // len(plane), 1), 16)
+    attempts = []
+    for turn in range(angles):
+        twist = rect(1 - 0.15 * (turn % 2), pi * turn / angles)
+        attempts.append(_tidied(neighbours, _snapped({zone: point * twist for zone, point in plane.items()})))
+    return min(attempts, key=lambda spots: _untidiness(neighbours, spots))
+
+
+def _links_from(neighbours: Neighbours, start: Id) -> dict[Id, int]:
+    links, queue = {start: 0}, [start]
+    for zone in queue:
+        for other in neighbours[zone]:
+            if other not in links:
+                links[other] = links[zone] + 1
+                queue.append(other)
+    return links
+
+
+def _spread(neighbours: Neighbours) -> dict[Id, complex]:
+    """Stress minimisation by stochastic gradient descent, with a fixed shuffle."""
+    zones = list(neighbours)
+    wanted = {(one, other): 1 for one in zones for other in neighbours[one] if one < other}
+    for landmark in zones[:: -(-len(zones) // LANDMARKS)]:
+        links = _links_from(neighbours, landmark)
+        unlinked = int(len(zones) ** 0.5) + 1
+        wanted |= {
+            (min(landmark, zone), max(landmark, zone)): links.get(zone, unlinked) for zone in zones if zone != landmark
+        }
+    plane = {zone: rect((at + 1) ** 0.5, at * 2.4) for at, zone in enumerate(zones)}
+    longest = max(wanted.values(), default=1)
+    for at in range(PASSES):
+        rate = longest**2 * (0.1 / longest**2) ** (at / (PASSES - 1))
+        for (one, other), length in sorted(wanted.items(), key=lambda pair: hash((pair[0], at))):
+            gap = plane[one] - plane[other] or 0.01
+            shift = min(rate / length**2, 1) * (1 - length / abs(gap)) * gap / 2
+            plane[one] -= shift
+            plane[other] += shift
+    return plane
+
+
+def _snapped(plane: Mapping[Id, complex]) -> dict[Id, Spot]:
+    centre = sum(plane.values()) / len(plane)
+    owners: dict[Spot, Id] = {}
+    for zone in sorted(plane, key=lambda zone: abs(plane[zone] - centre)):
+        point = plane[zone] - centre
+        spot = (round(point.real), round(point.imag))
+        free = free_near(spot, owners) if spot in owners else [spot]
+        owners[min(free, key=lambda each: abs(complex(*each) - point))] = zone
+    return {zone: spot for spot, zone in owners.items()}
+
+
+def _strain(neighbours: Neighbours, spots: Mapping[Id, Spot], zone: Id) -> int:
+    """Long links are the hard ones to follow, so length counts squared."""
+    return sum(apart(spots[zone], spots[other]) ** 2 for other in neighbours[zone])
+
+
+def _untidiness(neighbours: Neighbours, spots: Mapping[Id, Spot]) -> int:
+    columns, rows = (max(axis) - min(axis) for axis in zip(*spots.values(), strict=True))
+    sprawl: int = (max(columns, 2) ** 2 + rows**2) // 2
+    return sum(_strain(neighbours, spots, zone) for zone in spots) + sprawl
+
+
+def _tidied(neighbours: Neighbours, spots: dict[Id, Spot]) -> dict[Id, Spot]:
+    """Move or swap zones toward their neighbours for as long as that shortens the links."""
+    owners = {spot: zone for zone, spot in spots.items()}
+    for _ in range(6):
+        before = dict(spots)
+        for zone in spots:
+            near = [spot for other in neighbours[zone][:6] for spot in ring(spots[other], 1)]
+            for spot in dict.fromkeys([*near, *ring(spots[zone], 1)]):
+                old, other = spots[zone], owners.get(spot)
+                moved = {zone: spot} if other is None else {other: old, zone: spot}
+                back = {each: spots[each] for each in moved}
+                strain = sum(_strain(neighbours, spots, each) for each in moved)
+                spots.update(moved)
+                if sum(_strain(neighbours, spots, each) for each in moved) < strain:
+                    del owners[old]
+                    owners.update((place, each) for each, place in moved.items())
+                else:
+                    spots.update(back)
+        if spots == before:
+            break
+    return spots

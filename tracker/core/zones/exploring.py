@@ -1,0 +1,32 @@
+"""An imported dungeon shows itself to the players as the party goes through it."""
+
+from tracker.core.commands.step import Step
+from tracker.core.fight import Zone
+from tracker.core.zones.layout import free_near, free_spot
+
+
+def explore(step: Step) -> None:
+    """Reveal each unexplored zone that one of the party is in, or next to by a way that is open."""
+    fight = step.fight
+    if not any(zone.unexplored for zone in fight.zones.values()):
+        return
+    held = {who.zone: None for who in fight.combatants.values() if who.zone and who.side != "foe" and not who.kind}
+    for key in held:
+        _uncover(step, fight.zones[key], None)
+    for link in fight.links.values():
+        for key in (link.start, link.end):
+            if key in held and not (link.shut or link.secret):
+                _uncover(step, fight.zones[link.beyond(key)], step.fight.zones[key])
+
+
+def _uncover(step: Step, zone: Zone, seen_from: Zone | None) -> None:
+    """For the players it lies the right way from its neighbour, but with no room left for what they have yet to see."""
+    if not step.now(zone).unexplored:
+        return
+    taken = {each.open_spot for each in step.fight.zones.values() if each.open_spot}
+    if seen_from and seen_from.open_spot:
+        here, way = seen_from.open_spot, complex(*zone.spot) - complex(*seen_from.spot)
+        spot = min(free_near(here, taken), key=lambda each: abs(complex(*each) - complex(*here) - way))
+    else:
+        spot = free_spot(taken)
+    step.log("map", f"{zone.name} comes into view", step.change(zone, secret=False, unexplored=False, open_spot=spot))

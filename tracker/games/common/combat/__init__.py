@@ -1,0 +1,1 @@
+"""Attacks, ranges, areas, effects and hit points."""

@@ -1,0 +1,89 @@
+"""Weapons and spells that are kept on the sheet and used by name."""
+
+from typing import Annotated
+
+from tracker.core.commands.arguments import Many, Who, all_names, new_name, subjects
+from tracker.core.commands.command import ActionWords, Context, Kind, command
+from tracker.core.commands.refusal import Incomplete, Invalid
+from tracker.core.commands.step import Step
+from tracker.core.fight import Action, Combatant, Fight
+from tracker.core.names import find, fold
+from tracker.core.words import excerpt, listing, quote
+from tracker.games.common.combat.area_options import area_words
+
+
+def _action_names(context: Context) -> list[str]:
+    return [each.name for who in subjects(context) for each in context.fight.actions.get(who.id, ())]
+
+
+def _target_names(context: Context) -> list[str]:
+    """Enemies first, since they are the likely ones, and the user last."""
+    users = subjects(context)
+    standing = [who for who in context.fight.roster() if who.is_standing]
+    enemies = [who.name for who in standing if users and who.opposes(users[0])]
+    own = [who.name for who in users]
+    return [*dict.fromkeys(enemies + [name for name in all_names(context) if name not in own] + own)]
+
+
+ActionName = Annotated[str, new_name("ACTION", _action_names)]
+Target = Annotated[str, Kind("WHO|PLACE", lambda text, _: text, _target_names)]
+
+
+def _stored(fight: Fight, who: Combatant, name: str) -> Action:
+    advice = f"Store one first: action {quote(who.name)} {quote(name)}"
+    return find(name, fight.actions.get(who.id, ()), f"action of {who.name}", advice)
+
+
+def _store(step: Step, who: Combatant, without: str, *added: Action) -> None:
+    kept = [each for each in step.fight.actions.get(who.id, ()) if fold(each.name) != fold(without)]
+    step.update(actions={**step.fight.actions, who.id: (*kept, *added)})
+
+
+def attack_call(step: Step, name: str, target: str | None, options: dict[str, str]) -> tuple[str, dict[str, str]]:
+    if (aim := area_words(target, options)) is not None:
+        return "area", {"shape": options.get("shape", "burst"), "by": step.words["who"], **aim}
+    if target is None:
+        raise Incomplete(f"{name} needs a target: name one after it")
+    return "attack", {"target": target}
+
+
+@command("Keep a weapon or spell on the sheet", "action Mira bow ranged range=30m", "action Brigand pike reach")
+def action(step: Step, who: Many, action: ActionName, *, options: ActionWords) -> None:
+    """Takes the options of `attack`; with `shape`, `size` or `radius`, those of `area`; and in Narateer, with
+    `md`, those of `cast`. Storing a name again replaces it."""
+    name, stored = action, Action(action, dict(options))
+    _call(step, stored, "anyone", {})
+    for each in who.members:
+        _store(step, each, name, stored)
+    step.log(
+        "roster",
+        f"{listing(each.name for each in who.members)}: {name} is on the sheet",
+        listed=who.members,
+        outward="",
+        working=str(stored),
+    )
+
+
+@command("Take an action off the sheet", "forget Mira sword")
+def forget(step: Step, who: Many, name: ActionName) -> None:
+    for each in who.members:
+        stored = _stored(step.fight, each, name)
+        _store(step, each, stored.name)
+        step.log("roster", f"{each.name} no longer has {stored.name}", each, outward="")
+
+
+def _call(step: Step, stored: Action, target: str | None, given: dict[str, str]) -> tuple[str, dict[str, str]]:
+    options = stored.options | given
+    verb, words = (step.game.action_call or attack_call)(step, stored.name, target, options)
+    if foreign := [key for key in options if key not in step.game.commands[verb].keyed]:
+        raise Invalid(f"{stored.name} works as {verb}, which has no option {excerpt(foreign[0])}. See: help action")
+    return verb, options | words
+
+
+@command("Use a stored weapon or spell", "use Mira sword Brigand", key="f", is_action=True, rights="own")
+def use(step: Step, who: Who, action: ActionName, target: Target | None = None, *, options: ActionWords) -> None:
+    """Options given here are added to the stored ones, and win over them."""
+    stored = _stored(step.fight, who, action)
+    verb, words = _call(step, stored, target, options)
+    step.action = stored.name
+    step.game.commands[verb].perform(step, {"who": who.name, **words})

@@ -1,0 +1,77 @@
+"""The options that describe an area, in any mode."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Annotated
+
+from tracker.core.commands.arguments import (
+    Aim,
+    Amount,
+    Length,
+    Many,
+    Reach,
+    Zones,
+    length_names,
+    one_of,
+    read_length,
+    whole,
+)
+from tracker.core.commands.command import Context, Kind, Options
+from tracker.core.fight import Combatant
+from tracker.core.measuring.distance import Distance
+
+RAYS = ("cone", "line")
+SCALES = {"small": 5, "medium": 10, "large": 20}
+"""A typical diameter of each, in metres, for a game that gives those words no other meaning."""
+
+
+def _read_size(text: str, context: Context) -> Distance:
+    word = text.lower()
+    if word in SCALES and word not in context.game.measures.scale.names:
+        typical = read_length(f"{SCALES[word]}m", context)
+        return Distance(word, typical.metres, typical.cells)
+    return read_length(text, context)
+
+
+Shape = Annotated[str, one_of("burst", *RAYS, "cube", "sphere", "cylinder")]
+
+
+@dataclass(frozen=True)
+class Area(Options):
+    shape: Shape = "burst"
+    at: Aim | None = None
+    toward: Aim | None = None
+    size: Annotated[Distance | None, Kind("DISTANCE", _read_size, lambda at: length_names(at) or SCALES)] = None
+    radius: Length | None = None
+    height: Length | None = None
+    up: Amount | None = None
+    shift: Annotated[int, whole(-256, 256)] = 0
+    range: Reach | None = None
+    true: bool = False
+    origin: bool = False
+    only: Many | None = None
+    except_: Many | None = None
+    spill: Zones = ()
+
+    @property
+    def diameter(self) -> Fraction | None:
+        """In metres."""
+        if self.size:
+            return self.size.metres
+        return 2 * self.radius.metres if self.radius else None
+
+    @property
+    def spared(self) -> tuple[Combatant, ...]:
+        return self.except_.members if self.except_ else ()
+
+
+def scale_of(diameter: Fraction) -> str:
+    return "small" if diameter < Fraction("7.5") else "medium" if diameter < 15 else "large"
+
+
+def area_words(target: str | None, options: dict[str, str]) -> dict[str, str] | None:
+    """If a stored action has an area, how its target is passed on."""
+    if not options.keys() & {"shape", "size", "radius"}:
+        return None
+    is_ray = any(shape.startswith(options.get("shape", "burst").lower()) for shape in RAYS)
+    return {} if target is None else {"toward" if is_ray else "at": target}

@@ -1,0 +1,85 @@
+"""Verbs that put effects on and take them off."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from tracker.core.commands.arguments import Amount, Many, Who, new_name, one_of, subjects
+from tracker.core.commands.command import Context, Options, command
+from tracker.core.commands.refusal import Impossible, Invalid
+from tracker.core.commands.step import Step
+from tracker.core.effects import duration, end_effect
+from tracker.core.fight import Combatant, Effect, Fight, Timing, Until
+from tracker.core.names import find, fold, select
+from tracker.core.words import excerpt, slip_of
+
+
+def _known(context: Context) -> list[str]:
+    return [*dict.fromkeys([*context.game.conditions, *(each.name for each in context.fight.effects.values())])]
+
+
+def _borne(context: Context) -> list[str]:
+    return [each.name for who in subjects(context) for each in context.fight.effects_of(who)]
+
+
+@dataclass(frozen=True)
+class Lasting(Options):
+    until: Annotated[Until | None, one_of("start", "refresh", "end")] = None
+    of: Who | None = None
+    turns: Amount | None = None
+    impairs: bool = False
+
+    @property
+    def is_timed(self) -> bool:
+        return bool(self.until or self.of or self.turns is not None)
+
+    def timing(self, fight: Fight, bearer: Combatant) -> Timing | None:
+        if not self.is_timed:
+            return None
+        if self.turns != 0:
+            return Timing(self.until or "end", (self.of or bearer).id, self.turns or 1)
+        if self.until not in (None, "end"):
+            raise Invalid(f"turns=0 is the end of the present turn, so leave out until={self.until}")
+        if not fight.active:
+            raise Impossible("turns=0 is the end of the present turn, and nobody has the turn")
+        return Timing("end", fight.active.id, 0)
+
+
+def put_on(step: Step, who: Combatant, name: str, timing: Timing | None, *, impairs: bool) -> None:
+    """An effect that is already there is renewed, not doubled."""
+    for old in step.fight.effects_of(who):
+        if fold(old.name) == fold(name) and not old.holder:
+            step.drop(old)
+    step.put(Effect(step.new_id(), name, (who.id,), timing=timing, impairs=impairs))
+    working = duration(step.fight, timing) + (", impairs Refresh" if impairs else "")
+    step.log("effect", f"{who.name}: {name}", who, working=working)
+
+
+@command(
+    "Put an effect on",
+    "effect Brigand Prone",
+    "effect Mira Blessed turns=3",
+    "effect Brigand Dazzled until=start of=Mira",
+    key="e",
+)
+def effect(step: Step, who: Many, name: Annotated[str, new_name("NAME", _known)], *, lasting: Lasting) -> None:
+    """It is timed by the turns of `of`, or else of its bearer, and only turns that start later count.
+    `until` is the moment in the turn: its `start`, just after its `refresh`, or its `end`. `turns=N` takes
+    the Nth turn, and `turns=0` the end of the present one. With no timing it lasts until cleared."""
+    conditions = step.game.conditions
+    if len(name) > 2 and name.islower():
+        name = select(name, conditions) or name
+    if (meant := slip_of(name, conditions)) and not step.forced:
+        raise Invalid(f"{excerpt(name)} has no rule. Did you mean {meant}? If not, add force")
+    for each in who.members:
+        put_on(step, each, name, lasting.timing(step.fight, each), impairs=lasting.impairs)
+
+
+@command("Take an effect off", "clear Brigand Prone", key="E", rights="player")
+def clear(step: Step, who: Many, name: Annotated[str, new_name("NAME", _borne)]) -> None:
+    """A spell that someone holds ends for all who bear it."""
+    present = {each.id: each for bearer in who.members for each in step.fight.effects_of(bearer)}
+    chosen = find(name, present.values(), "effect there", "There is none to clear")
+    for each in present.values():
+        if fold(each.name) == fold(chosen.name):
+            step.require_own(step.fight.combatants.get(each.holder or 0))
+            end_effect(step, each)

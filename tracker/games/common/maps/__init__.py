@@ -1,0 +1,1 @@
+"""Verbs that build the map: zones, links, grids, walls and doors."""

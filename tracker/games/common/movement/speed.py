@@ -1,0 +1,68 @@
+"""The sheet of a game in which a combatant has hit points, a speed, and nothing more to track."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from msgspec import Struct
+
+from tracker.core.commands.arguments import read_length
+from tracker.core.commands.command import Kind, Stats
+from tracker.core.commands.step import Step
+from tracker.core.fight import Combatant, Fight, Sheet
+from tracker.core.game import Pace
+from tracker.core.measuring.distance import Scale
+from tracker.core.words import Line, count, number, tidy
+from tracker.games.common.combat import hit_points
+
+
+class SpeedSheet(Sheet, frozen=True):
+    move: float | None = None
+    """In cells."""
+
+    def stats(self) -> dict[str, object]:
+        return {"move": None if self.move is None else number(self.move)}
+
+
+@dataclass(frozen=True)
+class SpeedStats(Stats):
+    move: Annotated[float | None, Kind("CELLS|DISTANCE", lambda text, at: float(read_length(text, at, "u").cells))] = (
+        None
+    )
+
+
+def set_stats(step: Step, who: Combatant, stats: SpeedStats) -> None:
+    if stats.move is not None or who.id not in step.fight.sheets:
+        step.put_sheet(who, SpeedSheet(stats.move))
+
+
+class Speeds(Struct, frozen=True):
+    scale: Scale
+    usual: float | None = None
+    """The speed of one whose sheet has none."""
+
+    def speed(self, fight: Fight, who: Combatant) -> float | None:
+        sheet = fight.sheets[who.id]
+        assert isinstance(sheet, SpeedSheet)
+        return self.usual if sheet.move is None else sheet.move
+
+    def paces(self, fight: Fight, who: Combatant) -> list[Pace]:
+        speed, multiples = self.speed(fight, who), {"walk": 1, "run": 2}
+        if fight.setup.mode == "zones":
+            return [
+                Pace(name, by, f"a {name} covers {count(by, 'Zone')} (house rule)") for name, by in multiples.items()
+            ]
+        if speed is None:
+            return [Pace(name, None, "no speed on the sheet (set move=), so not checked") for name in multiples]
+        return [
+            Pace(name, int(speed * by), f"a {name} covers {self.scale.told(int(speed * by))}")
+            for name, by in multiples.items()
+        ]
+
+    def readout(self, fight: Fight, who: Combatant) -> list[Line]:
+        speed = self.speed(fight, who)
+        pace = [] if speed is None or who.kind else [[("Move ", "muted"), (self.scale.told(speed), "")]]
+        return hit_points.readout(who) + pace
+
+    def describe(self, fight: Fight, who: Combatant) -> dict[str, Any]:
+        speed = self.speed(fight, who)
+        return {"move": None if speed is None else tidy(speed)}

@@ -1,0 +1,1 @@
+"""Verbs that add, change, hide and describe combatants."""

@@ -1,0 +1,118 @@
+"""The fight, a combatant or a place, in words and as data."""
+
+from typing import Any
+
+from tracker.core.commands.arguments import Things
+from tracker.core.commands.command import command
+from tracker.core.commands.step import Step
+from tracker.core.effects import duration
+from tracker.core.fight import Combatant, Feature, Zone
+from tracker.core.words import listing, plain
+from tracker.core.zones.routes import exits, regardless
+from tracker.games.zone_rules.descriptions import explain, tags
+from tracker.games.zone_rules.groups import company
+from tracker.games.zone_rules.traits import confinement, move_die
+
+
+def _combatant(step: Step, who: Combatant) -> dict[str, Any]:
+    fight = step.fight
+    feature = fight.feature_of(who) if fight.setup.mode == "zones" else None
+    sharing = [other for other in fight.combatants.values() if other.feature == who.feature] if feature else []
+    return {
+        "name": who.name,
+        "side": who.side,
+        "kind": who.kind,
+        "init": who.init,
+        "at": fight.position(who),
+        "effects": [*dict.fromkeys(effect.name for effect in fight.effects_of(who))],
+        "defeated": who.defeated,
+        "secret": who.secret,
+        "up": who.up,
+        "hp": who.hp and who.hp.now,
+        "max_hp": who.hp and who.hp.most,
+        "actions": [each.name for each in fight.actions.get(who.id, ())],
+        "detection_easing": int(bool(feature and feature.vantage)),
+        "engaged": [other.name for other in sharing if other.is_standing and other.opposes(who)],
+        "group": [other.name for other in company(fight, who)],
+        **({"condition": who.condition} if who.condition else step.game.describe(fight, who)),
+    }
+
+
+def _row(step: Step, who: Combatant) -> str:
+    fight = step.fight
+    notes = [
+        plain(step.game.shown_gauge(fight, who)),
+        who.kind or who.side,
+        f"at {where}" if (where := fight.position(who)) else "",
+        *(effect.name for effect in fight.effects_of(who)),
+        "defeated" if who.defeated else "",
+        "secret" if who.secret else "",
+    ]
+    turn = ">" if who.id == fight.turns.active else " "
+    return f"{turn} {'' if who.init is None else who.init:>3} {who.name}: {', '.join(filter(None, notes))}"
+
+
+def _show_fight(step: Step) -> None:
+    fight, active = step.fight, step.fight.active
+    step.data.update(
+        game=fight.setup.game,
+        title=fight.setup.title,
+        mode=fight.setup.mode,
+        round=fight.turns.round,
+        ended=fight.turns.ended,
+        active=active and active.name,
+        order=[fight.combatants[who].name for who in fight.order],
+        zones=[zone.name for zone in fight.zones.values()],
+        grid=fight.grid and {"width": fight.grid.width, "height": fight.grid.height, "hex": fight.grid.hex},
+        seats={seat.name: [fight.combatants[key].name for key in seat.plays] for seat in fight.seats.values()},
+        declared=[each.name for each in fight.declared.values()],
+        combatants=[_combatant(step, who) for who in fight.roster()],
+    )
+    step.answer(" · ".join(filter(None, [fight.setup.title, step.game.title, fight.progress()])))
+    for who in fight.roster():
+        step.answer(_row(step, who))
+    for key, beyond in exits(fight, regardless).items():
+        zone = fight.zones[key]
+        traits = f" ({', '.join(words)})" if (words := tags(fight, zone)) else ""
+        step.answer(f"{zone.name}{traits} joins {listing(fight.zones[each].name for each in beyond) or 'nothing'}")
+
+
+def _show_combatant(step: Step, who: Combatant) -> dict[str, Any]:
+    fight = step.fight
+    step.answer(_row(step, who).lstrip("> "))
+    for line in () if who.condition else step.game.readout(fight, who):
+        step.answer(plain(line))
+    for each in fight.actions.get(who.id, ()):
+        step.answer(f"{each.name}: {each}")
+    for effect in fight.effects_of(who):
+        step.answer(f"{effect.name}, {duration(fight, effect.timing)}")
+    return _combatant(step, who)
+
+
+def _show_place(step: Step, place: Zone | Feature) -> dict[str, Any]:
+    fight = step.fight
+    zone = fight.zones[place.zone] if isinstance(place, Feature) else place
+    occupants = [who.name for who in fight.roster() if place.id in (who.zone, who.feature)]
+    step.answer(f"{place.name}: {listing(occupants, most=30) or 'empty'}")
+    for line in explain(fight, step.game, zone):
+        step.answer(plain(line))
+    row = confinement(step.game, zone)
+    return {
+        "name": place.name,
+        "zone": zone.name,
+        "links": [fight.zones[each].name for each in exits(fight, regardless)[zone.id]],
+        "occupants": occupants,
+        "traits": zone.traits,
+        "features": [feature.name for feature in fight.features_of(zone.id)],
+        "move_die": move_die(step.game, zone),
+        "melee_cap": row and row.melee_cap,
+    }
+
+
+@command("Describe the fight, a combatant or a place", "show", "show Mira", "show Bridge", rights="anyone")
+def show(step: Step, what: Things | None = None) -> None:
+    if what is None:
+        _show_fight(step)
+        return
+    found = [_show_combatant(step, each) if isinstance(each, Combatant) else _show_place(step, each) for each in what]
+    step.data.update(found[0] if len(found) == 1 else {"combatants": found})

@@ -1,0 +1,1 @@
+"""Verbs that run the session: turns, set-up, notes, seats and files."""

@@ -1,0 +1,62 @@
+"""Verbs that reach files on the GM's machine. The table does the reading and writing."""
+
+from typing import Annotated
+
+from tracker.core.commands.arguments import Many
+from tracker.core.commands.command import Kind, command
+from tracker.core.commands.side_effects import Import, Keep, WriteScript
+from tracker.core.commands.step import Step
+from tracker.core.game import BestiaryEntry
+from tracker.core.names import find
+from tracker.core.words import listing
+
+File = Annotated[str, Kind("FILE", lambda text, _: text, takes_words=True)]
+Kept = Annotated[
+    BestiaryEntry,
+    Kind(
+        "NAME",
+        lambda text, at: find(text, at.game.bestiary.values(), "kept combatant", "Keep one with keep"),
+        lambda at: (beast.name for beast in at.game.bestiary.values()),
+        takes_words=True,
+    ),
+]
+
+
+@command("Bring in a roster, a map, a script or a party", "import party.csv", "import last.jsonl party", key="i")
+def import_(
+    step: Step,
+    file: File,
+    *,
+    party: bool = False,
+    keep: bool = False,
+    columns: Annotated[str, Kind("STAT:HEADING,…", lambda text, _: text)] = "",
+    sheet: Annotated[str, Kind("NAME", lambda text, _: text)] = "",
+) -> None:
+    """A file is known by its content. It is one change, and all or nothing. `party` takes the party from a save.
+    `keep` puts a roster in the bestiary and not in the fight, and needs `force` to replace anyone there.
+    `columns` and `sheet` settle any doubt about a roster."""
+    step.require_host("read a file")
+    step.side_effect = Import(file, party, keep, columns, sheet, step.forced)
+
+
+@command("Write the set-up out as a script", "script ambush.fight")
+def script(step: Step, file: File) -> None:
+    """The map and the combatants as they are now. Replacing a file needs `force`."""
+    step.require_host("write a file")
+    step.answer(f"Write the set-up to {file}")
+    step.side_effect = WriteScript(file)
+
+
+@command("Keep combatants in the bestiary", "keep Brigand")
+def keep(step: Step, who: Many) -> None:
+    """With their stats and actions, unhurt. In any later fight of this game, `add` then needs only the name."""
+    step.require_host("change the bestiary")
+    step.answer(f"Keep {listing(each.name for each in who.members)} in the bestiary")
+    step.side_effect = Keep(tuple(each.id for each in who.members))
+
+
+@command("Take a combatant out of the bestiary", "unkeep Brigand")
+def unkeep(step: Step, beast: Kept) -> None:
+    step.require_host("change the bestiary")
+    step.answer(f"{beast.name} leaves the bestiary")
+    step.side_effect = Keep((), forget=beast.name)

@@ -1,0 +1,90 @@
+"""Verbs about who sits at the table. Access and hosting are not part of a fight, so these only ask for them."""
+
+import re
+from typing import Annotated
+
+from tracker.core.commands.arguments import Many, whole
+from tracker.core.commands.command import Context, Kind, command
+from tracker.core.commands.refusal import Invalid
+from tracker.core.commands.side_effects import Admit, Revoke, SetHosting, Settle
+from tracker.core.commands.step import Step
+from tracker.core.fight import Seat
+from tracker.core.limits import SEATS, at_most
+from tracker.core.names import find
+from tracker.core.words import excerpt, listing
+
+
+def _seat_names(context: Context) -> list[str]:
+    return [each.name for each in context.fight.seats.values()]
+
+
+def _read_user(text: str, context: Context) -> str:
+    if not re.fullmatch(r"[a-z0-9][a-z0-9._-]{0,31}", text.lower()):
+        raise Invalid(f"{excerpt(text)} cannot be an ssh user name. Use up to 32 letters and digits, such as ana")
+    return text.lower()
+
+
+User = Annotated[str, Kind("NAME", _read_user, _seat_names)]
+Seated = Annotated[
+    Seat, Kind("NAME", lambda text, at: find(text, at.fight.seats.values(), "seat", "Make one with seat"), _seat_names)
+]
+
+
+@command("Give someone a seat", "seat ana Mira", "seat ben Odo key=ben.pub", "seat cy", "seat me gm")
+def seat(
+    step: Step,
+    name: User,
+    who: Many | None = None,
+    *,
+    key: Annotated[str | None, Kind("FILE", lambda text, _: text)] = None,
+    gm: bool = False,
+    code: bool = False,
+) -> None:
+    """With nobody to play, it is a spectator's. It logs in with the public key in `key`, or else with an
+    invite code, which is shown once. Both last from fight to fight; `code` replaces a lost one."""
+    if key:
+        step.require_host("read a key file")
+    old = step.fight.seat(name)
+    at_most(len(step.fight.seats) + (not old), SEATS, "seats")
+    played = who.members if who else ()
+    if old and (key or code) and not (who or gm):
+        played, gm = tuple(each for each in step.fight.roster() if each.id in old.plays), old.gm
+    step.put(Seat(old.id if old else step.new_id(), name, tuple(each.id for each in played), gm))
+    role = "is a GM" if gm else f"plays {listing(each.name for each in played)}" if played else "is a spectator"
+    step.log("setup", f"{name} {role}", listed=played)
+    step.side_effect = Admit(name, key, renew=code)
+
+
+@command("Take a seat away", "unseat ana")
+def unseat(step: Step, name: Seated) -> None:
+    """It disconnects them at once and forgets their keys and code. Undo does not bring those back."""
+    step.drop(name)
+    step.log("setup", f"{name.name} leaves the table")
+    step.side_effect = Revoke(name.name)
+
+
+@command("Let players join over SSH", "host", "host listen=0.0.0.0 port=2222", "host stop", key="H", instant=True)
+def host(
+    step: Step,
+    *,
+    listen: Annotated[str | None, Kind("HOST", lambda text, _: text, lambda _: ("0.0.0.0", "127.0.0.1"))] = None,
+    port: Annotated[int | None, whole(0, 65535)] = None,
+    stop: bool = False,
+) -> None:
+    """Only this machine can connect unless `listen` says otherwise. While hosting, it shows the lines to
+    read out."""
+    if listen or port is not None or stop:
+        step.require_host("start or stop hosting")
+    step.answer("Stop hosting" if stop else f"Host on {listen}" if listen else "Host, and show the lines to read out")
+    step.side_effect = SetHosting(listen, port, stop)
+
+
+@command("Allow the first request that is waiting", "allow", key="y", instant=True)
+def allow(step: Step) -> None:
+    """When the rules refuse a player with a ruling, it comes to the GM as a request."""
+    step.side_effect = Settle(is_allowed=True)
+
+
+@command("Decline the first request that is waiting", "decline", key="Y", instant=True)
+def decline(step: Step) -> None:
+    step.side_effect = Settle(is_allowed=False)

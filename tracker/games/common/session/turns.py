@@ -1,0 +1,75 @@
+"""Verbs that pass the turn and change the order."""
+
+from typing import Annotated
+
+from tracker.core import turns
+from tracker.core.commands.arguments import Many, Who, one_of
+from tracker.core.commands.command import command
+from tracker.core.commands.refusal import Impossible, Invalid
+from tracker.core.commands.step import Step
+from tracker.core.fight import Combatant, Fight
+from tracker.core.words import listing
+
+
+def report_turn(step: Step) -> None:
+    active = step.fight.active
+    step.data.update(round=step.fight.turns.round, active=active and active.name)
+
+
+@command("Start round 1", "start")
+def start(step: Step) -> None:
+    turns.start(step)
+    report_turn(step)
+
+
+@command("Next turn", "next", key="n", instant=True, rights="turn")
+def next_(step: Step) -> None:
+    """Goes to the first in the order who has not had this round's turn, passing over the defeated. Before
+    the fight has started, it starts it."""
+    if step.fight.turns.ended:
+        raise Impossible("The fight has ended. Use start for another, or undo")
+    turns.advance(step)
+    report_turn(step)
+
+
+@command("Pass the turn on, and keep it for later", "delay", key="D", instant=True, rights="turn")
+def delay(step: Step) -> None:
+    """`act` resumes it. A delay that is not used lapses with the round."""
+    turns.delay(step)
+    report_turn(step)
+
+
+def _delayer(fight: Fight, selected: Combatant | None) -> list[Combatant]:
+    delayed = [fight.combatants[each] for each in fight.turns.delayed]
+    return [selected] if selected and selected in delayed else delayed[:1]
+
+
+@command("Resume a delayed turn", "act Mira", key="A", subject=_delayer, rights="turn")
+def act(step: Step, who: Who) -> None:
+    """Ends the present turn. The resumed turn does not start a second time, so nothing refreshes."""
+    turns.resume(step, who)
+    report_turn(step)
+
+
+@command("Move someone in the order", "order Mira before Brigand")
+def order(step: Step, who: Many, where: Annotated[str, one_of("before", "after")], other: Who) -> None:
+    """Nobody gains or loses a turn by it."""
+    for each in (*who.members, other):
+        if each.id not in step.fight.order:
+            raise Impossible(f"{each.name} is an object and has no turn")
+    moved = [each.id for each in who.members]
+    if other.id in moved:
+        raise Invalid(f"{other.name} cannot go {where} {other.name}. Name someone else")
+    rest = [each for each in step.fight.order if each not in moved]
+    at = rest.index(other.id) + (where == "after")
+    step.update(order=(*rest[:at], *moved, *rest[at:]))
+    step.log(
+        "roster", f"Order: {listing(each.name for each in who.members)} {where} {other.name}", other, listed=who.members
+    )
+    report_turn(step)
+
+
+@command("End the fight", "end")
+def end(step: Step) -> None:
+    turns.end(step)
+    report_turn(step)
