@@ -5,7 +5,7 @@ from itertools import groupby
 
 from tracker.core.event import Event
 from tracker.core.words import Line, plain, printable
-from tracker.visibility.events import retold
+from tracker.visibility.events import for_player
 
 ROLES = {
     "round": "heading",
@@ -18,7 +18,7 @@ ROLES = {
 
 
 def is_secret(event: Event) -> bool:
-    return event.secret or bool(event.hidden and not retold(event))
+    return event.secret or bool(event.hidden and not for_player(event))
 
 
 def headline(event: Event, marks: Mapping[str, str]) -> Line:

@@ -1,6 +1,6 @@
 import pytest
 
-from tracker.clients.client import LocalClient
+from tracker.clients.local import LocalClient
 from tracker.games import GAMES
 from tracker.hosting.host import Host
 from tracker.language.complete import complete

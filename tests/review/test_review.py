@@ -9,16 +9,13 @@ from markdown_it import MarkdownIt
 from tests.support.cli import run
 from tests.support.examples import EXAMPLES, begin, play
 from tests.support.gm import GM
-from tests.support.screen import opened
-from tracker import paths
-from tracker.core.commands.command import Command
+from tracker.core.commands.step import Step
 from tracker.export import FORMATS
 from tracker.games import GAMES
 from tracker.review.replay import Filter, Replay
 from tracker.store import writer
 from tracker.visibility.view import seen_by
 
-FINISHED = paths.shipped("saves") / "heron-bridge-finished.jsonl"
 HOSTILE = ["<img src=x>", "=1+1", "[a](b)", "*x*|`y`", "@all"]
 
 
@@ -42,7 +39,7 @@ def test_every_entry_shows_the_live_state_and_no_rule_runs(example, tmp_path, mo
     with gm.table.journal:
         states = {reply.entry: gm.fight for _, _, reply in play(gm, 9, 120) if reply.entry}
         gm("seat watcher")
-    monkeypatch.setattr(Command, "perform", lambda *_: pytest.fail("a rule ran"))
+    monkeypatch.setattr(Step, "perform", lambda *_: pytest.fail("a rule ran"))
     replay = Replay.open(tmp_path / "a.jsonl", GAMES)
     with replay.save:
         assert {n: replay.fight_at(n) for n in states} == states
@@ -139,43 +136,3 @@ def test_a_damaged_save_is_shown_as_far_as_it_can_be_read(save, tmp_path, capsys
     (tmp_path / "b.jsonl").write_bytes(save.read_bytes().replace(old, new))
     _, out, err = run(capsys, "export", tmp_path / "b.jsonl", "--format", "txt")
     assert ("Orc's turn" in out, "poisoned" in out, "line 12" in err) == (True, False, True)
-
-
-async def test_reviewing_from_the_start_screen():
-    before = FINISHED.read_bytes()
-    async with opened() as screen:
-        await screen.type("/fought\n")
-        assert "Review · Round 1 · Mira's turn" in screen["status"]
-        await screen.type("}]")
-        assert "Round 2 · Tamsin's turn" in screen["status"]
-        await screen.type("/halberd fall")
-        assert "1 entry" in screen["log"]
-        assert "Round 3" in screen["status"]
-        await screen.type("\x1bg999\n")
-        assert "its entries run from 1 to" in screen["notice"]
-        await screen.type("gr1\nV")
-        assert ("as ana" in screen["status"], "Poacher" in screen["initiative"]) == (True, False)
-        await screen.type("s")
-        assert "Strength" in screen["notice"]
-        await screen.type("\x1b]b")
-        await screen.type("")
-        assert "Playing on from entry" in screen["prompt"]
-        await screen.type("n")
-        assert "Round 1 · Reeve's turn" in screen["status"]
-    assert FINISHED.read_bytes() == before
-
-
-async def test_reviewing_a_live_fight_marks_what_each_entry_changed():
-    async with opened("heron-bridge") as screen:
-        await screen.type("mbridge\nn")
-        await screen.press("ctrl+r")
-        await screen.press("left")
-        changed = [text for row in screen.widget("initiative").lines for text, role in row if "changed" in role]
-        assert changed == ["○", "Bridge"]
-        await screen.type("+++ ")
-        while "Playing" in screen["prompt"]:
-            await screen.pilot.pause(0.05)
-        assert "Tamsin's turn" in screen["status"]
-        await screen.type("q")
-        await screen.type("n")
-        assert "Reeve's turn" in screen["status"]

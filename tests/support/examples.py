@@ -8,6 +8,7 @@ from tracker import paths
 from tracker.store.scripts import script_lines
 
 EXAMPLES = sorted(paths.shipped("saves").glob("*.fight"))
+FINISHED = paths.shipped("saves") / "heron-bridge-finished.jsonl"
 
 
 def begin(example, save=None, seed=1):

@@ -15,6 +15,10 @@ class GM:
     def fight(self):
         return self.table.fight
 
+    @property
+    def offers(self):
+        return [offer.line for offer in self.reply.offers]
+
     def __call__(self, script):
         """Run lines, or commands parted by `;`, that must all succeed. Returns the last one's data."""
         for line in filter(None, map(str.strip, script.replace(";", "\n").splitlines())):

@@ -1,6 +1,6 @@
 """Plausible commands, made from the command table, for playing random fights."""
 
-from tracker.core.commands.command import Context
+from tracker.core.commands.kinds import Context
 from tracker.core.words import quote
 
 NAMES = ("Ana", "Imp", "Gate", "Yard", "Hall", "Den", "Ward", "Weakened", "Slowed", "bow")

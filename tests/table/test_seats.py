@@ -86,7 +86,7 @@ def test_the_gm_is_told_of_a_secret_that_is_run_into_and_offered_what_follows(ta
     table("add Lurker vit=2 secret at=Hall; add Spy vit=2 secret at=Yard")
     assert table("@ana cast Velka Fire md=1 at=Hall size=10m faces=2")["caught"] == ["Orc"]
     assert "Lurker" in table.table.journal.last.events[-1].text
-    assert table.table.requests[0].line == "check Orc,Lurker v2"
+    assert table.table.requests.waiting[0].line == "check Orc,Lurker v2"
     table.refused("wound caught 1", "invalid")
     assert table("@ana move Velka Hall run")["at"] == "Hall"
     assert "Spy" in table.table.journal.last.events[-1].text
@@ -167,10 +167,10 @@ def test_the_round_holds_when_the_active_character_is_hidden(table):
 
 def test_what_follows_a_players_roll_is_offered_to_the_gm_once(table):
     table("@ana cast Velka Fire md=1 at=Hall size=10m faces=2; allow")
-    table(f"{table.reply.offers[0]} faces=0")
-    assert table.reply.offers == ("wound failed 1",)
+    table(f"{table.offers[0]} faces=0")
+    assert table.offers == ["wound failed 1"]
     table("place Orc Gate; attack Orc Ben faces=2; @ben defend faces=0; wound ben 1")
-    assert table.table.requests == []
+    assert table.table.requests.waiting == ()
 
 
 def test_a_player_cannot_waive_the_cost_of_a_move(table):

@@ -6,11 +6,11 @@ import pytest
 
 from tests.support.examples import EXAMPLES, begin
 from tests.support.random_play import random_line
-from tracker.clients.client import LocalClient, ViewAsClient
+from tracker.clients.local import LocalClient
+from tracker.clients.view_as import ViewAsClient
 from tracker.core.grid.cells import Cell
 from tracker.core.words import quote
 from tracker.games import GAMES
-from tracker.hosting.host import Host
 from tracker.language.complete import complete
 from tracker.ui.draw import initiative, sheet
 from tracker.ui.draw.grid.picture import Picture
@@ -18,7 +18,7 @@ from tracker.ui.draw.log import entry_rows
 from tracker.ui.draw.view import View
 from tracker.ui.draw.zones import listing
 from tracker.ui.draw.zones.graph import Graph, Rect
-from tracker.visibility.view import hidden
+from tracker.visibility.secrets import hidden
 
 
 def everything_seen(client):
@@ -86,7 +86,7 @@ def test_secrets_change_nothing_that_a_player_gets(example, seed):
     random, twins = Random(seed), (begin(example), begin(example))
     for gm in twins:
         gm("seat ana " + ",".join(quote(who.name) for who in gm.fight.roster() if who.side == "pc"))
-    clients = [ViewAsClient(LocalClient(Host(gm.table, None)), "ana") for gm in twins]
+    clients = [ViewAsClient(LocalClient(gm.table), "ana") for gm in twins]
     acted = secrets = 0
     for number in range(50):
         for line in secret_line(random, twins[1], number).split(";"):
@@ -100,10 +100,10 @@ def test_secrets_change_nothing_that_a_player_gets(example, seed):
         cut, results = random.randint(0, len(line)), []
         for gm, client in zip(twins, clients, strict=True):
             typed = [client.preview(line).as_json(), complete(line[:cut], client.fight, GAMES, client.player)]
-            gm.table._random.seed(number)
+            gm.table.random.seed(number)
             reply, was_paused = gm.table.run(line, "ana" if is_players else None), False
             while gm.fight.turns.active in hidden(gm.fight, gm.fight.seat("ana")):
-                gm.table._random.seed(number)
+                gm.table.random.seed(number)
                 gm("next force")
                 was_paused = True
             results.append((typed, everything_seen(client), None if was_paused or not is_players else reply.as_json()))

@@ -4,15 +4,12 @@ from __future__ import annotations
 
 import argparse
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import msgspec
 
-from tracker import paths
+from tracker.cli.opening import lobby_at_home, opened_replay
 from tracker.core.commands.side_effects import SetHosting
 from tracker.core.words import count, listing, plain, printable
 from tracker.games import GAMES
@@ -22,61 +19,11 @@ from tracker.table.decide import decide
 from tracker.transcript import told
 
 if TYPE_CHECKING:
-    from tracker.review.replay import Replay
-    from tracker.table.lobby import Lobby
-    from tracker.table.table import Table
-
-
-def _lobby(seed: int | None = None) -> Lobby:
-    from tracker.table.lobby import Lobby
-
-    return Lobby(GAMES, paths.home(), paths.shipped("saves"), seed)
+    pass
 
 
 def _print_json(value: object) -> None:
     print(msgspec.json.encode(value).decode(), flush=True)
-
-
-def _screen(
-    args: argparse.Namespace, opening: Callable[[Lobby], Table | Replay | None], host: SetHosting | None = None
-) -> int:
-    """Only the screen heeds the config file, so that a script means the same on every machine."""
-    from tracker.config import read_config
-    from tracker.ui.app import TrackerApp
-    from tracker.ui.keys import BY_KEY
-    from tracker.ui.theme import Themes
-
-    config = read_config(paths.config() / "config.toml", GAMES, BY_KEY)
-    lobby = replace(_lobby(args.seed), games=config.rekeyed(GAMES) if config.keys else GAMES, rules=config.rules)
-    themes = Themes(paths.config(), ascii=args.ascii or config.ascii)
-    themes.faults[:0] = config.faults
-    app = TrackerApp(lobby, themes, opening(lobby), host)
-    try:
-        app.run()
-    finally:
-        app.leave_table()
-    return app.return_code or 0
-
-
-def play(args: argparse.Namespace) -> int:
-    host = SetHosting(args.listen, args.port) if args.host or args.listen or args.port is not None else None
-    return _screen(args, lambda lobby: lobby.play(args.file, args.save, args.game) if args.file else None, host)
-
-
-@contextmanager
-def _replay(args: argparse.Namespace) -> Iterator[Replay]:
-    from tracker.review.replay import Replay
-
-    replay = Replay.open(args.save, GAMES, args.seat)
-    with replay.save:
-        if replay.fault:
-            print(printable(replay.fault), file=sys.stderr)
-        yield replay
-
-
-def review(args: argparse.Namespace) -> int:
-    with _replay(args) as replay:
-        return _screen(args, lambda lobby: replay)
 
 
 def export(args: argparse.Namespace) -> int:
@@ -84,7 +31,7 @@ def export(args: argparse.Namespace) -> int:
     from tracker.review.replay import Filter
     from tracker.store.library import is_save
 
-    with _replay(args) as replay:
+    with opened_replay(args) as replay:
         text = FORMATS[args.format](replay, replay.filtered(Filter(hides_undone=args.hide_undone or bool(args.seat))))
     if args.output is None:
         print(text, end="")
@@ -108,17 +55,17 @@ def stats(args: argparse.Namespace) -> int:
     from tracker.review.statistics import statistics
     from tracker.ui.draw.review import statistics_rows
 
-    with _replay(args) as replay:
+    with opened_replay(args) as replay:
         found = statistics(replay)
     if args.json:
         _print_json(found)
     else:
-        print("\n".join(printable(plain(row)).rstrip() for row in statistics_rows(found, 100)))
+        print("\n".join(printable(plain(row)).rstrip() for row in statistics_rows(found, replay.game, 100)))
     return 0
 
 
 def branch(args: argparse.Namespace) -> int:
-    with _replay(args) as replay:
+    with opened_replay(args) as replay:
         replay.save.branch(args.at, args.new)
     print(printable(f"{args.new} has the fight up to entry {args.at}. Play on with: tracker play {args.new}"))
     return 0
@@ -148,7 +95,7 @@ def serve(args: argparse.Namespace) -> int:
     from tracker.hosting.host import Host
     from tracker.hosting.serving import serve
 
-    lobby = _lobby()
+    lobby = lobby_at_home()
     table = lobby.play(args.save)
     with table.journal:
         return asyncio.run(serve(Host(table, lobby.host_key), SetHosting(args.listen, args.port)))
@@ -167,9 +114,11 @@ def run(args: argparse.Namespace) -> int:
         )
     lines = stream_lines(sys.stdin.buffer) if from_pipe else script_lines(args.script)
     table = (
-        _lobby(args.seed).resume(args.save)
+        lobby_at_home(args.seed).resume(args.save)
         if args.save
-        else Table(Writer.in_memory(GAMES), args.seed, bestiary=_lobby().bestiary, bug_log=_lobby().bug_log)
+        else Table(
+            Writer.in_memory(GAMES), args.seed, bestiary=lobby_at_home().bestiary, bug_log=lobby_at_home().bug_log
+        )
     )
     table.folder = args.script.parent
     status = 0
@@ -190,21 +139,21 @@ def run(args: argparse.Namespace) -> int:
 
 def show(args: argparse.Namespace) -> int:
     if args.seat:
-        with _replay(args) as replay:
+        with opened_replay(args) as replay:
             fight = replay.fight_at(len(replay) if args.at is None else args.at)
     else:
         with Journal.read(args.save, GAMES) as journal:
             fight = journal.fight_at(len(journal) if args.at is None else args.at)
     step = decide("show", fight, GAMES, None).step
     if args.json:
-        _print_json(step.data)
+        _print_json(step.results.as_json())
     else:
         print("\n".join(map(told, step.events)))
     return 0
 
 
 def list_saves(args: argparse.Namespace) -> int:
-    fights = [each for each in _lobby().recent() if each.matches(" ".join(args.words))]
+    fights = [each for each in lobby_at_home().recent() if each.matches(" ".join(args.words))]
     for each in fights:
         facts = [each.fault] if each.fault else [each.title, each.game, each.progress, ", ".join(each.party)]
         print(printable(f"{each.played:%Y-%m-%d %H:%M}  {' · '.join(filter(None, facts))}"))
@@ -212,7 +161,7 @@ def list_saves(args: argparse.Namespace) -> int:
     if args.words and not fights:
         print("No saved fight matches")
     elif not fights:
-        print(f"No fights are saved in {_lobby().saves} yet. Start one with: tracker")
+        print(f"No fights are saved in {lobby_at_home().saves} yet. Start one with: tracker")
     return 0
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tracker import paths
-from tracker.cli import jobs
+from tracker.cli import jobs, screen
 from tracker.games import GAMES
 
 
@@ -26,7 +26,7 @@ def _add_looking_back(add: Callable[..., argparse.ArgumentParser]) -> None:
     branch = add("branch", help="make a new save from any entry of an old one")
     recover = add("recover", help="copy all that can be read of a damaged save to a new one")
     for each, job in (
-        (review, jobs.review),
+        (review, screen.review),
         (export, jobs.export),
         (stats, jobs.stats),
         (branch, jobs.branch),
@@ -59,7 +59,7 @@ def make_parser() -> argparse.ArgumentParser:
         description="A combat tracker for tabletop role-playing games. With no command, it opens the start screen.",
     )
     parser.add_argument("--version", dest="job", action="store_const", const=jobs.version, help="print the version")
-    parser.set_defaults(job=jobs.play, file=None, seed=None, host=False, listen=None, port=None, ascii=False)
+    parser.set_defaults(job=screen.play, file=None, seed=None, host=False, listen=None, port=None, ascii=False)
     _add_ascii(parser)
     commands = parser.add_subparsers(metavar="COMMAND", parser_class=argparse.ArgumentParser)
 
@@ -72,7 +72,7 @@ def make_parser() -> argparse.ArgumentParser:
     play.add_argument("--game", choices=GAMES, help="for a roster or a map")
     play.add_argument("--host", action="store_true", help="let players join over SSH")
     _add_ascii(play)
-    play.set_defaults(job=jobs.play)
+    play.set_defaults(job=screen.play)
 
     run = add("run", help="run commands with no screen")
     run.add_argument("script", type=Path, metavar="SCRIPT", help="a file of commands, or - for standard input")

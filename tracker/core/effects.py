@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from tracker.core.commands.step import Step
+from tracker.core.event import names_of
 from tracker.core.fight import Combatant, Effect, Fight, Timing, Until
 from tracker.core.names import fold
 from tracker.core.structs import replace
-from tracker.core.words import listing
 
-MOMENTS = {"start": "the start of {}", "refresh": "the Refresh of {}", "end": "the end of {}"}
+
+def _moment(until: Until, turn: str) -> str:
+    return f"the {until if until in ('start', 'end') else until.title()} of {turn}"
 
 
 def bears(fight: Fight, who: Combatant, name: str) -> bool:
@@ -24,15 +26,15 @@ def duration(fight: Fight, timing: Timing | None) -> str:
     if anchor.kind == "object":
         return "until the round ends" if timing.turns < 2 else f"for {timing.turns} rounds"
     if timing.turns > 1:
-        return f"for {timing.turns} more of {anchor.name}'s turns, to {MOMENTS[timing.until].format('the last')}"
-    return "until " + MOMENTS[timing.until].format(f"{anchor.name}'s {'next' if timing.turns else 'present'} turn")
+        return f"for {timing.turns} more of {anchor.name}'s turns, to {_moment(timing.until, 'the last')}"
+    return "until " + _moment(timing.until, f"{anchor.name}'s {'next' if timing.turns else 'present'} turn")
 
 
 def end_effect(step: Step, effect: Effect) -> None:
     step.drop(effect)
     bearers = [step.fight.combatants[who] for who in effect.bearers]
-    on = f" on {listing(who.name for who in bearers)}" if bearers else ""
-    step.log("effect", f"{effect.name} ends{on}", listed=bearers, working=step.game.effect_ended(step, effect))
+    text = f"{effect.name} ends on " + names_of(bearers) if bearers else f"{effect.name} ends"
+    step.log("effect", text, working=step.hooks.effect_ended(step, effect))
 
 
 def _timed(step: Step) -> Iterator[tuple[Effect, Timing]]:
@@ -44,7 +46,7 @@ def _timed(step: Step) -> Iterator[tuple[Effect, Timing]]:
 def count_turn(step: Step, anchor: Combatant) -> None:
     for effect, timing in _timed(step):
         if timing.anchor == anchor.id and timing.turns:
-            step.change(effect, timing=replace(timing, turns=timing.turns - 1))
+            step.put(replace(effect, timing=replace(timing, turns=timing.turns - 1)))
 
 
 def expire(step: Step, anchor: Combatant, *moments: Until) -> None:
@@ -54,9 +56,9 @@ def expire(step: Step, anchor: Combatant, *moments: Until) -> None:
 
 
 def pass_over(step: Step, anchor: Combatant) -> None:
-    """The turn of one who cannot take it comes and goes."""
+    """Counts the turn of someone who cannot take it, and ends the effects that were waiting for it."""
     count_turn(step, anchor)
-    expire(step, anchor, "start", "refresh", "end")
+    expire(step, anchor, "start", step.game.upkeep.lower(), "end")
 
 
 def end_round(step: Step) -> None:
@@ -75,6 +77,6 @@ def forget(step: Step, who: Combatant) -> None:
         if effect.holder == who.id:
             end_effect(step, effect)
         elif others or effect.holder:
-            step.change(effect, bearers=others)
+            step.put(replace(effect, bearers=others))
         else:
             step.drop(effect)

@@ -1,10 +1,13 @@
-"""One line of the log, worded when it happened and saved as it is."""
+"""One line of the log. It is worded when it happens, for the GM and for the players, and saved as it is."""
 
-from typing import Literal
+from collections.abc import Container, Iterable
+from typing import Literal, TypedDict
 
-from msgspec import field
+from msgspec import Struct, field
 
-from tracker.core.fight import Id, State
+from tracker.core.fight import Combatant, Id, State
+from tracker.core.structs import replace
+from tracker.core.words import listing
 
 Topic = Literal[
     "answer", "attack", "dice", "effect", "map", "move", "note", "reaction", "roll", "roster", "round", "ruling",
@@ -12,11 +15,27 @@ Topic = Literal[
 ]  # fmt: skip
 
 
+class Figures(State, frozen=True):
+    """What an event adds to the statistics of its first participant."""
+
+    turns: int = field(default=0, name="turn")
+    checks: int = field(default=0, name="check")
+    rerolled: int = 0
+    paid: int = 0
+    wounds: int = 0
+    healed: int = 0
+    rolled: int = field(default=0, name="dots")
+    """The total of the dice, in the game's `roll_unit`."""
+    expected: float = 0
+    """What those dice give on average."""
+
+
 class Event(State, frozen=True):
     topic: Topic
     text: str
+    """The GM's wording."""
     about: tuple[Id, ...] = ()
-    """The combatants and places that it names; the one who acts comes first."""
+    """Its participants: the combatants and places that it names. The one who acts is first, and `listed` are last."""
     faces: tuple[str, ...] = ()
     entered: bool = False
     """The faces were typed in from real dice."""
@@ -26,23 +45,73 @@ class Event(State, frozen=True):
     """The dice body or hit points, before and after."""
     working: str = ""
     secret: bool = False
-    """For the GM alone, whomever it is about."""
-    figures: dict[str, int | float] = field(default_factory=dict)
-    """What was spent, rolled or suffered, for adding up."""
+    """Only the GM is told, even if players can see everyone in it."""
+    figures: Figures = Figures()
     hidden: tuple[Id, ...] = ()
-    """Those of `about` that onlookers could not see at the time."""
+    """The participants that were hidden from players at the time."""
     listed: tuple[tuple[Id, str], ...] = ()
-    """Names that the text lists, so that it can be told with the hidden ones left out."""
+    """The id and name of each combatant in the text's list of names, if it has one."""
     around: tuple[str, str] | None = None
     """The words before and after that list."""
     if_nobody: str = ""
-    """What stands for that list when all of it is hidden. With nothing, the event is not told."""
-    veiled: bool = False
-    """It is about a foe whose exact state players could not know."""
-    outward: str | None = None
-    """What players are then told in place of the text. If it is empty, they are told nothing."""
+    """The word that replaces the list when all of it is hidden. Without one, the event is not told at all."""
+    is_about_closed_foe: bool = field(default=False, name="veiled")
+    """Its first participant was a foe whose exact state players could not know."""
+    if_closed: str | None = field(default=None, name="outward")
+    """The players' wording when it is about a closed foe. If this is empty, they are told nothing."""
 
     @property
-    def named(self) -> tuple[Id, ...]:
-        """`about`, less the listed ones at its end."""
+    def essential(self) -> tuple[Id, ...]:
+        """The participants that the event cannot be told without: all but those in its list."""
         return self.about[: len(self.about) - len(self.listed)]
+
+    def worded_without(self, hidden: Container[Id]) -> str | None:
+        """Words it for someone who cannot see those participants. Returns None if nothing is left to tell."""
+        if not any(key in hidden for key in self.about):
+            return self.text
+        if self.around is None or any(key in hidden for key in self.essential):
+            return None
+        names = listing(name for key, name in self.listed if key not in hidden) or self.if_nobody
+        return self.around[0] + names + self.around[1] if names else None
+
+
+class EventDetails(TypedDict, total=False):
+    """The fields of an event that a rule may give."""
+
+    faces: tuple[str, ...]
+    entered: bool
+    result: str
+    success: bool | None
+    readout: str
+    working: str
+    secret: bool
+    figures: Figures
+    if_closed: str
+
+
+class ListSentence(Struct, frozen=True):
+    """A sentence that lists combatants. The list is kept apart, so that each audience hears only of those it can see.
+
+    Start one with `names_of`, and add the words on either side with `+`.
+    """
+
+    people: tuple[Combatant, ...]
+    if_nobody: str
+    before: str = ""
+    after: str = ""
+
+    def __add__(self, words: str) -> "ListSentence":
+        return replace(self, after=self.after + words)
+
+    def __radd__(self, words: str) -> "ListSentence":
+        return replace(self, before=words + self.before)
+
+    def __str__(self) -> str:
+        return self.before + (listing(who.name for who in self.people) or self.if_nobody) + self.after
+
+
+Sentence = str | ListSentence
+
+
+def names_of(people: Iterable[Combatant], if_nobody: str = "") -> ListSentence:
+    return ListSentence(tuple(people), if_nobody)

@@ -14,11 +14,14 @@ Id = int
 """Counted from 1 and never reused, so that renaming something breaks no reference to it."""
 Spot = tuple[int, int]
 """A zone's column and row in the drawing."""
-Mode = Literal["story", "zones", "grid"]
+ModeName = Literal["story", "zones", "grid"]
 Side = Literal["pc", "ally", "foe"]
-Until = Literal["start", "refresh", "end"]
+Until = str
+"""A moment in a turn: "start", "end", or the game's `upkeep` in lower case."""
 Access = Literal["simple", "difficult", "climb", "fall"]
 Hidden = Literal["in", "out", "both"]
+Familiarity = Literal["own", "open", "closed"]
+"""How much a player may know of a combatant: one that they play, one whose sheet is open to them, or a closed foe."""
 
 
 class State(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -45,17 +48,17 @@ class Sheet(State, frozen=True):
         return False
 
     def without(self, hidden: Container[Id]) -> Self:
-        """With no trace of what those combatants have done to it."""
+        """Removes every reference to those combatants, who are hidden from a player."""
         return self
 
-    def veiled(self) -> Self:
-        """What players may know of a foe's sheet."""
-        return self
+    def disclosed(self, familiarity: Familiarity) -> Self:
+        """Builds the sheet that a player is sent. It is blank unless the game lists what goes in it."""
+        return type(self)()
 
 
 class Setup(State, frozen=True):
     game: str
-    mode: Mode
+    mode: ModeName
     title: str = ""
     rules: dict[str, str] = field(default_factory=dict)
 
@@ -121,6 +124,8 @@ class Combatant(State, frozen=True):
     """The serial of the latest turn that they really took."""
     melee_received: tuple[int, int] | None = None
     """A round, and the melee attacks received in it."""
+    melee_made: tuple[int, Id] | None = None
+    """The latest round in which they attacked in melee in a narrow zone, and that zone."""
 
     @property
     def is_standing(self) -> bool:
@@ -195,6 +200,8 @@ class Feature(State, frozen=True):
     hidden: Hidden | None = None
     hindrance: int = 0
     hard_exit: bool = False
+    roomy: bool = False
+    """It is big enough that those inside are not engaged or grouped just by being there."""
 
 
 class Grid(State, frozen=True):
@@ -229,6 +236,8 @@ class Template(State, frozen=True):
     shift: int = 0
     true: bool = False
     with_origin: bool = False
+    rises: bool = False
+    """`up` is the bottom of a cylinder, not its top."""
 
 
 class Declared(State, frozen=True):

@@ -1,36 +1,25 @@
 """A game is a record. Nothing outside `games/` asks which one is being played."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
+from tracker.core.bestiary import BestiaryEntry
 from tracker.core.commands.command import Command, Stats
-from tracker.core.commands.step import Step
+from tracker.core.commands.results import Result
+from tracker.core.commands.suggestions import Choice, Hint
 from tracker.core.dice.rolls import Die
-from tracker.core.fight import Action, Combatant, Effect, Feature, Fight, Id, Seat, Sheet, State, Template, Zone
+from tracker.core.fight import Combatant, Feature, Fight, Id, Seat, Sheet, Template, Zone
 from tracker.core.grid.cells import Cell
+from tracker.core.hooks import Hooks
 from tracker.core.house_rules import HouseRule
-from tracker.core.measuring.distance import Scale
+from tracker.core.measuring.measures import Measures
 from tracker.core.words import Line
 
-
-class Answer(Struct, frozen=True):
-    """One way to settle a `Choice`."""
-
-    key: str
-    label: Line
-    line: str
-
-
-class Choice(Struct, frozen=True):
-    """A question that waits in the state. Its answers are ordinary commands."""
-
-    who: Combatant
-    question: str
-    answers: tuple[Answer, ...]
+UNHURT = "unhurt"
 
 
 class Bearing(Struct, frozen=True):
@@ -39,8 +28,9 @@ class Bearing(Struct, frozen=True):
     links: int | None
     """The length of the way there, if there is one."""
     pace: str
-    """What it takes to get there in one move, if anything does. A `!` means passing enemies."""
+    """The slowest pace that gets there in one move, if any does."""
     in_sight: bool
+    passes_enemies: bool = False
 
 
 class MapRules(Struct, frozen=True):
@@ -57,43 +47,19 @@ class MapRules(Struct, frozen=True):
     """The cells that a template covers, and who is in them."""
 
 
-class Pace(Struct, frozen=True):
-    name: str
-    allowance: int | None
-    """In links or cells, as the mode has it. With none, the distance is not checked."""
-    working: str
+class StatColumn(Struct, frozen=True):
+    """One stat as a column of a roster."""
+
+    stat: str
+    """The option of `add` that the column fills."""
+    headings: tuple[str, ...]
+    """In lower case, with spaces between words."""
+    form: Literal["number", "length", "levels", "word"] = "number"
+    is_for_movement: bool = False
+    """Moves go unchecked without it, so an import says when it is missing."""
 
 
-@dataclass(frozen=True)
-class Measures:
-    """How a game measures."""
-
-    scale: Scale
-    paces: Callable[[Fight, Combatant], Sequence[Pace]]
-    """Each way of moving, slowest first."""
-    zone_defaults: bool = False
-    """A zone with no traits still has limits."""
-    trusts_apart: bool = True
-    """In story mode, a range is compared with the distance that `apart` recorded."""
-    ranges_round_walls: bool = False
-    objects_stop_shapes: bool = False
-    bursts: Mapping[str, int] = field(default_factory=dict)
-    """The radius of each scale of burst on the grid."""
-    band: Callable[[float], str | None] = lambda cells: None
-    blocks: Callable[[Combatant, Combatant], bool] = lambda mover, other: other.is_standing and other.opposes(mover)
-    contact: Callable[[Fight, Combatant, Combatant], str] | None = None
-    """Why two cannot fight hand to hand, if the game has a rule of its own for that."""
-
-
-class BestiaryEntry(State, frozen=True):
-    """An entry of the bestiary: the options of `add`, and any actions."""
-
-    name: str
-    stats: dict[str, str]
-    actions: tuple[Action, ...] = ()
-
-
-def _share_of_hit_points(fight: Fight, who: Combatant) -> float | None:
+def share_of_hit_points(fight: Fight, who: Combatant) -> float | None:
     return who.hp.now / (who.hp.most or 1) if who.hp else None
 
 
@@ -103,8 +69,7 @@ class Game:
     title: str
     sheet: type[Sheet]
     stats: type[Stats]
-    set_stats: Callable[[Step, Combatant, Any], None]
-    """Makes the combatant's sheet, or changes it, from an instance of `stats`."""
+    hooks: Hooks[Any]
     verbs: tuple[Command, ...]
     rules: tuple[HouseRule[Any], ...]
     measures: Measures
@@ -112,10 +77,19 @@ class Game:
     gauge: Callable[[Fight, Combatant], Line]
     """What a combatant has left, short enough for their row."""
     readout: Callable[[Fight, Combatant], list[Line]]
-    describe: Callable[[Fight, Combatant], dict[str, Any]]
+    describe: Callable[[Fight, Combatant], Result]
     """The game's own fields in `show WHO`."""
     sample_stats: str
     """The stats of a plausible combatant, for hints."""
+    upkeep: str
+    """The game's word for the part of a turn in which spent things come back. An effect can last until then."""
+    footer: tuple[str, ...]
+    """The verbs whose keys the GM's bottom row shows, most wanted first."""
+    player_footer: tuple[str, ...]
+    columns: tuple[StatColumn, ...] = ()
+    """How a roster gives the game's own stats."""
+    roll_unit: str = "Rolled"
+    """The statistics' heading for what the dice added up to."""
     odds: Callable[[Fight, Combatant], list[Line]] = lambda fight, who: []
     dice: Mapping[str, Die] = field(default_factory=dict)
     bestiary: Mapping[str, BestiaryEntry] = field(default_factory=dict)
@@ -124,21 +98,14 @@ class Game:
     """The theme role of each character in a gauge."""
     conditions: tuple[str, ...] = ()
     action_verbs: tuple[str, ...] = ("attack", "area")
-    action_call: Callable[[Step, str, str | None, dict[str, str]], tuple[str, dict[str, str]]] | None = None
-    """From an action's name, target and options to the verb that performs it and that verb's words."""
     rank: Callable[[Fight, Combatant], int] = lambda fight, who: 0
     """Lower ranks take their turns first, whatever their initiative."""
     scene: Callable[[Fight], list[Line]] = lambda fight: []
     """What the scene pane adds when there is no map."""
-    before_mode_changes: Callable[[Step], None] = lambda step: None
-    before_turn_passes: Callable[[Step], None] = lambda step: None
-    start_turn: Callable[[Step, Combatant], None] = lambda step, who: None
-    effect_ended: Callable[[Step, Effect], str] = lambda step, effect: ""
-    """Returns what else follows, in words."""
     choice: Callable[[Fight, Combatant], Choice | None] = lambda fight, who: None
-    health: Callable[[Fight, Combatant], float | None] = _share_of_hit_points
+    health: Callable[[Fight, Combatant], float | None] = share_of_hit_points
     """From 1, unhurt, down to 0."""
-    advice: Callable[[Fight, Seat | None], str] = lambda fight, player: ""
+    hint: Callable[[Fight, Seat | None], Hint | None] = lambda fight, player: None
     """What the GM, or that player, is likely to want next."""
 
     @cached_property
@@ -152,11 +119,10 @@ class Game:
         return rows
 
     def shown_gauge(self, fight: Fight, who: Combatant) -> Line:
-        return (
-            [(who.condition, "muted" if who.condition == "unhurt" else "wounded")]
-            if who.condition
-            else self.gauge(fight, who)
-        )
+        """The gauge, or in a player's view the word for a closed foe's state."""
+        if not who.condition:
+            return self.gauge(fight, who)
+        return [(who.condition, "muted" if who.condition == UNHURT else "wounded")]
 
     def command(self, word: str) -> Command | None:
         aliased = (each for each in self.commands.values() if word.lower() in each.aliases)

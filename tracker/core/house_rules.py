@@ -15,11 +15,27 @@ from tracker.core.words import excerpt
 T = TypeVar("T")
 
 
+MARK = "†"
+LEGEND = f"{MARK} marks a house rule: this tracker's ruling, not the publisher's"
+
+
 @dataclass(frozen=True)
-class HouseRule(Generic[T]):
+class FixedRule:
+    """A house rule that has no setting."""
+
+    summary: str
+
+    def marked(self, text: str) -> str:
+        """Shows that these words rest on this rule. No other code writes the mark."""
+        return text + MARK
+
+
+@dataclass(frozen=True)
+class HouseRule(FixedRule, Generic[T]):
+    """A house rule that `rule` can set."""
+
     name: str
     default: str
-    summary: str
     read: Callable[[str], T]
     choices: tuple[str, ...] = ()
 
@@ -39,11 +55,11 @@ class HouseRule(Generic[T]):
 
 def choice_rule(name: str, summary: str, *choices: str) -> HouseRule[str]:
     """The first choice is the default."""
-    return HouseRule(name, choices[0], summary, lambda text: read_choice(text, choices), choices)
+    return HouseRule(summary, name, choices[0], lambda text: read_choice(text, choices), choices)
 
 
 def number_rule(name: str, summary: str, default: int) -> HouseRule[int]:
-    return HouseRule(name, str(default), summary, read_number)
+    return HouseRule(summary, name, str(default), read_number)
 
 
 def _read_factor(text: str) -> Fraction:
@@ -53,7 +69,7 @@ def _read_factor(text: str) -> Fraction:
 
 
 def factor_rule(name: str, summary: str, default: int) -> HouseRule[Fraction]:
-    return HouseRule(name, str(default), summary, _read_factor)
+    return HouseRule(summary, name, str(default), _read_factor)
 
 
 DICE = choice_rule("dice", "app: the tracker rolls; table: it asks for the faces of every roll", "app", "table")

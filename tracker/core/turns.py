@@ -1,12 +1,11 @@
 """Whose turn it is. Each combatant remembers the last round that they acted in, so the order can change
 at any moment without giving a turn or taking one away."""
 
-from typing import Any
-
 from tracker.core import effects
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.step import Step
 from tracker.core.copies import reveal
+from tracker.core.event import Figures
 from tracker.core.fight import Combatant, Fight
 from tracker.core.structs import replace
 from tracker.core.words import quote
@@ -14,10 +13,6 @@ from tracker.core.words import quote
 
 def rank(step: Step, who: Combatant) -> tuple[int, bool, int, int]:
     return step.game.rank(step.fight, who), who.init is None, -(who.init or 0), who.id
-
-
-def _set(step: Step, **fields: Any) -> None:
-    step.update(turns=replace(step.fight.turns, **fields))
 
 
 def slot_in(step: Step, who: Combatant) -> None:
@@ -47,9 +42,9 @@ def start(step: Step) -> None:
     if step.fight.turns.running:
         raise Impossible("The fight has started. Use next, or end it first")
     for who in step.fight.combatants.values():
-        if who.had_turn or who.melee_received:
-            step.change(who, had_turn=0, melee_received=None)
-    _set(step, round=0, seen_round=0, ended=False)
+        if who.had_turn or who.melee_received or who.melee_made:
+            step.change(who, had_turn=0, melee_received=None, melee_made=None)
+    step.update(turns=replace(step.fight.turns, round=0, seen_round=0, ended=False))
     advance(step)
 
 
@@ -58,7 +53,7 @@ def advance(step: Step) -> None:
     if not up_next(step.fight):
         why = "Everyone is defeated. Use revive, add or end" if step.fight.order else "Use add first"
         raise Impossible(f"Nobody can take a turn. {why}")
-    step.game.before_turn_passes(step)
+    step.hooks.before_turn_passes(step)
     _end_turn(step)
     while not (who := _next_this_round(step)):
         _new_round(step)
@@ -68,18 +63,18 @@ def advance(step: Step) -> None:
     step.change(who, had_turn=step.fight.turns.round)
     effects.count_turn(step, who)
     effects.expire(step, who, "start")
-    step.game.start_turn(step, who)
-    effects.expire(step, who, "refresh")
+    step.hooks.start_turn(step, who)
+    effects.expire(step, who, step.game.upkeep.lower())
 
 
 def _take_turn(step: Step, who: Combatant, text: str) -> None:
-    _set(step, active=who.id, serial=step.fight.turns.serial + 1)
+    step.update(turns=replace(step.fight.turns, active=who.id, serial=step.fight.turns.serial + 1))
     step.remember(targets=())
     places = (step.fight.zones.get(who.zone or 0), step.fight.feature_of(who))
     if not any(thing and thing.secret for thing in (who, *places)):
-        _set(step, seen_round=step.fight.turns.round)
+        step.update(turns=replace(step.fight.turns, seen_round=step.fight.turns.round))
     step.change(who, took_turn=step.fight.turns.serial)
-    step.log("turn", text, who, figures={"turn": 1})
+    step.log("turn", text, who, figures=Figures(turns=1))
     for declared in step.fight.declared.values():
         if declared.by == who.id:
             step.log("reaction", f"{declared.name} is still declared: resolve {quote(declared.name)}", who)
@@ -88,7 +83,7 @@ def _take_turn(step: Step, who: Combatant, text: str) -> None:
 def _end_turn(step: Step) -> None:
     if active := step.fight.active:
         effects.expire(step, active, "end")
-        _set(step, active=None)
+        step.update(turns=replace(step.fight.turns, active=None))
 
 
 def _next_this_round(step: Step) -> Combatant | None:
@@ -105,14 +100,14 @@ def _lapse_delays(step: Step) -> None:
     for who in map(step.fight.combatants.__getitem__, step.fight.turns.delayed):
         step.log("turn", f"{who.name}'s delayed turn lapses", who)
         effects.expire(step, who, "end")
-    _set(step, delayed=())
+    step.update(turns=replace(step.fight.turns, delayed=()))
 
 
 def _new_round(step: Step) -> None:
     if step.fight.turns.round:
         _lapse_delays(step)
         effects.end_round(step)
-    _set(step, round=step.fight.turns.round + 1)
+    step.update(turns=replace(step.fight.turns, round=step.fight.turns.round + 1))
     step.log("round", f"Round {step.fight.turns.round}")
 
 
@@ -121,7 +116,7 @@ def delay(step: Step) -> None:
     if not who:
         raise Impossible("Nobody has the turn, so nobody can delay. Use start")
     step.log("turn", f"{who.name} delays", who, working="act resumes the turn, until the round ends")
-    _set(step, active=None, delayed=(*step.fight.turns.delayed, who.id))
+    step.update(turns=replace(step.fight.turns, active=None, delayed=(*step.fight.turns.delayed, who.id)))
     advance(step)
 
 
@@ -131,9 +126,9 @@ def resume(step: Step, who: Combatant) -> None:
         raise Impossible(f"{who.name} has no delayed turn. Anyone may act out of turn, or be moved with order")
     if who.defeated:
         raise Impossible(f"{who.name} is defeated. Use revive first")
-    step.game.before_turn_passes(step)
+    step.hooks.before_turn_passes(step)
     _end_turn(step)
-    _set(step, delayed=tuple(other for other in delayed if other != who.id))
+    step.update(turns=replace(step.fight.turns, delayed=tuple(other for other in delayed if other != who.id)))
     _take_turn(step, who, f"{who.name} takes the delayed turn")
 
 
@@ -141,7 +136,9 @@ def leave(step: Step, who: Combatant) -> None:
     """Take someone out of the order. The caller starts the next turn, once all who are leaving have left."""
     if who.id == step.fight.turns.active:
         _end_turn(step)
-    _set(step, delayed=tuple(other for other in step.fight.turns.delayed if other != who.id))
+    step.update(
+        turns=replace(step.fight.turns, delayed=tuple(other for other in step.fight.turns.delayed if other != who.id))
+    )
     step.update(order=tuple(other for other in step.fight.order if other != who.id))
 
 
@@ -149,8 +146,8 @@ def end(step: Step) -> None:
     turns = step.fight.turns
     if not turns.running:
         raise Impossible("No fight is running. Use start")
-    step.game.before_turn_passes(step)
+    step.hooks.before_turn_passes(step)
     _end_turn(step)
     _lapse_delays(step)
-    _set(step, ended=True, serial=turns.serial + 1)
+    step.update(turns=replace(step.fight.turns, ended=True, serial=turns.serial + 1))
     step.log("round", f"The fight ends in round {turns.round}")

@@ -45,7 +45,7 @@ def _log(replay: Replay, entries: list[Entry]) -> tuple[list[str], list[str]]:
 
 def as_html(replay: Replay, entries: list[Entry]) -> str:
     found, (log, links) = statistics(replay), _log(replay, entries)
-    headings, *rows = table_of(found)
+    headings, *rows = table_of(found, replay.game)
     table = ["<tr>" + "".join(f"<th>{each}</th>" for each in headings) + "</tr>"]
     table += ["<tr>" + "".join(f"<td>{text_of(cell)}</td>" for cell in row) + "</tr>" for row in rows]
     last = scene(replay.last)

@@ -50,7 +50,7 @@ def as_markdown(replay: Replay, entries: list[Entry]) -> str:
                 lines.append(
                     f"- ({entry.n}) " + (f"~~{_markdown(event)}~~ (undone)" if is_undone else _markdown(event))
                 )
-    headings, *rows = table_of(found := statistics(replay))
+    headings, *rows = table_of(found := statistics(replay), replay.game)
     lines += [""] * bool(lines[-1]) + ["## Statistics", ""]
     lines += [
         "| " + " | ".join(row) + " |"
@@ -70,5 +70,5 @@ def as_text(replay: Replay, entries: list[Entry]) -> str:
                 lines += ["", f"== {event.text} =="]
             else:
                 lines.append(f"{entry.n:>4}  {'[undone] ' * is_undone}{told(event)}")
-    lines += ["", *(plain(row).rstrip() for row in statistics_rows(statistics(replay), 100))]
+    lines += ["", *(plain(row).rstrip() for row in statistics_rows(statistics(replay), replay.game, 100))]
     return "\n".join(map(printable, [*lines, *(["", damage(replay)] if replay.fault else [])])) + "\n"

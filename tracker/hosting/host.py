@@ -48,8 +48,6 @@ class _Sent:
 class Host:
     def __init__(self, table: Table, host_key: Path) -> None:
         self.table, self._host_key = table, str(host_key)
-        table.host, table.tell = self.host, lambda seat, text: self._send(protocol.Notice(seat, text))
-        table.is_hosted = lambda: bool(self.fingerprint)
         self.changed: Callable[[list[str]], None] = lambda news: None
         """Called when something has happened that the GM did not do, with anything to say about it."""
         self.listen, self.port = LOOPBACK, PORT
@@ -58,24 +56,29 @@ class Host:
         self.online: tuple[str, ...] = ()
         self.task: asyncio.Task[None] | None = None
         self._process: asyncio.subprocess.Process | None = None
-        self._doors: protocol.Logins | None = None
+        self._logins: protocol.Logins | None = None
         self._sent: dict[str, _Sent] = {}
         self._passed: tuple[str | None, float] = (None, 0)
+        self._seat_names: set[str] = set()
         self._is_due = False
 
-    def host(self, side_effect: SetHosting) -> list[str]:
+    @property
+    def is_running(self) -> bool:
+        return bool(self.fingerprint)
+
+    def apply(self, request: SetHosting) -> list[str]:
         is_hosting = self.task is not None and not self.task.done()
-        if side_effect.stop and not is_hosting:
+        if request.stop and not is_hosting:
             raise Impossible("Nothing is being hosted")
         wanted = (
-            side_effect.listen or (self.listen if is_hosting else LOOPBACK),
-            self.port if side_effect.port is None else side_effect.port,
+            request.listen or (self.listen if is_hosting else LOOPBACK),
+            self.port if request.port is None else request.port,
         )
-        if is_hosting and not side_effect.stop and wanted == (self.listen, self.port):
+        if is_hosting and not request.stop and wanted == (self.listen, self.port):
             return self.panel() if self.fingerprint else ["Starting the server…"]
         self.listen, self.port = wanted
-        self.task = asyncio.create_task(self._replace(self.task, restart=not side_effect.stop))
-        return ["Hosting has stopped" if side_effect.stop else "Starting the server…"]
+        self.task = asyncio.create_task(self._replace(self.task, restart=not request.stop))
+        return ["Hosting has stopped" if request.stop else "Starting the server…"]
 
     async def close(self) -> None:
         self.changed = lambda news: None
@@ -92,41 +95,42 @@ class Host:
                 "online"
                 if seat.name in self.online
                 else ""
-                if self._doors and seat.name in self._doors.passes
+                if self._logins and seat.name in self._logins.passes
                 else f"no access yet: seat {seat.name} code"
             )
             lines.append(f"  ssh -p {self.port} {seat.name}@{address}   {state}".rstrip())
         return lines if self.table.fight.seats else [*lines, "Nobody has a seat yet. Give one: seat ana Mira"]
 
-    def run(self, line: str, seat: str | None = None, turn: int | None = None) -> Reply:
-        """As `Table.run`, and the seats then hear of it. `turn` is the one that the sender could see."""
-        table, (passer, when) = self.table, self._passed
-        before, seats = table.fight.turns.serial, self._seats().keys()
-        is_late = passer != seat and (time.monotonic() - when < AT_ONCE or turn not in (None, before))
-        if is_late and when and line.strip().lower() in ("next", "delay"):
-            return Reply(refusal=Impossible("Someone else has just passed the turn"))
-        reply = table.run(line, seat)
-        if table.fight.turns.serial > before:
-            self._passed = (seat, time.monotonic())
-        if self._process:
-            if reply.data.get("seat") or seats != self._seats().keys():
-                self._open_doors()
-            self._publish_soon()
-        return reply
+    def is_late(self, sender: str | None, seen_turn: int | None) -> bool:
+        passer, when = self._passed
+        if not when or passer == sender:
+            return False
+        return time.monotonic() - when < AT_ONCE or seen_turn not in (None, self.table.fight.turns.serial)
+
+    def command_ran(self, sender: str | None, *, passed_turn: bool) -> None:
+        if passed_turn:
+            self._passed = (sender, time.monotonic())
+        if self._seats().keys() != self._seat_names:
+            self.logins_changed()
+        self._publish_soon()
+
+    def notify(self, seat: str, text: str) -> None:
+        self._send(protocol.Notice(seat, text))
 
     def _seats(self) -> dict[str, Seat]:
         return {seat.name: seat for seat in self.table.fight.seats.values()}
 
-    def _open_doors(self) -> None:
+    def logins_changed(self) -> None:
+        self._seat_names = set(self._seats())
         try:
             passes = self.table.access.passes()
         except FileError as error:
             passes = {}
             self.changed([str(error)])
-        doors = protocol.Logins({name: passes[name] for name in self._seats() if name in passes})
-        if doors != self._doors:
-            self._doors = doors
-            self._send(doors)
+        logins = protocol.Logins({name: passes[name] for name in self._seats() if name in passes})
+        if logins != self._logins:
+            self._logins = logins
+            self._send(logins)
 
     def _send(self, message: protocol.Message) -> None:
         process = self._process
@@ -155,7 +159,7 @@ class Host:
         log: Log = table.journal if seat.gm else table.seat_log(seat.name)
         status = (
             self.online,
-            tuple(table.requests) if seat.gm else (),
+            table.requests.waiting if seat.gm else (),
             "The GM's save cannot be written" * bool(table.warning),
         )
         if (view, len(log), status) != (sent.view, sent.entries, sent.status):
@@ -200,7 +204,7 @@ class Host:
         assert process.stdout
         try:
             self._send(protocol.Open(self.listen, self.port, self._host_key))
-            self._open_doors()
+            self.logins_changed()
             while message := await protocol.received(process.stdout):
                 if isinstance(message, protocol.Failed):
                     self.changed([f"Cannot host on {self.listen}:{self.port}: {message.cause}"])
@@ -208,7 +212,7 @@ class Host:
                 self._hear(message, is_restart=is_restart)
             return True
         finally:
-            self._process, self._doors, self.online, self.fingerprint = None, None, (), ""
+            self._process, self._logins, self.online, self.fingerprint = None, None, (), ""
             self._sent = {}
             process.stdin.close()
             try:
@@ -222,13 +226,14 @@ class Host:
         match message:
             case protocol.Listening(port, fingerprint):
                 self.port, self.fingerprint = port, fingerprint
+                self.logins_changed()
                 news = ["The SSH server died, and is running again. Players can rejoin"] if is_restart else self.panel()
             case protocol.Online(seats):
                 self.online = seats
                 self._publish()
             case protocol.Ask(ask, seat, line, turn):
                 try:
-                    reply = self.run(line, seat, turn)
+                    reply = self.table.run(line, seat, seen_turn=turn)
                 except Exception:  # Whatever a seat sends, the GM's fight goes on.
                     reply = Reply(refusal=Impossible("That could not be done, and nothing has changed"))
                 self._publish()

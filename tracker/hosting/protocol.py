@@ -1,18 +1,19 @@
 """What the table and the SSH server's process say to each other, over a pair of pipes."""
 
 import asyncio
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
 
 from tracker.core.commands.refusal import Forbidden, Impossible, Invalid, Refusal, Ruling
+from tracker.core.commands.suggestions import Suggestion
 from tracker.core.dice.rolls import Unrolled
 from tracker.core.event import Event
-from tracker.store.access import Credentials
+from tracker.store.credentials import Credentials
 from tracker.store.format import Entry
-from tracker.table.players import Request
 from tracker.table.reply import Reply
+from tracker.table.requests import Request
 
 
 class Message(Struct, frozen=True, tag=True):
@@ -49,36 +50,46 @@ class Notice(Message, frozen=True):
     text: str
 
 
+class Refused(Struct, frozen=True):
+    kind: Literal["invalid", "unrolled", "impossible", "ruling", "forbidden"]
+    cause: str
+    offer: Suggestion | None = None
+
+    @classmethod
+    def of(cls, refusal: Refusal) -> "Refused":
+        match refusal:
+            case Ruling():
+                return cls("ruling", refusal.reason)
+            case Unrolled():
+                return cls("unrolled", str(refusal))
+            case Impossible():
+                return cls("impossible", str(refusal), refusal.offer)
+            case Forbidden():
+                return cls("forbidden", str(refusal))
+        return cls("invalid", str(refusal), refusal.offer)
+
+    def refusal(self, *, is_gm: bool) -> Refusal:
+        if self.kind == "ruling":
+            return Ruling(self.cause) if is_gm else Ruling(self.cause, Ruling.ASKED)
+        classes = {"invalid": Invalid, "unrolled": Unrolled, "impossible": Impossible, "forbidden": Forbidden}
+        return classes[self.kind](self.cause, offer=self.offer)
+
+
 class Answer(Message, frozen=True):
     ask: int
     events: tuple[Event, ...]
     entry: int | None
-    offers: tuple[str, ...]
-    refusal: tuple[str, str] | None
-    """The name of its class, and its text."""
+    offers: tuple[Suggestion, ...]
+    refused: Refused | None
 
     @classmethod
     def of(cls, ask: int, reply: Reply) -> "Answer":
-        refusal = reply.refusal
-        if refusal is None:
-            return cls(ask, reply.events, reply.entry, reply.offers, None)
-        offers = (refusal.offer,) if refusal.offer else ()
-        return cls(
-            ask,
-            (),
-            None,
-            offers,
-            (type(refusal).__name__, refusal.reason if isinstance(refusal, Ruling) else str(refusal)),
-        )
+        return cls(ask, reply.events, reply.entry, reply.offers, Refused.of(reply.refusal) if reply.refusal else None)
 
     def reply(self, *, is_gm: bool) -> Reply:
-        if self.refusal is None:
-            return Reply(self.events, entry=self.entry, offers=self.offers)
-        name, text = self.refusal
-        if name == Ruling.__name__:
-            return Reply(refusal=Ruling(text) if is_gm else Ruling(text, Ruling.ASKED))
-        kinds: dict[str, type[Refusal]] = {each.__name__: each for each in (Unrolled, Impossible, Forbidden)}
-        return Reply(refusal=kinds.get(name, Invalid)(text, offer="".join(self.offers)))
+        if self.refused:
+            return Reply(refusal=self.refused.refusal(is_gm=is_gm))
+        return Reply(self.events, entry=self.entry, offers=self.offers)
 
 
 class Listening(Message, frozen=True):

@@ -28,7 +28,8 @@ async def serve(host: Host, where: SetHosting) -> int:
         with suppress(AttributeError, NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(getattr(signal, name), stop.set)
     host.changed = changed
-    host.host(where)
+    host.table.hosting = host
+    host.apply(where)
     assert host.task
     try:
         await asyncio.wait([host.task, asyncio.create_task(stop.wait())], return_when=asyncio.FIRST_COMPLETED)

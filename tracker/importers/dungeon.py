@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from tracker.core import limits
 from tracker.core.commands.refusal import Impossible, Invalid
+from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
 from tracker.core.fight import Edge, Link, Spot, Zone
 from tracker.core.grid.board import edge_key
@@ -17,7 +18,7 @@ from tracker.core.names import fold, things
 from tracker.core.structs import replace
 from tracker.core.words import count, printable
 from tracker.core.zones.layout import SIDES, free_near
-from tracker.importers.maps import Point, lay_grid
+from tracker.importers.maps import DoorCount, Point, lay_grid
 
 DOOR, ENTRANCE, PORTCULLIS, LOCKED, SECRET, BARRED = 1, 3, 4, 5, 6, 7
 CLOSED = (PORTCULLIS, DOOR, BARRED, LOCKED, SECRET)
@@ -57,6 +58,11 @@ class Dungeon(Struct):
     notes: list[Note] = []
     title: str = ""
     story: str = ""
+
+
+class RoomCount(Result, frozen=True):
+    rooms: int
+    secret_doors: int
 
 
 @dataclass(eq=False)
@@ -257,7 +263,7 @@ def bring_in(step: Step, dungeon: Dungeon) -> list[str]:
     if dungeon.story:
         step.log("note", f"Note: {_words(dungeon.story)}", secret=True)
     rooms, hidden = sum(area.is_room for area in plan.areas), sum(door.type == SECRET for door in plan.doors.values())
-    step.data.update(rooms=rooms, doors=len(plan.doors), secret_doors=hidden)
+    step.report(DoorCount(len(plan.doors)), RoomCount(rooms, secret_doors=hidden))
     way_in = f"the way in is {entrance.name}" if (entrance := plan.entrance()) else ""
     summary = (
         f"{count(rooms, 'room')} and {count(len(plan.doors), 'door')}, {hidden} secret, on a {width}x{height} grid"

@@ -6,6 +6,7 @@ import msgspec
 
 from tracker.core import limits
 from tracker.core.commands.refusal import Impossible, Invalid
+from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
 from tracker.core.fight import Grid
 from tracker.importers.files import marked_encoding
@@ -16,6 +17,15 @@ T = TypeVar("T")
 class Point(msgspec.Struct, frozen=True):
     x: float
     y: float
+
+
+class MapSize(Result, frozen=True):
+    width: int
+    height: int
+
+
+class DoorCount(Result, frozen=True):
+    doors: int
 
 
 def as_json(data: bytes) -> bytes | None:
@@ -41,4 +51,4 @@ def lay_grid(step: Step, width: int, height: int) -> None:
     if step.fight.grid:
         raise Impossible("this fight already has a grid. Undo that, or import the map into a new fight")
     step.update(grid=Grid(width, height))
-    step.data.update(added=[], width=width, height=height)
+    step.report(MapSize(width, height))

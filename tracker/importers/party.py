@@ -45,11 +45,11 @@ def bring_in(step: Step, old: Fight) -> list[str]:
     for seat in old.seats.values():
         own = step.fight.seat(seat.name) or Seat(step.new_id(), seat.name, gm=seat.gm)
         step.put(replace(own, plays=(*own.plays, *(keys[who] for who in seat.plays if who in keys))))
-    step.data["added"] = [who.name for who in party if who.id in keys]
+    added = [who.name for who in party if who.id in keys]
     here = [who.name for who in party if who.id not in keys]
     seats = listing(seat.name for seat in old.seats.values())
     return [
-        listing(step.data["added"]) or "nobody new",
+        listing(added) or "nobody new",
         "with any Wounds, damage and lasting effects" * bool(keys),
         seats and f"seats: {seats}",
         f"already here: {listing(here)}" * bool(here),

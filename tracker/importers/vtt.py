@@ -14,7 +14,7 @@ from tracker.core.grid.board import edge_key
 from tracker.core.grid.cells import Cell
 from tracker.core.structs import replace
 from tracker.core.words import count, listing
-from tracker.importers.maps import Point, lay_grid
+from tracker.importers.maps import DoorCount, Point, lay_grid
 
 MIDDLE = (0.5001, 0.5003)
 """A hair off a cell's centre, so that a wall drawn right through centres falls on one side of them all."""
@@ -92,7 +92,7 @@ def bring_in(step: Step, vtt: Vtt) -> list[str]:
         unclosed += [f"{one.name} {other.name}" for one, other in sides if not portal.closed]
     if unclosed:
         notes.append(f"not closed, so taken for open doors (shut any that is a window): {listing(unclosed)}")
-    step.game.before_mode_changes(step)
+    step.hooks.before_mode_changes(step)
     step.update(edges=edges, setup=replace(step.fight.setup, mode="grid"))
-    step.data["doors"] = len(portals)
+    step.report(DoorCount(len(portals)))
     return [f"a {size[0]}x{size[1]} grid with {count(len(portals), 'door')}", *notes]

@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from tracker.core.commands.command import Command, Context, Param
+from tracker.core.commands.command import Command, Param
+from tracker.core.commands.kinds import Context
 from tracker.core.fight import Fight, Seat
 from tracker.core.game import Games
 from tracker.core.names import select_all

@@ -1,8 +1,9 @@
 """Writing lines for the GM: what a hotkey puts in the prompt, and an action to repeat."""
 
 import re
+from collections.abc import Sequence
 
-from tracker.core.commands.command import Command
+from tracker.core.commands.command import Command, Param
 from tracker.core.fight import Combatant, Fight, Zone
 from tracker.core.grid.cells import Cell, cell_named
 from tracker.core.words import quote
@@ -14,24 +15,35 @@ CELL_WORD = re.compile(r"(?<=[ =:,])(?![vx][0-9])[A-Za-z]{1,2}[0-9]{1,3}(?= |$)"
 
 def opening(command: Command, fight: Fight, selected: Combatant | None, place: Zone | Cell | None = None) -> str:
     """The verb, followed by the selected combatant and place as far as it takes them."""
-    subjects = command.subject(fight, selected) if command.subject else [selected] if selected else []
+    subjects: Sequence[Combatant] = [selected] if selected else []
+    if command.subject:
+        subjects = command.subject(fight, selected)
     words = [command.verb]
     for at, param in enumerate(command.arguments[:2]):
         if not at and subjects and param.name in ("who", "what"):
             words.append(",".join(quote(who.name) for who in subjects))
-        elif place and (
-            param.kind.label.endswith("PLACE") or (not at and param.kind.label == type(place).__name__.upper())
-        ):
+        elif place and _takes(param, place, is_first=not at):
             words.append(quote(place.name))
         else:
             break
     return " ".join(words) + " "
 
 
+def _takes(param: Param, place: Zone | Cell, *, is_first: bool) -> bool:
+    """A zone fills only the first argument of a verb that wants zones, since the second is another zone."""
+    return param.kind.refers_to == "place" or (is_first and param.kind.refers_to == "zone" and isinstance(place, Zone))
+
+
 def closing(command: Command, selected: Combatant | None, cell: Cell | None) -> str:
     """Options to follow what is typed: whose area it is, and the cell at the cursor."""
-    by = f" by={quote(selected.name)}" if selected and command.verb == "area" else ""
-    return by + (f" at={cell.name}" if cell and (by or command.verb == "add") else "")
+    options = ""
+    if "by" in command.prefills:
+        if not selected:
+            return ""
+        options += f" by={quote(selected.name)}"
+    if "at" in command.prefills and cell:
+        options += f" at={cell.name}"
+    return options
 
 
 def last_cell(line: str) -> Cell | None:

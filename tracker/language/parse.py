@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
-from tracker.core.commands.command import FLAG, Command, Context, Kind, Param, read_option
+from tracker.core.commands.command import Command, Param, read_option
+from tracker.core.commands.kinds import FLAG, Context, Kind
 from tracker.core.commands.reading import read_numbers
 from tracker.core.commands.refusal import Incomplete, Invalid
 from tracker.core.fight import Fight

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping
 
+from tracker.core.bestiary import BestiaryEntry
 from tracker.core.fight import Combatant, Feature, Fight, Id, Zone
-from tracker.core.game import BestiaryEntry
 from tracker.core.grid.board import TERRAIN
 from tracker.core.grid.cells import Block
 from tracker.core.words import quote
@@ -81,6 +81,7 @@ def _feature(fight: Fight, each: Feature) -> str:
         "access": each.access,
         "hindrance": each.hindrance if each.access == "difficult" else None,
         "exit": each.hard_exit,
+        "roomy": each.roomy,
         "secret": each.secret,
     }
     return _command("feature", quote(fight.zones[each.zone].name), quote(each.name), options=options)

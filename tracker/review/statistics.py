@@ -4,13 +4,13 @@ from collections.abc import Callable
 from datetime import datetime
 from itertools import pairwise
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from tracker.core.event import Event
+from tracker.core.event import Event, Figures
 from tracker.core.fight import Combatant, Fight, Id
 from tracker.core.game import Game
 from tracker.review.replay import Replay
-from tracker.visibility.view import CONDITIONS
+from tracker.visibility.secrets import CONDITIONS
 
 BREAK = 600
 """A longer gap between entries, in seconds, is a break from the game and is nobody's turn."""
@@ -27,7 +27,7 @@ class Tally(Struct):
     checks: int = 0
     passed: int = 0
     failed: int = 0
-    dots: float = 0
+    rolled: float = field(default=0, name="dots")
     expected: float = 0
     turns: int = 0
     seconds_a_turn: float | None = None
@@ -70,14 +70,14 @@ def _round_ends(replay: Replay) -> list[tuple[int, int]]:
 
 def _add(tally: Tally, event: Event, was: bool | None) -> None:
     figures = event.figures
-    tally.spent = (tally.spent or 0) + figures.get("paid", 0)
-    tally.wounds = (tally.wounds or 0) + figures.get("wounds", 0)
-    tally.dots += figures.get("dots", 0)
-    tally.expected += figures.get("expected", 0)
-    tally.turns += "turn" in figures
-    if "check" in figures or "rerolled" in figures:
-        tally.checks += "check" in figures
-        was = was if "rerolled" in figures else None
+    tally.spent = (tally.spent or 0) + figures.paid
+    tally.wounds = (tally.wounds or 0) + figures.wounds
+    tally.rolled += figures.rolled
+    tally.expected += figures.expected
+    tally.turns += figures.turns
+    if figures.checks or figures.rerolled:
+        tally.checks += figures.checks
+        was = was if figures.rerolled else None
         tally.passed += (event.success is True) - (was is True)
         tally.failed += (event.success is False) - (was is False)
 
@@ -95,17 +95,13 @@ def statistics(replay: Replay) -> Statistics:
         when = now
         for event in entry.events:
             active = (
-                None
-                if event.topic == "round"
-                else event.about[0]
-                if "turn" in event.figures and event.about
-                else active
+                None if event.topic == "round" else event.about[0] if event.figures.turns and event.about else active
             )
             last_named |= dict.fromkeys(event.about[:1], entry.n)
-            if event.figures and event.about:
+            if event.figures != Figures() and event.about:
                 who = event.about[0]
                 _add(tallies.setdefault(who, Tally()), event, passing.get(who))
-                if "check" in event.figures or "rerolled" in event.figures:
+                if event.figures.checks or event.figures.rerolled:
                     passing[who] = event.success
     known: dict[Id, Combatant] = {}
     strength = [_strength(replay, *end, known) for end in _round_ends(replay)]
@@ -126,14 +122,14 @@ def statistics(replay: Replay) -> Statistics:
     return Statistics(rows, strength)
 
 
-def table_of(found: Statistics) -> list[list[str]]:
+def table_of(found: Statistics, game: Game) -> list[list[str]]:
     """As text, headings first. A column that this game has no use for is left out."""
     columns: dict[str, Callable[[Tally], str]] = {
         "Spent": lambda row: f"{row.spent:g}" if row.spent else "",
         "Wounds": lambda row: f"{row.wounds:g}" if row.wounds else "",
         "Checks": lambda row: str(row.checks or ""),
         "Passed": lambda row: f"{row.passed} of {row.passed + row.failed}" if row.passed + row.failed else "",
-        "Dots": lambda row: f"{row.dots:g}" if row.expected else "",
+        game.roll_unit: lambda row: f"{row.rolled:g}" if row.expected else "",
         "Expected": lambda row: f"{row.expected:.1f}" if row.expected else "",
         "Turns": lambda row: str(row.turns or ""),
         "A turn": lambda row: "{}:{:02}".format(*divmod(round(row.seconds_a_turn or 0), 60)) if row.turns else "",

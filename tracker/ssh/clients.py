@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 
 from tracker.clients.client import Client
-from tracker.core.commands.side_effects import Reverse
 from tracker.core.event import Event
 from tracker.core.fight import Fight, Setup
 from tracker.core.game import Games
@@ -16,8 +15,8 @@ from tracker.ssh.limits import COMMANDS, Allowance
 from tracker.store import snapshots
 from tracker.store.format import Entry
 from tracker.table.decide import decide
-from tracker.table.players import Request
 from tracker.table.reply import Reply
+from tracker.table.requests import Request
 
 KEPT = 2000
 REST = 4
@@ -85,10 +84,7 @@ class RemoteClient(Client):
     def preview(self, line: str) -> Reply:
         if line.lstrip().startswith("@") and not self.player:
             return Reply((Event("answer", "Runs the command with that seat's rights and view"),))
-        decision = decide(line, self._fight, self.games, None, self._fight.seat(self.name))
-        if isinstance(decision.step.side_effect, Reverse) and decision.command:
-            return Reply((Event("answer", decision.command.summary),))
-        return decision.preview()
+        return decide(line, self._fight, self.games, None, self._fight.seat(self.name)).preview()
 
     def submit(self, line: str, answered: Callable[[Reply], None]) -> None:
         self.seats.ask(self, line, answered)

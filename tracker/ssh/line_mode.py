@@ -10,8 +10,8 @@ import asyncssh
 from tracker.core import limits
 from tracker.ssh.clients import RemoteClient
 from tracker.store.format import Entry
-from tracker.table.players import Request
 from tracker.table.reply import Reply
+from tracker.table.requests import Request
 from tracker.transcript import told
 
 RECAP = 5
@@ -55,10 +55,9 @@ class LineMode:
         fight, game, player = self._client.fight, self._client.game, self._client.player
         own = (who for who in fight.roster() if not player or who.id in player.plays)
         if choice := next(filter(None, (game.choice(fight, who) for who in own)), None):
-            return f"{choice.question} Type {' or '.join(answer.line for answer in choice.answers)}"
-        verbs = {f"Press {row.key} ": f"Type {verb} " for verb, row in game.commands.items() if row.key}
-        advice = game.advice(fight, player)
-        return next((advice.replace(key, verb) for key, verb in verbs.items() if key in advice), "")
+            return f"{choice.question} Type {' or '.join(answer.suggestion.line for answer in choice.answers)}"
+        hint = game.hint(fight, player)
+        return hint.worded(f"type {hint.verb}") if hint else ""
 
     async def _ask(self, line: str) -> None:
         answer: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()

@@ -11,7 +11,8 @@ from tracker.ssh import limits
 from tracker.ssh.clients import RemoteClients
 from tracker.ssh.limits import Allowance
 from tracker.ssh.session import Session
-from tracker.store.access import Credentials, write_private
+from tracker.store.access import write_private
+from tracker.store.credentials import Credentials
 from tracker.store.format import FileError
 
 REMEMBERED = 10_000

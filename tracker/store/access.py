@@ -1,63 +1,12 @@
 """Who may log in: public keys and hashed invite codes, by seat name. None of it is in a save."""
 
-import base64
-import hashlib
-import hmac
 import os
-import re
-import secrets
 from pathlib import Path
 
 import msgspec
 
-from tracker.core.structs import replace
+from tracker.store.credentials import Credentials
 from tracker.store.format import FileError
-
-ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
-"""With nothing that can be misread: twelve of these make about 59 bits."""
-PUBLIC_KEY = re.compile(r"(?:^|\s)((?:ssh|ecdsa|sk)-[\w@.-]+)\s+([A-Za-z0-9+/]{20,}=*)", re.MULTILINE)
-LARGEST_KEY_FILE = 1 << 16
-
-
-class Credentials(msgspec.Struct, frozen=True, omit_defaults=True):
-    keys: tuple[str, ...] = ()
-    """Each as the base64 field of an OpenSSH public key."""
-    salt: str = ""
-    code_hash: str = ""
-
-    def takes_code(self, code: str) -> bool:
-        return hmac.compare_digest(_hashed(code, self.salt), self.code_hash)
-
-
-def _hashed(code: str, salt: str) -> str:
-    """Dashes, spaces and letter case do not count, since a code is read out."""
-    letters = re.sub(r"[\s-]", "", code.lower())
-    return hashlib.pbkdf2_hmac("sha256", letters.encode(errors="replace"), salt.encode(), 10_000).hex()
-
-
-def read_keys(path: Path) -> tuple[str, ...]:
-    try:
-        if path.exists() and not path.is_file():
-            raise FileError(f"{path} is not a file")
-        with path.open("rb") as file:
-            data = file.read(LARGEST_KEY_FILE)
-    except OSError as error:
-        raise FileError.of(path, error) from None
-    text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", errors="replace")
-    if "PRIVATE KEY" in text:
-        raise FileError(f"{path} is a private key, which should stay with its owner. Use the .pub file")
-    found = PUBLIC_KEY.findall(re.sub(r"(?m)^\s*#.*", "", text))
-    keys = tuple(key for kind, key in found if len(key) % 4 == 0 and _is_key(kind, key))
-    if not keys:
-        raise FileError(f"{path} has no OpenSSH public key: a line that starts like ssh-ed25519 AAAA")
-    return keys
-
-
-def _is_key(kind: str, key: str) -> bool:
-    try:
-        return base64.b64decode(key)[4:].startswith(kind.encode())
-    except ValueError:
-        return False
 
 
 def write_private(path: Path, data: bytes) -> None:
@@ -94,9 +43,3 @@ class Access:
             write_private(self._path, msgspec.json.encode(passes))
         else:
             self._unstored = passes
-
-
-def with_code(old: Credentials) -> tuple[Credentials, str]:
-    code = "-".join("".join(secrets.choice(ALPHABET) for _ in range(4)) for _ in range(3))
-    salt = secrets.token_hex(16)
-    return replace(old, salt=salt, code_hash=_hashed(code, salt)), code

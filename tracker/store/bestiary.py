@@ -4,7 +4,7 @@ from pathlib import Path
 
 import msgspec
 
-from tracker.core.game import BestiaryEntry
+from tracker.core.bestiary import BestiaryEntry
 from tracker.store.access import write_private
 from tracker.store.format import FileError
 

@@ -1,6 +1,7 @@
 """The lines of a save: a header, then one entry for each change."""
 
 from pathlib import Path
+from typing import TypedDict
 
 import msgspec
 from msgspec import Raw, field
@@ -52,6 +53,19 @@ class Entry(State, frozen=True):
     """By seat, the hidden things in its events that the seat could see anyway."""
     reverts: int = 0
     """An entry that this takes back on its own, leaving later ones standing."""
+
+
+class EntryDetails(TypedDict, total=False):
+    """The optional fields of an entry that its author gives. The save works out the rest."""
+
+    time: str
+    undo: int
+    redo: int
+    actor: Id | None
+    seat: str
+    screened: bool
+    insiders: dict[str, tuple[Id, ...]]
+    reverts: int
 
 
 def read_header(line: bytes) -> Header | None:

@@ -5,14 +5,15 @@ import os
 from contextlib import ExitStack, closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO, Unpack
 
 import msgspec
 
+from tracker.core.event import Event
 from tracker.core.fight import Fight
 from tracker.core.game import Games
 from tracker.store import snapshots
-from tracker.store.format import FORMAT, VERSION, Entry, FileError, Header
+from tracker.store.format import FORMAT, VERSION, Entry, EntryDetails, FileError, Header
 from tracker.store.journal import Journal
 from tracker.store.migration import upgrade
 from tracker.store.syncing import Syncer
@@ -73,24 +74,34 @@ class Writer(Journal):
     def _due_after(offset: int, size: int) -> int:
         return offset + size + max(BETWEEN_WHOLES, 2 * size)
 
-    def append(self, before: Fight, after: Fight, **fields: Any) -> Entry:
-        """`fields` are the entry's, less those that the save works out. Raises FileError if nothing was written."""
+    def append(
+        self, before: Fight, after: Fight, line: str, events: tuple[Event, ...], **details: Unpack[EntryDetails]
+    ) -> Entry:
+        """Raises FileError if nothing was written."""
         whole = self._end >= self._whole_due
         parts = snapshots.encode(None if whole else before, after, self.games)
-        fields.setdefault("time", _now())
-        entry = Entry(len(self) + 1, parts=msgspec.Raw(parts), whole=whole, round=after.turns.round, **fields)
+        details.setdefault("time", _now())
+        entry = Entry(
+            n=len(self) + 1,
+            line=line,
+            events=events,
+            parts=msgspec.Raw(parts),
+            whole=whole,
+            round=after.turns.round,
+            **details,
+        )
         self._file.seek(self._end - 1)
-        line = (b"" if self._file.read(1) == b"\n" else b"\n") + msgspec.json.encode(entry) + b"\n"
+        data = (b"" if self._file.read(1) == b"\n" else b"\n") + msgspec.json.encode(entry) + b"\n"
         try:
             self._require_file()
-            _write_whole(self._file, self._end, line)
+            _write_whole(self._file, self._end, data)
         except OSError as error:
             raise FileError.of(self.name, error) from None
         if self._syncer:
             self._syncer.request()
         if whole:
             self._whole_due = self._due_after(self._end, len(parts))
-        self._end, self.last = self._end + len(line), entry
+        self._end, self.last = self._end + len(data), entry
         return entry
 
     def _require_file(self) -> None:

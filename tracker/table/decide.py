@@ -1,14 +1,15 @@
-"""From a fight, a line and some dice to what follows. Nothing is kept here."""
+"""Works out what follows from a fight, a line and some dice. Nothing is saved here."""
 
 from msgspec import Struct
 
 from tracker.core.commands.command import Command
 from tracker.core.commands.refusal import Incomplete, Invalid, Refusal
+from tracker.core.commands.side_effects import SideEffect
 from tracker.core.commands.step import Step
 from tracker.core.dice.rolls import Chance, Dice, Unrolled
 from tracker.core.fight import Fight, Id, Seat
 from tracker.core.game import Games
-from tracker.core.names import find_several
+from tracker.core.names import Several, find_several
 from tracker.language.parse import Phrase, readings
 from tracker.language.tokens import cleaned
 from tracker.table import rights
@@ -27,29 +28,40 @@ class Decision(Struct, frozen=True):
         return isinstance(self.refusal, Unrolled)
 
     @property
+    def side_effect(self) -> SideEffect | None:
+        return None if self.refusal else self.step.side_effect
+
+    @property
+    def subjects(self) -> Several:
+        """The combatants that the command's `who` names."""
+        who = self.step.words.get("who")
+        return find_several(who, self.step.before) if who else Several((), plural=False)
+
+    @property
     def actor(self) -> Id | None:
-        """Whose action this is, if it is one to repeat."""
-        who = self.step.words.get("who") if self.command and self.command.is_action else None
-        named = find_several(who, self.step.before) if who else None
-        return named.members[0].id if named and not named.plural else None
+        """The combatant whose action this is, if it is one that can be repeated."""
+        if not (self.command and self.command.is_action):
+            return None
+        named = self.subjects
+        return named.members[0].id if named.members and not named.plural else None
 
     def reply(self, entry: int | None = None) -> Reply:
         step = self.step
         if self.refusal:
             return Reply(refusal=self.refusal, highlight=step.highlight)
-        return Reply(tuple(step.events), step.data, None, entry, tuple(step.offers), step.highlight)
+        return Reply(tuple(step.events), step.results, None, entry, tuple(step.offers), step.highlight)
 
     def preview(self) -> Reply:
-        """As the reply, but a roll that has not been made is described, not refused."""
-        if self.awaits_dice and self.step.coming:
-            return Reply((*self.step.events, self.step.coming), highlight=self.step.highlight)
+        """Like `reply`, except that a roll which has not been made yet is described rather than refused."""
+        if self.awaits_dice and self.step.next_roll:
+            return Reply((*self.step.events, self.step.next_roll), highlight=self.step.highlight)
         return self.reply()
 
 
 def decide(
     line: str, fight: Fight, games: Games, chance: Chance | None, seat: Seat | None = None, *, allowed: bool = False
 ) -> Decision:
-    """With no `chance`, it stops at the first roll that has no faces. `allowed` is the GM's leave for a seat."""
+    """Without `chance`, it stops at the first roll that has no faces. `allowed` means that the GM has approved it."""
     idle = Step(fight, games, Dice(None))
     try:
         if not (line := cleaned(line)):
@@ -75,7 +87,7 @@ def _try(phrase: Phrase, step: Step) -> Decision:
     try:
         if step.seat and not step.seat.gm:
             rights.require_phrase(phrase, step, step.fight)
-        phrase.command.perform(step, phrase.words, phrase.rest)
+        step.perform(phrase.command, phrase.words, phrase.rest)
         step.finish()
     except Refusal as refusal:
         return Decision(step, phrase.command, refusal)

@@ -1,8 +1,11 @@
 """Undo and redo. Both restore a saved state and are appended like any change, so they outlast a restart."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from tracker.core.commands.refusal import Impossible
+from tracker.core.commands.side_effects import UndoOrRedo
 from tracker.core.event import Event
 from tracker.core.fight import Fight
 from tracker.store.format import Entry
@@ -17,7 +20,7 @@ class Reversal(Struct, frozen=True):
     redo: int
 
 
-def _telling(word: str, entry: Entry) -> Event:
+def reversal_event(word: Literal["Undid", "Redid"], entry: Entry) -> Event:
     return Event("undo", f"{word} {entry.n}: {main_event(entry).text}", working=entry.line)
 
 
@@ -26,8 +29,8 @@ def _pointers_before(journal: Journal, n: int) -> tuple[int, int]:
     return (before.undo, before.redo) if before else (0, 0)
 
 
-def reversal(way: str, journal: Journal) -> Reversal:
-    return _undo(journal) if way == "undo" else _redo(journal)
+def reversal(request: UndoOrRedo, journal: Journal) -> Reversal:
+    return _undo(journal) if request.way == "undo" else _redo(journal)
 
 
 def _undo(journal: Journal) -> Reversal:
@@ -35,7 +38,7 @@ def _undo(journal: Journal) -> Reversal:
         raise Impossible("There is nothing to undo")
     undone = journal.entry(journal.last.undo)
     next_undo, _ = _pointers_before(journal, undone.n)
-    return Reversal(journal.fight_at(undone.n - 1), _telling("Undid", undone), next_undo, len(journal) + 1)
+    return Reversal(journal.fight_at(undone.n - 1), reversal_event("Undid", undone), next_undo, len(journal) + 1)
 
 
 def _redo(journal: Journal) -> Reversal:
@@ -43,4 +46,4 @@ def _redo(journal: Journal) -> Reversal:
         raise Impossible("There is nothing to redo")
     redone, next_redo = _pointers_before(journal, journal.last.redo)
     fight = journal.fight_at(journal.last.redo - 1)
-    return Reversal(fight, _telling("Redid", journal.entry(redone)), redone, next_redo)
+    return Reversal(fight, reversal_event("Redid", journal.entry(redone)), redone, next_redo)

@@ -1,166 +1,181 @@
-"""A player's commands: judged as if nothing secret existed, then carried over to the real fight."""
+"""Carrying out a player's command.
 
-from __future__ import annotations
+It is decided twice. The first time is on the player's own view and rolls nothing, so that no refusal or answer can
+give a secret away. The second is on a fight that also has the foes' real sheets, and rolls the dice. What that
+changed is then carried over to the real fight, where the hidden things are.
+"""
 
+import dataclasses
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from msgspec import Struct
-
-from tracker.core.commands.refusal import Forbidden, Impossible, Ruling
-from tracker.core.commands.side_effects import Reverse
+from tracker.core.commands.command import Command
+from tracker.core.commands.refusal import Forbidden, Impossible, Invalid, Ruling
+from tracker.core.commands.results import Moved, Results, TurnResult
+from tracker.core.commands.side_effects import UndoOrRedo
 from tracker.core.commands.step import Step
+from tracker.core.commands.suggestions import Suggestion
 from tracker.core.event import Event
 from tracker.core.fight import Combatant, Fight, Seat
 from tracker.core.grid.cells import Block
 from tracker.core.grid.spaces import space_of
+from tracker.core.measuring.modes import mode_of
 from tracker.core.structs import replace
-from tracker.core.words import listing, quote
+from tracker.core.words import listing
 from tracker.table.decide import Decision, decide
+from tracker.table.history import reversal_event
 from tracker.table.merging import carried_over
 from tracker.table.reply import Reply
-from tracker.table.seat_log import main_event
-from tracker.visibility.view import hidden, screened, seen_by
-
-if TYPE_CHECKING:
-    from tracker.table.table import Table
-
-MOST_REQUESTS = 4
-
-
-class Request(Struct, frozen=True):
-    """Something that waits on one key from the GM. It is not saved."""
-
-    seat: str
-    line: str
-    reason: str
-    is_offer: bool = False
-    """The line is for the GM to run: what follows from a player's roll, or a turn that they could not pass."""
-    undoes: int = 0
+from tracker.table.requests import Request
+from tracker.table.seat_log import SeatLog, main_event
+from tracker.table.state import TableState
+from tracker.visibility.secrets import hidden
+from tracker.visibility.view import judged_for, seen_by
 
 
 @dataclass(frozen=True)
 class Player:
-    table: Table
+    table: TableState
     seat: Seat
 
     @property
     def view(self) -> Fight:
         return seen_by(self.table.fight, self.table.game, self.seat)
 
-    def _ask(self, line: str, reason: str, *, is_offer: bool = False, undoes: int = 0) -> None:
-        """A new request takes the place of one from that seat for the same verb and character."""
-        request = Request(self.seat.name, line, reason, is_offer, undoes)
-        own = [each for each in self.table.requests if each.seat == request.seat]
-        stale = [each for each in own if each.line.split()[:2] == line.split()[:2]] + own[:-MOST_REQUESTS]
-        self.table.requests = [*(each for each in self.table.requests if each not in stale), request]
+    @property
+    def log(self) -> SeatLog:
+        return self.table.seat_log(self.seat.name)
 
-    def run(self, line: str, *, allowed: bool = False) -> Reply:
-        table = self.table
-        decision = decide(line, self.view, table.games, None, self.seat, allowed=allowed)
-        passes_turn = decision.command is not None and decision.command.rights == "turn"
-        if isinstance(decision.refusal, Ruling):
-            self._ask(line, decision.refusal.reason)
-            return Reply(refusal=Ruling(decision.refusal.reason, Ruling.ASKED))
-        if isinstance(decision.step.side_effect, Reverse):
-            return self._undo(line)
-        if not decision.awaits_dice and (decision.refusal or decision.step.is_query):
-            return decision.reply()
-        return self._pass_turn(line, allowed) if passes_turn else self._act(line, allowed)
+    def judge(self, line: str, *, allowed: bool = False) -> Decision:
+        """Makes the first decision. `allowed` means that the GM has approved the line."""
+        return decide(line, self.view, self.table.games, None, self.seat, allowed=allowed)
 
-    def _told(self, told_before: int) -> tuple[tuple[Event, ...], int | None]:
-        feed = self.table.seat_log(self.seat.name)
-        return (next(feed.backwards()).events, len(feed)) if len(feed) > told_before else ((), None)
+    def carry_out(self, line: str, judged: Decision, *, allowed: bool = False) -> Reply:
+        command = judged.command
+        if command and isinstance(judged.refusal, Ruling):
+            reason, who = judged.refusal.reason, tuple(each.name for each in judged.subjects.members)
+            self.table.requests.add(Request(self.seat.name, line, reason, command.verb, who))
+            return Reply(refusal=Ruling(reason, Ruling.ASKED))
+        if command is None or (not judged.awaits_dice and (judged.refusal or judged.step.is_query)):
+            return judged.reply()
+        if command.rights == "turn":
+            return self._pass_turn(line, command, judged, allowed)
+        return self._act(line, judged, allowed)
 
-    def _act(self, line: str, allowed: bool) -> Reply:
-        table, before = self.table, screened(self.table.fight, self.seat)
+    def _reply(self, heard_before: int, results: Results | None = None) -> Reply:
+        """Answers with the newest entry of the seat's own log, if the change added one."""
+        if len(self.log) == heard_before:
+            return Reply((), results or Results())
+        return Reply(next(self.log.backwards()).events, results or Results(), entry=len(self.log))
+
+    def _act(self, line: str, judged: Decision, allowed: bool) -> Reply:
+        table, real, heard = self.table, self.table.fight, len(self.log)
+        before = judged_for(real, table.game, self.seat)
         decision = decide(line, before, table.games, table.chance, self.seat, allowed=allowed)
         if decision.refusal:
-            return decision.reply()
-        step, real, told = decision.step, table.fight, len(table.seat_log(self.seat.name))
-        after, latest = carried_over(real, before, step.fight), step.fight.latest
-        after = replace(
-            after,
-            latest=replace(
-                real.latest, targets=after.latest.targets, is_area=after.latest.is_area, roller=after.latest.roller
-            ),
-            seats={**after.seats, self.seat.id: replace(self.seat, latest=replace(latest, targets=()))},
+            return _without_secrets(decision, judged)
+        step = decision.step
+        if met := _secrets_met(real, self.seat, step):
+            names = listing(who.name for who in met)
+            step.log("note", f"That runs into {names}, unseen by {self.seat.name}", secret=True)
+        table.commit(
+            self._merged(before, step.fight), line, step.events, self.seat, actor=decision.actor, screened=True
         )
-        met = _secrets_met(real, self.seat, decision)
-        if met:
-            step.log(
-                "note", f"That runs into {listing(who.name for who in met)}, unseen by {self.seat.name}", secret=True
-            )
-        table.keep(after, line, tuple(step.events), self.seat, actor=decision.actor, screened=True)
         for offer in step.offers:
-            self._offer(offer, step, met)
-        events, entry = self._told(told)
-        return Reply(events, step.data, entry=entry, highlight=step.highlight)
+            table.requests.add(Request.offering(self.seat.name, _by_name(offer, step.fight, met), step.events[0].text))
+        return dataclasses.replace(self._reply(heard, step.results), highlight=step.highlight)
 
-    def _offer(self, line: str, step: Step, met: list[Combatant]) -> None:
-        """`caught` and `failed` are this seat's own, so the GM is given the names."""
-        verb, who, *rest = line.split(" ")
-        if who in ("caught", "failed"):
-            named = [step.fight.combatants[key] for key in getattr(step.fight.latest, who)]
-            who = ",".join(quote(each.name) for each in named + (met if who == "caught" else []))
-        self._ask(" ".join([verb, who, *rest]), step.events[0].text, is_offer=True)
+    def _merged(self, before: Fight, after: Fight) -> Fight:
+        """The real fight with the player's change. `caught`, `passed` and `failed` stay the seat's own."""
+        real = self.table.fight
+        merged = carried_over(real, before, after)
+        shared = replace(
+            real.latest, targets=merged.latest.targets, is_area=merged.latest.is_area, roller=merged.latest.roller
+        )
+        seat = replace(self.seat, latest=replace(after.latest, targets=()))
+        return replace(merged, latest=shared, seats={**merged.seats, seat.id: seat})
 
-    def _pass_turn(self, line: str, allowed: bool) -> Reply:
-        """The turn may pass to someone secret, so this alone is run on the real fight."""
-        table, told = self.table, len(self.table.seat_log(self.seat.name))
-        is_paused = self.view.turns.active != table.fight.turns.active and len(line.split()) == 1
+    def _pass_turn(self, line: str, command: Command, judged: Decision, allowed: bool) -> Reply:
+        """The turn may pass to someone hidden, so this is the one kind of command that runs on the real fight."""
+        table, heard = self.table, len(self.log)
+        if command.ends_turn and self.view.turns.active != table.fight.turns.active:
+            # A hidden combatant has the turn. The player must not learn that, so their command seems to be taken.
+            return self._turn_reply(heard, Results())
         decision = decide(line, table.fight, table.games, table.chance, allowed=allowed)
-        if not is_paused and decision.refusal:
-            self._ask(line + " force" * isinstance(decision.refusal, Ruling), str(decision.refusal), is_offer=True)
-        elif not is_paused:
-            table.keep(decision.step.fight, line, tuple(decision.step.events), self.seat)
-        (events, entry), view = self._told(told), self.view
-        data = {"round": view.turns.round, "active": view.active and view.active.name}
-        if entry and "refresh" in decision.step.data and any(event.faces for event in events):
-            data["refresh"] = decision.step.data["refresh"]
-        return Reply(events or (Event("answer", "Over to the GM"),), data, entry=entry)
+        if decision.refusal:
+            who = tuple(each.name for each in judged.subjects.members)
+            offer = Suggestion(command.verb, who, ("force",) if isinstance(decision.refusal, Ruling) else ())
+            table.requests.add(Request.offering(self.seat.name, offer, str(decision.refusal)))
+        else:
+            table.commit(decision.step.fight, line, decision.step.events, self.seat)
+        return self._turn_reply(heard, decision.step.results)
 
-    def _undo(self, line: str) -> Reply:
-        table, feed = self.table, self.table.seat_log(self.seat.name)
-        latest, told = feed.latest_change(), len(feed)
+    def _turn_reply(self, heard_before: int, real_results: Results) -> Reply:
+        reply = self._reply(heard_before)
+        if any(event.faces for event in reply.events):
+            # The player saw the roll that began the next turn, so they may have its data too.
+            reply.results.add(*real_results)
+        reply.results.add(TurnResult.of(self.view))
+        return reply if reply.events else Reply((Event("answer", "Over to the GM"),), reply.results)
+
+    def undo(self, line: str) -> Reply:
+        latest, heard = self.log.latest_change(), len(self.log)
         if latest is None or latest.seat != self.seat.name:
             raise Forbidden("You can undo only the latest change, and only if it is yours")
         if any(event.faces for event in latest.events):
             raise Forbidden("That rolled dice, so only the GM can undo it")
-        if table.next_undo != latest.n:
-            self._ask(
-                line, f"It would take back: {main_event(latest).text}. Later secret changes stay", undoes=latest.n
-            )
-            return Reply((Event("answer", Ruling.ASKED),))
-        table.reverse("undo", self.seat)
-        events, entry = self._told(told)
-        return Reply(events, entry=entry)
+        if self.table.next_undo != latest.n:
+            reason = f"It would take back: {main_event(latest).text}. Later secret changes stay"
+            self.table.requests.add(Request(self.seat.name, line, reason, "undo", undoes=latest.n))
+            return Reply.saying(Ruling.ASKED)
+        self.table.undo_or_redo(UndoOrRedo("undo"), self.seat)
+        return self._reply(heard)
 
     def grant(self, request: Request) -> Reply:
-        """Carry out what the GM has allowed. The reply is the player's."""
+        """Carries out a request that the GM has allowed. The reply is the player's."""
         if not request.undoes:
-            return self.run(request.line, allowed=True)
-        table, journal = self.table, self.table.journal
-        latest = table.seat_log(self.seat.name).latest_change()
+            return self.carry_out(request.line, self.judge(request.line, allowed=True), allowed=True)
+        table, journal, latest = self.table, self.table.journal, self.log.latest_change()
         if latest is None or latest.n != request.undoes:
             raise Impossible(f"The fight has moved on since {self.seat.name} asked to undo")
         fight = carried_over(table.fight, journal.fight_at(latest.n), journal.fight_at(latest.n - 1))
-        event = Event("undo", f"Undid {latest.n}: {main_event(latest).text}", working=latest.line)
-        table.keep(replace(fight, counters=table.fight.counters), "undo", (event,), self.seat, reverts=latest.n)
+        event = reversal_event("Undid", latest)
+        table.commit(replace(fight, counters=table.fight.counters), "undo", (event,), self.seat, reverts=latest.n)
         return Reply((event,))
 
 
-def _secrets_met(fight: Fight, seat: Seat, decision: Decision) -> list[Combatant]:
-    """The hidden combatants whom a move went by, or an area covered."""
-    step, gone = decision.step, hidden(fight, seat)
-    lit, moved = step.highlight, "cost" in step.data
+def _without_secrets(decision: Decision, judged: Decision) -> Reply:
+    """Words a refusal from the second decision, which could otherwise quote a closed foe's sheet."""
+    if decision.awaits_dice and judged.awaits_dice:
+        return judged.reply()
+    if decision.refusal and decision.refusal.option:
+        return Reply(refusal=Invalid(f"{decision.refusal.option}: the foe has nothing by that name. Ask the GM"))
+    return decision.reply()
+
+
+def _by_name(offer: Suggestion, fight: Fight, met: list[Combatant]) -> Suggestion:
+    """`caught` and `failed` mean something else to the GM, so the offer names them, hidden victims included."""
+    if offer.latest is None:
+        return offer
+    if offer.latest == "caught":
+        people = [fight.combatants[key] for key in fight.latest.caught] + met
+    else:
+        people = [fight.combatants[key] for key in fight.latest.failed]
+    return Suggestion(offer.verb, tuple(who.name for who in people), offer.words)
+
+
+def _secrets_met(fight: Fight, seat: Seat, step: Step) -> list[Combatant]:
+    """The hidden combatants that a move went past, or that an area covered."""
+    unseen, lit, moved, mode = hidden(fight, seat), step.highlight, step.results.get(Moved), mode_of(fight)
     zones = {*lit.zones, *(lit.route[1:] if moved else ())}
-    found = []
-    for who in fight.roster():
-        if who.id in gone and not who.defeated:
-            block = space_of(who).block if who.cell and fight.setup.mode == "grid" else None
-            near = block and Block(block.left - 1, block.top - 1, block.right + 1, block.bottom + 1)
-            on_grid = block and near and (any(map(near.holds, lit.path)) or not lit.cells.isdisjoint(block.cells()))
-            in_story = fight.setup.mode == "story" and who.whereabouts and who.whereabouts == step.data.get("at")
-            found += [who] if on_grid or in_story or who.zone in zones else []
-    return found
+
+    def is_met(who: Combatant) -> bool:
+        if mode.cell(who):
+            block = space_of(who).block
+            beside = Block(block.left - 1, block.top - 1, block.right + 1, block.bottom + 1)
+            if any(map(beside.holds, lit.path)) or not lit.cells.isdisjoint(block.cells()):
+                return True
+        if who.zone in zones:
+            return True
+        return fight.setup.mode == "story" and moved is not None and moved.at == who.whereabouts
+
+    return [who for who in fight.roster() if who.id in unseen and not who.defeated and is_met(who)]

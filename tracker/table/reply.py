@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from tracker.core.commands.highlight import Highlight
 from tracker.core.commands.refusal import Refusal
-from tracker.core.commands.step import Highlight
+from tracker.core.commands.results import Results
+from tracker.core.commands.suggestions import Suggestion
 from tracker.core.event import Event
 from tracker.transcript import told
 
@@ -12,12 +14,23 @@ from tracker.transcript import told
 @dataclass(frozen=True)
 class Reply:
     events: tuple[Event, ...] = ()
-    data: dict[str, Any] = field(default_factory=dict)
+    results: Results = field(default_factory=Results)
     refusal: Refusal | None = None
     entry: int | None = None
     """Its number in the save, if it changed anything."""
-    offers: tuple[str, ...] = ()
+    offers: tuple[Suggestion, ...] = ()
     highlight: Highlight = field(default_factory=Highlight)
+    is_pending: bool = False
+    """A preview that is still being worked out. The client will say when to ask for it again."""
+
+    @classmethod
+    def saying(cls, *lines: str) -> "Reply":
+        """An answer that changes nothing."""
+        return cls(tuple(Event("answer", text) for text in lines))
+
+    @property
+    def data(self) -> dict[str, Any]:
+        return self.results.as_json()
 
     @property
     def ok(self) -> bool:

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from tracker.core.event import Event
 from tracker.store.format import NOTHING, Entry
-from tracker.visibility.events import retold
+from tracker.visibility.events import for_player
 
 
 class Log(Protocol):
@@ -58,9 +58,9 @@ class SeatLog:
             self._reverse(entry)
             return
         known, is_own = entry.insiders.get(self._seat, ()), entry.seat == self._seat and entry.screened
-        heard = [(event, retold(event, known=known, is_own=is_own)) for event in entry.events]
+        heard = [(event, for_player(event, known=known, is_own=is_own)) for event in entry.events]
         events = [told for _, told in heard if told]
-        turns = [told for event, told in heard if event.topic == "turn" and event.figures.get("turn")]
+        turns = [told for event, told in heard if event.topic == "turn" and event.figures.turns]
         if turns and not turns[-1]:
             self._held[entry.n] = events
             return

@@ -12,7 +12,9 @@ from textual.driver import Driver
 from textual.screen import Screen
 from textual.theme import Theme as TextualTheme
 
-from tracker.clients.client import Client, LocalClient, ViewAsClient
+from tracker.clients.client import Client
+from tracker.clients.local import LocalClient
+from tracker.clients.view_as import ViewAsClient
 from tracker.core.commands.side_effects import SetHosting
 from tracker.core.words import printable
 from tracker.hosting.host import Host
@@ -119,13 +121,14 @@ class TrackerApp(ThemedApp):
             return StartScreen(self.lobby, self.look) if opened is None else ReviewScreen(opened, self.look)
         self.table, self.host = opened, Host(opened, self.lobby.host_key)
         self.host.changed = self.hear
-        return FightScreen(LocalClient(self.host), self.look)
+        opened.hosting = self.host
+        return FightScreen(LocalClient(opened), self.look)
 
     async def on_mount(self) -> None:
         await self.push_screen(self._screen(self._first))
         self.warn(self.themes.faults)
         if self.host and self._hosting:
-            self.host.host(self._hosting)
+            self.host.apply(self._hosting)
 
     async def on_unmount(self) -> None:
         if self.host:

@@ -6,11 +6,11 @@ from itertools import islice
 
 from tracker.clients.client import Client
 from tracker.core.commands.command import Command
+from tracker.core.commands.highlight import Highlight
 from tracker.core.commands.refusal import Refusal, Ruling
-from tracker.core.commands.step import Highlight
+from tracker.core.commands.suggestions import Choice
 from tracker.core.dice.rolls import Unrolled
 from tracker.core.fight import Combatant
-from tracker.core.game import Choice
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Cell
 from tracker.core.names import find_one
@@ -88,7 +88,7 @@ class Console:
 
     def _preview(self) -> Reply:
         asked = (self.editor.text.strip(), self.client.fight)
-        if asked != self._previewed[0]:
+        if asked != self._previewed[0] or self._previewed[1].is_pending:
             self._previewed = (asked, self.client.preview(self.editor.text))
         return self._previewed[1]
 
@@ -120,7 +120,7 @@ class Console:
             self.postponed = self.postponed and reply.entry is None
             self.editor.is_open, self._insists = False, self._insists and self.open_choice is not None
             self.message = [] if reply.offers else self.message
-            self._waiting[:0] = [(offer, True) for offer in reply.offers]
+            self._waiting[:0] = [(offer.line, True) for offer in reply.offers]
             self._offer_next()
         elif isinstance(reply.refusal, Ruling) and self.client.player:
             self.editor.is_open = False
@@ -129,7 +129,7 @@ class Console:
         elif isinstance(reply.refusal, Unrolled):
             self.editor.open(f"{line.rstrip()}," if "faces=" in line.lower() else f"{line.rstrip()} faces=")
         elif reply.refusal and reply.refusal.offer:
-            self.editor.open(reply.refusal.offer, mark_number=True)
+            self.editor.open(reply.refusal.offer.line, mark_number=True)
         self.answered()
 
     def begin(self, command: Command, line: str, ending: str) -> None:
@@ -139,7 +139,7 @@ class Console:
             self.message = [[(f"{command.verb} is not this seat's to use", "warning")]]
         elif command.instant:
             self.run(command.verb)
-        elif choice and choice.answers[0].line.split()[0] == command.verb:
+        elif choice and choice.verb == command.verb:
             self.postponed, self._insists = False, True
         else:
             self.editor.open(line, ending)

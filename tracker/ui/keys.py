@@ -65,24 +65,6 @@ REVIEW_KEYS = (
 """Each `action` is the review screen's `do_ACTION`, and `in_palette` puts it in the bottom row."""
 BY_KEY = {name: key for key in KEYS for name in key.keys}
 
-PLAYER_FOOTER = ("next", "use", "defend", "move", "check", "say", "reroll", "engage", "roll", "undo", "range")
-FOOTER = (
-    "next",
-    "use",
-    "defend",
-    "damage",
-    "move",
-    "check",
-    "wound",
-    "engage",
-    "undo",
-    "heal",
-    "effect",
-    "add",
-    "roll",
-)
-"""The verbs whose keys the bottom row shows, for as far as there is room."""
-
 
 def stepped(cell: Cell, way: str) -> Cell:
     return Cell(cell.x + WAYS[way][0], cell.y + WAYS[way][1])

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from typing import Any
 
-from tracker.core.commands.step import Highlight
+from tracker.core.commands.highlight import Highlight
 from tracker.core.structs import replace
 from tracker.review.replay import Filter, Replay
 

@@ -1,84 +1,86 @@
-"""Events as a player hears of them.
+"""Events as a player hears them.
 
-An event is stamped when it is saved with what was hidden then, so revealing something later does not
+When an event is saved, it is stamped with what was hidden at the time. Revealing something later therefore does not
 reveal its past.
 """
 
 from collections.abc import Container, Iterable
 
-from tracker.core.event import Event
+from tracker.core.event import Event, Figures
 from tracker.core.fight import Fight, Id, Seat
 from tracker.core.structs import replace
-from tracker.core.words import listing
-from tracker.visibility.view import hidden, veiled
-
-EXACT = ("paid", "wounds", "healed")
-"""The figures that would add up to a foe's exact state."""
+from tracker.visibility.secrets import closed_foes, hidden
 
 
 def _hidden_across(before: Fight, after: Fight, seat: Seat | None = None) -> set[Id]:
-    """What is hidden afterwards, and what was hidden until it was removed."""
+    """What is hidden after a change, along with what was hidden until the change removed it."""
     collections = (after.combatants, after.zones, after.features)
-    return hidden(after, seat) | {
-        key for key in hidden(before, seat) if not any(key in collection for collection in collections)
-    }
+    removed = {key for key in hidden(before, seat) if not any(key in collection for collection in collections)}
+    return hidden(after, seat) | removed
 
 
 def stamped(events: Iterable[Event], before: Fight, after: Fight) -> tuple[Event, ...]:
-    gone, foes = _hidden_across(before, after), veiled(after)
+    """Records in each event what players could not know. Wordings that no audience needs are dropped, to save space."""
+    unseen, closed = _hidden_across(before, after), closed_foes(after)
     found = []
     for event in events:
-        unseen = tuple(key for key in event.about if key in gone)
-        is_veiled = any(key in foes for key in event.about[:1])
-        listed, if_nobody = (event.listed, event.if_nobody) if unseen else ((), "")
-        found.append(
-            replace(
-                event,
-                hidden=unseen,
-                listed=listed,
-                if_nobody=if_nobody,
-                veiled=is_veiled,
-                outward=event.outward if is_veiled else None,
-            )
-        )
+        if concealed := tuple(key for key in event.about if key in unseen):
+            event = replace(event, hidden=concealed)
+        else:
+            event = replace(event, listed=(), around=None, if_nobody="")
+        if event.about and event.about[0] in closed:
+            found.append(replace(event, is_about_closed_foe=True))
+        else:
+            found.append(replace(event, if_closed=None))
     return tuple(found)
 
 
 def insiders(events: Iterable[Event], before: Fight, after: Fight) -> dict[str, tuple[Id, ...]]:
-    """For each seat that can see some of what these events hide from others, which things."""
+    """For each seat, the participants that it can see although they are hidden from the others."""
     unseen = {key for event in events for key in event.hidden}
-    known = ((seat, unseen - _hidden_across(before, after, seat)) for seat in after.seats.values() if unseen)
+    if not unseen:
+        return {}
+    known = ((seat, unseen - _hidden_across(before, after, seat)) for seat in after.seats.values())
     return {seat.name: tuple(sorted(keys)) for seat, keys in known if keys}
 
 
-def retold(event: Event, *, known: Container[Id] = (), is_own: bool = False) -> Event | None:
-    """None if the player is to hear nothing of it.
+def for_player(event: Event, *, known: Container[Id] = (), is_own: bool = False) -> Event | None:
+    """Builds the event that a player hears, field by field. Returns None if they hear nothing of it.
 
-    Working can name anything, so it is kept only if the event `is_own`: worked out from that player's view.
+    `known` are hidden participants that this player can see. An event `is_own` if it was worked out from their view.
+    Only then do they get its working, which can name anything.
     """
+    is_closed = event.is_about_closed_foe
     if event.topic == "note" or (not is_own and (event.secret or event.topic == "ruling")):
         return None
-    if event.veiled and (event.topic == "dice" or event.outward == ""):
+    if is_closed and (event.topic == "dice" or event.if_closed == ""):
         return None
-    text, unseen = event.text, {key for key in event.hidden if key not in known}
-    if unseen:
-        names = [name for key, name in event.listed if key not in unseen]
-        if not (unseen.isdisjoint(event.named) and (names or event.if_nobody)):
-            return None
-        start, found, end = text.rpartition(listing(name for _, name in event.listed))
-        if not found or any(name in start + end for key, name in event.listed if key in unseen):
-            return None
-        text = start + (listing(names) or event.if_nobody) + end
+    unseen = {key for key in event.hidden if key not in known}
+    text = event.worded_without(unseen)
+    if text is None:
+        return None
     return Event(
-        event.topic,
-        event.outward or text,
-        tuple(key for key in event.about if key not in unseen),
-        event.faces,
-        event.entered,
-        event.result,
-        event.success,
-        readout="" if event.veiled else event.readout,
-        working=event.working if is_own and not event.veiled else "",
+        topic=event.topic,
+        text=event.if_closed or text,
+        about=tuple(key for key in event.about if key not in unseen),
+        faces=event.faces,
+        entered=event.entered,
+        result=event.result,
+        success=event.success,
+        readout="" if is_closed else event.readout,
+        working=event.working if is_own and not is_closed else "",
         secret=event.secret,
-        figures={name: value for name, value in event.figures.items() if not (event.veiled and name in EXACT)},
+        figures=_figures(event.figures, is_closed=is_closed),
     )
+
+
+def _figures(figures: Figures, *, is_closed: bool) -> Figures:
+    public = Figures(
+        turns=figures.turns,
+        checks=figures.checks,
+        rerolled=figures.rerolled,
+        rolled=figures.rolled,
+        expected=figures.expected,
+    )
+    # The rest would add up to a closed foe's exact state.
+    return public if is_closed else replace(public, paid=figures.paid, wounds=figures.wounds, healed=figures.healed)

@@ -1,173 +1,210 @@
-"""What a seat may know of a fight. This and `retelling` are the only code that keeps secrets."""
+"""The fight as a seat knows it.
 
-from collections.abc import Container, Mapping
-from typing import Any, TypeVar
+A view is built field by field, so a new field of the state stays unknown to players until it is listed here.
+`tests/visibility/test_fields.py` fails until someone has decided about it.
+"""
 
-from tracker.core.fight import Combatant, Counters, Edge, Effect, Feature, Fight, Id, Latest, Seat, Turns, Zone
+from collections.abc import Iterable
+from typing import TypeVar
+
+from tracker.core.fight import (
+    Action,
+    Apart,
+    Combatant,
+    Counters,
+    Declared,
+    Effect,
+    Fight,
+    Grid,
+    Group,
+    HitPoints,
+    Id,
+    Latest,
+    Seat,
+    Setup,
+    Sheet,
+    Template,
+    Timing,
+    Turns,
+)
 from tracker.core.game import Game
-from tracker.core.grid.board import Board, board_of, painted
-from tracker.core.grid.cells import Block
-from tracker.core.house_rules import FOE_DICE
 from tracker.core.structs import replace
-from tracker.core.zones import layout
-
-T = TypeVar("T")
-CONDITIONS = {"unhurt": 1, "hurt": 0.75, "badly hurt": 0.25, "down": 0}
-"""The words that players get for a foe, and about how much of it each means is left."""
-
-
-def hidden(fight: Fight, seat: Seat | None = None) -> set[Id]:
-    """The combatants and places that the seat cannot see; with no seat, that an onlooker cannot.
-
-    A player knows their own characters, and a secret place that one of them is in.
-    """
-    own = [fight.combatants[key] for key in seat.plays if key in fight.combatants] if seat else []
-    known = {key for who in own for key in (who.id, who.zone, who.feature)}
-    found = {key for key, zone in fight.zones.items() if zone.secret and key not in known}
-    found |= {key for key, each in fight.features.items() if (each.secret or each.zone in found) and key not in known}
-    lost = (key for key, who in fight.combatants.items() if who.secret or who.zone in found or who.feature in found)
-    return found | {key for key in lost if key not in known}
-
-
-def veiled(fight: Fight, seat: Seat | None = None) -> set[Id]:
-    """The foes whose exact dice or hit points the seat may not know."""
-    if FOE_DICE.of(fight) == "open":
-        return set()
-    return {key for key, who in fight.combatants.items() if who.side == "foe"} - set(seat.plays if seat else ())
-
-
-def _without(collection: Mapping[Id, T], gone: Container[Id]) -> dict[Id, T]:
-    return {key: item for key, item in collection.items() if key not in gone}
-
-
-def _seen(keys: tuple[Id, ...], gone: Container[Id]) -> tuple[Id, ...]:
-    return tuple(key for key in keys if key not in gone)
-
-
-def screened(fight: Fight, seat: Seat) -> Fight:
-    """The fight as if what is hidden from the seat did not exist. A player's commands are judged on this."""
-    gone = hidden(fight, seat)
-    combatants = {
-        key: replace(who, secret=False) if who.secret else who for key, who in _without(fight.combatants, gone).items()
-    }
-    links = {
-        key: link for key, link in fight.links.items() if not (link.secret or link.start in gone or link.end in gone)
-    }
-    neighbours: dict[Id, list[Id]] = {key: [] for key in fight.zones}
-    for link in links.values():
-        neighbours[link.start].append(link.end)
-        neighbours[link.end].append(link.start)
-    effects = {key: _effect(each, gone) for key, each in fight.effects.items()}
-    latest = seat.latest
-    return replace(
-        fight,
-        turns=_turns(fight.turns, combatants),
-        order=_seen(fight.order, gone),
-        latest=replace(latest, targets=tuple(key for key in fight.latest.targets if key in seat.plays)),
-        combatants=combatants,
-        sheets={key: sheet.without(gone) for key, sheet in _without(fight.sheets, gone).items()},
-        actions=_without(fight.actions, gone),
-        effects={key: each for key, each in effects.items() if each.bearers or each.holder},
-        zones=_zones(_without(fight.zones, gone), neighbours),
-        links=links,
-        **_ground(fight, gone),
-        features={key: _feature(each, neighbours[each.zone]) for key, each in _without(fight.features, gone).items()},
-        apart={key: said for key, said in fight.apart.items() if gone.isdisjoint(said.pair)},
-        declared={key: each for key, each in fight.declared.items() if each.by not in gone},
-    )
-
-
-def _ground(fight: Fight, gone: set[Id]) -> dict[str, Any]:
-    """What is unexplored is solid rock, and a secret door is a wall."""
-    rock = [block for key, zone in fight.zones.items() if zone.unexplored and key in gone for block in zone.cells]
-    secret = {key: edge for key, edge in fight.edges.items() if edge.secret}
-    if not (rock or secret):
-        return {}
-    # In a dungeon a door has a cell to itself, which would show as a niche.
-    board = board_of(fight)
-    niches = [
-        edge.one for edge in secret.values() if sum(board.at(each) == "wall" for each in board.sides(edge.one)) == 2
-    ]
-    terrain = painted(fight.terrain, [*rock, *map(Block.square, niches)], "wall")
-    solid = Board(board.grid, terrain, {})
-    edges = {key: Edge(edge.one, edge.other, "wall") if edge.secret else edge for key, edge in fight.edges.items()}
-    shown = (
-        key
-        for key, edge in edges.items()
-        if sum(solid.at(cell) != "wall" for cell in (edge.one, edge.other)) > (edge.kind == "wall")
-    )
-    return {"terrain": terrain, "edges": {key: edges[key] for key in shown}}
-
-
-def _turns(turns: Turns, seen: dict[Id, Combatant]) -> Turns:
-    """During a hidden combatant's turn, the last one who was seen still seems to have it."""
-    turns = replace(turns, delayed=tuple(key for key in turns.delayed if key in seen))
-    if turns.active is None or turns.active in seen:
-        return turns
-    last = max(
-        (who for who in seen.values() if who.had_turn >= max(turns.seen_round, 1) and who.took_turn),
-        key=lambda who: who.took_turn,
-        default=None,
-    )
-    return replace(turns, active=last.id if last else None)
-
-
-def _effect(effect: Effect, gone: set[Id]) -> Effect:
-    timing = None if effect.timing and effect.timing.anchor in gone else effect.timing
-    return replace(
-        effect,
-        bearers=_seen(effect.bearers, gone),
-        holder=None if effect.holder in gone else effect.holder,
-        timing=timing,
-    )
-
-
-def _zones(zones: dict[Id, Zone], neighbours: dict[Id, list[Id]]) -> dict[Id, Zone]:
-    spots = {key: zone.open_spot for key, zone in zones.items() if zone.open_spot}
-    found = {}
-    for key, zone in zones.items():
-        spot = spots.get(key) or spots.setdefault(key, layout.beside(spots, neighbours[key]))
-        toward = tuple(each for each in zone.lanes_toward if each in neighbours[key])
-        traits = tuple(each for each in zone.traits if each != "lanes" or toward or not zone.lanes_toward)
-        found[key] = replace(zone, spot=spot, secret=False, note="", traits=traits, lanes_toward=toward)
-    return found
-
-
-def _feature(feature: Feature, neighbours: list[Id]) -> Feature:
-    toward = tuple(each for each in feature.vantage_toward if each in neighbours)
-    has_vantage = feature.vantage and bool(toward or not feature.vantage_toward)
-    return replace(feature, secret=False, vantage=has_vantage, vantage_toward=toward)
-
-
-def _condition(fight: Fight, game: Game, who: Combatant) -> str:
-    health = game.health(fight, who)
-    if health is None or health == 1:
-        return "unhurt"
-    return "hurt" if health > 0.5 else "badly hurt" if health else "down"
+from tracker.visibility.map import KnownMap
+from tracker.visibility.secrets import closed_foes, condition_of, hidden
 
 
 def seen_by(fight: Fight, game: Game, seat: Seat) -> Fight:
-    """All that is ever sent to a seat."""
+    """Builds all that is ever sent to a seat."""
     if seat.gm:
         return fight
-    view = screened(fight, seat)
-    foes = veiled(view, seat)
-    combatants = {
-        key: replace(who, hp=None, condition=_condition(view, game, who)) if key in foes else who
-        for key, who in view.combatants.items()
-    }
-    turns, active = view.turns, view.active
-    if turns.active != fight.turns.active:
-        turns = replace(turns, round=max(active.had_turn if active else 0, turns.seen_round))
+    return _View(fight, game, seat, closed_foes(fight, seat)).build()
+
+
+def judged_for(fight: Fight, game: Game, seat: Seat) -> Fight:
+    """Builds the fight that a player's command is carried out on. It never leaves the table.
+
+    Hidden things are missing, as in their view. But foes have their real sheets, since a command may change those.
+    """
+    builder = _View(fight, game, seat, closed=set())
+    view = builder.build()
     return replace(
         view,
-        turns=turns,
-        counters=Counters(fight.counters.last_id),
-        combatants=combatants,
-        sheets={key: sheet.veiled() if key in foes else sheet for key, sheet in view.sheets.items()},
-        actions=_without(view.actions, foes),
-        seats={
-            key: replace(each, plays=tuple(filter(combatants.__contains__, each.plays)), latest=Latest())
-            for key, each in fight.seats.items()
-        },
+        turns=replace(view.turns, round=fight.turns.round),
+        counters=fight.counters,
+        sheets={key: fight.sheets[key].without(builder.hidden) for key in view.combatants},
+        # Whole groups are kept, or a player who left one would take its hidden members out too.
+        groups=fight.groups,
     )
+
+
+class _View:
+    def __init__(self, fight: Fight, game: Game, seat: Seat, closed: set[Id]) -> None:
+        self.fight, self.game, self.seat, self.closed = fight, game, seat, closed
+        self.hidden = hidden(fight, seat)
+        self.people = {key: who for key, who in fight.combatants.items() if key not in self.hidden}
+
+    def build(self) -> Fight:
+        fight, known_map = self.fight, KnownMap(self.fight, self.hidden)
+        setup, grid = fight.setup, fight.grid
+        return Fight(
+            setup=Setup(setup.game, setup.mode, setup.title, setup.rules),
+            turns=self._turns(),
+            order=self._visible(fight.order),
+            latest=self._latest(),
+            # A preview makes things, whose ids must not clash with any that it can see.
+            counters=Counters(last_id=fight.counters.last_id),
+            combatants={key: self._combatant(who) for key, who in self.people.items()},
+            sheets={key: self._sheet(key) for key in self.people},
+            actions={key: self._actions(key) for key in self.people if key in fight.actions and key not in self.closed},
+            effects=_by_id(map(self._effect, fight.effects.values())),
+            zones=known_map.zones,
+            links=known_map.links,
+            features=known_map.features,
+            groups=_by_id(map(self._group, fight.groups.values())),
+            apart=_by_id(map(self._apart, fight.apart.values())),
+            grid=Grid(grid.width, grid.height, grid.hex) if grid else None,
+            terrain=known_map.terrain,
+            edges=known_map.edges,
+            declared=_by_id(map(self._declared, fight.declared.values())),
+            seats={key: Seat(key, each.name, self._visible(each.plays), each.gm) for key, each in fight.seats.items()},
+        )
+
+    def _visible(self, keys: Iterable[Id]) -> tuple[Id, ...]:
+        return tuple(key for key in keys if key in self.people)
+
+    def _turns(self) -> Turns:
+        turns = self.fight.turns
+        active, number = turns.active, turns.round
+        if active is not None and active not in self.people:
+            # During a hidden combatant's turn, the last visible one still seems to have it.
+            last = self._last_to_act()
+            active = last.id if last else None
+            number = max(last.had_turn if last else 0, turns.seen_round)
+        return Turns(number, active, turns.serial, delayed=self._visible(turns.delayed), ended=turns.ended)
+
+    def _last_to_act(self) -> Combatant | None:
+        since = max(self.fight.turns.seen_round, 1)
+        acted = (who for who in self.people.values() if who.had_turn >= since and who.took_turn)
+        return max(acted, key=lambda who: who.took_turn, default=None)
+
+    def _latest(self) -> Latest:
+        """Each seat has its own `caught`, `passed` and `failed`, and hears only of attacks on its own characters."""
+        own = self.seat.latest
+        return Latest(
+            caught=self._visible(own.caught),
+            passed=self._visible(own.passed),
+            failed=self._visible(own.failed),
+            targets=tuple(key for key in self.fight.latest.targets if key in self.seat.plays),
+            is_area=own.is_area,
+            roller=own.roller if own.roller in self.people else None,
+        )
+
+    def _combatant(self, who: Combatant) -> Combatant:
+        is_closed = who.id in self.closed
+        return Combatant(
+            id=who.id,
+            name=who.name,
+            side=who.side,
+            kind=who.kind,
+            init=who.init,
+            defeated=who.defeated,
+            condition=condition_of(self.fight, self.game, who) if is_closed else "",
+            hp=HitPoints(who.hp.now, who.hp.most) if who.hp and not is_closed else None,
+            size=who.size,
+            build=who.build,
+            flying=who.flying,
+            special_vision=who.special_vision,
+            whereabouts=who.whereabouts,
+            zone=who.zone,
+            feature=who.feature,
+            cell=who.cell,
+            up=who.up,
+            had_turn=who.had_turn,
+            melee_received=who.melee_received,
+            melee_made=who.melee_made if who.melee_made and who.melee_made[1] not in self.hidden else None,
+        )
+
+    def _sheet(self, key: Id) -> Sheet:
+        sheet = self.fight.sheets[key].without(self.hidden)
+        if key in self.seat.plays:
+            return sheet.disclosed("own")
+        return sheet.disclosed("closed" if key in self.closed else "open")
+
+    def _actions(self, key: Id) -> tuple[Action, ...]:
+        return tuple(Action(each.name, each.options) for each in self.fight.actions[key])
+
+    def _effect(self, effect: Effect) -> Effect | None:
+        bearers, timing = self._visible(effect.bearers), effect.timing
+        holder = effect.holder if effect.holder in self.people else None
+        if not (bearers or holder):
+            return None
+        known = (
+            Timing(timing.until, timing.anchor, timing.turns) if timing and timing.anchor not in self.hidden else None
+        )
+        return Effect(effect.id, effect.name, bearers, holder, known, effect.impairs)
+
+    def _group(self, group: Group) -> Group | None:
+        members = self._visible(group.members)
+        # A group of one would tell of the member who is missing.
+        if len(members) < 2 and members != group.members:
+            return None
+        return Group(group.id, members, self._visible(group.named), group.forced)
+
+    def _apart(self, said: Apart) -> Apart | None:
+        return Apart(said.id, said.pair, said.words, said.far) if self.hidden.isdisjoint(said.pair) else None
+
+    def _declared(self, area: Declared) -> Declared | None:
+        if area.by in self.hidden:
+            return None
+        return Declared(
+            id=area.id,
+            name=area.name,
+            by=area.by,
+            template=_template(area.template) if area.template else None,
+            zones=tuple(key for key in area.zones if key not in self.hidden),
+            standing=tuple((key, place) for key, place in area.standing if key in self.people),
+            spared=self._visible(area.spared),
+        )
+
+
+def _template(template: Template) -> Template:
+    return Template(
+        shape=template.shape,
+        origin=template.origin,
+        size=template.size,
+        span=template.span,
+        toward=template.toward,
+        up=template.up,
+        height=template.height,
+        shift=template.shift,
+        true=template.true,
+        with_origin=template.with_origin,
+        rises=template.rises,
+    )
+
+
+T = TypeVar("T", Effect, Group, Apart, Declared)
+
+
+def _by_id(items: Iterable[T | None]) -> dict[Id, T]:
+    return {item.id: item for item in items if item}

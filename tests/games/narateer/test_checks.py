@@ -56,7 +56,7 @@ def test_removing_a_caster_ends_what_they_hold(duel):
 
 def test_the_victim_chooses_between_held_spells(gm):
     gm("add Ana vit=3; trance Ana 3; cast Ana Ward md=1 ongoing; cast Ana Ward md=2 ongoing; wound Ana 1")
-    assert [answer.line for answer in gm.table.game.choice(gm.fight, gm.fight.roster()[0]).answers] == [
+    assert [answer.suggestion.line for answer in gm.table.game.choice(gm.fight, gm.fight.roster()[0]).answers] == [
         "take Ana Ward",
         'take Ana "Ward 2"',
     ]
@@ -93,13 +93,13 @@ def test_advantage(duel, rule, lean, faces, final):
 def test_the_exchange_offers_wounds_and_applies_none(duel):
     duel("action Ana bow ranged skill=archery +1; use Ana bow Orc faces=2,1")
     assert duel("defend faces=1")["margin"] == 2
-    assert (duel.reply.offers, duel.dice("Orc")) == (("wound Orc 2",), {"ad": 4, "used": 1})
+    assert (duel.offers, duel.dice("Orc")) == (["wound Orc 2"], {"ad": 4, "used": 1})
 
 
 def test_a_reroll_offers_only_the_wounds_still_owed(duel):
     duel("attack Ana Orc +1 faces=1,0; defend Orc faces=0; wound Orc 1")
     assert duel("reroll Ana misses faces=2")["margin"] == 3
-    assert duel.reply.offers == ("wound Orc 2",)
+    assert duel.offers == ["wound Orc 2"]
 
 
 def test_the_defender_can_reroll_too(duel):
@@ -144,9 +144,9 @@ def test_a_refresh_can_be_rerolled_after_its_effect_has_ended(duel):
 def test_an_area_spell_leads_to_checks_and_then_wounds(gm):
     gm("link Near Far; add Ana pc vit=4 md=2 at=Near; add Imp x3 vit=2 at=Far; pay imp2 2")
     gm("action Ana Blaze md=2 size=10m range=10m; use Ana bl Far faces=1,1")
-    assert gm.reply.offers == ("check caught v2",)
+    assert gm.offers == ["check caught v2"]
     assert gm("check caught v2 faces=2,1") == {"passed": ["Imp 1"], "failed": ["Imp 2", "Imp 3"]}
-    assert gm.reply.offers == ("wound failed 1",)
+    assert gm.offers == ["wound failed 1"]
     assert gm("reroll imp3 1 faces=2")["failed"] == ["Imp 2"]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Annotated
 
 from tracker.core import limits, names
-from tracker.core.commands.command import Context, Kind
+from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.reading import read_choice, read_number
 from tracker.core.commands.refusal import Refusal
 from tracker.core.dice.notation import Notation, read_notation
@@ -12,6 +12,7 @@ from tracker.core.fight import Combatant, Zone
 from tracker.core.grid.cells import Block, Cell
 from tracker.core.measuring import places
 from tracker.core.measuring.distance import ANY, Distance
+from tracker.core.measuring.modes import mode_of
 from tracker.core.structs import replace
 
 
@@ -27,7 +28,7 @@ def one_of(*choices: str, bare: bool = False) -> Kind:
 
 
 def subjects(context: Context) -> tuple[Combatant, ...]:
-    """Whom the line is about so far, for completing their skills, actions and effects."""
+    """The combatants that the line has named so far. Their skills, actions and effects can then be completed."""
     try:
         return names.find_several(context.words.get("who", ""), context.fight).members
     except Refusal:
@@ -40,23 +41,7 @@ def _combatant_names(context: Context) -> list[str]:
 
 
 def _place_names(context: Context) -> list[str]:
-    fight = context.fight
-    if fight.setup.mode == "story":
-        return [*dict.fromkeys(who.whereabouts for who in fight.roster() if who.whereabouts)]
-    if fight.setup.mode == "grid":
-        return [zone.name for zone in fight.zones.values() if zone.cells]
-    return [place.name for place in places.known_places(fight)]
-
-
-def _read_placement(text: str, context: Context) -> places.Place | list[Cell]:
-    fight = context.fight
-    if (
-        fight.setup.mode == "grid"
-        and (":" in text or "," in text)
-        and not names.matches(text, places.known_places(fight))
-    ):
-        return places.floor_of(fight, places.read_blocks(text, fight))
-    return places.read_place(text, fight)
+    return mode_of(context.fight).place_names()
 
 
 def read_length(text: str, context: Context, assumed_unit: str = "") -> Distance:
@@ -92,7 +77,7 @@ def new_name(label: str, complete: Callable[[Context], Iterable[str]] = lambda _
     return Kind(label, lambda text, _: names.read_name(text), complete)
 
 
-PLACEMENT = Kind("PLACE", _read_placement, _place_names)
+PLACEMENT = Kind("PLACE", lambda text, at: mode_of(at.fight).read_placement(text), _place_names, refers_to="place")
 ZONES = Kind("ZONES", _read_zones, zone_names)
 
 Amount = Annotated[int, whole(0)]
@@ -103,17 +88,21 @@ Who = Annotated[Combatant, Kind("WHO", lambda text, at: names.find_one(text, at.
 Many = Annotated[names.Several, Kind("WHO", lambda text, at: names.find_several(text, at.fight), _combatant_names)]
 Things = Annotated[tuple[names.Thing, ...], Kind("NAME", lambda text, at: names.find_things(text, at.fight), all_names)]
 Placement = Annotated[places.Place | list[Cell], PLACEMENT]
-"""Where someone is put down: a place, or cells to take the first free one of."""
+"""Where to put someone: a place, or a list of cells of which they take the first that is free."""
 PlacementWords = Annotated[places.Place | list[Cell], replace(PLACEMENT, takes_words=True)]
 Destination = Annotated[
-    places.Place, Kind("PLACE", lambda text, at: places.read_place(text, at.fight), _place_names, takes_words=True)
+    places.Place,
+    Kind(
+        "PLACE", lambda text, at: mode_of(at.fight).read_place(text), _place_names, refers_to="place", takes_words=True
+    ),
 ]
 Aim = Annotated[
-    places.Place | Combatant, Kind("WHO|PLACE", lambda text, at: places.read_aim(text, at.fight), all_names)
+    places.Place | Combatant,
+    Kind("WHO|PLACE", lambda text, at: mode_of(at.fight).read_aim(text), all_names, refers_to="place"),
 ]
 OneCell = Annotated[Cell, Kind("CELL", lambda text, at: places.read_cell(text, at.fight))]
 Cells = Annotated[tuple[Block, ...], Kind("CELLS", lambda text, at: places.read_blocks(text, at.fight))]
-OneZone = Annotated[Zone, Kind("ZONE", _read_zone, zone_names)]
+OneZone = Annotated[Zone, Kind("ZONE", _read_zone, zone_names, refers_to="zone")]
 Zones = Annotated[tuple[Zone, ...], ZONES]
 Metres = Annotated[float, Kind("METRES", lambda text, at: float(read_length(text, at, "m").metres))]
 Length = Annotated[Distance, Kind("DISTANCE", read_length, length_names)]

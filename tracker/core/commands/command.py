@@ -8,63 +8,15 @@ Positional parameters are the verb's arguments. Keyword-only ones are its option
 says how a word is read and completed.
 """
 
-from __future__ import annotations
-
 import inspect
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, TypedDict, Unpack, get_args, get_origin, get_type_hints
 
-from msgspec import Struct
-
+from tracker.core.commands.kinds import FLAG, Context, Kind
 from tracker.core.commands.refusal import Incomplete, Invalid
 from tracker.core.fight import Combatant, Fight, Seat
-
-if TYPE_CHECKING:
-    from tracker.core.commands.step import Step
-    from tracker.core.game import Game, Games
-
-
-@dataclass(frozen=True)
-class Context:
-    """What a word is read against."""
-
-    fight: Fight
-    games: Games
-    words: Mapping[str, str]
-    """The line's other words, by parameter."""
-    is_draft: bool = False
-    """The word is only being checked now, and will be read again when it is used."""
-
-    @property
-    def game(self) -> Game:
-        return self.games[self.fight.setup.game]
-
-
-class Kind(Struct, frozen=True):
-    label: str
-    read: Callable[[str, Context], object]
-    complete: Callable[[Context], Iterable[str]] = lambda context: ()
-    bare: Sequence[str] = ()
-    """Values that may stand with no key, as `run` does."""
-    implied: str | None = None
-    """The value when the key stands alone."""
-    prefix: str = ""
-    """Short for the key before a number, as `+` is in `+2`."""
-    takes_line: bool = False
-    """The rest of the line is the value, as it was typed."""
-    takes_words: bool = False
-    """The remaining arguments together are the value."""
-
-
-def _read_flag(text: str, context: Context) -> bool:
-    if text.lower() not in ("yes", "no"):
-        raise Invalid("This is a flag: give it alone, or with =no to turn it off")
-    return text.lower() == "yes"
-
-
-FLAG = Kind("", _read_flag, lambda context: ("yes", "no"), implied="yes")
 
 
 @dataclass(frozen=True)
@@ -95,6 +47,12 @@ class Param:
         return self.name.rstrip("_").replace("_", "-")
 
 
+Rights = Literal["gm", "turn", "own", "player", "anyone"]
+"""Who may use a verb besides the GM: nobody, a player on their turn, a player for their own characters, any player,
+or spectators too."""
+SubjectChooser = Callable[[Fight, Combatant | None], Sequence[Combatant]]
+
+
 @dataclass(frozen=True)
 class Command:
     verb: str
@@ -103,18 +61,25 @@ class Command:
     examples: tuple[str, ...]
     section: str = ""
     details: str = ""
-    rights: Literal["gm", "turn", "own", "player", "anyone"] = "gm"
-    """Besides the GM: a player on their turn; for their own `who`; any player; or spectators too."""
+    rights: Rights = "gm"
     aliases: tuple[str, ...] = ()
     key: str = ""
     instant: bool = False
-    """Its key runs it at once, where other keys fill the prompt."""
-    subject: Callable[[Fight, Combatant | None], Sequence[Combatant]] | None = None
-    """Whom its key names, if not the selected combatant."""
+    """The hotkey runs the verb at once. Other hotkeys only fill in the prompt."""
+    subject: SubjectChooser | None = None
+    """Chooses the combatants that the hotkey fills in. The default is the selected one."""
+    prefills: tuple[Literal["by", "at"], ...] = ()
+    """The options that the hotkey fills in: `by` from the selection, and `at` from the cursor."""
     is_action: bool = False
-    """The `.` key recalls it."""
+    """The key that repeats a combatant's last action can recall it."""
     stats: type[Stats] = Stats
-    performs: tuple[Command, ...] = field(default=(), repr=False)
+    performs: "tuple[Command, ...]" = field(default=(), repr=False)
+    """The verbs that a stored action can run. `ActionWords` stands for their options."""
+
+    @property
+    def ends_turn(self) -> bool:
+        """It passes on the present turn, whoever has it."""
+        return self.rights == "turn" and not self.arguments
 
     def is_for(self, seat: Seat | None) -> bool:
         if seat is None or seat.gm or self.rights == "anyone":
@@ -157,10 +122,9 @@ class Command:
         """Whatever can be given as `key=value`: the options, and the arguments that may be left out."""
         return {each.key: each for each in self.arguments if not (each.required or each.repeats)} | self.options
 
-    def perform(self, step: Step, words: Mapping[str, str], rest: Sequence[str] = ()) -> None:
-        """Read the words, which are given by parameter, and run the rule."""
-        context = Context(step.fight, step.games, words)
-        step.words = words
+    def read(self, context: Context, rest: Sequence[str]) -> tuple[list[object], dict[str, object]]:
+        """Turns the words into the function's positional and keyword arguments."""
+        words = context.words
         positional: list[object] = []
         for param, declared in zip(self.arguments, self._signature, strict=False):
             if param.repeats:
@@ -171,7 +135,7 @@ class Command:
                 raise Incomplete(f"{self.verb} needs {param.kind.label}, as in: {self.examples[0]}")
             else:
                 positional.append(None if declared.default is declared.empty else declared.default)
-        self.function(step, *positional, **self._keywords(context))
+        return positional, self._keywords(context)
 
     def _keywords(self, context: Context) -> dict[str, Any]:
         gathered: dict[str, dict[str, Any]] = {group: {} for group in ("", *self._groups)}
@@ -195,7 +159,8 @@ def read_option(param: Param, text: str, context: Context) -> object:
     try:
         return param.kind.read(text, context)
     except Invalid as refusal:
-        raise type(refusal)(f"{param.key}: {refusal}") from None
+        refusal.option = param.key
+        raise
 
 
 def _kind(annotation: Any) -> Kind:
@@ -213,7 +178,17 @@ def _param(declared: inspect.Parameter) -> Param:
     return Param(declared.name, _kind(declared.annotation), required=not optional, repeats=repeats)
 
 
-def command(summary: str, *examples: str, **row: Any) -> Callable[[Callable[..., None]], Command]:
+class CommandSettings(TypedDict, total=False):
+    rights: Rights
+    aliases: tuple[str, ...]
+    key: str
+    instant: bool
+    subject: SubjectChooser
+    prefills: tuple[Literal["by", "at"], ...]
+    is_action: bool
+
+
+def command(summary: str, *examples: str, **row: Unpack[CommandSettings]) -> Callable[[Callable[..., None]], Command]:
     """The function's name is the verb, and its docstring is the verb's help."""
 
     def declare(function: Callable[..., None]) -> Command:
@@ -224,5 +199,5 @@ def command(summary: str, *examples: str, **row: Any) -> Callable[[Callable[...,
 
 
 def section(title: str, *commands: Command) -> tuple[Command, ...]:
-    """Rows under one heading of the help."""
+    """Puts the commands under one heading of the help."""
     return tuple(replace(each, section=title) for each in commands)

@@ -1,15 +1,24 @@
 """The ways in which a command is turned down. A refusal changes nothing."""
 
+from tracker.core.commands.suggestions import Suggestion
+
 
 class Refusal(Exception):
-    """Its text is one line for the person who typed the command."""
+    """As a string, it is one line for the person who typed the command."""
 
     kind: str
+    """The `error` field of the public JSON."""
 
-    def __init__(self, text: str, *, offer: str = "") -> None:
-        """`offer` is a line for the screen to put in the prompt instead."""
-        super().__init__(text)
+    def __init__(self, cause: str, *, offer: Suggestion | None = None) -> None:
+        """`offer` is a command for the screen to put in the prompt instead."""
+        super().__init__(cause)
+        self.cause = cause
         self.offer = offer
+        self.option: str | None = None
+        """The key of the option whose value was refused, if that is what went wrong."""
+
+    def __str__(self) -> str:
+        return f"{self.option}: {self.cause}" if self.option else self.cause
 
 
 class Invalid(Refusal):
@@ -20,6 +29,14 @@ class Invalid(Refusal):
 
 class Incomplete(Invalid):
     """The line stops before a word that it needs."""
+
+
+class MissingStat(Incomplete):
+    """A new combatant lacks a stat that the game cannot do without."""
+
+    def __init__(self, cause: str, stat: str) -> None:
+        super().__init__(cause)
+        self.stat = stat
 
 
 class Impossible(Refusal):

@@ -1,35 +1,44 @@
-"""What a verb may ask of the table, for things that lie outside the fight's state."""
+"""Work that a verb asks the table to do, because it lies outside the fight's state.
+
+Rules are pure, so they only describe this work. `tracker.table.side_effects` carries it out.
+"""
 
 from typing import Literal
 
 from msgspec import Struct
 
+from tracker.core.fight import Id
 
-class Reverse(Struct, frozen=True):
+
+class SideEffect(Struct, frozen=True):
+    pass
+
+
+class UndoOrRedo(SideEffect, frozen=True):
     way: Literal["undo", "redo"]
 
 
-class Admit(Struct, frozen=True):
+class GrantAccess(SideEffect, frozen=True):
     seat: str
     key_file: str | None
-    renew: bool
+    new_code: bool
 
 
-class Revoke(Struct, frozen=True):
+class RevokeAccess(SideEffect, frozen=True):
     seat: str
 
 
-class SetHosting(Struct, frozen=True):
+class SetHosting(SideEffect, frozen=True):
     listen: str | None = None
     port: int | None = None
     stop: bool = False
 
 
-class Settle(Struct, frozen=True):
+class AnswerRequest(SideEffect, frozen=True):
     is_allowed: bool
 
 
-class Import(Struct, frozen=True):
+class ImportFile(SideEffect, frozen=True):
     file: str
     party: bool
     keep: bool
@@ -38,13 +47,14 @@ class Import(Struct, frozen=True):
     forced: bool
 
 
-class WriteScript(Struct, frozen=True):
+class WriteScript(SideEffect, frozen=True):
     file: str
+    forced: bool
 
 
-class Keep(Struct, frozen=True):
-    who: tuple[int, ...]
-    forget: str = ""
+class KeepInBestiary(SideEffect, frozen=True):
+    who: tuple[Id, ...]
 
 
-SideEffect = Reverse | Admit | Revoke | SetHosting | Settle | Import | WriteScript | Keep
+class RemoveFromBestiary(SideEffect, frozen=True):
+    name: str

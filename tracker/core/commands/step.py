@@ -1,23 +1,24 @@
 """One command at work: the fight so far, and everything that the command has to report."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TypeVar, Unpack, overload
 
-from msgspec import Struct
-
+from tracker.core.commands.changes import CombatantChanges, FeatureChanges, FightChanges, LatestChanges, ZoneChanges
+from tracker.core.commands.command import Command
+from tracker.core.commands.highlight import Highlight, HighlightChanges
+from tracker.core.commands.kinds import Context
 from tracker.core.commands.refusal import Forbidden, Ruling
+from tracker.core.commands.results import Result, Results
 from tracker.core.commands.side_effects import SideEffect
+from tracker.core.commands.suggestions import Suggestion
 from tracker.core.dice.rolls import Dice, Die, Rolled
-from tracker.core.event import Event, Topic
+from tracker.core.event import Event, EventDetails, ListSentence, Sentence, Topic
 from tracker.core.fight import Apart, Combatant, Declared, Effect, Feature, Fight, Group, Id, Link, Seat, Sheet, Zone
-from tracker.core.grid.cells import Cell
+from tracker.core.game import Game
+from tracker.core.hooks import Hooks
+from tracker.core.measuring.modes import Mode, mode_of
 from tracker.core.names import Thing
 from tracker.core.structs import replace
-
-if TYPE_CHECKING:
-    from tracker.core.game import Game
 
 Item = Combatant | Effect | Zone | Link | Feature | Group | Apart | Declared | Seat
 T = TypeVar("T", bound=Item)
@@ -32,23 +33,7 @@ COLLECTIONS: dict[type, str] = {
     Declared: "declared",
     Seat: "seats",
 }
-
-
-class Highlight(Struct, frozen=True):
-    """What the map lights up while a command is being typed."""
-
-    route: tuple[Id, ...] = ()
-    zones: tuple[Id, ...] = ()
-    path: tuple[Cell, ...] = ()
-    line: tuple[Cell, ...] = ()
-    """Of sight."""
-    cells: frozenset[Cell] = frozenset()
-    caught: tuple[Id, ...] = ()
-    aim: Cell | None = None
-
-    @property
-    def is_on_map(self) -> bool:
-        return bool(self.route or self.zones or self.cells or self.aim)
+"""The field of `Fight` that holds each class of item."""
 
 
 class Step:
@@ -63,16 +48,16 @@ class Step:
         self.seat = seat
         self.forced = forced
         self.events: list[Event] = []
-        self.data: dict[str, Any] = {}
-        self.offers: list[str] = []
-        """Lines that the screen puts in the prompt next, ready to edit."""
+        self.results = Results()
+        self.offers: list[Suggestion] = []
+        """Commands that the screen puts in the prompt next, ready to edit."""
         self.highlight = Highlight()
         self.words: Mapping[str, str] = {}
         """What was typed, by parameter."""
         self.action = ""
         """The name of the stored weapon, spell or bestiary entry that is being used."""
-        self.coming: Event | None = None
-        """The latest roll as it looked beforehand, which is where a preview ends."""
+        self.next_roll: Event | None = None
+        """Describes the roll that is about to be made. A preview stops at the first roll and shows this."""
         self.side_effect: SideEffect | None = None
         self._dice = dice
         self._objections: list[str] = []
@@ -82,10 +67,24 @@ class Step:
         return self.games[self.fight.setup.game]
 
     @property
+    def hooks(self) -> "Hooks[Step]":
+        return self.game.hooks
+
+    @property
+    def mode(self) -> Mode:
+        return mode_of(self.fight)
+
+    @property
     def is_query(self) -> bool:
         return all(event.topic == "answer" for event in self.events)
 
-    def update(self, **parts: Any) -> None:
+    def perform(self, command: Command, words: Mapping[str, str], rest: Sequence[str] = ()) -> None:
+        """Reads the words, which are keyed by parameter, and runs the command's rule."""
+        self.words = words
+        arguments, options = command.read(Context(self.fight, self.games, words), rest)
+        command.function(self, *arguments, **options)
+
+    def update(self, **parts: Unpack[FightChanges]) -> None:
         self.fight = replace(self.fight, **parts)
 
     def new_id(self) -> Id:
@@ -94,56 +93,83 @@ class Step:
         return counters.last_id + 1
 
     def put(self, item: T) -> T:
-        collection = COLLECTIONS[type(item)]
-        self.update(**{collection: {**getattr(self.fight, collection), item.id: item}})
+        """Adds the item to the fight, in place of any that has its id."""
+        self._replace_collection(item, {**self._collection(item), item.id: item})
         return item
 
     def now(self, item: T) -> T:
         """The item as it is at this point in the step."""
-        current: T = getattr(self.fight, COLLECTIONS[type(item)])[item.id]
-        return current
+        return self._collection(item)[item.id]
 
-    def change(self, item: T, **fields: Any) -> T:
-        return self.put(replace(self.now(item), **fields))
+    @overload
+    def change(self, item: Combatant, /, **fields: Unpack[CombatantChanges]) -> Combatant: ...
+    @overload
+    def change(self, item: Zone, /, **fields: Unpack[ZoneChanges]) -> Zone: ...
+    @overload
+    def change(self, item: Feature, /, **fields: Unpack[FeatureChanges]) -> Feature: ...
+    def change(self, item: Thing, /, **fields: object) -> Thing:
+        """Changes the item as it is now, so that an out-of-date `item` undoes nothing."""
+        return self.put(replace(self.now(item), **fields))  # type: ignore[arg-type]
 
     def drop(self, item: Item) -> None:
-        self.discard(COLLECTIONS[type(item)], item.id)
+        kept = dict(self._collection(item))
+        kept.pop(item.id, None)
+        self._replace_collection(item, kept)
 
-    def discard(self, collection: str, key: Id) -> None:
-        kept = dict(getattr(self.fight, collection))
-        kept.pop(key, None)
-        self.update(**{collection: kept})
+    def _collection(self, item: T) -> dict[Id, T]:
+        collection: dict[Id, T] = getattr(self.fight, COLLECTIONS[type(item)])
+        return collection
+
+    def _replace_collection(self, item: T, items: dict[Id, T]) -> None:
+        self.fight = replace(self.fight, **{COLLECTIONS[type(item)]: items})  # type: ignore[arg-type]
 
     def put_sheet(self, who: Combatant, sheet: Sheet) -> None:
         self.update(sheets={**self.fight.sheets, who.id: sheet})
 
-    def remember(self, **latest: Any) -> None:
+    def remember(self, **latest: Unpack[LatestChanges]) -> None:
         self.update(latest=replace(self.fight.latest, **latest))
 
-    def light(self, **parts: Any) -> None:
+    def light(self, **parts: Unpack[HighlightChanges]) -> None:
         self.highlight = replace(self.highlight, **parts)
 
-    def log(self, topic: Topic, text: str, *about: Thing, listed: Sequence[Combatant] = (), **details: Any) -> None:
-        """Whatever the text names must be in `about`, or in `listed` if it lists them: that keeps secrets."""
-        self.events.append(Event(topic, text, tuple(thing.id for thing in about), **details))
-        self.involve(listed=listed)
+    def report(self, *results: Result) -> None:
+        self.results.add(*results)
 
-    def involve(self, *about: Thing, listed: Sequence[Combatant] = (), event: int = -1) -> None:
-        """An event that is already logged concerns these too."""
+    def log(self, topic: Topic, text: Sentence, *about: Thing, **details: Unpack[EventDetails]) -> None:
+        """Everything that the text names must be in `about` or in its list of names, or a secret could be told."""
+        event = Event(topic, str(text), tuple(thing.id for thing in about), **details)
+        if isinstance(text, ListSentence):
+            event = replace(
+                event,
+                about=(*event.about, *(who.id for who in text.people)),
+                listed=tuple((who.id, who.name) for who in text.people),
+                around=(text.before, text.after),
+                if_nobody=text.if_nobody,
+            )
+        self.events.append(event)
+
+    def involve(self, *about: Thing, event: int = -1) -> None:
+        """Adds participants to an event that is already logged."""
         old = self.events[event]
-        names = old.listed or tuple((who.id, who.name) for who in listed)
-        keys = (*old.named, *(thing.id for thing in about), *(key for key, _ in names))
-        self.events[event] = replace(old, about=keys, listed=names)
+        keys = (*old.essential, *(thing.id for thing in about), *(key for key, _ in old.listed))
+        self.events[event] = replace(old, about=keys)
 
     @property
     def speaker(self) -> str:
         return self.seat.name if self.seat and not self.seat.gm else "GM"
 
+    @property
+    def is_gm(self) -> bool:
+        return self.seat is None or self.seat.gm
+
     def is_own(self, who: Combatant | None) -> bool:
-        return self.seat is None or self.seat.gm or (who is not None and who.id in self.seat.plays)
+        return self.is_gm or bool(self.seat and who and who.id in self.seat.plays)
+
+    def require_gm(self) -> None:
+        self.require_own(None)
 
     def require_own(self, *people: Combatant | None) -> None:
-        """With None, it is the GM's alone."""
+        """Refuses unless the seat plays them all. None stands for something that only the GM controls."""
         for who in people:
             if not self.is_own(who):
                 raise Forbidden(f"{who.name} is not yours to play" if who else "Only the GM can do that")
@@ -163,10 +189,12 @@ class Step:
         else:
             self._objections.append(reason)
 
-    def roll(self, die: Die, amount: int, about: str, *, follow_up: bool = False, **details: Any) -> Rolled:
+    def roll(
+        self, die: Die, amount: int, about: str, *, follow_up: bool = False, **details: Unpack[EventDetails]
+    ) -> Rolled:
         """`about` and the event's `details` describe the roll to someone who has yet to make it."""
         self._raise_objections()
-        self.coming = Event("roll", about, **details)
+        self.next_roll = Event("roll", about, **details)
         return self._dice.roll(die, amount, about, follow_up=follow_up)
 
     def finish(self) -> None:

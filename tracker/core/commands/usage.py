@@ -1,6 +1,7 @@
 """A command's syntax and help, as the prompt, the help screen and the reference page show them."""
 
-from tracker.core.commands.command import FLAG, Command, Param
+from tracker.core.commands.command import Command, Param
+from tracker.core.commands.kinds import FLAG
 
 
 def _argument(param: Param) -> str:

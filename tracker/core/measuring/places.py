@@ -1,4 +1,4 @@
-"""Reading a word as a place, which depends on the mode: some words, a zone or feature, or cells."""
+"""Places, and reading the words that name cells. What a word means in each mode is in `modes`."""
 
 from tracker.core import names
 from tracker.core.commands.refusal import Impossible, Invalid
@@ -15,7 +15,7 @@ def name_of(place: Place | Combatant) -> str:
 
 
 def named(*places: Place | Combatant) -> list[names.Thing]:
-    """Those that an event can be about."""
+    """Leaves out cells and free words, which have no id and so cannot take part in an event."""
     return [place for place in places if not isinstance(place, str | Cell)]
 
 
@@ -40,7 +40,7 @@ def read_blocks(text: str, fight: Fight) -> tuple[Block, ...]:
 
 
 def means_a_cell(text: str, fight: Fight, things: list[names.Thing]) -> bool:
-    """An exact name wins. Then a cell on the map does, and one off it only if no name fits."""
+    """Whether the text is a cell. An exact name wins over a cell, and a cell on the grid wins over a name's prefix."""
     cell, found = cell_named(text), names.matches(text, things)
     if not (cell and fight.grid) or any(names.fold(thing.name) == names.fold(text) for thing in found):
         return False
@@ -51,34 +51,11 @@ def known_places(fight: Fight) -> list[Zone | Feature]:
     return [*fight.zones.values(), *fight.features.values()]
 
 
-def read_place(text: str, fight: Fight) -> Place:
-    if fight.setup.mode == "story":
-        return names.read_name(text)
-    places = known_places(fight)
-    if means_a_cell(text, fight, [*places]) or (fight.setup.mode == "grid" and not names.matches(text, places)):
-        return read_cell(text, fight)
-    return names.find(text, places, "zone or feature", "Make one with zone")
-
-
 def zone_over(fight: Fight, cell: Cell) -> Zone | None:
     """Where tied zones overlap, the later one has the cell."""
     return next(
         (zone for zone in reversed(fight.zones.values()) if any(block.holds(cell) for block in zone.cells)), None
     )
-
-
-def in_mode(place: Place, fight: Fight) -> Place:
-    """A cell as its zone in zones mode, and a zone as its middle cell on the grid."""
-    if isinstance(place, Cell) and fight.setup.mode == "zones":
-        if zone := zone_over(fight, place):
-            return zone
-        raise Invalid(f"{place.name} is in no zone. Name a zone, or change to the grid: mode grid")
-    if isinstance(place, Zone | Feature) and fight.setup.mode == "grid":
-        zone = fight.zones[place.zone] if isinstance(place, Feature) else place
-        if cells := floor_of(fight, zone.cells):
-            return cells[0]
-        raise Invalid(f"{zone.name} has no cells. Name a cell, or tie it to some with cells=")
-    return place
 
 
 def floor_of(fight: Fight, blocks: tuple[Block, ...]) -> list[Cell]:
@@ -88,19 +65,8 @@ def floor_of(fight: Fight, blocks: tuple[Block, ...]) -> list[Cell]:
     return sorted(cells, key=lambda cell: abs(complex(*cell) - middle))
 
 
-def read_aim(text: str, fight: Fight) -> Place | Combatant:
-    if fight.setup.mode == "story":
-        known = text == "." or names.matches(text, fight.roster())
-        return names.find_one(text, fight) if known else names.read_name(text)
-    if means_a_cell(text, fight, names.things(fight)):
-        return in_mode(read_cell(text, fight), fight)
-    found = names.find_things(text, fight)
-    aim = found[0] if len(found) == 1 else names.find_one(text, fight)
-    return aim if isinstance(aim, Combatant) else in_mode(aim, fight)
-
-
 def is_place(text: str, fight: Fight) -> bool:
-    """Rather than one or more combatants."""
+    """Whether the text names a place rather than combatants."""
     things = names.things(fight)
     return means_a_cell(text, fight, things) or any(
         not isinstance(each, Combatant) for each in names.matches(text, things)

@@ -7,7 +7,7 @@ from tracker.games.common.combat import actions, areas, attacks, effects, hit_po
 from tracker.games.common.maps import grids, links, zones
 from tracker.games.common.movement import grid_moves, positions
 from tracker.games.common.roster import combatants, secrets, show
-from tracker.games.common.session import preparing, seats, setup, turns
+from tracker.games.common.session import log, manual, preparing, rolls, seats, setup, turns
 from tracker.games.zone_rules import descriptions, features, groups, sight
 
 MAP_RULES = MapRules(
@@ -19,6 +19,9 @@ MAP_RULES = MapRules(
     templates.under,
 )
 HIT_POINT_VERBS = (attacks.attack, hit_points.damage, hit_points.wound, hit_points.heal)
+UPKEEP = "Refresh"
+HIT_POINT_FOOTER = ("next", "use", "damage", "move", "wound", "undo", "heal", "effect", "add", "roll")
+PLAYER_FOOTER = ("next", "use", "move", "say", "roll", "undo", "range")
 RULES = (DICE, FOE_DICE, PLAYER_FACES, DIAGONAL, sight.BAND_LINKS, groups.ROUNDING)
 
 
@@ -26,7 +29,7 @@ def verbs(*, fighting: tuple[Command, ...], moving: tuple[Command, ...]) -> tupl
     """The whole command table, in the order of the help."""
     return (
         *section("Turns", turns.next_, turns.start, turns.delay, turns.act, turns.order, turns.end),
-        *section("Fighting", actions.use, *fighting, effects.effect, effects.clear, setup.roll),
+        *section("Fighting", actions.use, *fighting, effects.effect, effects.clear, rolls.roll),
         *section(
             "Moving and aiming",
             *moving, positions.place, ranges.range_, grid_moves.path, areas.area, areas.resolve, areas.cancel,
@@ -46,7 +49,7 @@ def verbs(*, fighting: tuple[Command, ...], moving: tuple[Command, ...]) -> tupl
         *section("Players", seats.seat, seats.host, seats.allow, seats.decline, seats.unseat),
         *section(
             "The table",
-            setup.undo, setup.redo, setup.note, setup.say, show.show, setup.title, setup.rule,
-            setup.game, setup.help_,
+            log.undo, log.redo, log.note, log.say, show.show, setup.title, setup.rule,
+            setup.game, manual.help_,
         ),
     )  # fmt: skip

@@ -1,6 +1,9 @@
 """The Kleptonomicon: named distances, seven sizes and five shapes, with or without a map."""
 
-from tracker.core.game import Game, Measures
+from tracker.core.commands.step import Step
+from tracker.core.game import Game
+from tracker.core.hooks import Hooks
+from tracker.core.measuring.measures import Measures
 from tracker.games import common
 from tracker.games.common.combat import hit_points
 from tracker.games.common.combat.templates import TOUCH
@@ -12,7 +15,8 @@ KLEPTONOMICON = Game(
     title="The Kleptonomicon",
     sheet=speed.SpeedSheet,
     stats=speed.SpeedStats,
-    set_stats=speed.set_stats,
+    hooks=Hooks[Step](set_stats=speed.set_stats),
+    columns=speed.COLUMNS,
     sample_stats="hp=10 size=medium",
     verbs=common.verbs(fighting=common.HIT_POINT_VERBS, moving=(moves.move, measures.measure)),
     rules=(measures.UNIT, TOUCH, *common.RULES),
@@ -25,5 +29,8 @@ KLEPTONOMICON = Game(
     odds=sheet.distances,
     describe=sheet.describe,
     marks=hit_points.MARKS,
-    advice=hit_points.advice,
+    upkeep=common.UPKEEP,
+    footer=common.HIT_POINT_FOOTER,
+    player_footer=common.PLAYER_FOOTER,
+    hint=hit_points.hint,
 )

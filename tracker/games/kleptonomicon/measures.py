@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from tracker.core.commands.arguments import Reach
 from tracker.core.commands.command import command
+from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant
 from tracker.core.grid.paths import SLACK
@@ -42,6 +43,13 @@ def blocks(mover: Combatant, other: Combatant) -> bool:
     return abs(ranks.index(size_of(mover)) - ranks.index(size_of(other))) < 2
 
 
+class Measured(Result, frozen=True):
+    units: float | None
+    feet: float | None
+    metres: float | None
+    band: str | None
+
+
 @command(
     "Turn a distance or a size into units, feet and metres",
     "measure throwing",
@@ -51,10 +59,10 @@ def blocks(mover: Combatant, other: Combatant) -> bool:
 )
 def measure(step: Step, distance: Reach) -> None:
     if distance.is_any:
-        step.data.update(units=None, feet=None, metres=None, band="any")
+        step.report(Measured(units=None, feet=None, metres=None, band="any"))
         step.answer(ANY_DISTANCE, "it is always a True distance")
         return
     units, named = distance.cells, band(float(distance.cells))
-    step.data.update(units=tidy(units), feet=tidy(units * FEET), metres=tidy(distance.metres), band=named)
+    step.report(Measured(tidy(units), tidy(units * FEET), tidy(distance.metres), named))
     within = f"within {named} distance" if named else "beyond sniping distance"
     step.answer(f"{distance} is {SCALE.told(units)}, {number(units * FEET)} ft or {number(distance.metres)} m", within)

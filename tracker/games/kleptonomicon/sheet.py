@@ -1,11 +1,10 @@
 """A Kleptonomicon sheet as it is shown."""
 
-from typing import Any
-
 from tracker.core.fight import Combatant, Fight
 from tracker.core.grid.spaces import between, on_grid, space_of
+from tracker.core.measuring.modes import mode_of
 from tracker.core.words import Line, listing, number
-from tracker.games.common.movement.speed import Speeds
+from tracker.games.common.movement.speed import Speeds, SpeedShown
 from tracker.games.kleptonomicon.measures import DISTANCES, FEET, SCALE, SIZES, band, size_of
 
 SPEEDS = Speeds(SCALE, usual=4)
@@ -23,7 +22,7 @@ def readout(fight: Fight, who: Combatant) -> list[Line]:
 def distances(fight: Fight, who: Combatant) -> list[Line]:
     """The named distances, and on the grid the enemies who are at each."""
     found: dict[str | None, list[str]] = {name: [] for name in (*DISTANCES, None)}
-    for other in on_grid(fight) if who.cell and fight.setup.mode == "grid" else ():
+    for other in on_grid(fight) if mode_of(fight).cell(who) else ():
         if other.is_standing and other.opposes(who):
             found[band(between(fight, space_of(who), space_of(other)))].append(other.name)
     lines: list[Line] = [[("Distance    u   ft    m", "heading")]]
@@ -33,5 +32,10 @@ def distances(fight: Fight, who: Combatant) -> list[Line]:
     return lines
 
 
-def describe(fight: Fight, who: Combatant) -> dict[str, Any]:
-    return SPEEDS.describe(fight, who) | {"size": size_of(who), "size_modifier": who.build or None}
+class SheetShown(SpeedShown, frozen=True):
+    size: str
+    size_modifier: str | None
+
+
+def describe(fight: Fight, who: Combatant) -> SheetShown:
+    return SheetShown(SPEEDS.describe(fight, who).move, size_of(who), who.build or None)

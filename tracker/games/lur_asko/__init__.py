@@ -1,6 +1,8 @@
 """Legends of Lur-Asko: hit points, SPD rolls to move, and zones whose default limits apply everywhere."""
 
+from tracker.core.commands.step import Step
 from tracker.core.game import Game
+from tracker.core.hooks import Hooks
 from tracker.games import common
 from tracker.games.common.combat import hit_points
 from tracker.games.lur_asko import movement, sheet
@@ -10,7 +12,8 @@ LUR_ASKO = Game(
     title="Legends of Lur-Asko",
     sheet=sheet.LurAskoSheet,
     stats=sheet.LurAskoStats,
-    set_stats=sheet.set_stats,
+    hooks=Hooks[Step](set_stats=sheet.set_stats),
+    columns=sheet.COLUMNS,
     sample_stats="spd=8 hp=12",
     verbs=common.verbs(fighting=common.HIT_POINT_VERBS, moving=(movement.move,)),
     rules=common.RULES,
@@ -21,5 +24,8 @@ LUR_ASKO = Game(
     odds=movement.odds,
     describe=sheet.describe,
     marks=hit_points.MARKS,
-    advice=hit_points.advice,
+    upkeep=common.UPKEEP,
+    footer=common.HIT_POINT_FOOTER,
+    player_footer=common.PLAYER_FOOTER,
+    hint=hit_points.hint,
 )

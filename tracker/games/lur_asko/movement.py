@@ -4,15 +4,17 @@ from fractions import Fraction
 
 from tracker.core.commands.arguments import Amount, Destination, Many
 from tracker.core.commands.command import command
+from tracker.core.commands.results import Moved, Paid, Result
 from tracker.core.commands.step import Step
 from tracker.core.dice.rolls import numbered
+from tracker.core.event import Figures
 from tracker.core.fight import Combatant, Feature, Fight, Zone
-from tracker.core.game import Measures, Pace
 from tracker.core.measuring.distance import Scale
-from tracker.core.measuring.places import in_mode
+from tracker.core.measuring.measures import Measures, Pace
+from tracker.core.measuring.modes import mode_of
 from tracker.core.words import Line, count, percent, quote
 from tracker.core.zones.routes import Route, exits, on_foot
-from tracker.games.common.movement.moves import arrive, log_move, require_mover, travel
+from tracker.games.common.movement.moves import MoveAllowance, arrive, log_move, require_mover, travel
 from tracker.games.common.movement.positions import put_at
 from tracker.games.common.movement.zone_moves import find_way
 from tracker.games.lur_asko.sheet import spd_of
@@ -27,6 +29,16 @@ def _paces(fight: Fight, who: Combatant) -> list[Pace]:
 
 
 MEASURES = Measures(Scale("cell", metres=lambda fight: Fraction("1.5"), feet=5), _paces, zone_defaults=True)
+
+
+class MoveRoll(Result, frozen=True):
+    die: int | None
+    hindrance: int
+    success: bool
+
+
+class MoveFaces(Result, frozen=True):
+    faces: tuple[int, ...]
 
 
 def _terrain(zone: Zone) -> tuple[int, str]:
@@ -49,8 +61,8 @@ def move(step: Step, who: Many, where: Destination, *, hindrance: Amount = 0) ->
     """A move crosses one link and rolls the larger of the two zones' dice. It succeeds if the roll plus
     Hindrance is at most SPD. A feature is entered from its own zone, and only Difficult access is rolled."""
     for each in who.members:
-        step.data.update(die=None, hindrance=0, success=True, paid=0)
-        place = in_mode(where, step.fight)
+        step.report(MoveRoll(die=None, hindrance=0, success=True), Paid(0))
+        place = step.mode.convert(where)
         if isinstance(place, Zone | Feature):
             require_mover(step, each)
             _cross(step, each, place, hindrance)
@@ -75,18 +87,20 @@ def _cross(step: Step, who: Combatant, where: Zone | Feature, hindrance: int) ->
         step.ruling(f"{who.name} has no SPD to roll against (set {quote(who.name)} spd=8)", who)
     if is_rolled and spd is not None:
         hindrance += sum(each.hindrance for each in struggles)
-        _roll(step, who, where, route, spd, hindrance, notes)
+        success = _roll(step, who, where, route, spd, hindrance, notes)
     else:
+        success = True
         step.log("move", text, who, where, working="; ".join(notes))
-    if step.data["success"]:
+    if success:
         put_at(step, who, where)
-    names = [step.fight.zones[zone].name for zone in route]
-    step.data.update(at=step.fight.position(step.now(who)), cost=links, allowance=1, route=names)
+    names = tuple(step.fight.zones[zone].name for zone in route)
+    step.report(Moved(step.fight.position(step.now(who)), links, names), MoveAllowance(1))
 
 
 def _roll(
     step: Step, who: Combatant, where: Zone | Feature, route: Route, spd: int, hindrance: int, notes: list[str]
-) -> None:
+) -> bool:
+    """Returns whether the roll succeeded."""
     sides, reason = _worst_terrain(step.fight, route)
     working = "; ".join([f"{reason}: d{sides}", *notes, "rolling under SPD is a house rule"])
     plus = f" + {hindrance}" if hindrance else ""
@@ -95,7 +109,7 @@ def _roll(
     )
     rolled = step.roll(numbered(sides), 1, about, working=working)
     success = rolled.faces[0] + hindrance <= spd
-    step.data.update(die=sides, hindrance=hindrance, success=success, faces=rolled.faces)
+    step.report(MoveRoll(sides, hindrance, success), MoveFaces(rolled.faces))
     step.log(
         "move",
         f"{who.name} {'moves to' if success else 'fails to reach'} {where.name}",
@@ -105,15 +119,16 @@ def _roll(
         entered=rolled.entered,
         result=f"{plus} vs SPD {spd}, {'success' if success else 'failure'}".strip(),
         success=success,
-        figures={"check": 1},
+        figures=Figures(checks=1),
         working=working,
     )
+    return success
 
 
 def odds(fight: Fight, who: Combatant) -> list[Line]:
     """The chance of each move that is open to them."""
     spd = spd_of(fight, who)
-    if spd is None or who.zone is None or fight.setup.mode != "zones":
+    if spd is None or who.zone is None or not mode_of(fight).zone(who):
         return []
     inside = fight.feature_of(who)
     leaving = inside.hindrance if inside and inside.access == "difficult" and inside.hard_exit else 0

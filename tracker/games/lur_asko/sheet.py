@@ -1,18 +1,25 @@
 """A Lur-Asko character's sheet."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from tracker.core.commands.arguments import Amount
 from tracker.core.commands.command import Stats
+from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant, Fight, Sheet
+from tracker.core.fight import Combatant, Familiarity, Fight, Sheet
+from tracker.core.game import StatColumn
 from tracker.core.words import Line
 from tracker.games.common.combat import hit_points
 
 
 class LurAskoSheet(Sheet, frozen=True):
     spd: int | None = None
+
+    def disclosed(self, familiarity: Familiarity) -> "LurAskoSheet":
+        return LurAskoSheet() if familiarity == "closed" else LurAskoSheet(self.spd)
+
+
+COLUMNS = (StatColumn("spd", ("spd", "speed"), is_for_movement=True),)
 
 
 @dataclass(frozen=True)
@@ -36,5 +43,9 @@ def readout(fight: Fight, who: Combatant) -> list[Line]:
     return hit_points.readout(who) + ([] if spd is None else [[("SPD ", "muted"), (str(spd), "")]])
 
 
-def describe(fight: Fight, who: Combatant) -> dict[str, Any]:
-    return {"spd": spd_of(fight, who)}
+class SheetShown(Result, frozen=True):
+    spd: int | None
+
+
+def describe(fight: Fight, who: Combatant) -> SheetShown:
+    return SheetShown(spd_of(fight, who))

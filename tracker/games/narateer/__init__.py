@@ -1,18 +1,27 @@
 """Narateer: one body of dice is a character's effort, magic and health at once."""
 
+from tracker.core.commands.step import Step
 from tracker.core.game import Game
+from tracker.core.hooks import Hooks
 from tracker.games import common
 from tracker.games.narateer import checks, exchange, harm, magic, movement, readout, refresh, rerolls, rules
 from tracker.games.narateer.dice import DIE
 from tracker.games.narateer.sheet import NarateerSheet
-from tracker.games.narateer.stats import NarateerStats, set_stats
+from tracker.games.narateer.stats import COLUMNS, NarateerStats, set_stats
 
 NARATEER = Game(
     name="narateer",
     title="Narateer",
     sheet=NarateerSheet,
     stats=NarateerStats,
-    set_stats=set_stats,
+    hooks=Hooks[Step](
+        set_stats=set_stats,
+        action_call=magic.action_call,
+        before_turn_passes=harm.settle_waiting,
+        start_turn=refresh.start_turn,
+        effect_ended=magic.release,
+    ),
+    columns=COLUMNS,
     sample_stats="vit=6 bm=12",
     verbs=common.verbs(
         fighting=(
@@ -32,11 +41,11 @@ NARATEER = Game(
     marks=readout.MARKS,
     conditions=("Inspired", "Slowed", "Stunned", "Weakened"),
     action_verbs=("attack", "area", "cast"),
-    action_call=magic.action_call,
-    before_turn_passes=harm.settle_waiting,
-    start_turn=refresh.start_turn,
-    effect_ended=magic.release,
     choice=harm.choice,
     health=harm.health,
-    advice=exchange.advice,
+    hint=exchange.hint,
+    upkeep=common.UPKEEP,
+    roll_unit="Dots",
+    footer=("next", "use", "defend", "move", "check", "wound", "undo", "heal", "effect", "add", "roll"),
+    player_footer=("next", "use", "defend", "move", "check", "say", "reroll", "roll", "undo", "range"),
 )  # fmt: skip

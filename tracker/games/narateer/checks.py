@@ -5,11 +5,15 @@ from typing import Annotated
 from tracker.core import limits
 from tracker.core.commands.arguments import Amount, Many, whole
 from tracker.core.commands.command import command
-from tracker.core.commands.refusal import Impossible
+from tracker.core.commands.refusal import Forbidden, Impossible
+from tracker.core.commands.results import Paid
 from tracker.core.commands.step import Step
+from tracker.core.commands.suggestions import Suggestion
+from tracker.core.event import Figures
 from tracker.core.fight import Combatant
 from tracker.core.words import listing
 from tracker.games.narateer.dice import DIE, chance
+from tracker.games.narateer.results import CheckResult, Odds, PassedAndFailed
 from tracker.games.narateer.rolling import (
     Attempt,
     Pool,
@@ -28,11 +32,15 @@ from tracker.games.narateer.sheet import Check, Roll
 @command("Spend Action Dice with no roll", "pay Mira 1", key="p", rights="own")
 def pay(step: Step, who: Many, n: Amount) -> None:
     """Slowed adds to it."""
+    total = 0
     for each in who.members:
         payment = spend(step, each, n)
-        step.data["paid"] = step.data.get("paid", 0) + payment.paid
+        total += payment.paid
         text = f"{each.name} pays {payment.paid} AD"
-        step.log("dice", text, each, readout=payment.readout, working=payment.working, figures={"paid": payment.paid})
+        step.log(
+            "dice", text, each, readout=payment.readout, working=payment.working, figures=Figures(paid=payment.paid)
+        )
+    step.report(Paid(total))
 
 
 def in_turn_order(step: Step, who: Many) -> list[Combatant]:
@@ -79,8 +87,8 @@ def _check_together(step: Step, everyone: list[Combatant], skill: str | None, ho
                 result="failure",
                 success=False,
                 working=str(short),
-                figures={"check": 1},
-                outward=f"{who.name} checks:",
+                figures=Figures(checks=1),
+                if_closed=f"{who.name} checks:",
             )
     if not pools:
         return results
@@ -91,16 +99,20 @@ def _check_together(step: Step, everyone: list[Combatant], skill: str | None, ho
         throw = Throw(rolled.faces[at * each : (at + 1) * each], rolled.entered)
         results[pool.who.id] = record(step, pool, throw, how.lean, Check(), f"{pool.who.name} checks", how.dr).success
     if len(everyone) > 1:
-        step.data.clear()
+        step.results.discard(CheckResult)
     return results
 
 
 def _report(step: Step, *, offer: bool) -> None:
     latest, roster = step.fight.latest, step.fight.roster()
-    step.data["passed"] = [who.name for who in roster if who.id in latest.passed]
-    step.data["failed"] = [who.name for who in roster if who.id in latest.failed]
+    passed, failed = set(latest.passed), set(latest.failed)
+    step.report(
+        PassedAndFailed(
+            [who.name for who in roster if who.id in passed], [who.name for who in roster if who.id in failed]
+        )
+    )
     if offer and latest.failed:
-        step.offers.append("wound failed 1")
+        step.offers.append(Suggestion("wound", latest="failed", words=("1",)))
 
 
 def amend_check(step: Step, who: Combatant, roll: Roll) -> None:
@@ -113,6 +125,8 @@ def amend_check(step: Step, who: Combatant, roll: Roll) -> None:
 
 @command("Work out the exact chance of a roll", "odds 3 v2", rights="anyone")
 def odds(step: Step, dice: Annotated[int, whole(0, limits.DICE)], *, dr: Rating) -> None:
+    if dr is None:
+        raise Forbidden("A foe's scores are not yours to know. Give a number, as in v2")
     exact = chance(dice, dr)
-    step.data["chance"] = f"{exact.numerator}/{exact.denominator}"
+    step.report(Odds(f"{exact.numerator}/{exact.denominator}"))
     step.answer(prospects(dice, dr), f"exactly {exact}" if dice <= 20 else "")

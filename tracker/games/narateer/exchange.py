@@ -6,12 +6,14 @@ from tracker.core.commands.arguments import Many, Who
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.step import Step
+from tracker.core.commands.suggestions import Hint, Suggestion
 from tracker.core.fight import Combatant, Fight, Id, Seat
 from tracker.core.names import Several
 from tracker.core.structs import replace
 from tracker.core.words import count, listing, quote
-from tracker.games.common.combat.attacks import Weapon, engage
+from tracker.games.common.combat.attacks import Weapon, declare_attack
 from tracker.games.narateer.checks import in_turn_order
+from tracker.games.narateer.results import Margin
 from tracker.games.narateer.rolling import Attempt, Skill, pay_for, roll_pool
 from tracker.games.narateer.sheet import Parry, Roll, Strike, Threat, sheet_of, write
 
@@ -27,12 +29,11 @@ from tracker.games.narateer.sheet import Parry, Roll, Strike, Threat, sheet_of, 
 def attack(step: Step, who: Who, target: Many, *, skill: Skill | None = None, how: Attempt, weapon: Weapon) -> None:
     """Melee unless `ranged`. It checks range, sight and the zone's traits first. `reach` marks a Reach
     weapon, and `bypass` goes round group defence. The target may then `defend`."""
-    text, working = engage(step, who, target, weapon)
+    text, working = declare_attack(step, who, target, weapon)
     pool = pay_for(step, who, skill, how)
     pool.notes.insert(0, working)
     strike = Strike(tuple(each.id for each in target.members))
     roll = roll_pool(step, pool, how, strike, text)
-    step.involve(listed=target.members)
     threaten(step, who, strike.targets, roll)
 
 
@@ -62,7 +63,8 @@ def _compare(step: Step, who: Combatant, threat: Threat) -> None:
     write(step, who, threat=threat)
     if threat.defence is None:
         return
-    margin = step.data["margin"] = threat.dots - threat.defence
+    margin = threat.dots - threat.defence
+    step.report(Margin(margin))
     owed = max(margin, 0) - threat.wounds
     text = f"Margin {margin}: " + (
         f"{count(margin, 'Wound')} on offer for {who.name}" if margin > 0 else f"no Wounds for {who.name}"
@@ -70,7 +72,11 @@ def _compare(step: Step, who: Combatant, threat: Threat) -> None:
     taken = f"; {threat.wounds} already taken" if threat.wounds else ""
     step.log("attack", text, who, working=f"attack {threat.dots} - defence {threat.defence} (house rule){taken}")
     if owed > 0:
-        step.offers.append(f"wound {quote(who.name)} {owed}")
+        step.offers.append(_wounds_for(who, owed))
+
+
+def _wounds_for(who: Combatant, wounds: int) -> Suggestion:
+    return Suggestion("wound", (who.name,), (str(wounds),))
 
 
 def undefended(fight: Fight, selected: Combatant | None) -> list[Combatant]:
@@ -108,8 +114,10 @@ def defend(step: Step, who: Many | None = None, skill: Skill | None = None, *, h
         except Impossible as short:
             if not who.plural:
                 owed = max(threat.dots - threat.wounds, 0)
-                offer = f"wound {quote(each.name)} {owed}" if owed else ""
-                raise Impossible(f"{short}{'. Undefended: ' if offer else ''}{offer}", offer=offer) from None
+                if not owed:
+                    raise
+                offer = _wounds_for(each, owed)
+                raise Impossible(f"{short}. Undefended: {offer.line}", offer=offer) from None
             step.log(
                 "roll",
                 f"{each.name} cannot pay:",
@@ -117,7 +125,7 @@ def defend(step: Step, who: Many | None = None, skill: Skill | None = None, *, h
                 result="no defence",
                 success=False,
                 working=str(short),
-                outward=f"{each.name}:",
+                if_closed=f"{each.name}:",
             )
             dots = 0
         else:
@@ -125,10 +133,10 @@ def defend(step: Step, who: Many | None = None, skill: Skill | None = None, *, h
         _compare(step, each, replace(threat, defence=dots, wounds=0))
 
 
-def advice(fight: Fight, player: Seat | None) -> str:
+def hint(fight: Fight, player: Seat | None) -> Hint | None:
     waiting = undefended(fight, None)
     threat = sheet_of(fight, waiting[0]).threat if waiting else None
     if not threat or threat.wounds or threat.is_idle:
-        return ""
+        return None
     names = listing(who.name for who in waiting)
-    return f"Press {defend.key} for {names} to defend against {count(threat.dots, 'dot')}"
+    return Hint(defend.verb, f"for {names} to defend against {count(threat.dots, 'dot')}")

@@ -4,18 +4,21 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from tracker.core.commands.arguments import Count, Many, Who, subjects
-from tracker.core.commands.command import Context, Kind, command
+from tracker.core.commands.command import command
+from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.step import Step
+from tracker.core.commands.suggestions import Answer, Choice, Suggestion
 from tracker.core.effects import end_effect
+from tracker.core.event import Figures
 from tracker.core.fight import Combatant, Fight
-from tracker.core.game import Answer, Choice
 from tracker.core.names import find, fold
 from tracker.core.structs import replace
-from tracker.core.words import count, dice_count, did_you_mean, excerpt, listing, quote
+from tracker.core.words import count, dice_count, did_you_mean, excerpt, listing
 from tracker.games.common.combat.hit_points import change_hit_points
 from tracker.games.narateer.body import Body, Loss
 from tracker.games.narateer.readout import pips
+from tracker.games.narateer.results import PendingWounds
 from tracker.games.narateer.sheet import body_of, set_body, sheet_of, write
 
 STATES = {"ad": "a Ready AD", "md": "a Ready MD", "used": "a Used die"}
@@ -60,13 +63,17 @@ def _land(step: Step, who: Combatant, wounds: int, kinds: Sequence[str], *, forc
             body, left = body.wound(body.exposed()[0]), left - 1
     pending = left if body.exposed() else 0
     write(step, who, pending=pending)
-    step.data["pending"] = pending
+    step.report(PendingWounds(pending))
     if pending < wounds:
         _log_wounds(step, who, wounds - pending, left - pending, body)
     if pending:
         options = listing((_word(step.fight, each) for each in _first_choice(body)[1].exposed()), "or")
         step.log(
-            "wound", f"{who.name} must choose for {count(pending, 'Wound')}", who, working=f"take {options}", outward=""
+            "wound",
+            f"{who.name} must choose for {count(pending, 'Wound')}",
+            who,
+            working=f"take {options}",
+            if_closed="",
         )
     for hold in before.holds:
         if hold not in body.holds:
@@ -83,8 +90,8 @@ def _log_wounds(step: Step, who: Combatant, wounds: int, excess: int, body: Body
         who,
         readout=readout,
         working="; ".join(notes),
-        figures={"wounds": wounds - excess},
-        outward=f"{who.name} is wounded",
+        figures=Figures(wounds=wounds - excess),
+        if_closed=f"{who.name} is wounded",
     )
 
 
@@ -155,11 +162,11 @@ def choice(fight: Fight, who: Combatant) -> Choice | None:
         return None
     losses, body = _first_choice(sheet.body)
     answers = []
-    for number, loss in enumerate(body.exposed(), 1):
+    for loss in body.exposed():
         label = STATES[loss] if isinstance(loss, str) else f"a committed MD, ending {_word(fight, loss)}"
         kinds = ",".join(_word(fight, each) for each in (*losses, loss))
         line = [*pips(body.wound(loss)), (f"  {label}", "")]
-        answers.append(Answer(str(number % 10), line, f"take {quote(who.name)} {quote(kinds)}"))
+        answers.append(Answer(line, Suggestion(take.verb, (who.name,), (kinds,))))
     which = "the Wound" if sheet.pending == 1 else f"Wound {len(losses) + 1} of {sheet.pending}"
     return Choice(who, f"Which of {who.name}'s dice takes {which}?", tuple(answers))
 
@@ -179,6 +186,6 @@ def heal(step: Step, who: Many, n: Count) -> None:
             each,
             readout=set_body(step, each, body.heal(n)),
             working=f"{n - healed} more than there were Wounds" if n > healed else "",
-            figures={"healed": healed},
-            outward=f"{each.name} is healed",
+            figures=Figures(healed=healed),
+            if_closed=f"{each.name} is healed",
         )

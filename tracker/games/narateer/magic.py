@@ -6,15 +6,18 @@ from tracker.core import limits
 from tracker.core.commands.arguments import Count, Many, Name, Who, whole
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Impossible
+from tracker.core.commands.results import Paid
 from tracker.core.commands.step import Step
+from tracker.core.commands.suggestions import Suggestion
 from tracker.core.effects import duration, end_effect
+from tracker.core.event import names_of
 from tracker.core.fight import Combatant, Effect
+from tracker.core.hooks import ActionCall
 from tracker.core.measuring.places import is_place, name_of, named
 from tracker.core.names import fold
-from tracker.core.words import listing
 from tracker.games.common.combat.actions import attack_call
 from tracker.games.common.combat.area_options import Area, area_words
-from tracker.games.common.combat.areas import catch
+from tracker.games.common.combat.areas import Caught, catch
 from tracker.games.common.combat.effects import Lasting
 from tracker.games.common.combat.ranges import require_shot
 from tracker.games.narateer.exchange import threaten
@@ -30,7 +33,7 @@ def trance(step: Step, who: Many, n: Count) -> None:
         if n > body.ad:
             raise Impossible(f"{each.name} needs {n} Ready AD and has {body.ad}")
         step.log("dice", f"{each.name} turns {n} AD into MD", each, readout=set_body(step, each, body.trance(n)))
-    step.data["paid"] = n * len(who.members)
+    step.report(Paid(n * len(who.members)))
 
 
 @command(
@@ -63,7 +66,7 @@ def cast(
     others = tuple(each for each in targets if each.id != who.id)
     pool = pay_for(step, who, skill, how, md, boost_md)
     pool.notes.extend(require_shot(step, who, each, area.range, true=area.true) for each in others)
-    text = f"{who.name} casts {name}" + (f" on {listing(each.name for each in targets)}" if targets else "")
+    text = f"{who.name} casts {name} on " + names_of(targets) if targets else f"{who.name} casts {name}"
     found = None
     if area.diameter is not None or area.only:
         found = catch(step, who, area)
@@ -79,7 +82,7 @@ def cast(
         marks = [Mark(step.new_id(), (each.id,), lasting.timing(step.fight, each)) for each in marked]
     casting = Casting(name, tuple(each.id for each in others), tuple(marks), md * ongoing, lasting.impairs, bool(found))
     roll = roll_pool(step, pool, how, casting, text)
-    step.involve(*named(area.at) if area.at and not found else (), listed=targets)
+    step.involve(*named(area.at) if area.at and not found else ())
     if others:
         threaten(step, who, casting.targets, roll)
     settle_casting(step, who, casting, roll)
@@ -94,9 +97,9 @@ def settle_casting(step: Step, who: Combatant, casting: Casting, roll: Roll, *, 
             end_effect(step, step.fight.effects[mark.effect])
     if casting.is_area:
         caught = [each.name for each in step.fight.roster() if each.id in step.fight.latest.caught]
-        step.data["caught"] = caught
+        step.report(Caught(caught))
         if roll.success and roll.dots and caught:
-            step.offers.append(f"check caught v{roll.dots}")
+            step.offers.append(Suggestion("check", latest="caught", words=(f"v{roll.dots}",)))
 
 
 def _take_hold(step: Step, who: Combatant, casting: Casting, mark: Mark) -> None:
@@ -110,8 +113,8 @@ def _take_hold(step: Step, who: Combatant, casting: Casting, mark: Mark) -> None
         working = f"{casting.committed} MD committed {working}"
     holder = who.id if casting.committed else None
     step.put(Effect(mark.effect, name, tuple(each.id for each in bearers), holder, mark.timing, casting.impairs))
-    text = f"{name} holds on {listing(each.name for each in bearers)}"
-    step.log("effect", text, who, listed=bearers, readout=readout, working=working)
+    text = f"{name} holds on " + names_of(bearers)
+    step.log("effect", text, who, readout=readout, working=working)
 
 
 def release(step: Step, effect: Effect) -> str:
@@ -126,7 +129,7 @@ def release(step: Step, effect: Effect) -> str:
     )
 
 
-def action_call(step: Step, name: str, target: str | None, options: dict[str, str]) -> tuple[str, dict[str, str]]:
+def action_call(step: Step, name: str, target: str | None, options: dict[str, str]) -> ActionCall:
     """An action with `md=` is a spell, aimed at a place if it has an area."""
     if "md" not in options:
         return attack_call(step, name, target, options)

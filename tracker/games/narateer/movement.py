@@ -6,14 +6,16 @@ from typing import Annotated
 from tracker.core.commands.arguments import Amount, Destination, Length, Many, one_of
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Impossible, Invalid
+from tracker.core.commands.results import Paid
 from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant, Fight
-from tracker.core.game import Measures, Pace
 from tracker.core.measuring.distance import Scale, snap
+from tracker.core.measuring.measures import Measures, Pace
 from tracker.core.measuring.places import name_of, named
 from tracker.core.words import count, number
 from tracker.games.common.movement.moves import Journey, arrive, log_move, pace_named, travel
 from tracker.games.narateer.checks import in_turn_order
+from tracker.games.narateer.results import Measured
 from tracker.games.narateer.rolling import Attempt, Skill, pay_for, roll_pool, spend
 from tracker.games.narateer.rules import MOVE_COST, SPRINT
 from tracker.games.narateer.sheet import Roll, Sprint, sheet_of
@@ -67,19 +69,17 @@ def move(
     if pace != "sprint" and (skill or how != Attempt()):
         raise Invalid(f"A {pace} is not a check. Add sprint, or leave out the check's options")
     for each in in_turn_order(step, who):
-        if pay is not None and pay < MOVE_COST.of(step.fight) and not step.is_own(None):
+        if pay is not None and pay < MOVE_COST.of(step.fight) and not step.is_gm:
             step.ruling(f"A move costs {MOVE_COST.of(step.fight)} AD", each)
         payment = spend(step, each, MOVE_COST.of(step.fight) if pay is None else pay)
         journey = travel(step, each, where, pace_named(step, each, pace))
-        log_move(
-            step, each, f"{pace}s", journey, payment.working, readout=payment.readout, figures={"paid": payment.paid}
-        )
+        log_move(step, each, f"{pace}s", journey, payment.working, readout=payment.readout, paid=payment.paid)
         paid = payment.paid
         if pace == "sprint":
             paid += _sprint(step, each, journey, skill, how).paid
         else:
             arrive(step, each, journey.arrival)
-        step.data["paid"] = paid
+        step.report(Paid(paid))
 
 
 def _sprint(step: Step, who: Combatant, journey: Journey, skill: str | None, how: Attempt) -> Roll:
@@ -110,6 +110,6 @@ def settle_sprint(step: Step, who: Combatant, sprint: Sprint, roll: Roll, old: R
 @command("Turn a distance into Zones and Spaces", "measure 26m", rights="anyone")
 def measure(step: Step, distance: Length) -> None:
     zones, spaces = snap(distance.metres), int(distance.cells)
-    step.data.update(zones=zones, spaces=spaces)
+    step.report(Measured(zones, spaces))
     working = f"{number(distance.metres)} m to the nearest 10 m; whole Spaces of {SPACE} m"
     step.answer(f"{distance} is {count(zones, 'Zone')}, or {count(spaces, 'Space')}", working)

@@ -1,13 +1,12 @@
 """A Narateer sheet as it is shown."""
 
-from typing import Any
-
 from tracker.core.fight import Combatant, Fight
 from tracker.core.words import GLUE, Line, count, number, percent
 from tracker.games.common.combat import hit_points
 from tracker.games.narateer.body import Body
 from tracker.games.narateer.dice import chance
 from tracker.games.narateer.movement import paces
+from tracker.games.narateer.results import DiceShown, SheetShown
 from tracker.games.narateer.rolling import surcharge
 from tracker.games.narateer.sheet import sheet_of
 
@@ -73,14 +72,8 @@ def odds(fight: Fight, who: Combatant) -> list[Line]:
     return lines
 
 
-def describe(fight: Fight, who: Combatant) -> dict[str, Any]:
+def describe(fight: Fight, who: Combatant) -> SheetShown:
     sheet = sheet_of(fight, who)
-    dice = {state: getattr(sheet.body, state) for state in ("ad", "md", "committed", "used", "wounded")}
-    return {
-        "dice": dice,
-        "pending": sheet.pending,
-        "vit": sheet.vit,
-        "bm": sheet.bm,
-        "skills": sheet.skills,
-        "scores": sheet.scores,
-    }
+    body = sheet.body
+    dice = DiceShown(body.ad, body.md, body.committed, body.used, body.wounded)
+    return SheetShown(dice, sheet.pending, sheet.vit, sheet.bm, sheet.skills, sheet.scores)

@@ -3,12 +3,14 @@
 from tracker.core.commands.arguments import Count, Many
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Impossible
+from tracker.core.commands.results import Paid, TurnResult
 from tracker.core.commands.step import Step
 from tracker.core.effects import bears
 from tracker.core.fight import Combatant
 from tracker.core.names import fold
 from tracker.core.words import count, dice_count, listing
 from tracker.games.narateer.dice import DIE, MISS
+from tracker.games.narateer.results import Refreshed, RefreshFaces, RefreshRolled
 from tracker.games.narateer.rolling import Throw, lean_of, lean_on
 from tracker.games.narateer.sheet import Refresh, Roll, body_of, set_body, sheet_of, write
 
@@ -41,9 +43,7 @@ def start_turn(step: Step, who: Combatant) -> None:
 def settle_refresh(step: Step, who: Combatant, roll: Roll, text: str, throw: Throw, before: Roll | None = None) -> None:
     """A Hit or a Critical returns its own die, and only that one."""
     back, already = (sum(face != MISS for face in each.faces) if each else 0 for each in (roll, before))
-    active = step.fight.active
-    step.data.update(refresh={"faces": roll.faces, "lean": roll.lean})
-    step.data.update(round=step.fight.turns.round, active=active and active.name)
+    step.report(RefreshRolled(RefreshFaces(roll.faces, roll.lean)), TurnResult.of(step.fight))
     step.log(
         "roll",
         text,
@@ -53,17 +53,18 @@ def settle_refresh(step: Step, who: Combatant, roll: Roll, text: str, throw: Thr
         result=f"{back} of {len(roll.faces)} come back",
         readout=set_body(step, who, body_of(step, who).refresh(back - already)),
         working=throw.note,
-        outward="",
+        if_closed="",
     )
 
 
 @command("Make Used dice Ready, out of turn", "refresh Mira", "refresh Mira 1")
 def refresh(step: Step, who: Many, n: Count | None = None) -> None:
     """All of them, unless you say how many. It is never rolled."""
-    step.data.update(paid=0, refreshed=0)
+    total = 0
     for each in who.members:
         used = body_of(step, each).used
         if n and n > used:
             raise Impossible(f"{each.name} has {count(used, 'Used die', 'Used dice')}, not {n}")
         _return_dice(step, each, n or used)
-        step.data["refreshed"] += n or used
+        total += n or used
+    step.report(Paid(0), Refreshed(total))

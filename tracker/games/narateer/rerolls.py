@@ -3,10 +3,12 @@
 from typing import Annotated
 
 from tracker.core.commands.arguments import Who
-from tracker.core.commands.command import Context, Kind, command
+from tracker.core.commands.command import command
+from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.reading import read_numbers
 from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.step import Step
+from tracker.core.event import Figures
 from tracker.core.fight import Combatant, Fight
 from tracker.core.structs import replace
 from tracker.core.words import dice_count, excerpt
@@ -16,6 +18,7 @@ from tracker.games.narateer.exchange import amend_defence, amend_threats
 from tracker.games.narateer.magic import settle_casting
 from tracker.games.narateer.movement import settle_sprint
 from tracker.games.narateer.refresh import settle_refresh
+from tracker.games.narateer.results import RefreshFaces
 from tracker.games.narateer.rolling import Throw, log_roll
 from tracker.games.narateer.sheet import Casting, Check, Parry, Refresh, Roll, Sprint, Strike, open_roll, write
 
@@ -58,7 +61,7 @@ def reroll(step: Step, who: Who | None, dice: Positions) -> None:
     old = open_roll(step.fight, who)
     if old is None:
         raise Impossible(f"{who.name} has no roll open: a reroll must come before their dice change or the turn passes")
-    if old.rerolls and not step.is_own(None):
+    if old.rerolls and not step.is_gm:
         step.ruling(f"{who.name} has already rerolled this", who)
     positions = dice or [at for at, face in enumerate(old.faces, 1) if face == MISS]
     if not positions:
@@ -77,7 +80,7 @@ def reroll(step: Step, who: Who | None, dice: Positions) -> None:
     write(step, who, roll=roll)
     step.remember(roller=who.id)
     if isinstance(roll.purpose, Refresh):
-        step.data.update(faces=roll.faces, lean=roll.lean)
+        step.report(RefreshFaces(roll.faces, roll.lean))
         settle_refresh(step, who, roll, text, Throw(roll.faces, rolled.entered, f"was {was}"), before=old)
     else:
         log_roll(
@@ -88,7 +91,7 @@ def reroll(step: Step, who: Who | None, dice: Positions) -> None:
             rolled.entered,
             "",
             f"was {was}",
-            {"rerolled": len(fresh), "dots": roll.dots - old.dots},
+            Figures(rerolled=len(fresh), rolled=roll.dots - old.dots),
         )
         _amend(step, who, roll, old)
 

@@ -8,15 +8,18 @@ from msgspec import Struct
 
 from tracker.core import limits
 from tracker.core.commands.arguments import Amount, subjects, whole
-from tracker.core.commands.command import Context, Kind, Options
+from tracker.core.commands.command import Options
+from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.reading import read_number
 from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.step import Step
 from tracker.core.effects import bears
+from tracker.core.event import Figures, Sentence
 from tracker.core.fight import Combatant, Fight
 from tracker.core.names import find_one, find_several, read_name, select
 from tracker.core.words import count, dice_count, did_you_mean, excerpt, listing, percent, quote, slip_of
 from tracker.games.narateer.dice import DIE, MEAN, MISS, chance
+from tracker.games.narateer.results import CheckResult
 from tracker.games.narateer.rules import ADVANTAGE, SLOWED
 from tracker.games.narateer.sheet import Lean, Purpose, Roll, body_of, set_body, sheet_of, write
 
@@ -31,8 +34,11 @@ def _skills(context: Context) -> list[str]:
     return [*dict.fromkeys(name for who in subjects(context) for name in sheet_of(context.fight, who).skills)]
 
 
-def _read_rating(text: str, context: Context) -> int:
-    """A number, someone's score (`orc.readiness`), or the target's (`readiness`)."""
+def _read_rating(text: str, context: Context) -> int | None:
+    """Reads a number, someone's score (`orc.readiness`), or the target's (`readiness`).
+
+    Returns None for a closed foe's score in a player's view. The table reads the real one when the dice are rolled.
+    """
     if not any(letter.isalpha() for letter in text):
         return read_number(text)
     owner, _, name = text.rpartition(".")
@@ -45,6 +51,8 @@ def _read_rating(text: str, context: Context) -> int:
         return 0  # A stored action has no target yet.
     else:
         raise Invalid(f"{excerpt(text)} is not a number. For someone's score, write WHO.{text[:20]}")
+    if any(who.condition for who in owners):
+        return None
     return max(_score(context.fight, who, name) for who in owners)
 
 
@@ -177,7 +185,7 @@ def lean_on(step: Step, throw: Throw, lean: Lean) -> Throw:
     return Throw(tuple(faces), throw.entered, f"{lean.title()}: {len(chosen)} of {first} rerolled{by} (house rule)")
 
 
-def roll_pool(step: Step, pool: Pool, how: Attempt, purpose: Purpose, text: str, dr: int | None = None) -> Roll:
+def roll_pool(step: Step, pool: Pool, how: Attempt, purpose: Purpose, text: Sentence, dr: int | None = None) -> Roll:
     """Roll for one character and log it. `dr` stands in for a Difficulty Rating that was not given."""
     dr = dr if how.dr is None else how.dr
     about = f"{text}{pool.label}: {prospects(pool.dice, dr)}"
@@ -185,13 +193,13 @@ def roll_pool(step: Step, pool: Pool, how: Attempt, purpose: Purpose, text: str,
     return record(step, pool, Throw(rolled.faces, rolled.entered), how.lean, purpose, text, dr)
 
 
-def record(step: Step, pool: Pool, throw: Throw, lean: Lean, purpose: Purpose, text: str, dr: int | None) -> Roll:
+def record(step: Step, pool: Pool, throw: Throw, lean: Lean, purpose: Purpose, text: Sentence, dr: int | None) -> Roll:
     throw = lean_on(step, throw, lean)
     roll = Roll(purpose, throw.faces, lean, step.fight.turns.serial, pool.payment.paid, dr)
     write(step, pool.who, roll=roll)
     step.remember(roller=pool.who.id)
     working = "; ".join(filter(None, [*pool.notes, throw.note]))
-    figures = {"check": 1, "paid": roll.paid, "dots": roll.dots, "expected": len(roll.faces) * MEAN}
+    figures = Figures(checks=1, paid=roll.paid, rolled=roll.dots, expected=len(roll.faces) * MEAN)
     log_roll(step, pool.who, roll, text + pool.label, throw.entered, pool.payment.readout, working, figures)
     return roll
 
@@ -200,16 +208,16 @@ def log_roll(
     step: Step,
     who: Combatant,
     roll: Roll,
-    text: str,
+    text: Sentence,
     entered: bool,
     readout: str,
     working: str,
-    figures: dict[str, float],
+    figures: Figures,
 ) -> None:
     result = count(roll.dots, "dot")
     if roll.dr is not None:
         result = f"{roll.dots} vs {roll.dr}, {'success' if roll.success else 'failure'}"
-    step.data.update(paid=roll.paid, faces=roll.faces, dots=roll.dots, success=roll.success, lean=roll.lean)
+    step.report(CheckResult(roll.paid, roll.faces, roll.dots, roll.success, roll.lean))
     step.log(
         "roll",
         text,

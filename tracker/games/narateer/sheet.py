@@ -1,13 +1,13 @@
 """A Narateer character's sheet, with the latest roll for as long as it can be rerolled."""
 
 from collections.abc import Container, Mapping
-from typing import Any, Literal, Self
+from typing import Literal, Self, TypedDict, Unpack
 
 from msgspec import field
 
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant, Fight, Id, Sheet, State, Timing
+from tracker.core.fight import Combatant, Familiarity, Fight, Id, Sheet, State, Timing
 from tracker.core.structs import replace
 from tracker.core.words import count, number, quote
 from tracker.games.common.movement.moves import Arrival
@@ -55,6 +55,24 @@ class Casting(State, frozen=True, tag="casting"):
 
 
 Purpose = Check | Strike | Parry | Refresh | Sprint | Casting
+
+
+def _purpose_without(purpose: Purpose, hidden: Container[Id]) -> Purpose:
+    def visible(keys: tuple[Id, ...]) -> tuple[Id, ...]:
+        return tuple(key for key in keys if key not in hidden)
+
+    def mark_without(mark: Mark) -> Mark:
+        timing = None if mark.timing and mark.timing.anchor in hidden else mark.timing
+        return Mark(mark.effect, visible(mark.bearers), timing)
+
+    match purpose:
+        case Strike(targets):
+            return Strike(visible(targets))
+        case Parry(attacker) if attacker in hidden:
+            return Check()
+        case Casting():
+            return replace(purpose, targets=visible(purpose.targets), marks=tuple(map(mark_without, purpose.marks)))
+    return purpose
 
 
 class Roll(State, frozen=True):
@@ -120,10 +138,23 @@ class NarateerSheet(Sheet, frozen=True):
         return 0 < self.body.size == self.body.wounded
 
     def without(self, hidden: Container[Id]) -> Self:
-        return replace(self, threat=None) if self.threat and self.threat.attacker in hidden else self
+        threat = None if self.threat and self.threat.attacker in hidden else self.threat
+        roll = replace(self.roll, purpose=_purpose_without(self.roll.purpose, hidden)) if self.roll else None
+        return replace(self, threat=threat, roll=roll)
 
-    def veiled(self) -> Self:
-        return replace(self, body=Body(), vit=0, pending=0, roll=None)
+    def disclosed(self, familiarity: Familiarity) -> "NarateerSheet":
+        if familiarity == "closed":
+            return NarateerSheet(Body())
+        return NarateerSheet(
+            body=self.body,
+            vit=self.vit,
+            bm=self.bm,
+            skills=self.skills,
+            scores=self.scores,
+            pending=self.pending,
+            roll=self.roll if familiarity == "own" else None,
+            threat=self.threat,
+        )
 
     def fresh(self) -> Self:
         return replace(self, body=Body(ad=self.body.size), pending=0, roll=None, threat=None)
@@ -141,7 +172,18 @@ def open_roll(fight: Fight, who: Combatant) -> Roll | None:
     return roll if roll and roll.turn == fight.turns.serial else None
 
 
-def write(step: Step, who: Combatant, **fields: Any) -> None:
+class SheetChanges(TypedDict, total=False):
+    body: Body
+    vit: int
+    bm: float | None
+    skills: dict[str, int]
+    scores: dict[str, int]
+    pending: int
+    roll: Roll | None
+    threat: Threat | None
+
+
+def write(step: Step, who: Combatant, **fields: Unpack[SheetChanges]) -> None:
     step.put_sheet(who, replace(sheet_of(step.fight, who), **fields))
 
 

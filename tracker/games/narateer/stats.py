@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from tracker.core.commands.arguments import Amount, Count, Metres
-from tracker.core.commands.command import Context, Kind, Stats
+from tracker.core.commands.command import Stats
+from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.reading import read_number
-from tracker.core.commands.refusal import Impossible, Incomplete, Invalid
+from tracker.core.commands.refusal import Impossible, Invalid, MissingStat
 from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant
+from tracker.core.game import StatColumn
 from tracker.core.names import fold, read_name
 from tracker.core.words import dice_count, excerpt, quote
 from tracker.games.narateer.body import LARGEST, Body
@@ -40,6 +42,14 @@ class NarateerStats(Stats):
     wounded: Amount | None = None
 
 
+COLUMNS = (
+    StatColumn("vit", ("vit", "vitality", "max vit", "max vitality", "maximum vit", "maximum vitality")),
+    StatColumn("bm", ("bm", "base movement", "base move"), "length", is_for_movement=True),
+    StatColumn("skills", ("skills", "skill"), "levels"),
+    StatColumn("scores", ("scores",), "levels"),
+)
+
+
 def _merged(old: dict[str, int], new: dict[str, int] | None) -> dict[str, int]:
     return dict({fold(name): (name, level) for name, level in (*old.items(), *(new or {}).items())}.values())
 
@@ -48,7 +58,7 @@ def set_stats(step: Step, who: Combatant, stats: NarateerStats) -> None:
     is_new = who.id not in step.fight.sheets
     if is_new:
         if stats.vit is None and who.kind is None:
-            raise Incomplete(f"{who.name} needs Vitality, which is the size of the dice body: add vit=4")
+            raise MissingStat(f"{who.name} needs Vitality, which is the size of the dice body: add vit=4", "vit")
         step.put_sheet(who, NarateerSheet(Body()))
     sheet = sheet_of(step.fight, who)
     vit = stats.vit or sheet.vit

@@ -2,8 +2,11 @@
 
 from fractions import Fraction
 
-from tracker.core.game import Game, Measures
+from tracker.core.commands.step import Step
+from tracker.core.game import Game
+from tracker.core.hooks import Hooks
 from tracker.core.measuring.distance import Scale
+from tracker.core.measuring.measures import Measures
 from tracker.games import common
 from tracker.games.common.combat import hit_points
 from tracker.games.common.movement import moves, speed
@@ -16,7 +19,8 @@ PLAIN = Game(
     title="Any other game",
     sheet=speed.SpeedSheet,
     stats=speed.SpeedStats,
-    set_stats=speed.set_stats,
+    hooks=Hooks[Step](set_stats=speed.set_stats),
+    columns=speed.COLUMNS,
     sample_stats="hp=12 move=30ft",
     verbs=common.verbs(fighting=common.HIT_POINT_VERBS, moving=(moves.move,)),
     rules=common.RULES,
@@ -26,5 +30,8 @@ PLAIN = Game(
     readout=SPEEDS.readout,
     describe=SPEEDS.describe,
     marks=hit_points.MARKS,
-    advice=hit_points.advice,
+    upkeep=common.UPKEEP,
+    footer=common.HIT_POINT_FOOTER,
+    player_footer=common.PLAYER_FOOTER,
+    hint=hit_points.hint,
 )

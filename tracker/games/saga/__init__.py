@@ -1,6 +1,9 @@
 """Saga Machine: Action Points, fast and slow turns, and who is engaged with whom. A map is optional."""
 
-from tracker.core.game import Game, Measures
+from tracker.core.commands.step import Step
+from tracker.core.game import Game
+from tracker.core.hooks import Hooks
+from tracker.core.measuring.measures import Measures
 from tracker.games import common
 from tracker.games.common.combat import hit_points
 from tracker.games.saga import engagement, movement, readout, sheet
@@ -10,7 +13,10 @@ SAGA = Game(
     title="Saga Machine",
     sheet=sheet.SagaSheet,
     stats=sheet.SagaStats,
-    set_stats=sheet.set_stats,
+    hooks=Hooks[Step](
+        set_stats=sheet.set_stats, before_mode_changes=engagement.keep_engagements, start_turn=sheet.start_turn
+    ),
+    columns=sheet.COLUMNS,
     sample_stats="spd=5 end=5 det=5 hp=10",
     verbs=common.verbs(
         fighting=(*common.HIT_POINT_VERBS, movement.pay),
@@ -25,8 +31,9 @@ SAGA = Game(
     scene=readout.scene,
     marks=readout.MARKS,
     conditions=("Concealed", "Cover", "Surprised"),
-    before_mode_changes=engagement.keep_engagements,
     rank=sheet.rank,
-    start_turn=sheet.start_turn,
-    advice=hit_points.advice,
+    upkeep=common.UPKEEP,
+    footer=("next", "use", "damage", "move", "wound", "engage", "undo", "heal", "effect", "add", "roll"),
+    player_footer=("next", "use", "move", "say", "engage", "roll", "undo", "range"),
+    hint=hit_points.hint,
 )

@@ -11,7 +11,7 @@ from tracker.core.grid.paths import SLACK
 from tracker.core.grid.sight import clear_line
 from tracker.core.grid.spaces import between, space_of
 from tracker.core.words import quote
-from tracker.games.saga.sheet import sheet_of, write
+from tracker.games.saga.sheet import set_engaged, sheet_of
 
 
 def foes(fight: Fight, who: Combatant) -> list[Combatant]:
@@ -68,4 +68,4 @@ def keep_engagements(step: Step) -> None:
     """Those who are engaged on the grid stay so when it is put away."""
     for who in step.fight.roster() if step.fight.setup.mode == "grid" else ():
         others = (*sheet_of(step.fight, who).engaged, *(other.id for other in engaged_with(step.fight, who)))
-        write(step, who, engaged=tuple(dict.fromkeys(others)))
+        set_engaged(step, who, dict.fromkeys(others))

@@ -1,7 +1,6 @@
 """A Saga Machine sheet as it is shown."""
 
-from typing import Any
-
+from tracker.core.commands.results import Result
 from tracker.core.fight import Combatant, Fight
 from tracker.core.words import Line, listing, number, tidy
 from tracker.games.common.combat import hit_points
@@ -53,15 +52,26 @@ def scene(fight: Fight) -> list[Line]:
     return lines + ([[("Unengaged: ", "muted"), (listing(free, most=20), "")]] if free else [])
 
 
-def describe(fight: Fight, who: Combatant) -> dict[str, Any]:
+class SheetShown(Result, frozen=True):
+    spd: int | None
+    end: int | None
+    det: int | None
+    move: int | None
+    reach: float
+    turn: str
+    ap: int
+    engaged: list[str]
+
+
+def describe(fight: Fight, who: Combatant) -> SheetShown:
     sheet = sheet_of(fight, who)
-    return {
-        "spd": sheet.spd,
-        "end": sheet.end,
-        "det": sheet.det,
-        "move": sheet.move,
-        "reach": tidy(sheet.reach),
-        "turn": "slow" if sheet.slow else "fast",
-        "ap": ap_of(fight, who),
-        "engaged": [other.name for other in engaged_with(fight, who)],
-    }
+    return SheetShown(
+        spd=sheet.spd,
+        end=sheet.end,
+        det=sheet.det,
+        move=sheet.move,
+        reach=tidy(sheet.reach),
+        turn="slow" if sheet.slow else "fast",
+        ap=ap_of(fight, who),
+        engaged=[other.name for other in engaged_with(fight, who)],
+    )

@@ -1,14 +1,16 @@
 """A Saga Machine character's sheet, and their Action Points."""
 
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from tracker.core.commands.arguments import Amount, Metres, one_of
 from tracker.core.commands.command import Stats
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant, Fight, Id, Sheet
+from tracker.core.fight import Combatant, Familiarity, Fight, Id, Sheet
+from tracker.core.game import StatColumn
 from tracker.core.house_rules import number_rule
 from tracker.core.measuring.distance import Scale
 from tracker.core.structs import replace
@@ -43,6 +45,15 @@ class SagaSheet(Sheet, frozen=True):
             "turn": "slow" * self.slow,
         }
 
+    def without(self, hidden: Container[Id]) -> Self:
+        return replace(self, engaged=tuple(key for key in self.engaged if key not in hidden))
+
+    def disclosed(self, familiarity: Familiarity) -> "SagaSheet":
+        """Anyone can see how far a foe reaches and whom it is fighting, and engagement is judged by both."""
+        if familiarity == "closed":
+            return SagaSheet(self.reach, engaged=self.engaged)
+        return SagaSheet(self.reach, self.spd, self.end, self.det, self.slow, self.spent, self.engaged)
+
     def fresh(self) -> Self:
         return replace(self, spent=0, engaged=())
 
@@ -57,23 +68,39 @@ class SagaStats(Stats):
     ap: Amount | None = None
 
 
+COLUMNS = (
+    StatColumn("spd", ("spd", "speed"), is_for_movement=True),
+    StatColumn("end", ("end", "endurance"), is_for_movement=True),
+    StatColumn("det", ("det", "determination"), is_for_movement=True),
+    StatColumn("reach", ("reach",), "length"),
+    StatColumn("turn", ("turn",), "word"),
+)
+
+
 def sheet_of(fight: Fight, who: Combatant) -> SagaSheet:
     sheet = fight.sheets[who.id]
     assert isinstance(sheet, SagaSheet)
     return sheet
 
 
-def write(step: Step, who: Combatant, **fields: Any) -> None:
-    step.put_sheet(who, replace(sheet_of(step.fight, who), **fields))
+def set_engaged(step: Step, who: Combatant, others: Iterable[Id]) -> None:
+    step.put_sheet(who, replace(sheet_of(step.fight, who), engaged=tuple(others)))
 
 
 def set_stats(step: Step, who: Combatant, stats: SagaStats) -> None:
     if who.id not in step.fight.sheets:
         step.put_sheet(who, SagaSheet(reach=1))
-    given = {"spd": stats.spd, "end": stats.end, "det": stats.det, "reach": stats.reach}
-    given |= {"slow": stats.turn == "slow"} if stats.turn else {}
-    given |= {} if stats.ap is None else {"spent": AP.of(step.fight) - stats.ap}
-    write(step, who, **{name: value for name, value in given.items() if value is not None})
+    old = sheet_of(step.fight, who)
+    new = replace(
+        old,
+        spd=old.spd if stats.spd is None else stats.spd,
+        end=old.end if stats.end is None else stats.end,
+        det=old.det if stats.det is None else stats.det,
+        reach=old.reach if stats.reach is None else stats.reach,
+        slow=old.slow if stats.turn is None else stats.turn == "slow",
+        spent=old.spent if stats.ap is None else AP.of(step.fight) - stats.ap,
+    )
+    step.put_sheet(who, new)
 
 
 def rank(fight: Fight, who: Combatant) -> int:
@@ -90,11 +117,12 @@ def spend(step: Step, who: Combatant, points: int) -> str:
     has = ap_of(step.fight, who)
     if points > has:
         raise Impossible(f"{who.name} needs {points} AP and has {has}")
-    write(step, who, spent=sheet_of(step.fight, who).spent + points)
+    sheet = sheet_of(step.fight, who)
+    step.put_sheet(who, replace(sheet, spent=sheet.spent + points))
     return f"{has} → {has - points} AP" if points else ""
 
 
 def start_turn(step: Step, who: Combatant) -> None:
     if sheet_of(step.fight, who).spent:
-        write(step, who, spent=0)
+        step.put_sheet(who, replace(sheet_of(step.fight, who), spent=0))
         step.log("dice", f"{who.name} has {AP.of(step.fight)} AP again", who)

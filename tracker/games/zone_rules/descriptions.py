@@ -2,6 +2,7 @@
 
 from tracker.core.fight import Combatant, Feature, Fight, Id, Link, Zone
 from tracker.core.game import Bearing, Game
+from tracker.core.measuring.modes import mode_of
 from tracker.core.words import Line, listing
 from tracker.core.zones.routes import enemy_zones, on_foot, routes_from
 from tracker.games.zone_rules.groups import company, defence
@@ -35,7 +36,7 @@ def bearings(fight: Fight, game: Game, who: Combatant) -> dict[Id, Bearing]:
             if zone in clear and len(clear[zone]) - 1 <= most:
                 found[zone] = Bearing(len(clear[zone]) - 1, pace, seen)
             elif links is not None and links <= most:
-                found[zone] = Bearing(links, f"{pace}!", seen)
+                found[zone] = Bearing(links, pace, seen, passes_enemies=True)
     return found
 
 
@@ -116,7 +117,7 @@ def explain(fight: Fight, game: Game, zone: Zone) -> list[Line]:
 
 def standing(fight: Fight, game: Game, who: Combatant) -> list[Line]:
     lines: list[Line] = []
-    zone = fight.zones.get(who.zone or 0) if fight.setup.mode == "zones" else None
+    zone = mode_of(fight).zone(who)
     if zone and (feature := fight.feature_of(who)):
         lines.append([(f"▪ {feature.name} ", "feature"), (", ".join(tags(fight, feature)), "trait")])
     if others := [each.name for each in company(fight, who) if each.id != who.id]:

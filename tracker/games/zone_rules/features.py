@@ -1,14 +1,15 @@
 """Zone features: making them, and getting in and out."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
 from tracker.core import limits
 from tracker.core.commands.arguments import ZONES, Amount, OneZone, new_name, one_of
-from tracker.core.commands.command import Context, command
+from tracker.core.commands.command import command
+from tracker.core.commands.kinds import Context
 from tracker.core.commands.step import Step
-from tracker.core.fight import Access, Combatant, Feature, Zone
+from tracker.core.fight import Access, Combatant, Feature, Hidden, Zone
 from tracker.core.grid.spaces import span_of
 from tracker.core.names import claim, fold, matches
 from tracker.core.structs import replace
@@ -41,7 +42,7 @@ def feature(
     vantage: Annotated[tuple[Zone, ...] | bool | None, replace(ZONES, read=_read_vantage, implied="")] = None,
     defensible: bool | None = None,
     fortified: bool | None = None,
-    hidden: Annotated[str | None, replace(one_of("in", "out", "both", "no"), implied="in")] = None,
+    hidden: Annotated[Hidden | Literal["no"] | None, replace(one_of("in", "out", "both", "no"), implied="in")] = None,
     access: Annotated[Access | None, one_of("simple", "difficult", "climb", "fall")] = None,
     hindrance: Amount | None = None,
     exit: bool | None = None,
@@ -50,35 +51,42 @@ def feature(
     """Those inside count as engaged and grouped. `vantage=` limits a Vantage Point to those neighbours.
     Plain `hidden` means that nobody sees in. Difficult access adds `hindrance`, 2 unless set, on the way
     in, and with `exit` on the way out. `=no` takes a benefit away."""
-    given = {"defensible": defensible, "fortified": fortified, "access": access, "hindrance": hindrance}
-    given |= {"hard_exit": exit, "secret": secret}
-    changes: dict[str, object] = {key: value for key, value in given.items() if value is not None}
-    if vantage is not None:
-        toward = () if isinstance(vantage, bool) else neighbours_named(step.fight, zone, vantage)
-        changes |= {"vantage": vantage is not False, "vantage_toward": toward}
-    if hidden:
-        changes["hidden"] = None if hidden == "no" else hidden
+    toward = neighbours_named(step.fight, zone, vantage) if isinstance(vantage, tuple) else ()
+    options = (vantage, defensible, fortified, hidden, access, hindrance, exit, secret)
     old = next((each for each in step.fight.features_of(zone.id) if fold(each.name) == fold(name)), None)
-    if not (old and changes):
+    if old is None or all(option is None for option in options):
         claim(name, step.fight)
         limits.at_most(len(step.fight.features) + 1, limits.ZONES, "features")
         old = step.put(Feature(step.new_id(), name, zone.id, "simple", hindrance=USUAL_HINDRANCE))
     if access is None and old.access == "simple" and (hindrance or exit):
-        changes["access"] = "difficult"
-    made = step.change(old, **changes)
+        access = "difficult"
+    made = replace(
+        old,
+        access=access or old.access,
+        secret=old.secret if secret is None else secret,
+        defensible=old.defensible if defensible is None else defensible,
+        fortified=old.fortified if fortified is None else fortified,
+        hindrance=old.hindrance if hindrance is None else hindrance,
+        hard_exit=old.hard_exit if exit is None else exit,
+    )
+    if vantage is not None:
+        made = replace(made, vantage=vantage is not False, vantage_toward=toward)
+    if hidden:
+        made = replace(made, hidden=None if hidden == "no" else hidden)
+    step.put(made)
     described = ", ".join(tags(step.fight, made))
     step.log("map", f"Feature {made.name} in {zone.name}{': ' if described else ''}{described}", made, zone)
     step.light(zones=(zone.id,))
 
 
-class Struggle(Struct, frozen=True):
+class DifficultAccess(Struct, frozen=True):
     """Difficult access that a move has to overcome."""
 
     hindrance: int
     reason: str
 
 
-def pass_access(step: Step, who: Combatant, into: Feature | None) -> list[Struggle]:
+def pass_access(step: Step, who: Combatant, into: Feature | None) -> list[DifficultAccess]:
     """Leave any feature and enter `into`. Climbing is the GM's call; Difficult access is left to the game."""
     out_of, struggles = step.fight.feature_of(who), []
     if out_of == into:
@@ -90,7 +98,7 @@ def pass_access(step: Step, who: Combatant, into: Feature | None) -> list[Strugg
     for way, place in (("leave", out_of if out_of and out_of.hard_exit else None), ("enter", into)):
         if place and place.access == "difficult":
             reason = f"{place.name} is Difficult to {way}: {place.hindrance} Hindrance"
-            struggles.append(Struggle(place.hindrance, reason))
+            struggles.append(DifficultAccess(place.hindrance, reason))
     return struggles
 
 

@@ -8,11 +8,15 @@ from msgspec import Struct
 from tracker.core.commands.arguments import Many
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Impossible, Invalid
+from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
+from tracker.core.event import names_of
 from tracker.core.fight import Combatant, Fight, Group
 from tracker.core.game import Game
 from tracker.core.house_rules import choice_rule
+from tracker.core.measuring.modes import mode_of
 from tracker.core.names import require_creature
+from tracker.core.structs import replace
 from tracker.core.words import listing
 from tracker.games.zone_rules.traits import CONFINEMENTS, Confinement, because, confinement
 
@@ -34,7 +38,7 @@ def company(fight: Fight, who: Combatant) -> list[Combatant]:
     """Their group. Those on one side inside a feature are a group without being told to be."""
     if group := _declared(fight, who):
         members = [fight.combatants[each] for each in group.members if each in fight.combatants]
-    elif who.feature and fight.setup.mode == "zones":
+    elif mode_of(fight).feature(who):
         inside = (other for other in fight.roster() if other.feature == who.feature)
         members = [other for other in inside if not other.opposes(who) and not _declared(fight, other)]
     else:
@@ -52,7 +56,7 @@ def _share(fight: Fight, row: Confinement, size: int) -> int:
 def defence(fight: Fight, game: Game, who: Combatant) -> Defence:
     members, group = company(fight, who), _declared(fight, who)
     named = [each for each in members if group and each.id in group.named]
-    zone = fight.zones.get(who.zone or 0) if fight.setup.mode == "zones" else None
+    zone = mode_of(fight).zone(who)
     row = zone and confinement(game, zone)
     if not (zone and row):
         return Defence(None, named, 0, "no confinement trait limits it")
@@ -75,9 +79,15 @@ def defence(fight: Fight, game: Game, who: Combatant) -> Defence:
 def leave_group(step: Step, who: Combatant) -> None:
     if old := _declared(step.fight, who):
         members = tuple(each for each in old.members if each != who.id)
-        step.change(old, members=members, named=tuple(each for each in old.named if each != who.id))
+        step.put(replace(old, members=members, named=tuple(each for each in old.named if each != who.id)))
         if len(members) < 2:
             step.drop(old)
+
+
+class GroupResult(Result, frozen=True):
+    limit: int | None
+    protected: list[str]
+    bypass: int
 
 
 @command("Form a group, and name whom it protects", "group Mira,Odo protect=Odo", key="G")
@@ -99,14 +109,14 @@ def group(step: Step, who: Many, *, protect: Many | None = None) -> None:
     found = defence(step.fight, step.game, members[0])
     if found.limit is not None and len(named) > found.limit:
         step.ruling(f"This group can protect {found.limit}, not {len(named)} ({found.reason})", *members)
-        step.change(made, forced=True)
+        step.put(replace(made, forced=True))
         found = defence(step.fight, step.game, members[0])
     protected = [each.name for each in found.protected]
-    step.data.update(limit=found.limit, protected=protected, bypass=found.bypass)
+    step.report(GroupResult(found.limit, protected, found.bypass))
     notes = [found.reason if found.limit is None else f"can protect {found.limit} ({found.reason})"]
     notes += [f"bypassing it adds {found.bypass} Hindrance"] if found.bypass else []
-    text = f"Group: {listing(each.name for each in members)}, protecting {listing(protected) or 'nobody'}"
-    step.log("move", text, listed=members, working="; ".join(notes))
+    text = "Group: " + names_of(members) + f", protecting {listing(protected) or 'nobody'}"
+    step.log("move", text, *found.protected, working="; ".join(notes))
 
 
 @command("Take combatants out of their group", "ungroup Mira")
@@ -116,4 +126,4 @@ def ungroup(step: Step, who: Many) -> None:
         raise Impossible(f"No group was formed with {listing(each.name for each in who.members)}")
     for each in grouped:
         leave_group(step, each)
-    step.log("move", f"No longer grouped: {listing(each.name for each in grouped)}", listed=grouped)
+    step.log("move", "No longer grouped: " + names_of(grouped))

@@ -21,7 +21,7 @@ def _read_bands(text: str) -> tuple[int, ...]:
     return links
 
 
-BAND_LINKS = HouseRule("bands", "0,1,2", "the most links for short, medium and long range", _read_bands)
+BAND_LINKS = HouseRule("the most links for short, medium and long range", "bands", "0,1,2", _read_bands)
 
 
 class Sightline(Struct, frozen=True):

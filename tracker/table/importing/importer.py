@@ -8,7 +8,8 @@ from pathlib import Path
 import msgspec
 
 from tracker.core.commands.refusal import Invalid, Refusal, Ruling
-from tracker.core.commands.side_effects import Admit, Import
+from tracker.core.commands.results import Added
+from tracker.core.commands.side_effects import GrantAccess, ImportFile
 from tracker.core.commands.step import Step
 from tracker.core.dice.rolls import Chance, Dice
 from tracker.core.fight import Fight
@@ -68,7 +69,7 @@ class Importer:
         self._open: list[Path] = []
         self._lines = 0
 
-    def bring_in(self, side_effect: Import, folder: Path) -> None:
+    def bring_in(self, side_effect: ImportFile, folder: Path) -> None:
         step, path, start = self.step, located(side_effect.file, folder), len(self.step.events)
         known = set(step.fight.combatants)
         try:
@@ -85,11 +86,11 @@ class Importer:
                 printable(f"{side_effect.file[-200:]}{', ' if cause.startswith(('row ', 'line ')) else ': '}{cause}")
             ) from None
         added = [who for key, who in step.fight.combatants.items() if key not in known]
-        step.data["added"] = [who.name for who in added]
+        step.report(Added([who.name for who in added]))
         step.log("setup", printable(f"Imported {path.name}: ") + notes[0], secret=True, working="; ".join(notes[1:]))
         step.events.insert(start, step.events.pop())
 
-    def _read(self, path: Path, data: bytes, side_effect: Import) -> list[str]:
+    def _read(self, path: Path, data: bytes, side_effect: ImportFile) -> list[str]:
         """Returns a summary, and then any notes."""
         if read_header(data[:LONGEST_HEADER].partition(b"\n")[0]):
             return self._party(path, side_effect)
@@ -112,7 +113,7 @@ class Importer:
             raise Invalid("it is not a roster with a Name column, a map, a script or a save")
         return self._roster(sheet, side_effect, encoding)
 
-    def _party(self, path: Path, side_effect: Import) -> list[str]:
+    def _party(self, path: Path, side_effect: ImportFile) -> list[str]:
         if not side_effect.party:
             raise Invalid("it is a saved fight. To bring its party in, add: party")
         try:
@@ -129,15 +130,15 @@ class Importer:
         side_effect = decision.step.side_effect
         if decision.refusal:
             raise decision.refusal
-        if isinstance(side_effect, Import) and not side_effect.keep:
+        if isinstance(side_effect, ImportFile) and not side_effect.keep:
             self.bring_in(side_effect, folder)
-        elif side_effect and not isinstance(side_effect, Admit):
+        elif side_effect and not isinstance(side_effect, GrantAccess):
             raise Invalid(f"{line.split()[0]} cannot be part of an import")
         elif not decision.step.is_query:
             self.step.fight = decision.step.fight
             self.step.events += decision.step.events
 
-    def _roster(self, sheet: tables.Sheet, side_effect: Import, encoding: str) -> list[str]:
+    def _roster(self, sheet: tables.Sheet, side_effect: ImportFile, encoding: str) -> list[str]:
         roster, before = read_roster(sheet, self.step, side_effect.columns), len(self.step.fight.combatants)
         for row in roster.rows:
             try:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from tracker.clients.client import Client, ViewAsClient
+from tracker.clients.client import Client
+from tracker.clients.view_as import ViewAsClient
 from tracker.core.words import Line, count
 from tracker.ui.draw.text import fit, joined, shorten, spread, tinted, width
 from tracker.ui.draw.view import View, shown_name

@@ -1,9 +1,7 @@
 """What the idle screen suggests doing next."""
 
-from collections.abc import Mapping
-from typing import Any
-
-from tracker.core.game import Choice
+from tracker.core.commands.results import RangeResult
+from tracker.core.commands.suggestions import Choice
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Block, Cell
 from tracker.core.grid.spaces import space_of
@@ -13,7 +11,6 @@ from tracker.ui.brush import PAINTS
 from tracker.ui.draw.bars import key_hints
 from tracker.ui.draw.text import joined
 from tracker.ui.draw.view import View
-from tracker.ui.keys import FOOTER, PLAYER_FOOTER
 
 AIM = ("Shift+arrows", "aim")
 
@@ -29,7 +26,7 @@ def guidance(view: View, choice: Choice | None, *, explain_zone: bool) -> list[L
     return [[(text, "muted")]] if (text := _next_step(view, choice)) else []
 
 
-def at_cursor(view: View, cell: Cell, ranging: Mapping[str, Any]) -> list[Line]:
+def at_cursor(view: View, cell: Cell, ranging: RangeResult | None) -> list[Line]:
     """What is in a cell, and how it lies from the selected combatant: `ranging` is the data of `range`."""
     fight = view.fight
     name = Block.between(view.anchor, cell).name if view.anchor else cell.name
@@ -38,23 +35,28 @@ def at_cursor(view: View, cell: Cell, ranging: Mapping[str, Any]) -> list[Line]:
     facts = [(name, "strong"), (board_of(fight).at(cell), ""), *people, *([(zone.name, "trait")] if zone else [])]
     lines = [joined(([fact] for fact in facts), " · ")]
     if ranging and view.selected:
-        away = "walled off" if ranging["distance"] is None else view.game.measures.scale.told(ranging["distance"])
+        away = "walled off" if ranging.distance is None else view.game.measures.scale.told(ranging.distance)
         notes = [
             f"{away} from {view.selected.name}",
-            ranging["band"],
-            "in sight" if ranging["sight"] else "out of sight",
+            ranging.band,
+            "in sight" if ranging.sight else "out of sight",
         ]
         lines.append([(", ".join(filter(None, notes)), "muted")])
     return lines
+
+
+def _game_hint(view: View) -> str:
+    hint = view.game.hint(view.fight, view.player)
+    return hint.worded(f"press {view.game.commands[hint.verb].key}") if hint else ""
 
 
 def _next_step(view: View, choice: Choice | None) -> str:
     fight, game, who = view.fight, view.game, view.selected
     key = {verb: command.key for verb, command in game.commands.items()}
     if choice:
-        return f"{choice.who.name} has a choice waiting. Press {key[choice.answers[0].line.split()[0]]} to answer it"
+        return f"{choice.who.name} has a choice waiting. Press {key[choice.verb]} to answer it"
     if view.player:
-        return game.advice(fight, view.player)
+        return _game_hint(view)
     if not who:
         return f"Press {key['add']} to add the first combatant, {key['link']} to draw a map, or ? for help"
     if fight.turns.ended:
@@ -73,7 +75,7 @@ def _next_step(view: View, choice: Choice | None) -> str:
     sides = {each.side == "foe" for each in fight.combatants.values() if each.is_standing}
     if len(sides) < 2 and any(each.defeated for each in fight.combatants.values()):
         return "One side is left standing. To finish:  :end"
-    return game.advice(fight, None)
+    return _game_hint(view)
 
 
 def hints(view: View, columns: int, *, is_typing: bool, is_small: bool) -> Line:
@@ -84,7 +86,7 @@ def hints(view: View, columns: int, *, is_typing: bool, is_small: bool) -> Line:
         )
     commands = {verb: command for verb, command in view.game.commands.items() if command.is_for(view.player)}
     if view.player:
-        verbs = [(commands[verb].key, verb) for verb in PLAYER_FOOTER if verb in commands]
+        verbs = [(commands[verb].key, verb) for verb in view.game.player_footer if verb in commands]
         return key_hints(verbs, columns, [("2 3", "sheet, map")] * is_small + [("?", "help"), ("q", "leave")])
     last = [(":", "command"), ("?", "help")]
     if view.cursor:
@@ -102,5 +104,5 @@ def hints(view: View, columns: int, *, is_typing: bool, is_small: bool) -> Line:
         verbs = [(commands[verb].key, verb) for verb in ("move", "zone", "link")]
         own = [("arrows", "select"), *verbs, ("z", "zoom"), ("v", "form"), ("Shift+arrows", "nudge"), ("Esc", "back")]
         return key_hints(own, columns, last)
-    verbs = [(commands[verb].key, verb) for verb in FOOTER if verb in commands]
+    verbs = [(commands[verb].key, verb) for verb in view.game.footer if verb in commands]
     return key_hints(verbs, columns, [("2 3", "sheet, map"), last[1]] if is_small else last)

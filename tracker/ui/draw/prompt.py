@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from tracker.core.commands.command import Command
 from tracker.core.commands.refusal import Incomplete, Ruling
+from tracker.core.commands.suggestions import Choice
 from tracker.core.commands.usage import usage
-from tracker.core.game import Choice, Game
+from tracker.core.game import Game
 from tracker.core.words import Line
-from tracker.table.players import Request
 from tracker.table.reply import Reply
+from tracker.table.requests import Request
 from tracker.transcript import headline
 from tracker.ui.draw.frame import Page
 from tracker.ui.draw.log import event_rows
@@ -56,19 +57,19 @@ def beneath(lines: list[Line], columns: int, rows: int) -> list[Line]:
 
 
 def question(choice: Choice) -> Page:
-    rows = [[(f"{answer.key}  ", "key"), *answer.label] for answer in choice.answers]
+    rows = [[(f"{at % 10}  ", "key"), *answer.label] for at, answer in enumerate(choice.answers, 1)]
     return Page([(choice.question, "strong")], rows, [("Esc", "key"), (" later", "muted")])
 
 
 def request(waiting: Sequence[Request], game: Game) -> list[Line]:
     first, (yes, no) = waiting[0], (game.commands[verb].key for verb in ("allow", "decline"))
     asks = [
-        (f"Following {first.seat}: " if first.is_offer else f"{first.seat} asks: ", "warning"),
+        (f"Following {first.seat}: " if first.offer else f"{first.seat} asks: ", "warning"),
         (first.line, "strong"),
     ]
     keys = [
         (f"  {yes}", "key"),
-        (" takes it up " if first.is_offer else " allows ", ""),
+        (" takes it up " if first.offer else " allows ", ""),
         (f" {no}", "key"),
         (" declines", ""),
     ]

@@ -2,6 +2,7 @@
 
 from rich.cells import cell_len
 
+from tracker.core.game import Game
 from tracker.core.words import Line
 from tracker.review.statistics import Statistics, Strength, table_of
 from tracker.ui.draw.text import fit
@@ -22,8 +23,8 @@ def timeline(rounds: list[tuple[int, int]], at: int, entries: int, columns: int)
     return [line, [(labels, "muted")]]
 
 
-def statistics_rows(found: Statistics, columns: int) -> list[Line]:
-    headings, *rows = table_of(found)
+def statistics_rows(found: Statistics, game: Game, columns: int) -> list[Line]:
+    headings, *rows = table_of(found, game)
     names = min(max(cell_len(row[0]) for row in (headings, *rows)), max(columns - 9 * len(headings) + 9, 10))
     lines: list[Line] = []
     for row, role in zip((headings, *rows), ("heading", *(each.side for each in found.combatants)), strict=True):

@@ -13,7 +13,7 @@ def _effects(view: View, who: Combatant) -> list[Line]:
         others = [view.fight.combatants[each].name for each in effect.bearers if each != who.id]
         note = f"on {listing(others)}, " if effect.holder == who.id and others else ""
         note += f"held by {view.fight.combatants[effect.holder].name}, " if effect.holder not in (None, who.id) else ""
-        note += "impairs Refresh, " if effect.impairs else ""
+        note += f"impairs {view.game.upkeep}, " if effect.impairs else ""
         lines.append([(effect.name, "effect"), (f" {note}{duration(view.fight, effect.timing)}", "muted")])
     return lines
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from tracker.core.commands.step import Highlight
+from tracker.core.commands.highlight import Highlight
 from tracker.core.fight import Combatant, Feature, Fight, Seat, Zone
 from tracker.core.game import Game
 from tracker.core.grid.cells import Cell

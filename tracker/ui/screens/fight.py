@@ -3,8 +3,10 @@
 from textual import events
 from textual.message import Message
 
-from tracker.clients.client import Client, ViewAsClient
+from tracker.clients.client import Client
+from tracker.clients.view_as import ViewAsClient
 from tracker.core.commands.command import Command
+from tracker.core.commands.results import RangeResult
 from tracker.core.fight import Fight
 from tracker.core.grid.cells import Cell
 from tracker.core.words import Line, quote
@@ -105,7 +107,7 @@ class FightScreen(PanesScreen):
     def _survey(self, view: View, cell: Cell) -> list[Line]:
         who = view.selected
         reply = self.client.preview(f"range {quote(who.name)} {cell.name}") if who and who.cell != cell else None
-        return at_cursor(view, cell, reply.data if reply else {})
+        return at_cursor(view, cell, reply.results.get(RangeResult) if reply else None)
 
     def on_key(self, event: events.Key) -> None:
         event.stop().prevent_default()
@@ -168,9 +170,11 @@ class FightScreen(PanesScreen):
 
     def _choose(self, key: str) -> bool:
         choice = self.console.choice
-        answer = next((each for each in choice.answers if each.key == key), None) if choice else None
+        answer = (
+            next((each for at, each in enumerate(choice.answers, 1) if str(at % 10) == key), None) if choice else None
+        )
         if answer:
-            self.console.run(answer.line)
+            self.console.run(answer.suggestion.line)
         elif choice and key == "escape":
             self.console.postpone()
         return bool(answer or (choice and key == "escape"))
@@ -220,5 +224,5 @@ class FightScreen(PanesScreen):
         if choice and not self.console.message and area.contains(event.screen_x, event.screen_y):
             row = event.screen_y - area.y - 1
             if 0 <= row < len(choice.answers):
-                self.console.run(choice.answers[row].line)
+                self.console.run(choice.answers[row].suggestion.line)
                 self.redraw()

@@ -244,7 +244,7 @@ class ReviewScreen(PanesScreen):
         self.message = "" if replay.seat or old.seat else "This fight has no players' seats"
 
     def do_stats(self, key: str) -> None:
-        rows = statistics_rows(statistics(self.head.replay), self.app.size.width - 4)
+        rows = statistics_rows(statistics(self.head.replay), self.head.replay.game, self.app.size.width - 4)
         self._page = Page([("Statistics", "strong")], rows, [("Esc", "key")])
 
     def do_branch(self, key: str) -> None:

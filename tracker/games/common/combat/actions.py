@@ -3,12 +3,15 @@
 from typing import Annotated
 
 from tracker.core.commands.arguments import Many, Who, all_names, new_name, subjects
-from tracker.core.commands.command import ActionWords, Context, Kind, command
+from tracker.core.commands.command import ActionWords, command
+from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.refusal import Incomplete, Invalid
 from tracker.core.commands.step import Step
+from tracker.core.event import names_of
 from tracker.core.fight import Action, Combatant, Fight
+from tracker.core.hooks import ActionCall
 from tracker.core.names import find, fold
-from tracker.core.words import excerpt, listing, quote
+from tracker.core.words import excerpt, quote
 from tracker.games.common.combat.area_options import area_words
 
 
@@ -26,7 +29,7 @@ def _target_names(context: Context) -> list[str]:
 
 
 ActionName = Annotated[str, new_name("ACTION", _action_names)]
-Target = Annotated[str, Kind("WHO|PLACE", lambda text, _: text, _target_names)]
+Target = Annotated[str, Kind("WHO|PLACE", lambda text, _: text, _target_names, refers_to="place")]
 
 
 def _stored(fight: Fight, who: Combatant, name: str) -> Action:
@@ -39,7 +42,7 @@ def _store(step: Step, who: Combatant, without: str, *added: Action) -> None:
     step.update(actions={**step.fight.actions, who.id: (*kept, *added)})
 
 
-def attack_call(step: Step, name: str, target: str | None, options: dict[str, str]) -> tuple[str, dict[str, str]]:
+def attack_call(step: Step, name: str, target: str | None, options: dict[str, str]) -> ActionCall:
     if (aim := area_words(target, options)) is not None:
         return "area", {"shape": options.get("shape", "burst"), "by": step.words["who"], **aim}
     if target is None:
@@ -57,9 +60,8 @@ def action(step: Step, who: Many, action: ActionName, *, options: ActionWords) -
         _store(step, each, name, stored)
     step.log(
         "roster",
-        f"{listing(each.name for each in who.members)}: {name} is on the sheet",
-        listed=who.members,
-        outward="",
+        names_of(who.members) + f": {name} is on the sheet",
+        if_closed="",
         working=str(stored),
     )
 
@@ -69,12 +71,12 @@ def forget(step: Step, who: Many, name: ActionName) -> None:
     for each in who.members:
         stored = _stored(step.fight, each, name)
         _store(step, each, stored.name)
-        step.log("roster", f"{each.name} no longer has {stored.name}", each, outward="")
+        step.log("roster", f"{each.name} no longer has {stored.name}", each, if_closed="")
 
 
-def _call(step: Step, stored: Action, target: str | None, given: dict[str, str]) -> tuple[str, dict[str, str]]:
+def _call(step: Step, stored: Action, target: str | None, given: dict[str, str]) -> ActionCall:
     options = stored.options | given
-    verb, words = (step.game.action_call or attack_call)(step, stored.name, target, options)
+    verb, words = (step.hooks.action_call or attack_call)(step, stored.name, target, options)
     if foreign := [key for key in options if key not in step.game.commands[verb].keyed]:
         raise Invalid(f"{stored.name} works as {verb}, which has no option {excerpt(foreign[0])}. See: help action")
     return verb, options | words
@@ -86,4 +88,4 @@ def use(step: Step, who: Who, action: ActionName, target: Target | None = None, 
     stored = _stored(step.fight, who, action)
     verb, words = _call(step, stored, target, options)
     step.action = stored.name
-    step.game.commands[verb].perform(step, {"who": who.name, **words})
+    step.perform(step.game.commands[verb], {"who": who.name, **words})

@@ -16,7 +16,8 @@ from tracker.core.commands.arguments import (
     read_length,
     whole,
 )
-from tracker.core.commands.command import Context, Kind, Options
+from tracker.core.commands.command import Options
+from tracker.core.commands.kinds import Context, Kind
 from tracker.core.fight import Combatant
 from tracker.core.measuring.distance import Distance
 

@@ -5,9 +5,12 @@ from fractions import Fraction
 from typing import Annotated
 
 from tracker.core.commands.arguments import Many, Name, Who
-from tracker.core.commands.command import Kind, command
+from tracker.core.commands.command import command
+from tracker.core.commands.kinds import Kind
 from tracker.core.commands.refusal import Forbidden, Incomplete, Invalid
+from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
+from tracker.core.event import names_of
 from tracker.core.fight import Combatant, Declared, Fight, Id, Template, Zone
 from tracker.core.grid.cells import Cell
 from tracker.core.measuring.places import name_of, named
@@ -21,6 +24,19 @@ from tracker.games.common.combat.templates import lay, under
 SMALL_TARGETS = 3
 
 
+class Caught(Result, frozen=True):
+    caught: list[str]
+
+
+class CellsCovered(Result, frozen=True):
+    cells: int
+
+
+class AreaScale(Result, frozen=True):
+    scale: str | None
+    spill: list[str]
+
+
 @dataclass
 class Catch:
     caught: list[Combatant] = field(default_factory=list)
@@ -31,9 +47,9 @@ class Catch:
     zones: tuple[Id, ...] = ()
 
     def log(self, step: Step, whose: str, by: Combatant | None) -> None:
-        text = f"{whose}{self.where} catches {listing(who.name for who in self.caught) or 'nobody'}"
+        text = f"{whose}{self.where} catches " + names_of(self.caught, if_nobody="nobody")
         about, working = (*([by] if by else []), *self.aim), "; ".join(filter(None, self.notes))
-        step.log("attack", text, *about, listed=self.caught, if_nobody="nobody", working=working)
+        step.log("attack", text, *about, working=working)
 
 
 def _targets(fight: Fight) -> list[Combatant]:
@@ -67,13 +83,13 @@ def _settle(step: Step, found: Catch, spared: tuple[Combatant, ...]) -> None:
     caught = tuple(who.id for who in found.caught)
     step.remember(caught=caught, targets=caught, is_area=True)
     step.light(caught=step.fight.latest.caught)
-    step.data["caught"] = [who.name for who in found.caught]
+    step.report(Caught([who.name for who in found.caught]))
 
 
 def _cover(step: Step, template: Template, found: Catch) -> None:
     cells, found.caught = under(step.fight, step.game, template)
     step.light(cells=cells, line=(), aim=template.toward or template.origin)
-    step.data["cells"] = len(cells)
+    step.report(CellsCovered(len(cells)))
     measure = {"burst": "radius", "cone": "length", "line": "length", "cube": "side"}.get(template.shape, "diameter")
     found.notes.append(f"{measure} {step.game.measures.scale.told(template.size)}, {count(len(cells), 'cell')}")
 
@@ -89,7 +105,7 @@ def _on_grid(step: Step, by: Combatant | None, area: Area, found: Catch) -> None
 
 def _in_story(step: Step, by: Combatant | None, area: Area, found: Catch) -> None:
     fight, aim = step.fight, area.at or area.toward
-    step.data.update(scale=None if area.diameter is None else scale_of(area.diameter), spill=[])
+    step.report(AreaScale(None if area.diameter is None else scale_of(area.diameter), spill=[]))
     if area.only:
         found.caught = list(area.only.members)
         return
@@ -121,7 +137,7 @@ def _in_zones(step: Step, by: Combatant | None, zone: Zone, area: Area, diameter
         found.notes.append(f"it may spill into {listing((each.name for each in offered), 'or')}: add spill=")
     covered = (zone.id, *(each.id for each in area.spill))
     step.light(zones=covered)
-    step.data.update(scale=scale, spill=[each.name for each in offered])
+    step.report(AreaScale(scale, spill=[each.name for each in offered]))
     if area.only:
         found.caught = [who for who in area.only.members if who not in area.spared]
         if outside := [who for who in found.caught if who.zone not in (*covered, *beside)]:
@@ -148,6 +164,7 @@ def _in_zones(step: Step, by: Combatant | None, zone: Zone, area: Area, diameter
     "area burst at=F6 radius=4sp",
     "area cone by=Mira toward=H4 size=6u name=Frost",
     key="b",
+    prefills=("by", "at"),
     rights="player",
 )
 def area(step: Step, shape: Shape, *, by: Who | None = None, extent: Area, name: Name | None = None) -> None:
@@ -155,7 +172,7 @@ def area(step: Step, shape: Shape, *, by: Who | None = None, extent: Area, name:
     into open neighbours. On the grid it takes the cells that it reaches in a straight line, or with `true`
     through walls. A cone, line or cube needs `toward`. With `name` it stays until `resolve`. The defeated are
     left out. Afterwards `caught` names the targets."""
-    if by is None and not step.is_own(None):
+    if by is None and not step.is_gm:
         raise Forbidden("Say whose area it is, with by=")
     step.require_own(by)
     found = catch(step, by, extent)

@@ -2,18 +2,20 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Literal
 
 from tracker.core.commands.arguments import Many, Reach, Who
 from tracker.core.commands.command import Options, command
 from tracker.core.commands.refusal import Impossible, Invalid
+from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant
+from tracker.core.event import Sentence, names_of
+from tracker.core.fight import Combatant, Feature
 from tracker.core.grid.board import board_of
 from tracker.core.measuring.distance import Distance
 from tracker.core.names import require_creature
-from tracker.core.words import listing
 from tracker.games.common.combat.ranges import is_measured, measure_shot, require_shot
-from tracker.games.zone_rules.melee import melee_received, receive_melee
+from tracker.games.zone_rules.melee import Melee, melee_received, receive_melee
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,14 @@ class Weapon(Options):
     bypass: bool = False
 
 
-def engage(step: Step, who: Combatant, targets: Many, weapon: Weapon) -> tuple[str, str]:
+class AttackResult(Result, frozen=True):
+    received: int
+    competent: bool
+    hindrance: int
+    cover: Literal["improved", "none"]
+
+
+def declare_attack(step: Step, who: Combatant, targets: Many, weapon: Weapon) -> tuple[Sentence, str]:
     """Judge an attack and count it. Returns its wording and its working."""
     if who.kind == "object":
         require_creature(who, "attack")
@@ -37,14 +46,19 @@ def engage(step: Step, who: Combatant, targets: Many, weapon: Weapon) -> tuple[s
             raise Invalid(f"{who.name} is the attacker. Name someone else as the target")
         if target.kind == "event":
             raise Impossible(f"{target.name} is an event and cannot be attacked")
-        step.data.update(received=melee_received(step.fight, target), competent=True, hindrance=0, cover="none")
+        melee = Melee(melee_received(step.fight, target))
         if weapon.ranged:
             notes.append(require_shot(step, who, target, weapon.range, true=weapon.true))
         else:
             _require_contact(step, who, target, weapon)
-            notes += receive_melee(step, target, reach=weapon.reach, bypass=weapon.bypass)
-        notes.append(_cover(step, who, target))
-    text = f"{who.name} {'shoots at' if weapon.ranged else 'attacks'} {listing(each.name for each in targets.members)}"
+            melee = receive_melee(step, target, reach=weapon.reach, bypass=weapon.bypass)
+        notes += melee.notes
+        if (cell := step.mode.cell(target)) and board_of(step.fight).at(cell) == "cover":
+            notes.append(f"{target.name} is in cover: what it is worth is your call")
+        if fort := _fortification(step, who, target):
+            notes.append(f"{fort.name} is Fortified: improved cover")
+        step.report(AttackResult(melee.received, melee.competent, melee.hindrance, "improved" if fort else "none"))
+    text = f"{who.name} {'shoots at' if weapon.ranged else 'attacks'} " + names_of(targets.members)
     return text + (f" with {step.action}" if step.action else ""), "; ".join(filter(None, dict.fromkeys(notes)))
 
 
@@ -67,15 +81,10 @@ def _require_contact(step: Step, who: Combatant, target: Combatant, weapon: Weap
         step.ruling(objection, who, target)
 
 
-def _cover(step: Step, who: Combatant, target: Combatant) -> str:
-    fight = step.fight
-    if fight.setup.mode == "grid" and target.cell and board_of(fight).at(target.cell) == "cover":
-        return f"{target.name} is in cover: what it is worth is your call"
-    shelter = fight.feature_of(target) if fight.setup.mode == "zones" else None
-    if shelter and shelter.fortified and who.feature != shelter.id:
-        step.data["cover"] = "improved"
-        return f"{shelter.name} is Fortified: improved cover"
-    return ""
+def _fortification(step: Step, who: Combatant, target: Combatant) -> Feature | None:
+    """The Fortified feature that shelters the target, unless the attacker is inside it too."""
+    shelter = step.mode.feature(target)
+    return shelter if shelter and shelter.fortified and who.feature != shelter.id else None
 
 
 @command("Declare an attack", "attack Mira Brigand", "attack Mira Brigand ranged", is_action=True, rights="own")
@@ -83,6 +92,6 @@ def attack(step: Step, who: Who, target: Many, *, weapon: Weapon) -> None:
     """Melee unless `ranged`. It checks range, sight, the melee cap and group defence, and names the trait
     that decides each. `reach` marks a Reach weapon, and `bypass` goes round group defence. The roll to hit
     is yours."""
-    text, working = engage(step, who, target, weapon)
+    text, working = declare_attack(step, who, target, weapon)
     step.remember(targets=tuple(each.id for each in target.members), is_area=False)
-    step.log("attack", text, who, listed=target.members, working=working)
+    step.log("attack", text, who, working=working)

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from tracker.core.commands.arguments import Amount, Many, Who, new_name, one_of, subjects
-from tracker.core.commands.command import Context, Options, command
+from tracker.core.commands.command import Options, command
+from tracker.core.commands.kinds import Context
 from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.step import Step
 from tracker.core.effects import duration, end_effect

@@ -3,10 +3,13 @@
 from typing import Annotated
 
 from tracker.core.commands.arguments import Count, Many
-from tracker.core.commands.command import Context, Kind, command
+from tracker.core.commands.command import command
+from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.reading import read_number
 from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.step import Step
+from tracker.core.commands.suggestions import Hint
+from tracker.core.event import Figures
 from tracker.core.fight import Combatant, Fight, HitPoints, Seat
 from tracker.core.words import Line, count, listing, quote
 
@@ -57,8 +60,8 @@ def change_hit_points(step: Step, who: Combatant, by: int) -> None:
         who,
         readout=f"{hp.now} → {now}/{hp.most}",
         working="none left: defeat is your call" if not now else "",
-        outward=f"{who.name} is {'wounded' if by < 0 else 'healed'}",
-        figures={"wounds" if by < 0 else "healed": abs(now - hp.now)},
+        if_closed=f"{who.name} is {'wounded' if by < 0 else 'healed'}",
+        figures=Figures(wounds=hp.now - now) if by < 0 else Figures(healed=now - hp.now),
     )
 
 
@@ -79,9 +82,11 @@ def damage(step: Step, who: Many, n: Count) -> None:
     wound.function(step, who, n)
 
 
-def advice(fight: Fight, player: Seat | None) -> str:
-    targets = [] if player else _targets(fight, None)
-    return f"If it hits, press {damage.key} to wound {listing(who.name for who in targets)}" if targets else ""
+def hint(fight: Fight, player: Seat | None) -> Hint | None:
+    targets = _targets(fight, None)
+    if player or not targets:
+        return None
+    return Hint(damage.verb, f"to wound {listing(who.name for who in targets)}", condition="If it hits")
 
 
 @command("Give hit points back", "heal Mira 3", key="h")

@@ -5,6 +5,7 @@ from msgspec import Struct
 from tracker.core.commands.arguments import Aim, Reach, Who
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Invalid
+from tracker.core.commands.results import RangeResult
 from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant, Feature, Zone
 from tracker.core.grid.board import board_of
@@ -134,8 +135,7 @@ def measure_shot(step: Step, who: Combatant, target: Aim, reach: Distance | None
 
 def is_measured(step: Step, *targets: Aim) -> bool:
     """Someone who was never placed may still act; the rules just have nothing to say about where."""
-    unplaced = any(isinstance(each, Combatant) and not step.fight.position(each) for each in targets)
-    return step.fight.setup.mode == "story" or not unplaced
+    return not any(isinstance(each, Combatant) and step.mode.is_unplaced(each) for each in targets)
 
 
 def require_shot(step: Step, who: Combatant, target: Aim, reach: Distance | None, *, true: bool = False) -> str:
@@ -160,7 +160,7 @@ def range_(step: Step, who: Who, target: Aim, distance: Reach | None = None, *, 
     between the nearest cells. `true`, or the distance `any`, needs no line of sight."""
     shot = measure_shot(step, who, target, distance, true=true)
     gap = shot.gap
-    step.data.update(
+    result = RangeResult(
         distance=None if gap.distance is None else tidy(gap.distance),
         limit=gap.limit,
         in_range=shot.in_range,
@@ -168,6 +168,7 @@ def range_(step: Step, who: Who, target: Aim, distance: Reach | None = None, *, 
         legal=not shot.objection,
         band=gap.band,
     )
+    step.report(result)
     seen = "" if step.fight.setup.mode == "story" else ", unseen" if gap.blocked_by else " and in sight"
     working = [shot.working * (not shot.objection), f"{gap.band} range" if gap.band else ""]
     step.answer(shot.objection or f"{name_of(target)} is in range{seen}", "; ".join(filter(None, working)))

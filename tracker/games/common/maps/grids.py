@@ -5,15 +5,18 @@ from typing import Annotated, Literal
 
 from tracker.core import limits
 from tracker.core.commands.arguments import Cells, OneCell, one_of
-from tracker.core.commands.command import Context, Kind, command
+from tracker.core.commands.command import command
+from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.step import Step
+from tracker.core.commands.suggestions import Suggestion
 from tracker.core.fight import Edge, Grid, Zone
 from tracker.core.grid.board import TERRAIN, board_of, edge_key, painted
 from tracker.core.grid.cells import Block, Cell
 from tracker.core.grid.spaces import space_of
 from tracker.core.measuring.places import zone_over
-from tracker.core.words import excerpt, listing, quote
+from tracker.core.structs import replace
+from tracker.core.words import excerpt, listing
 from tracker.core.zones.routes import link_between
 from tracker.games.common.movement.positions import switch_mode
 
@@ -152,9 +155,9 @@ def swing_door(step: Step, one: OneCell, other: OneCell, kind: Literal["open", "
     near, far = zone_over(step.fight, one), zone_over(step.fight, other)
     if near and far and (link := link_between(step.fight, near.id, far.id)) and link.shut == (kind == "open"):
         if kind == "open":
-            step.change(link, shut=False, secret=False)
+            step.put(replace(link, shut=False, secret=False))
         else:
-            step.offers.append(f"shut {quote(near.name)} {quote(far.name)}")
+            step.offers.append(Suggestion("shut", words=(near.name, far.name)))
     step.light(cells=frozenset((one, other)), aim=other)
 
 

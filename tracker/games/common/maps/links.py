@@ -4,13 +4,15 @@ from itertools import pairwise
 from typing import Annotated, Literal
 
 from tracker.core.commands.arguments import OneZone, zone_names
-from tracker.core.commands.command import Context, Kind, command
+from tracker.core.commands.command import command
+from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.step import Step
 from tracker.core.fight import Fight, Link, Zone
 from tracker.core.grid.cells import Cell
 from tracker.core.measuring.places import means_a_cell, read_cell
 from tracker.core.names import find, fold, matches
+from tracker.core.structs import replace
 from tracker.core.words import listing, quote
 from tracker.core.zones.routes import link_between
 from tracker.games.common.maps.drawings import lay_along
@@ -89,7 +91,7 @@ def _swing(step: Step, one: End, other: End, state: Literal["open", "shut"]) -> 
     elif isinstance(one, Zone) and isinstance(other, Zone):
         old = _link(step, one, other)
         is_found = state == "open" and (one.unexplored or other.unexplored)
-        changed = step.change(old, shut=state == "shut", secret=old.secret and not is_found)
+        changed = step.put(replace(old, shut=state == "shut", secret=old.secret and not is_found))
         swing_doors_between(step, one, other, state)
         step.log("map", f"{one.name} – {other.name} is {state}", one, other, secret=changed.secret)
     else:

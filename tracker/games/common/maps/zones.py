@@ -5,12 +5,14 @@ from typing import Annotated
 
 from tracker.core import limits
 from tracker.core.commands.arguments import ZONES, Cells, OneZone, new_name, one_of, zone_names
-from tracker.core.commands.command import Context, Kind, command
+from tracker.core.commands.command import command
+from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.reading import read_choice, read_number
 from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.step import Step
 from tracker.core.fight import Feature, Spot, Zone
 from tracker.core.names import claim, find, fold, matches
+from tracker.core.structs import replace
 from tracker.core.words import did_you_mean, excerpt, listing, quote
 from tracker.core.zones import layout
 from tracker.games.common.maps import drawings
@@ -42,7 +44,7 @@ def _read_shift(text: str, context: Context) -> Spot:
     return DIRECTIONS[read_choice(text, DIRECTIONS)]
 
 
-ZoneName = Annotated[str, new_name("ZONE", zone_names)]
+ZoneName = Annotated[str, replace(new_name("ZONE", zone_names), refers_to="zone")]
 Trait = Annotated[str, Kind("TRAIT", _read_trait, _traits)]
 Shift = Annotated[Spot, Kind("left|right|up|down|X,Y", _read_shift, lambda _: DIRECTIONS)]
 

@@ -6,6 +6,7 @@ from math import inf
 from tracker.core.commands.arguments import Aim, OneCell
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Impossible
+from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant, Fight
 from tracker.core.game import Game
@@ -74,6 +75,11 @@ def reach(fight: Fight, game: Game, who: Combatant) -> dict[Cell, int]:
     return {cell: int(cost > limits[0] + SLACK) for cell, cost in walker.within(who.cell, max(limits)).items()}
 
 
+class PathResult(Result, frozen=True):
+    cost: float | None
+    route: list[str]
+
+
 @command("Ask what the cheapest path costs", "path Mira H4", "path A1 H4", rights="anyone")
 def path(step: Step, start: Aim, end: OneCell) -> None:
     """From a combatant, it allows for their size and goes round whoever blocks them."""
@@ -87,9 +93,7 @@ def path(step: Step, start: Aim, end: OneCell) -> None:
         origin = cell_of(start)
         barring = _barring(fight, step.game, start).keys() - {board.index(end)}
         found = Pathfinder(board, diagonal, span_of(start), barring).path(origin, end)
-    step.data.update(
-        cost=tidy(found.cost) if found else None, route=[cell.name for cell in found.cells] if found else []
-    )
+    step.report(PathResult(tidy(found.cost), [cell.name for cell in found.cells]) if found else PathResult(None, []))
     step.light(path=found.cells if found else (), aim=end)
     if found:
         step.answer(

@@ -1,24 +1,30 @@
 """A move in any mode and any game: judging the way, then arriving. Games add their costs and rolls."""
 
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Any
+from typing import Annotated
 
 from tracker.core.commands.arguments import Destination, Many, one_of
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Impossible
+from tracker.core.commands.results import Moved, Paid, Result
 from tracker.core.commands.step import Step
+from tracker.core.event import Figures
 from tracker.core.fight import Combatant, Feature, Fight, Id, State, Zone
-from tracker.core.game import Pace
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Cell
 from tracker.core.grid.paths import SLACK
 from tracker.core.grid.spaces import in_the_way
-from tracker.core.measuring.places import Place, in_mode, name_of, named
+from tracker.core.measuring.measures import Pace
+from tracker.core.measuring.places import Place, name_of, named
 from tracker.core.names import require_creature
 from tracker.core.words import count, listing, tidy
 from tracker.games.common.movement.grid_moves import find_path, obstacles_on
 from tracker.games.common.movement.positions import put_at
 from tracker.games.common.movement.zone_moves import find_way, ground_notes
+
+
+class MoveAllowance(Result, frozen=True):
+    allowance: int | None
 
 
 class Arrival(State, frozen=True):
@@ -76,8 +82,8 @@ def pace_named(step: Step, who: Combatant, name: str) -> Pace:
 def travel(step: Step, who: Combatant, where: Place, pace: Pace, *, tested: bool = False) -> Journey:
     """The way there, with an objection to anything irregular. `tested` leaves obstacles to the caller."""
     require_mover(step, who)
-    where = in_mode(where, step.fight)
-    step.data["allowance"] = None if isinstance(where, str) else pace.allowance
+    where = step.mode.convert(where)
+    step.report(MoveAllowance(None if isinstance(where, str) else pace.allowance))
     if isinstance(where, str):
         return Journey(where)
     if isinstance(where, Cell):
@@ -121,13 +127,20 @@ def _over_cells(step: Step, who: Combatant, where: Cell, pace: Pace, tested: boo
 def arrive(step: Step, who: Combatant, arrival: Arrival) -> None:
     where = arrival.where(step.fight)
     put_at(step, who, where)
-    step.data.update(at=name_of(where), cost=None if arrival.cost is None else tidy(arrival.cost), route=arrival.route)
+    step.report(Moved(name_of(where), None if arrival.cost is None else tidy(arrival.cost), arrival.route))
 
 
-def log_move(step: Step, who: Combatant, verb: str, journey: Journey, *notes: str, **details: Any) -> None:
+def log_move(
+    step: Step, who: Combatant, verb: str, journey: Journey, *notes: str, readout: str = "", paid: int = 0
+) -> None:
     working = "; ".join(filter(None, [*journey.notes, *notes]))
     step.log(
-        "move", f"{who.name} {verb} to {name_of(journey.end)}", *named(who, journey.end), working=working, **details
+        "move",
+        f"{who.name} {verb} to {name_of(journey.end)}",
+        *named(who, journey.end),
+        working=working,
+        readout=readout,
+        figures=Figures(paid=paid),
     )
 
 
@@ -140,4 +153,4 @@ def move(
         journey = travel(step, each, where, pace_named(step, each, pace))
         log_move(step, each, f"{pace}s", journey)
         arrive(step, each, journey.arrival)
-    step.data["paid"] = 0
+    step.report(Paid(0))

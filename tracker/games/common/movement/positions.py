@@ -4,26 +4,43 @@ from typing import Annotated
 
 from tracker.core import limits
 from tracker.core.commands.arguments import Many, Placement, PlacementWords, length_names, one_of
-from tracker.core.commands.command import Context, Kind, command
+from tracker.core.commands.command import command
+from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.refusal import Impossible, Invalid
+from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
-from tracker.core.fight import Apart, Combatant, Feature, Fight, Mode, Zone
+from tracker.core.event import names_of
+from tracker.core.fight import Apart, Combatant, Feature, Fight, ModeName, Zone
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Block, Cell
 from tracker.core.grid.spaces import on_grid, space_of
 from tracker.core.measuring.distance import WRITTEN
-from tracker.core.measuring.places import floor_of, in_mode, named, zone_over
+from tracker.core.measuring.places import floor_of, named, zone_over
 from tracker.core.names import read_name
 from tracker.core.structs import replace
 from tracker.core.words import listing, quote
 from tracker.games.zone_rules.groups import leave_group
 
-MODES: dict[str, Mode] = {"story": "story", "zones": "zones", "cinematic": "zones", "grid": "grid", "tactical": "grid"}
-MEASURES = {
+MODES: dict[str, ModeName] = {
+    "story": "story",
+    "zones": "zones",
+    "cinematic": "zones",
+    "grid": "grid",
+    "tactical": "grid",
+}
+ANNOUNCEMENTS = {
     "story": "Story mode: nothing is measured",
     "zones": "Distance is counted in zones",
     "grid": "Distance is counted on the grid",
 }
+
+
+class ModeResult(Result, frozen=True):
+    mode: ModeName
+
+
+class Placed(Result, frozen=True):
+    at: str
 
 
 def _free_cell(fight: Fight, who: Combatant, cells: list[Cell]) -> Cell | None:
@@ -94,10 +111,10 @@ def said_apart(fight: Fight, one: Combatant, other: Combatant) -> Apart | None:
     return next((said for said in fight.apart.values() if set(said.pair) == {one.id, other.id}), None)
 
 
-def switch_mode(step: Step, mode: Mode) -> None:
-    step.game.before_mode_changes(step)
+def switch_mode(step: Step, mode: ModeName) -> None:
+    step.hooks.before_mode_changes(step)
     step.update(setup=replace(step.fight.setup, mode=mode))
-    step.log("map", MEASURES[mode])
+    step.log("map", ANNOUNCEMENTS[mode])
 
 
 @command("Change how distance is measured", "mode story", "mode zones", "mode grid")
@@ -106,23 +123,25 @@ def mode(step: Step, name: Annotated[str, one_of(*MODES)]) -> None:
     if MODES[name] == "grid" and not step.fight.grid:
         raise Impossible("There is no grid yet. Make one: grid 20x12")
     switch_mode(step, MODES[name])
-    step.data["mode"] = MODES[name]
+    step.report(ModeResult(MODES[name]))
 
 
 @command("Put someone in a place, with no rules and no cost", "place Mira Bridge", "place brig* C2:D4", key="P")
 def place(step: Step, who: Many, where: PlacementWords) -> None:
     """Given several cells, each takes the first that is free."""
     if not isinstance(where, list):
-        in_mode(where, step.fight)
+        step.mode.convert(where)
     for each in who.members:
         put_at(step, each, where)
     positions = [*dict.fromkeys(step.fight.position(step.now(each)) or "no place" for each in who.members)]
-    about, listed = (who.members, ()) if isinstance(where, list) else (named(where), who.members)
-    step.log(
-        "move", f"{listing(each.name for each in who.members)}: placed at {listing(positions)}", *about, listed=listed
-    )
+    text = names_of(who.members) + f": placed at {listing(positions)}"
+    if isinstance(where, list):
+        # The text gives each one's cell, so it cannot be told with some of them left out.
+        step.log("move", str(text), *who.members)
+    else:
+        step.log("move", text, *named(where))
     step.light(aim=step.now(who.members[0]).cell, caught=tuple(each.id for each in who.members))
-    step.data["at"] = positions[0]
+    step.report(Placed(positions[0]))
 
 
 def _read_gap(text: str, context: Context) -> str:

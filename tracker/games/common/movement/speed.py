@@ -1,16 +1,19 @@
 """The sheet of a game in which a combatant has hit points, a speed, and nothing more to track."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Struct
 
 from tracker.core.commands.arguments import read_length
-from tracker.core.commands.command import Kind, Stats
+from tracker.core.commands.command import Stats
+from tracker.core.commands.kinds import Kind
+from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant, Fight, Sheet
-from tracker.core.game import Pace
+from tracker.core.fight import Combatant, Familiarity, Fight, Sheet
+from tracker.core.game import StatColumn
 from tracker.core.measuring.distance import Scale
+from tracker.core.measuring.measures import Pace
 from tracker.core.words import Line, count, number, tidy
 from tracker.games.common.combat import hit_points
 
@@ -18,6 +21,9 @@ from tracker.games.common.combat import hit_points
 class SpeedSheet(Sheet, frozen=True):
     move: float | None = None
     """In cells."""
+
+    def disclosed(self, familiarity: Familiarity) -> "SpeedSheet":
+        return SpeedSheet() if familiarity == "closed" else SpeedSheet(self.move)
 
     def stats(self) -> dict[str, object]:
         return {"move": None if self.move is None else number(self.move)}
@@ -33,6 +39,13 @@ class SpeedStats(Stats):
 def set_stats(step: Step, who: Combatant, stats: SpeedStats) -> None:
     if stats.move is not None or who.id not in step.fight.sheets:
         step.put_sheet(who, SpeedSheet(stats.move))
+
+
+COLUMNS = (StatColumn("move", ("move", "movement", "speed"), "length"),)
+
+
+class SpeedShown(Result, frozen=True):
+    move: float | None
 
 
 class Speeds(Struct, frozen=True):
@@ -63,6 +76,6 @@ class Speeds(Struct, frozen=True):
         pace = [] if speed is None or who.kind else [[("Move ", "muted"), (self.scale.told(speed), "")]]
         return hit_points.readout(who) + pace
 
-    def describe(self, fight: Fight, who: Combatant) -> dict[str, Any]:
+    def describe(self, fight: Fight, who: Combatant) -> SpeedShown:
         speed = self.speed(fight, who)
-        return {"move": None if speed is None else tidy(speed)}
+        return SpeedShown(None if speed is None else tidy(speed))

@@ -4,14 +4,15 @@ from dataclasses import dataclass, fields
 from typing import Annotated, Literal
 
 from tracker.core import effects, limits, turns
+from tracker.core.bestiary import BestiaryEntry
 from tracker.core.commands.arguments import Amount, Many, Name, Placement, Roll, Things, new_name, one_of, whole
 from tracker.core.commands.command import Options, Stats, command
 from tracker.core.commands.refusal import Impossible, Incomplete, Invalid
+from tracker.core.commands.results import Added, TurnResult
 from tracker.core.commands.step import Step
 from tracker.core.copies import latest_copy, name_copies
 from tracker.core.dice.notation import Notation
 from tracker.core.fight import Combatant, Fight, Side, Zone
-from tracker.core.game import BestiaryEntry
 from tracker.core.names import claim, fold
 from tracker.core.structs import replace
 from tracker.core.words import listing, plain
@@ -19,8 +20,7 @@ from tracker.games.common.combat.hit_points import Health, with_hit_points
 from tracker.games.common.maps.zones import remove_place
 from tracker.games.common.movement.positions import put_at, require_room
 from tracker.games.common.roster.sizes import Size
-from tracker.games.common.session.setup import roll_notation
-from tracker.games.common.session.turns import report_turn
+from tracker.games.common.session.rolls import roll_notation
 from tracker.games.zone_rules.groups import leave_group
 
 
@@ -45,20 +45,22 @@ def _given(options: Options) -> list[str]:
 def _initiative(step: Step, dice: Notation, name: str) -> int:
     if not dice.pools:
         return dice.modifier
-    return roll_notation(step, dice, f"Initiative for {name}, {dice.text}", secret=False)[0]
+    return roll_notation(step, dice, f"Initiative for {name}, {dice.text}", secret=False).total
 
 
 def _set_basics(step: Step, who: Combatant, basics: Basics) -> Combatant:
-    changes = {
-        "side": basics.side,
-        "size": basics.size and basics.size[0],
-        "build": basics.size and basics.size[1],
-        "up": basics.up,
-        "flying": basics.flying,
-        "special_vision": basics.vision and basics.vision == "special",
-        "hp": basics.hp and with_hit_points(who.hp, basics.hp),
-    }
-    step.change(who, **{name: value for name, value in changes.items() if value is not None})
+    size, build = basics.size or (who.size, who.build)
+    changed = replace(
+        who,
+        side=basics.side or who.side,
+        size=size,
+        build=build,
+        up=who.up if basics.up is None else basics.up,
+        flying=who.flying if basics.flying is None else basics.flying,
+        special_vision=who.special_vision if basics.vision is None else basics.vision == "special",
+        hp=with_hit_points(who.hp, basics.hp) if basics.hp else who.hp,
+    )
+    step.put(changed)
     if basics.at is not None:
         put_at(step, who, basics.at)
     elif basics.size and who.cell:
@@ -66,7 +68,9 @@ def _set_basics(step: Step, who: Combatant, basics: Basics) -> Combatant:
     return step.now(who)
 
 
-@command("Add a combatant", "add Mira pc {stats} init=14", "add Brigand x3 {stats} init=1d20", key="a")
+@command(
+    "Add a combatant", "add Mira pc {stats} init=14", "add Brigand x3 {stats} init=1d20", key="a", prefills=("at",)
+)
 def add(
     step: Step,
     name: Annotated[str, new_name("NAME", lambda at: (beast.name for beast in at.game.bestiary.values()))],
@@ -88,13 +92,15 @@ def add(
     if not model and (beast := _kept(step, name)):
         _add_kept(step, beast)
         return
-    init = _initiative(step, basics.init, name) if basics.init else model and model.init
+    init = model.init if model else None
+    if basics.init:
+        init = _initiative(step, basics.init, name)
     added = []
     for each in name_copies(step, name, copies, secret=secret):
         who = Combatant(step.new_id(), each, "foe", secret=secret, ambush=ambush)
         who = _copy(step, model, who) if model else step.put(replace(who, kind=kind))
         who = _set_basics(step, step.change(who, init=init), basics)
-        step.game.set_stats(step, who, stats)
+        step.hooks.set_stats(step, who, stats)
         if who.kind != "object":
             turns.arrive(step, who)
         added.append(step.now(who))
@@ -112,7 +118,7 @@ def add(
         readout=plain(step.game.gauge(step.fight, first)),
         working=", ".join(notes),
     )
-    step.data["added"] = [who.name for who in added]
+    step.report(Added([who.name for who in added]))
     step.remember(added=tuple(who.id for who in added))
 
 
@@ -124,7 +130,7 @@ def _kept(step: Step, name: str) -> BestiaryEntry | None:
 
 def _add_kept(step: Step, beast: BestiaryEntry) -> None:
     step.action = beast.name
-    step.game.commands["add"].perform(step, {**beast.stats, **step.words, "name": beast.name})
+    step.perform(step.game.commands["add"], {**beast.stats, **step.words, "name": beast.name})
     step.update(
         actions=step.fight.actions | dict.fromkeys(step.fight.latest.added if beast.actions else (), beast.actions)
     )
@@ -150,13 +156,13 @@ def set_(step: Step, who: Many, *, stats: Stats, basics: Basics) -> None:
         if basics.init and basics.init.pools:
             step.involve(each)
         changed = _set_basics(step, step.change(each, init=init), basics)
-        step.game.set_stats(step, changed, stats)
+        step.hooks.set_stats(step, changed, stats)
         if turns.rank(step, changed) != rank and each.kind != "object":
             turns.slot_in(step, changed)
         after = plain(step.game.gauge(step.fight, step.now(each)))
         written = " ".join(f"{key}={value}" for key, value in step.words.items() if key != "who")
         readout = f"{before} → {after}" if before != after else ""
-        step.log("roster", f"{each.name} is changed", each, readout=readout, working=written, outward="")
+        step.log("roster", f"{each.name} is changed", each, readout=readout, working=written, if_closed="")
 
 
 @command("Rename a combatant, zone or feature", 'rename Mira "Mira the Bold"')
@@ -180,12 +186,14 @@ def remove(step: Step, what: Things) -> None:
         step.log("map" if isinstance(each, Zone) else "roster", f"{each.name} is removed", each)
     if had_turn and turns.up_next(step.fight):
         turns.advance(step)
-    report_turn(step)
+    step.report(TurnResult.of(step.fight))
 
 
 def _remove_combatant(step: Step, who: Combatant) -> None:
-    step.discard("sheets", who.id)
-    step.discard("actions", who.id)
+    sheets, actions = dict(step.fight.sheets), dict(step.fight.actions)
+    del sheets[who.id]
+    actions.pop(who.id, None)
+    step.update(sheets=sheets, actions=actions)
     turns.leave(step, who)
     effects.forget(step, who)
     leave_group(step, who)
@@ -193,7 +201,7 @@ def _remove_combatant(step: Step, who: Combatant) -> None:
         if who.id in said.pair:
             step.drop(said)
     for seat in step.fight.seats.values():
-        step.change(seat, plays=tuple(each for each in seat.plays if each != who.id))
+        step.put(replace(seat, plays=tuple(each for each in seat.plays if each != who.id)))
     step.drop(who)
 
 

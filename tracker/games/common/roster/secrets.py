@@ -12,8 +12,10 @@ from tracker.games.common.maps.drawings import follow_secrecy
 def hide(step: Step, what: Things, *, ambush: bool = False) -> None:
     """Players see nothing of it, or of who is in it. With `ambush`, a combatant appears as their turn starts."""
     for each in what:
-        hidden = step.change(each, secret=True, **({"ambush": ambush} if isinstance(each, Combatant) else {}))
-        if isinstance(hidden, Zone):
+        hidden = step.change(each, secret=True)
+        if isinstance(hidden, Combatant):
+            step.change(hidden, ambush=ambush)
+        elif isinstance(hidden, Zone):
             follow_secrecy(step, step.change(hidden, unexplored=False))
         step.log("roster", f"{each.name} is secret", hidden, secret=True)
 

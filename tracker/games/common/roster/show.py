@@ -1,41 +1,47 @@
 """The fight, a combatant or a place, in words and as data."""
 
-from typing import Any
-
 from tracker.core.commands.arguments import Things
 from tracker.core.commands.command import command
+from tracker.core.commands.results import Results
 from tracker.core.commands.step import Step
 from tracker.core.effects import duration
 from tracker.core.fight import Combatant, Feature, Zone
 from tracker.core.words import listing, plain
 from tracker.core.zones.routes import exits, regardless
+from tracker.games.common.roster.shown import (
+    CombatantShown,
+    ConditionShown,
+    FightShown,
+    GridShown,
+    PlaceShown,
+    SeveralShown,
+)
 from tracker.games.zone_rules.descriptions import explain, tags
 from tracker.games.zone_rules.groups import company
 from tracker.games.zone_rules.traits import confinement, move_die
 
 
-def _combatant(step: Step, who: Combatant) -> dict[str, Any]:
-    fight = step.fight
-    feature = fight.feature_of(who) if fight.setup.mode == "zones" else None
+def _combatant(step: Step, who: Combatant) -> Results:
+    fight, feature = step.fight, step.mode.feature(who)
     sharing = [other for other in fight.combatants.values() if other.feature == who.feature] if feature else []
-    return {
-        "name": who.name,
-        "side": who.side,
-        "kind": who.kind,
-        "init": who.init,
-        "at": fight.position(who),
-        "effects": [*dict.fromkeys(effect.name for effect in fight.effects_of(who))],
-        "defeated": who.defeated,
-        "secret": who.secret,
-        "up": who.up,
-        "hp": who.hp and who.hp.now,
-        "max_hp": who.hp and who.hp.most,
-        "actions": [each.name for each in fight.actions.get(who.id, ())],
-        "detection_easing": int(bool(feature and feature.vantage)),
-        "engaged": [other.name for other in sharing if other.is_standing and other.opposes(who)],
-        "group": [other.name for other in company(fight, who)],
-        **({"condition": who.condition} if who.condition else step.game.describe(fight, who)),
-    }
+    shared = CombatantShown(
+        name=who.name,
+        side=who.side,
+        kind=who.kind,
+        init=who.init,
+        at=fight.position(who),
+        effects=[*dict.fromkeys(effect.name for effect in fight.effects_of(who))],
+        defeated=who.defeated,
+        secret=who.secret,
+        up=who.up,
+        hp=who.hp.now if who.hp else None,
+        max_hp=who.hp.most if who.hp else None,
+        actions=[each.name for each in fight.actions.get(who.id, ())],
+        detection_easing=1 if feature and feature.vantage else 0,
+        engaged=[other.name for other in sharing if other.is_standing and other.opposes(who)],
+        group=[other.name for other in company(fight, who)],
+    )
+    return Results(shared, ConditionShown(who.condition) if who.condition else step.game.describe(fight, who))
 
 
 def _row(step: Step, who: Combatant) -> str:
@@ -54,20 +60,21 @@ def _row(step: Step, who: Combatant) -> str:
 
 def _show_fight(step: Step) -> None:
     fight, active = step.fight, step.fight.active
-    step.data.update(
+    shown = FightShown(
         game=fight.setup.game,
         title=fight.setup.title,
         mode=fight.setup.mode,
         round=fight.turns.round,
         ended=fight.turns.ended,
-        active=active and active.name,
+        active=active.name if active else None,
         order=[fight.combatants[who].name for who in fight.order],
         zones=[zone.name for zone in fight.zones.values()],
-        grid=fight.grid and {"width": fight.grid.width, "height": fight.grid.height, "hex": fight.grid.hex},
+        grid=GridShown(fight.grid.width, fight.grid.height, fight.grid.hex) if fight.grid else None,
         seats={seat.name: [fight.combatants[key].name for key in seat.plays] for seat in fight.seats.values()},
         declared=[each.name for each in fight.declared.values()],
         combatants=[_combatant(step, who) for who in fight.roster()],
     )
+    step.report(shown)
     step.answer(" · ".join(filter(None, [fight.setup.title, step.game.title, fight.progress()])))
     for who in fight.roster():
         step.answer(_row(step, who))
@@ -77,7 +84,7 @@ def _show_fight(step: Step) -> None:
         step.answer(f"{zone.name}{traits} joins {listing(fight.zones[each].name for each in beyond) or 'nothing'}")
 
 
-def _show_combatant(step: Step, who: Combatant) -> dict[str, Any]:
+def _show_combatant(step: Step, who: Combatant) -> Results:
     fight = step.fight
     step.answer(_row(step, who).lstrip("> "))
     for line in () if who.condition else step.game.readout(fight, who):
@@ -89,7 +96,7 @@ def _show_combatant(step: Step, who: Combatant) -> dict[str, Any]:
     return _combatant(step, who)
 
 
-def _show_place(step: Step, place: Zone | Feature) -> dict[str, Any]:
+def _show_place(step: Step, place: Zone | Feature) -> Results:
     fight = step.fight
     zone = fight.zones[place.zone] if isinstance(place, Feature) else place
     occupants = [who.name for who in fight.roster() if place.id in (who.zone, who.feature)]
@@ -97,16 +104,17 @@ def _show_place(step: Step, place: Zone | Feature) -> dict[str, Any]:
     for line in explain(fight, step.game, zone):
         step.answer(plain(line))
     row = confinement(step.game, zone)
-    return {
-        "name": place.name,
-        "zone": zone.name,
-        "links": [fight.zones[each].name for each in exits(fight, regardless)[zone.id]],
-        "occupants": occupants,
-        "traits": zone.traits,
-        "features": [feature.name for feature in fight.features_of(zone.id)],
-        "move_die": move_die(step.game, zone),
-        "melee_cap": row and row.melee_cap,
-    }
+    shown = PlaceShown(
+        name=place.name,
+        zone=zone.name,
+        links=[fight.zones[each].name for each in exits(fight, regardless)[zone.id]],
+        occupants=occupants,
+        traits=zone.traits,
+        features=[feature.name for feature in fight.features_of(zone.id)],
+        move_die=move_die(step.game, zone),
+        melee_cap=row.melee_cap if row else None,
+    )
+    return Results(shown)
 
 
 @command("Describe the fight, a combatant or a place", "show", "show Mira", "show Bridge", rights="anyone")
@@ -115,4 +123,4 @@ def show(step: Step, what: Things | None = None) -> None:
         _show_fight(step)
         return
     found = [_show_combatant(step, each) if isinstance(each, Combatant) else _show_place(step, each) for each in what]
-    step.data.update(found[0] if len(found) == 1 else {"combatants": found})
+    step.results = found[0] if len(found) == 1 else Results(SeveralShown(found))

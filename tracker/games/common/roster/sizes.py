@@ -3,7 +3,7 @@
 import re
 from typing import Annotated
 
-from tracker.core.commands.command import Context, Kind
+from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.reading import read_choice, read_number
 from tracker.core.grid.spaces import SPANS
 

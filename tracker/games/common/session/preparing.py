@@ -2,15 +2,16 @@
 
 from typing import Annotated
 
+from tracker.core.bestiary import BestiaryEntry
 from tracker.core.commands.arguments import Many
-from tracker.core.commands.command import Kind, command
-from tracker.core.commands.side_effects import Import, Keep, WriteScript
+from tracker.core.commands.command import command
+from tracker.core.commands.kinds import Kind
+from tracker.core.commands.side_effects import ImportFile, KeepInBestiary, RemoveFromBestiary, WriteScript
 from tracker.core.commands.step import Step
-from tracker.core.game import BestiaryEntry
 from tracker.core.names import find
 from tracker.core.words import listing
 
-File = Annotated[str, Kind("FILE", lambda text, _: text, takes_words=True)]
+File = Annotated[str, Kind("FILE", lambda text, _: text, refers_to="file", takes_words=True)]
 Kept = Annotated[
     BestiaryEntry,
     Kind(
@@ -36,7 +37,7 @@ def import_(
     `keep` puts a roster in the bestiary and not in the fight, and needs `force` to replace anyone there.
     `columns` and `sheet` settle any doubt about a roster."""
     step.require_host("read a file")
-    step.side_effect = Import(file, party, keep, columns, sheet, step.forced)
+    step.side_effect = ImportFile(file, party, keep, columns, sheet, step.forced)
 
 
 @command("Write the set-up out as a script", "script ambush.fight")
@@ -44,7 +45,7 @@ def script(step: Step, file: File) -> None:
     """The map and the combatants as they are now. Replacing a file needs `force`."""
     step.require_host("write a file")
     step.answer(f"Write the set-up to {file}")
-    step.side_effect = WriteScript(file)
+    step.side_effect = WriteScript(file, step.forced)
 
 
 @command("Keep combatants in the bestiary", "keep Brigand")
@@ -52,11 +53,11 @@ def keep(step: Step, who: Many) -> None:
     """With their stats and actions, unhurt. In any later fight of this game, `add` then needs only the name."""
     step.require_host("change the bestiary")
     step.answer(f"Keep {listing(each.name for each in who.members)} in the bestiary")
-    step.side_effect = Keep(tuple(each.id for each in who.members))
+    step.side_effect = KeepInBestiary(tuple(each.id for each in who.members))
 
 
 @command("Take a combatant out of the bestiary", "unkeep Brigand")
 def unkeep(step: Step, beast: Kept) -> None:
     step.require_host("change the bestiary")
     step.answer(f"{beast.name} leaves the bestiary")
-    step.side_effect = Keep((), forget=beast.name)
+    step.side_effect = RemoveFromBestiary(beast.name)

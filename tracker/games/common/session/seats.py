@@ -4,14 +4,16 @@ import re
 from typing import Annotated
 
 from tracker.core.commands.arguments import Many, whole
-from tracker.core.commands.command import Context, Kind, command
+from tracker.core.commands.command import command
+from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.refusal import Invalid
-from tracker.core.commands.side_effects import Admit, Revoke, SetHosting, Settle
+from tracker.core.commands.side_effects import AnswerRequest, GrantAccess, RevokeAccess, SetHosting
 from tracker.core.commands.step import Step
+from tracker.core.event import names_of
 from tracker.core.fight import Seat
 from tracker.core.limits import SEATS, at_most
 from tracker.core.names import find
-from tracker.core.words import excerpt, listing
+from tracker.core.words import excerpt
 
 
 def _seat_names(context: Context) -> list[str]:
@@ -50,9 +52,13 @@ def seat(
     if old and (key or code) and not (who or gm):
         played, gm = tuple(each for each in step.fight.roster() if each.id in old.plays), old.gm
     step.put(Seat(old.id if old else step.new_id(), name, tuple(each.id for each in played), gm))
-    role = "is a GM" if gm else f"plays {listing(each.name for each in played)}" if played else "is a spectator"
-    step.log("setup", f"{name} {role}", listed=played)
-    step.side_effect = Admit(name, key, renew=code)
+    if gm:
+        step.log("setup", f"{name} is a GM")
+    elif played:
+        step.log("setup", f"{name} plays " + names_of(played))
+    else:
+        step.log("setup", f"{name} is a spectator")
+    step.side_effect = GrantAccess(name, key, new_code=code)
 
 
 @command("Take a seat away", "unseat ana")
@@ -60,7 +66,7 @@ def unseat(step: Step, name: Seated) -> None:
     """It disconnects them at once and forgets their keys and code. Undo does not bring those back."""
     step.drop(name)
     step.log("setup", f"{name.name} leaves the table")
-    step.side_effect = Revoke(name.name)
+    step.side_effect = RevokeAccess(name.name)
 
 
 @command("Let players join over SSH", "host", "host listen=0.0.0.0 port=2222", "host stop", key="H", instant=True)
@@ -82,9 +88,9 @@ def host(
 @command("Allow the first request that is waiting", "allow", key="y", instant=True)
 def allow(step: Step) -> None:
     """When the rules refuse a player with a ruling, it comes to the GM as a request."""
-    step.side_effect = Settle(is_allowed=True)
+    step.side_effect = AnswerRequest(is_allowed=True)
 
 
 @command("Decline the first request that is waiting", "decline", key="Y", instant=True)
 def decline(step: Step) -> None:
-    step.side_effect = Settle(is_allowed=False)
+    step.side_effect = AnswerRequest(is_allowed=False)

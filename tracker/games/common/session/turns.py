@@ -6,20 +6,16 @@ from tracker.core import turns
 from tracker.core.commands.arguments import Many, Who, one_of
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Impossible, Invalid
+from tracker.core.commands.results import TurnResult
 from tracker.core.commands.step import Step
+from tracker.core.event import names_of
 from tracker.core.fight import Combatant, Fight
-from tracker.core.words import listing
-
-
-def report_turn(step: Step) -> None:
-    active = step.fight.active
-    step.data.update(round=step.fight.turns.round, active=active and active.name)
 
 
 @command("Start round 1", "start")
 def start(step: Step) -> None:
     turns.start(step)
-    report_turn(step)
+    step.report(TurnResult.of(step.fight))
 
 
 @command("Next turn", "next", key="n", instant=True, rights="turn")
@@ -29,14 +25,14 @@ def next_(step: Step) -> None:
     if step.fight.turns.ended:
         raise Impossible("The fight has ended. Use start for another, or undo")
     turns.advance(step)
-    report_turn(step)
+    step.report(TurnResult.of(step.fight))
 
 
 @command("Pass the turn on, and keep it for later", "delay", key="D", instant=True, rights="turn")
 def delay(step: Step) -> None:
     """`act` resumes it. A delay that is not used lapses with the round."""
     turns.delay(step)
-    report_turn(step)
+    step.report(TurnResult.of(step.fight))
 
 
 def _delayer(fight: Fight, selected: Combatant | None) -> list[Combatant]:
@@ -48,7 +44,7 @@ def _delayer(fight: Fight, selected: Combatant | None) -> list[Combatant]:
 def act(step: Step, who: Who) -> None:
     """Ends the present turn. The resumed turn does not start a second time, so nothing refreshes."""
     turns.resume(step, who)
-    report_turn(step)
+    step.report(TurnResult.of(step.fight))
 
 
 @command("Move someone in the order", "order Mira before Brigand")
@@ -63,13 +59,11 @@ def order(step: Step, who: Many, where: Annotated[str, one_of("before", "after")
     rest = [each for each in step.fight.order if each not in moved]
     at = rest.index(other.id) + (where == "after")
     step.update(order=(*rest[:at], *moved, *rest[at:]))
-    step.log(
-        "roster", f"Order: {listing(each.name for each in who.members)} {where} {other.name}", other, listed=who.members
-    )
-    report_turn(step)
+    step.log("roster", "Order: " + names_of(who.members) + f" {where} {other.name}", other)
+    step.report(TurnResult.of(step.fight))
 
 
 @command("End the fight", "end")
 def end(step: Step) -> None:
     turns.end(step)
-    report_turn(step)
+    step.report(TurnResult.of(step.fight))

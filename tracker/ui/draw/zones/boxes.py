@@ -23,7 +23,9 @@ def distance(view: View, zone: Zone, bearing: Bearing | None) -> Line:
         return [*unseen, ("here", "here")]
     if bearing.links is None:
         return [*unseen, ("no way", "muted")]
-    role = "warning" if bearing.pace.endswith("!") else "near" if bearing.pace else "muted"
+    if bearing.passes_enemies:
+        return [*unseen, (f"{bearing.links} {bearing.pace}!", "warning")]
+    role = "near" if bearing.pace else "muted"
     return [*unseen, (f"{bearing.links} {bearing.pace}".rstrip(), role)]
 
 

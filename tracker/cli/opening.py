@@ -1,0 +1,34 @@
+"""Opening what the command line names."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from tracker import paths
+from tracker.core.words import printable
+from tracker.games import GAMES
+
+if TYPE_CHECKING:
+    from tracker.review.replay import Replay
+    from tracker.table.lobby import Lobby
+
+
+def lobby_at_home(seed: int | None = None) -> Lobby:
+    from tracker.table.lobby import Lobby
+
+    return Lobby(GAMES, paths.home(), paths.shipped("saves"), seed)
+
+
+@contextmanager
+def opened_replay(args: argparse.Namespace) -> Iterator[Replay]:
+    from tracker.review.replay import Replay
+
+    replay = Replay.open(args.save, GAMES, args.seat)
+    with replay.save:
+        if replay.fault:
+            print(printable(replay.fault), file=sys.stderr)
+        yield replay

@@ -1,0 +1,56 @@
+"""The GM at the table's own terminal."""
+
+from collections.abc import Callable, Sequence
+
+from tracker.clients.client import Client
+from tracker.clients.file_names import complete_path
+from tracker.core.fight import Fight
+from tracker.language.complete import Completion
+from tracker.table.reply import Reply
+from tracker.table.requests import Request
+from tracker.table.seat_log import Log
+from tracker.table.table import Table
+
+
+class LocalClient(Client):
+    name = None
+
+    def __init__(self, table: Table) -> None:
+        self.table, self.games = table, table.games
+
+    @property
+    def fight(self) -> Fight:
+        return self.table.fight
+
+    @property
+    def log(self) -> Log:
+        return self.table.journal
+
+    @property
+    def warning(self) -> str:
+        return self.table.warning
+
+    @property
+    def online(self) -> Sequence[str] | None:
+        hosting = self.table.hosting
+        return hosting.online if hosting.is_running else None
+
+    @property
+    def requests(self) -> Sequence[Request]:
+        return self.table.requests.waiting
+
+    def preview(self, line: str) -> Reply:
+        return self.table.preview(line)
+
+    def complete(self, line: str) -> Completion:
+        """Only here does a path complete: no seat may look at the host's files."""
+        verb, space, rest = line.partition(" ")
+        command = self.game.command(verb) if space else None
+        if command and command.arguments and command.arguments[0].kind.refers_to == "file":
+            paths = complete_path(line, len(line) - len(rest.lstrip(' "')))
+            if paths.candidates:
+                return paths
+        return super().complete(line)
+
+    def submit(self, line: str, answered: Callable[[Reply], None]) -> None:
+        answered(self.table.run(line))

@@ -1,0 +1,55 @@
+"""A GM looking at the fight as one of the seats sees it."""
+
+from collections.abc import Callable, Sequence
+
+from tracker.clients.client import Client
+from tracker.core.commands.refusal import Impossible
+from tracker.core.fight import Fight, Seat
+from tracker.table.decide import decide
+from tracker.table.reply import Reply
+from tracker.table.requests import Request
+from tracker.table.seat_log import Log, SeatLog
+from tracker.visibility.view import seen_by
+
+
+class ViewAsClient(Client):
+    """It answers questions and changes nothing."""
+
+    name: str
+
+    def __init__(self, own: Client, name: str) -> None:
+        self.own, self.games, self.name, self.is_remote = own, own.games, name, own.is_remote
+        self._log = SeatLog(own.log, name)
+        self._seen: tuple[Fight, Fight] | None = None
+
+    @property
+    def fight(self) -> Fight:
+        real = self.own.fight
+        if self._seen is None or self._seen[0] is not real:
+            self._seen = (real, seen_by(real, self.own.game, real.seat(self.name) or Seat(0, self.name)))
+        return self._seen[1]
+
+    @property
+    def log(self) -> Log:
+        return self._log
+
+    @property
+    def warning(self) -> str:
+        return self.own.warning
+
+    @property
+    def online(self) -> Sequence[str] | None:
+        return self.own.online
+
+    @property
+    def requests(self) -> Sequence[Request]:
+        return ()
+
+    def preview(self, line: str) -> Reply:
+        return decide(line, self.fight, self.games, None, self.player).preview()
+
+    def submit(self, line: str, answered: Callable[[Reply], None]) -> None:
+        decision = decide(line, self.fight, self.games, None, self.player)
+        is_question = decision.step.is_query and not (decision.step.side_effect or decision.refusal)
+        only_looking = Impossible(f"You are only looking as {self.name}. Esc goes back")
+        answered(decision.reply() if is_question else Reply(refusal=only_looking))

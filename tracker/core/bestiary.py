@@ -1,0 +1,11 @@
+"""Combatants that a GM keeps from fight to fight."""
+
+from tracker.core.fight import Action, State
+
+
+class BestiaryEntry(State, frozen=True):
+    """An entry of the bestiary: the options of `add`, and any actions."""
+
+    name: str
+    stats: dict[str, str]
+    actions: tuple[Action, ...] = ()

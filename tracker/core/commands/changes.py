@@ -1,0 +1,87 @@
+"""The fields that a rule may change through a `Step`, spelt out so that mypy checks each name and value.
+
+Each class mirrors the struct of the same name in `tracker.core.fight`, and a test keeps the two alike.
+"""
+
+from typing import TypedDict
+
+from tracker.core.fight import (
+    Action,
+    Counters,
+    Declared,
+    Edge,
+    Grid,
+    HitPoints,
+    Id,
+    Latest,
+    Link,
+    Setup,
+    Sheet,
+    Spot,
+    Turns,
+    Zone,
+)
+from tracker.core.grid.cells import Block, Cell
+
+
+class FightChanges(TypedDict, total=False):
+    setup: Setup
+    turns: Turns
+    order: tuple[Id, ...]
+    latest: Latest
+    counters: Counters
+    sheets: dict[Id, Sheet]
+    actions: dict[Id, tuple[Action, ...]]
+    zones: dict[Id, Zone]
+    links: dict[Id, Link]
+    grid: Grid | None
+    terrain: dict[int, str]
+    edges: dict[int, Edge]
+    declared: dict[Id, Declared]
+
+
+class LatestChanges(TypedDict, total=False):
+    added: tuple[Id, ...]
+    caught: tuple[Id, ...]
+    passed: tuple[Id, ...]
+    failed: tuple[Id, ...]
+    targets: tuple[Id, ...]
+    is_area: bool
+    roller: Id | None
+
+
+class CombatantChanges(TypedDict, total=False):
+    name: str
+    init: int | None
+    secret: bool
+    ambush: bool
+    defeated: bool
+    hp: HitPoints | None
+    whereabouts: str
+    zone: Id | None
+    feature: Id | None
+    cell: Cell | None
+    had_turn: int
+    took_turn: int
+    melee_received: tuple[int, int] | None
+    melee_made: tuple[int, Id] | None
+
+
+class ZoneChanges(TypedDict, total=False):
+    name: str
+    spot: Spot
+    open_spot: Spot | None
+    pinned: bool
+    secret: bool
+    unexplored: bool
+    note: str
+    lanes_toward: tuple[Id, ...]
+    short_sight: bool
+    cells: tuple[Block, ...]
+
+
+class FeatureChanges(TypedDict, total=False):
+    name: str
+    secret: bool
+    vantage: bool
+    vantage_toward: tuple[Id, ...]

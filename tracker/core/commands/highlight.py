@@ -1,0 +1,35 @@
+"""What the map lights up while a command is being typed."""
+
+from __future__ import annotations
+
+from typing import TypedDict
+
+from msgspec import Struct
+
+from tracker.core.fight import Id
+from tracker.core.grid.cells import Cell
+
+
+class Highlight(Struct, frozen=True):
+    route: tuple[Id, ...] = ()
+    zones: tuple[Id, ...] = ()
+    path: tuple[Cell, ...] = ()
+    line: tuple[Cell, ...] = ()
+    """The line of sight."""
+    cells: frozenset[Cell] = frozenset()
+    caught: tuple[Id, ...] = ()
+    aim: Cell | None = None
+
+    @property
+    def is_on_map(self) -> bool:
+        return bool(self.route or self.zones or self.cells or self.aim)
+
+
+class HighlightChanges(TypedDict, total=False):
+    route: tuple[Id, ...]
+    zones: tuple[Id, ...]
+    path: tuple[Cell, ...]
+    line: tuple[Cell, ...]
+    cells: frozenset[Cell]
+    caught: tuple[Id, ...]
+    aim: Cell | None

@@ -1,0 +1,75 @@
+"""How one word of a command is read and completed. `arguments` has the kinds that verbs share."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol
+
+from msgspec import Struct
+
+from tracker.core.bestiary import BestiaryEntry
+from tracker.core.commands.refusal import Invalid
+from tracker.core.dice.rolls import Die
+from tracker.core.fight import Fight
+from tracker.core.house_rules import HouseRule
+from tracker.core.measuring.measures import Measures
+
+
+class Vocabulary(Protocol):
+    """The parts of a `Game` that give words their meaning."""
+
+    @property
+    def measures(self) -> Measures: ...
+    @property
+    def dice(self) -> Mapping[str, Die]: ...
+    @property
+    def rules(self) -> Sequence[HouseRule[Any]]: ...
+    @property
+    def conditions(self) -> Sequence[str]: ...
+    @property
+    def bestiary(self) -> Mapping[str, BestiaryEntry]: ...
+    @property
+    def commands(self) -> Collection[str]: ...
+
+
+@dataclass(frozen=True)
+class Context:
+    """Everything that a word may be read against."""
+
+    fight: Fight
+    games: Mapping[str, Vocabulary]
+    words: Mapping[str, str]
+    """The line's other words, by parameter."""
+    is_draft: bool = False
+    """The word is only being checked now, and will be read again when it is used."""
+
+    @property
+    def game(self) -> Vocabulary:
+        return self.games[self.fight.setup.game]
+
+
+class Kind(Struct, frozen=True):
+    label: str
+    """Stands for the word in the help. It is only for display."""
+    read: Callable[[str, Context], object]
+    complete: Callable[[Context], Iterable[str]] = lambda context: ()
+    refers_to: Literal["place", "zone", "file"] | None = None
+    """Lets the screen fill the word in from the map, or from the GM's files."""
+    bare: Sequence[str] = ()
+    """The values that may be typed with no key, as `run` is."""
+    implied: str | None = None
+    """The value that is meant when the key is typed alone."""
+    prefix: str = ""
+    """A short form of the key that goes before a number, as `+` does in `+2`."""
+    takes_line: bool = False
+    """The rest of the line is the value, as it was typed."""
+    takes_words: bool = False
+    """The remaining arguments together are the value."""
+
+
+def _read_flag(text: str, context: Context) -> bool:
+    if text.lower() not in ("yes", "no"):
+        raise Invalid("This is a flag: give it alone, or with =no to turn it off")
+    return text.lower() == "yes"
+
+
+FLAG = Kind("", _read_flag, lambda context: ("yes", "no"), implied="yes")

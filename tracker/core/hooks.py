@@ -1,0 +1,26 @@
+"""The moments at which the shared rules hand over to a game's own."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from tracker.core.fight import Combatant, Effect
+
+S = TypeVar("S")
+"""Always `Step`. A step holds its game, so importing the class here would make a circle."""
+ActionCall = tuple[str, dict[str, str]]
+"""The verb that performs a stored action, and that verb's words by parameter."""
+
+
+@dataclass(frozen=True)
+class Hooks(Generic[S]):
+    set_stats: Callable[[S, Combatant, Any], None]
+    """Makes the combatant's sheet, or changes it, from an instance of the game's `stats`."""
+    action_call: Callable[[S, str, str | None, dict[str, str]], ActionCall] | None = None
+    """Chooses how to perform a stored action, given its name, target and options."""
+    before_mode_changes: Callable[[S], None] = lambda step: None
+    before_turn_passes: Callable[[S], None] = lambda step: None
+    start_turn: Callable[[S, Combatant], None] = lambda step, who: None
+    """Carries out the game's upkeep."""
+    effect_ended: Callable[[S, Effect], str] = lambda step, effect: ""
+    """Carries out whatever else follows, and returns that in words."""

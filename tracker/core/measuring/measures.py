@@ -1,0 +1,37 @@
+"""How a game measures distance and movement."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from msgspec import Struct
+
+from tracker.core.fight import Combatant, Fight
+from tracker.core.measuring.distance import Scale
+
+
+class Pace(Struct, frozen=True):
+    name: str
+    allowance: int | None
+    """In links or cells, as the mode has it. With none, the distance is not checked."""
+    working: str
+
+
+@dataclass(frozen=True)
+class Measures:
+    """How a game measures."""
+
+    scale: Scale
+    paces: Callable[[Fight, Combatant], Sequence[Pace]]
+    """Each way of moving, slowest first."""
+    zone_defaults: bool = False
+    """A zone with no traits still has limits."""
+    trusts_apart: bool = True
+    """In story mode, a range is compared with the distance that `apart` recorded."""
+    ranges_round_walls: bool = False
+    objects_stop_shapes: bool = False
+    bursts: Mapping[str, int] = field(default_factory=dict)
+    """The radius of each scale of burst on the grid."""
+    band: Callable[[float], str | None] = lambda cells: None
+    blocks: Callable[[Combatant, Combatant], bool] = lambda mover, other: other.is_standing and other.opposes(mover)
+    contact: Callable[[Fight, Combatant, Combatant], str] | None = None
+    """Why two cannot fight hand to hand, if the game has a rule of its own for that."""

@@ -1,0 +1,64 @@
+"""The data that `show` gives to programs."""
+
+from tracker.core.commands.results import Result, Results
+from tracker.core.fight import ModeName, Side
+
+
+class CombatantShown(Result, frozen=True):
+    name: str
+    side: Side
+    kind: str | None
+    init: int | None
+    at: str | None
+    effects: list[str]
+    defeated: bool
+    secret: bool
+    up: int
+    hp: int | None
+    max_hp: int | None
+    actions: list[str]
+    detection_easing: int
+    engaged: list[str]
+    group: list[str]
+
+
+class ConditionShown(Result, frozen=True):
+    """Takes the place of the game's own fields for a closed foe."""
+
+    condition: str
+
+
+class SeveralShown(Result, frozen=True):
+    combatants: list[Results]
+
+
+class PlaceShown(Result, frozen=True):
+    name: str
+    zone: str
+    links: list[str]
+    occupants: list[str]
+    traits: tuple[str, ...]
+    features: list[str]
+    move_die: int | None
+    melee_cap: int | None
+
+
+class GridShown(Result, frozen=True):
+    width: int
+    height: int
+    hex: bool
+
+
+class FightShown(Result, frozen=True):
+    game: str
+    title: str
+    mode: ModeName
+    round: int
+    ended: bool
+    active: str | None
+    order: list[str]
+    zones: list[str]
+    grid: GridShown | None
+    seats: dict[str, list[str]]
+    declared: list[str]
+    combatants: list[Results]

@@ -1,0 +1,35 @@
+"""What a seat logs in with: public keys, and the hash of an invite code."""
+
+import hashlib
+import hmac
+import re
+import secrets
+
+import msgspec
+
+from tracker.core.structs import replace
+
+ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
+"""With nothing that can be misread: twelve of these make about 59 bits."""
+
+
+class Credentials(msgspec.Struct, frozen=True, omit_defaults=True):
+    keys: tuple[str, ...] = ()
+    """Each as the base64 field of an OpenSSH public key."""
+    salt: str = ""
+    code_hash: str = ""
+
+    def takes_code(self, code: str) -> bool:
+        return hmac.compare_digest(_hashed(code, self.salt), self.code_hash)
+
+
+def _hashed(code: str, salt: str) -> str:
+    """Dashes, spaces and letter case do not count, since a code is read out."""
+    letters = re.sub(r"[\s-]", "", code.lower())
+    return hashlib.pbkdf2_hmac("sha256", letters.encode(errors="replace"), salt.encode(), 10_000).hex()
+
+
+def with_code(old: Credentials) -> tuple[Credentials, str]:
+    code = "-".join("".join(secrets.choice(ALPHABET) for _ in range(4)) for _ in range(3))
+    salt = secrets.token_hex(16)
+    return replace(old, salt=salt, code_hash=_hashed(code, salt)), code

@@ -1,0 +1,52 @@
+"""What a table needs from whatever serves it to remote seats."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from tracker.core.commands.refusal import Impossible
+from tracker.core.commands.side_effects import SetHosting
+
+
+class Hosting(Protocol):
+    @property
+    def is_running(self) -> bool:
+        """While this is false, the table calls nothing but `apply`."""
+
+    @property
+    def online(self) -> Sequence[str]:
+        """The names of the seats that are connected."""
+
+    def apply(self, request: SetHosting) -> list[str]:
+        """Starts, moves or stops the server. Returns what to tell the GM."""
+
+    def is_late(self, sender: str | None, seen_turn: int | None) -> bool:
+        """Whether someone else has just passed the turn that this sender means to pass."""
+
+    def command_ran(self, sender: str | None, *, passed_turn: bool) -> None:
+        """The fight, its log or the waiting requests may have changed."""
+
+    def logins_changed(self) -> None: ...
+
+    def notify(self, seat: str, text: str) -> None: ...
+
+
+class NoHosting:
+    """For a table with no event loop to host on, as in `tracker run` and the Python API."""
+
+    is_running = False
+    online = ()
+
+    def apply(self, request: SetHosting) -> list[str]:
+        raise Impossible("Hosting needs the screen, or tracker serve")
+
+    def is_late(self, sender: str | None, seen_turn: int | None) -> bool:
+        return False
+
+    def command_ran(self, sender: str | None, *, passed_turn: bool) -> None:
+        pass
+
+    def logins_changed(self) -> None:
+        pass
+
+    def notify(self, seat: str, text: str) -> None:
+        pass

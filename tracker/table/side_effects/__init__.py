@@ -1,0 +1,54 @@
+"""Carries out the work that verbs ask for outside the fight's state. `HANDLERS` is the one place that dispatches it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from tracker.core.commands.side_effects import (
+    AnswerRequest,
+    GrantAccess,
+    ImportFile,
+    KeepInBestiary,
+    RemoveFromBestiary,
+    RevokeAccess,
+    SetHosting,
+    SideEffect,
+    UndoOrRedo,
+    WriteScript,
+)
+from tracker.table.reply import Reply
+from tracker.table.side_effects import bestiary, files, seats, undo
+from tracker.table.state import Call
+
+E = TypeVar("E", bound=SideEffect)
+
+
+@dataclass(frozen=True)
+class Handler(Generic[E]):
+    kind: type[E]
+    run: Callable[[Call, E], Reply]
+    preview: Callable[[Call, E], Reply] | None = None
+    """Without this, the preview is whatever the verb itself answered."""
+
+
+_ROWS: tuple[Handler[Any], ...] = (
+    Handler(UndoOrRedo, undo.undo_or_redo, undo.preview),
+    Handler(ImportFile, files.import_file, files.preview_import),
+    Handler(WriteScript, files.write_script),
+    Handler(KeepInBestiary, bestiary.keep),
+    Handler(RemoveFromBestiary, bestiary.remove),
+    Handler(GrantAccess, seats.grant_access),
+    Handler(RevokeAccess, seats.revoke_access),
+    Handler(SetHosting, seats.set_hosting),
+    Handler(AnswerRequest, seats.answer_request),
+)
+HANDLERS = {row.kind: row for row in _ROWS}
+
+
+def run(call: Call, side_effect: SideEffect) -> Reply:
+    return HANDLERS[type(side_effect)].run(call, side_effect)
+
+
+def preview(call: Call, side_effect: SideEffect) -> Reply:
+    handler = HANDLERS[type(side_effect)]
+    return handler.preview(call, side_effect) if handler.preview else call.decision.preview()

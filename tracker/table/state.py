@@ -1,0 +1,120 @@
+"""All that a table holds, and the only code that saves a change to it."""
+
+import dataclasses
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from typing import Unpack
+
+from tracker.core.commands.side_effects import UndoOrRedo
+from tracker.core.commands.step import Step
+from tracker.core.dice.rolls import Chance, Dice
+from tracker.core.event import Event
+from tracker.core.fight import Fight, Seat
+from tracker.core.game import Game
+from tracker.core.house_rules import DICE
+from tracker.core.zones.exploring import explore
+from tracker.store.access import Access
+from tracker.store.bestiary import Bestiary
+from tracker.store.format import Entry, EntryDetails, FileError
+from tracker.store.writer import Writer
+from tracker.table import history
+from tracker.table.decide import Decision
+from tracker.table.hosting import Hosting, NoHosting
+from tracker.table.reply import Reply
+from tracker.table.requests import Requests
+from tracker.table.seat_log import SeatLog
+from tracker.visibility.events import insiders, stamped
+
+
+class TableState:
+    def __init__(
+        self, journal: Writer, seed: int | None = None, access: Access | None = None, bestiary: Bestiary | None = None
+    ) -> None:
+        self.journal = journal
+        self.fight = journal.fight_at(len(journal))
+        self.games = dict(journal.games)
+        self.access = access or Access()
+        self.bestiary = bestiary or Bestiary()
+        # A damaged bestiary stops no fight. It is reported when it is next changed.
+        with suppress(FileError):
+            self.load_bestiary()
+        self.requests = Requests()
+        self.hosting: Hosting = NoHosting()
+        self.folder = Path()
+        """The folder of the script that is being run. Files that it names are looked for there first."""
+        self.warning = ""
+        """Why the latest change could not be saved. It stays until a change is."""
+        self.random = Random(seed)
+        self._seat_logs: dict[str, SeatLog] = {}
+
+    @property
+    def game(self) -> Game:
+        return self.games[self.fight.setup.game]
+
+    @property
+    def chance(self) -> Chance | None:
+        """Where rolls come from, or None if every roll must be typed in."""
+        return self.random.randrange if DICE.of(self.fight) == "app" else None
+
+    @property
+    def next_undo(self) -> int:
+        return self.journal.last.undo if self.journal.last else 0
+
+    def load_bestiary(self) -> None:
+        for name, entries in self.bestiary.read().items():
+            if name in self.games:
+                self.games[name] = dataclasses.replace(self.games[name], bestiary=entries)
+
+    def seat_log(self, seat: str) -> SeatLog:
+        if seat not in self._seat_logs:
+            self._seat_logs[seat] = SeatLog(self.journal, seat)
+        return self._seat_logs[seat]
+
+    def commit(
+        self, fight: Fight, line: str, events: Iterable[Event], seat: Seat | None, /, **details: Unpack[EntryDetails]
+    ) -> Entry:
+        """Saves a change. If that fails it raises FileError, and nothing has changed."""
+        # Exploring needs the secret zones, which a player's command is judged without, so it is done here.
+        exploring = Step(fight, self.games, Dice(None))
+        explore(exploring)
+        fight = exploring.fight
+        saved = stamped((*events, *exploring.events), self.fight, fight)
+        details["undo"] = len(self.journal) + 1
+        details["insiders"] = insiders(saved, self.fight, fight)
+        return self._append(fight, line, saved, seat, details)
+
+    def undo_or_redo(self, request: UndoOrRedo, seat: Seat | None) -> Entry:
+        reversal = history.reversal(request, self.journal)
+        details = EntryDetails(undo=reversal.undo, redo=reversal.redo)
+        return self._append(reversal.fight, request.way, (reversal.event,), seat, details)
+
+    def _append(
+        self, fight: Fight, line: str, events: tuple[Event, ...], seat: Seat | None, details: EntryDetails
+    ) -> Entry:
+        details["seat"] = seat.name if seat else ""
+        try:
+            entry = self.journal.append(self.fight, fight, line, events, **details)
+        except FileError as error:
+            self.warning = f"Not saved, so nothing changed. {error}"
+            raise FileError(self.warning) from None
+        self.fight, self.warning = fight, self.journal.sync_fault
+        return entry
+
+
+@dataclass(frozen=True)
+class Call:
+    """A line that the rules have accepted, on its way to being carried out."""
+
+    table: TableState
+    seat: Seat | None
+    line: str
+    decision: Decision
+
+    def commit(self) -> Reply:
+        decision, step = self.decision, self.decision.step
+        entry = self.table.commit(step.fight, self.line, step.events, self.seat, actor=decision.actor)
+        self.table.requests.discard_offers_met_by(decision)
+        return dataclasses.replace(decision.reply(entry.n), events=entry.events)
