@@ -1,7 +1,7 @@
-"""Laying a whole map out afresh.
+"""Lays out a whole zone map from scratch.
 
 Zones are first spread on a plane so that distances there match those in links, which untangles the map.
-That is snapped to the grid at a few angles, each is tidied, and the one with the shortest links wins.
+The result is snapped to the grid at a few angles. Each attempt is tidied, and the one with the shortest links wins.
 """
 
 from cmath import pi, rect
@@ -13,10 +13,10 @@ from tracker.core.zones.layout import apart, free_near, ring
 Neighbours = Mapping[Id, Sequence[Id]]
 
 LANDMARKS = 40
-"""Every zone keeps its distance from this many, and from its own neighbours."""
+"""Each zone is placed by its distance from its neighbours and from this many others, so time grows with the zones."""
 PASSES = 25
 EFFORT = 500
-"""Attempts times zones."""
+"""The number of angles tried is this divided by the number of zones, so a big map gets fewer."""
 
 
 def arranged(neighbours: Neighbours) -> dict[Id, Spot]:
@@ -24,12 +24,14 @@ def arranged(neighbours: Neighbours) -> dict[Id, Spot]:
     angles = min(max(EFFORT // len(plane), 1), 16)
     attempts = []
     for turn in range(angles):
-        twist = rect(1 - 0.15 * (turn % 2), pi * turn / angles)
+        # Every other attempt is shrunk a little, which may pack the zones better.
+        twist = rect(0.85 if turn % 2 else 1, pi * turn / angles)
         attempts.append(_tidied(neighbours, _snapped({zone: point * twist for zone, point in plane.items()})))
-    return min(attempts, key=lambda spots: _untidiness(neighbours, spots))
+    return min(attempts, key=lambda spots: _layout_cost(neighbours, spots))
 
 
 def _links_from(neighbours: Neighbours, start: Id) -> dict[Id, int]:
+    """The number of links from `start` to each zone that can be reached."""
     links, queue = {start: 0}, [start]
     for zone in queue:
         for other in neighbours[zone]:
@@ -40,7 +42,11 @@ def _links_from(neighbours: Neighbours, start: Id) -> dict[Id, int]:
 
 
 def _spread(neighbours: Neighbours) -> dict[Id, complex]:
-    """Stress minimisation by stochastic gradient descent, with a fixed shuffle."""
+    """Points for the zones, about as far apart as the number of links between them.
+
+    Each pass moves pairs of zones toward their wanted distance, by less each time (stochastic gradient descent).
+    The pairs are shuffled by their hash, so the same map always gives the same result.
+    """
     zones = list(neighbours)
     wanted = {(one, other): 1 for one in zones for other in neighbours[one] if one < other}
     for landmark in zones[:: -(-len(zones) // LANDMARKS)]:
@@ -62,6 +68,7 @@ def _spread(neighbours: Neighbours) -> dict[Id, complex]:
 
 
 def _snapped(plane: Mapping[Id, complex]) -> dict[Id, Spot]:
+    """Gives each zone the nearest free spot, working outward from the centre."""
     centre = sum(plane.values()) / len(plane)
     owners: dict[Spot, Id] = {}
     for zone in sorted(plane, key=lambda zone: abs(plane[zone] - centre)):
@@ -72,19 +79,19 @@ def _snapped(plane: Mapping[Id, complex]) -> dict[Id, Spot]:
     return {zone: spot for spot, zone in owners.items()}
 
 
-def _strain(neighbours: Neighbours, spots: Mapping[Id, Spot], zone: Id) -> int:
-    """Long links are the hard ones to follow, so length counts squared."""
+def _link_cost(neighbours: Neighbours, spots: Mapping[Id, Spot], zone: Id) -> int:
+    """The sum of the squared lengths of a zone's links. Squaring penalises long links, which are hard to follow."""
     return sum(apart(spots[zone], spots[other]) ** 2 for other in neighbours[zone])
 
 
-def _untidiness(neighbours: Neighbours, spots: Mapping[Id, Spot]) -> int:
+def _layout_cost(neighbours: Neighbours, spots: Mapping[Id, Spot]) -> int:
     columns, rows = (max(axis) - min(axis) for axis in zip(*spots.values(), strict=True))
-    sprawl: int = (max(columns, 2) ** 2 + rows**2) // 2
-    return sum(_strain(neighbours, spots, zone) for zone in spots) + sprawl
+    size_cost: int = (max(columns, 2) ** 2 + rows**2) // 2
+    return sum(_link_cost(neighbours, spots, zone) for zone in spots) + size_cost
 
 
 def _tidied(neighbours: Neighbours, spots: dict[Id, Spot]) -> dict[Id, Spot]:
-    """Move or swap zones toward their neighbours for as long as that shortens the links."""
+    """Moves or swaps zones toward their neighbours for as long as that shortens the links."""
     owners = {spot: zone for zone, spot in spots.items()}
     for _ in range(6):
         before = dict(spots)
@@ -94,9 +101,9 @@ def _tidied(neighbours: Neighbours, spots: dict[Id, Spot]) -> dict[Id, Spot]:
                 old, other = spots[zone], owners.get(spot)
                 moved = {zone: spot} if other is None else {other: old, zone: spot}
                 back = {each: spots[each] for each in moved}
-                strain = sum(_strain(neighbours, spots, each) for each in moved)
+                cost = sum(_link_cost(neighbours, spots, each) for each in moved)
                 spots.update(moved)
-                if sum(_strain(neighbours, spots, each) for each in moved) < strain:
+                if sum(_link_cost(neighbours, spots, each) for each in moved) < cost:
                     del owners[old]
                     owners.update((place, each) for each, place in moved.items())
                 else:

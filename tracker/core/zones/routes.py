@@ -1,4 +1,4 @@
-"""Ways through the zone graph."""
+"""Routes through the zone graph."""
 
 from collections import deque
 from collections.abc import Callable, Container
@@ -8,7 +8,7 @@ from tracker.core.fight import Combatant, Fight, Id, Link
 Crossing = Callable[[Link, Id], bool]
 """Whether a link can be crossed from the given zone."""
 Route = tuple[Id, ...]
-"""Zones from start to end, both included."""
+"""The zones from start to end, both included."""
 
 
 def on_foot(link: Link, origin: Id) -> bool:
@@ -28,6 +28,7 @@ def regardless(link: Link, origin: Id) -> bool:
 
 
 def exits(fight: Fight, crossing: Crossing) -> dict[Id, list[Id]]:
+    """For each zone, the zones that can be reached from it by crossing one link."""
     found: dict[Id, list[Id]] = {zone: [] for zone in fight.zones}
     for link in fight.links.values():
         for origin in (link.start, link.end):
