@@ -23,7 +23,7 @@ class Map:
 
     def __init__(self, seed, *, is_hex, walls=0.18, thin=12, game="plain"):
         self.random, self.is_hex, self.gm = Random(seed), is_hex, GM()
-        self.gm(f"game {game}; grid {SIZE}x{SIZE} {'hex' * is_hex}")
+        self.gm(f"game {game}; grid {SIZE}x{SIZE} {'hex' if is_hex else ''}")
         self.walls = {cell for cell in CELLS if self.random.random() < walls}
         self.floor = [cell for cell in CELLS if cell not in self.walls]
         self.difficult = set(self.random.sample(self.floor, 15))

@@ -1,21 +1,26 @@
-"""A fight's grid, in the form that searches want: one flat array with a border of wall."""
+"""A fight's grid as one flat array with a border of wall, so that a search needs no bounds checks."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from tracker.core.fight import Edge, Fight, Grid
-from tracker.core.grid.cells import Block, Cell, hex_steps, slant
+from tracker.core.grid.cells import Block, Cell, Rows, hex_steps, reach_across, slant
 
 TERRAIN = {"floor": ".", "wall": "#", "difficult": "~", "obstacle": "^", "cover": "%"}
-"""How each is written in a saved row."""
+"""The character that stands for each kind of terrain in a saved row."""
+_TERRAIN_NAMES = {ord(mark): name for name, mark in TERRAIN.items()}
 WALL, DIFFICULT, OBSTACLE = (ord(TERRAIN[name]) for name in ("wall", "difficult", "obstacle"))
+BOARDS_KEPT = 4
+"""The GM and the players can see different maps, so several boards are in use at once."""
 
 
 def edge_key(one: Cell, other: Cell) -> int:
+    """The key in `Fight.edges` of the edge between two cells, given in either order."""
     low, high = sorted(cell.y * 256 + cell.x for cell in (one, other))
     return low * 256 * 256 + high
 
 
 def painted(terrain: dict[int, str], blocks: Iterable[Block], name: str) -> dict[int, str]:
+    """A copy of the terrain with the blocks painted. Floor at the end of a row is not stored."""
     rows = dict(terrain)
     for block in blocks:
         for y in range(block.top, block.bottom + 1):
@@ -33,20 +38,16 @@ class Board:
         rows = (terrain.get(y, "").ljust(grid.width, ".") for y in range(grid.height))
         self.ground = ("#" * (stride + 1) + "##".join(rows) + "#" * (stride + 1)).encode()
         self.hex_rows = [(1, stride + by, stride + by - 1, -1, -stride + by - 1, -stride + by) for by in (1, 0)]
-        """To a hex's six neighbours, clockwise from the right, for even and odd rows of `ground`."""
+        """The index offsets of a hex's neighbours, clockwise from the right, for even and odd rows of `ground`."""
         self.barred: set[tuple[int, int]] = set()
-        """Steps that a thin wall or a shut door stops, both ways, diagonals past its ends included."""
+        """The pairs of indexes that have a thin wall or a shut door between them, in both orders."""
         for edge in edges.values():
             if edge.kind != "open":
-                for one, other in self._steps_across(self.index(edge.one), self.index(edge.other)):
-                    self.barred |= {(one, other), (other, one)}
-
-    def _steps_across(self, one: int, other: int) -> Iterator[tuple[int, int]]:
-        yield one, other
-        if not self.is_hex:
-            along = self.stride if abs(one - other) == 1 else 1
-            for side in (along, -along):
-                yield from ((one, other + side), (one + side, other))
+                one, other = self.index(edge.one), self.index(edge.other)
+                self.barred.add((one, other))
+                self.barred.add((other, one))
+        self.beside_thin_wall = {index for index, _ in self.barred}
+        """The indexes of the cells that have a thin wall or a shut door on any side."""
 
     def index(self, cell: Cell) -> int:
         return (cell.y + 1) * self.stride + cell.x + 1
@@ -56,39 +57,73 @@ class Board:
         return Cell(x - 1, y - 1)
 
     def at(self, cell: Cell) -> str:
-        """The name of its terrain."""
-        mark = chr(self.ground[self.index(cell)])
-        return next(name for name, written in TERRAIN.items() if written == mark)
+        """The name of the cell's terrain."""
+        return _TERRAIN_NAMES[self.ground[self.index(cell)]]
+
+    def _side_offsets(self, index: int) -> tuple[int, ...]:
+        return self.hex_rows[index // self.stride % 2] if self.is_hex else (1, self.stride, -1, -self.stride)
 
     def sides(self, cell: Cell) -> list[Cell]:
-        """The cells that share an edge with it."""
+        """The cells that share an edge with this one."""
         index = self.index(cell)
-        offsets = self.hex_rows[index // self.stride % 2] if self.is_hex else (1, self.stride, -1, -self.stride)
-        return [each for offset in offsets if self.bounds.holds(each := self.cell(index + offset))]
+        return [each for offset in self._side_offsets(index) if self.bounds.holds(each := self.cell(index + offset))]
+
+    def _row_starts(self, block: Block) -> range:
+        first = self.index(Cell(block.left, block.top))
+        return range(first, first + (block.bottom - block.top + 1) * self.stride, self.stride)
 
     def has(self, block: Block, mark: int) -> bool:
-        first, width = self.index(Cell(block.left, block.top)), block.right - block.left + 1
-        starts = range(first, first + (block.bottom - block.top + 1) * self.stride, self.stride)
-        return any(mark in self.ground[start : start + width] for start in starts)
+        """Whether any cell of the block has this terrain."""
+        width = block.right - block.left + 1
+        return any(mark in self.ground[start : start + width] for start in self._row_starts(block))
 
     def is_clear(self, block: Block) -> bool:
-        """It is on the map, with no wall of any kind inside it."""
+        """Whether the block is on the map, with no wall of any kind inside it."""
         if block.left < 0 or block.top < 0 or block.right > self.bounds.right or block.bottom > self.bounds.bottom:
             return False
-        if self.has(block, WALL):
-            return False
-        inner = ((cell, side) for cell in block.cells() for side in self.sides(cell) if block.holds(side))
-        return not (self.barred and any((self.index(one), self.index(other)) in self.barred for one, other in inner))
+        return not self.has(block, WALL) and not (self.barred and self._has_thin_wall(block))
+
+    def _has_thin_wall(self, block: Block) -> bool:
+        width = block.right - block.left + 1
+        suspects: set[int] = set()
+        for start in self._row_starts(block):
+            suspects |= self.beside_thin_wall.intersection(range(start, start + width))
+        return any(
+            index + offset in suspects and (index, index + offset) in self.barred
+            for index in suspects
+            for offset in self._side_offsets(index)
+        )
+
+    def bars_diagonal(self, here: int, across: int, down: int) -> bool:
+        """Whether a thin wall or a shut door touches the corner passed by a diagonal step of these index offsets."""
+        there = here + across + down
+        return not self.barred.isdisjoint(
+            ((here, here + across), (here, here + down), (here + across, there), (here + down, there))
+        )
 
     def distance(self, one: Cell, other: Cell, diagonal: str) -> float:
         return hex_steps(one, other) if self.is_hex else slant(abs(one.x - other.x), abs(one.y - other.y), diagonal)
 
+    def within(self, home: Block, radius: int, diagonal: str) -> Rows:
+        """The cells that are no farther than `radius` from the nearest cell of `home`, walls or no walls."""
+        rows = {}
+        for y in range(max(home.top - radius, 0), min(home.bottom + radius, self.bounds.bottom) + 1):
+            nearest = min(max(y, home.top), home.bottom)
+            away = abs(y - nearest)
+            if self.is_hex:
+                halves, shift = 2 * radius - away, y % 2 - nearest % 2
+                left, right = (halves + shift) // 2, (halves - shift) // 2
+            else:
+                left = right = reach_across(away, radius, diagonal)
+            if columns := range(max(home.left - left, 0), min(home.right + right, self.bounds.right) + 1):
+                rows[y] = columns
+        return rows
+
     def facing(self, one: Block, other: Block) -> tuple[Cell, Cell]:
-        """The nearest cell of each to the other."""
+        """The cell of each block that is nearest to the other block."""
         if self.is_hex and not one.meets(other):
-            return min(
-                ((mine, theirs) for mine in one.rim() for theirs in other.rim()), key=lambda pair: hex_steps(*pair)
-            )
+            mine = min(one.rim(), key=lambda cell: hex_steps(cell, other.nearest(cell)))
+            return mine, min(other.rim(), key=lambda cell: hex_steps(mine, cell))
         mine = one.nearest(other.nearest(Cell(one.left, one.top)))
         return mine, other.nearest(mine)
 
@@ -97,10 +132,11 @@ _latest: list[Board] = []
 
 
 def board_of(fight: Fight) -> Board:
-    """The fight must have a grid. The last board is reused, since terrain seldom changes."""
+    """The board of a fight that has a grid. Recent boards are reused, since terrain seldom changes."""
     assert fight.grid
     for board in _latest:
         if board.grid is fight.grid and board.terrain is fight.terrain and board.edges is fight.edges:
             return board
-    _latest[:] = [board := Board(fight.grid, fight.terrain, fight.edges)]
+    board = Board(fight.grid, fight.terrain, fight.edges)
+    _latest[:] = [board, *_latest[: BOARDS_KEPT - 1]]
     return board

@@ -1,17 +1,23 @@
 """Cells, their names, and straight distances between them."""
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Iterator
 from math import hypot
 from string import ascii_uppercase
 from typing import NamedTuple
 
 WRITTEN = re.compile(r"([A-Za-z]{1,2})([0-9]{1,4})")
 DIAGONALS = ("1", "alternate", "exact", "none")
+TOLERANCE = 1e-9
+"""Lengths that differ by less than this are equal, and the difference is rounding error."""
+Rows = dict[int, range]
+"""A region of the map, as the columns that it takes in each row. No row is empty."""
+NO_COLUMNS = range(0)
 
 
 class Cell(NamedTuple):
-    """From 0, though the names count rows from 1."""
+    """Coordinates count from 0, though a cell's name counts rows from 1."""
 
     x: int
     y: int
@@ -45,8 +51,21 @@ class Block(NamedTuple):
     def cells(self) -> Iterator[Cell]:
         return (Cell(x, y) for y in range(self.top, self.bottom + 1) for x in range(self.left, self.right + 1))
 
+    def rows(self) -> Rows:
+        return dict.fromkeys(range(self.top, self.bottom + 1), range(self.left, self.right + 1))
+
     def rim(self) -> list[Cell]:
-        return [cell for cell in self.cells() if cell.x in (self.left, self.right) or cell.y in (self.top, self.bottom)]
+        """The cells round its edge, in reading order."""
+        whole, ends = range(self.left, self.right + 1), sorted({self.left, self.right})
+        rows = range(self.top, self.bottom + 1)
+        return [Cell(x, y) for y in rows for x in (whole if y in (self.top, self.bottom) else ends)]
+
+    def grown(self, by: int) -> "Block":
+        return Block(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+    def clipped(self, bounds: "Block") -> "Block":
+        """The part of it that is inside `bounds`, or the nearest edge of `bounds` if no part is."""
+        return Block(*bounds.nearest(Cell(self.left, self.top)), *bounds.nearest(Cell(self.right, self.bottom)))
 
     def holds(self, cell: Cell) -> bool:
         return self.left <= cell.x <= self.right and self.top <= cell.y <= self.bottom
@@ -61,6 +80,32 @@ class Block(NamedTuple):
 
     def nearest(self, cell: Cell) -> Cell:
         return Cell(min(max(cell.x, self.left), self.right), min(max(cell.y, self.top), self.bottom))
+
+
+def rows_where(block: Block, middle: int, is_inside: Callable[[Cell], bool]) -> Rows:
+    """The cells of a block that are inside a round shape, found without testing each one.
+
+    In every row, the shape must be one unbroken run that includes the column `middle`, or be absent.
+    """
+    middle = min(max(middle, block.left), block.right)
+
+    def run_length(y: int, columns: range) -> int:
+        return bisect_left(columns, True, key=lambda x: not is_inside(Cell(x, y)))
+
+    leftward, rightward = range(middle - 1, block.left - 1, -1), range(middle + 1, block.right + 1)
+    return {
+        y: range(middle - run_length(y, leftward), middle + run_length(y, rightward) + 1)
+        for y in range(block.top, block.bottom + 1)
+        if is_inside(Cell(middle, y))
+    }
+
+
+def cells_in(rows: Rows) -> list[Cell]:
+    return [Cell(x, y) for y, columns in rows.items() for x in columns]
+
+
+def only_in(rows: Rows, cells: Iterable[Cell]) -> set[Cell]:
+    return {cell for cell in cells if cell.x in rows.get(cell.y, NO_COLUMNS)}
 
 
 def column_name(x: int) -> str:
@@ -78,7 +123,7 @@ def cell_named(text: str) -> Cell | None:
 
 
 def slant(one: float, other: float, diagonal: str) -> float:
-    """The distance covered by going so far along each of two axes."""
+    """The distance to a point that is `one` away on one axis and `other` on another, under a diagonal rule."""
     long, short = (one, other) if one > other else (other, one)
     if diagonal == "1":
         return long
@@ -87,7 +132,15 @@ def slant(one: float, other: float, diagonal: str) -> float:
     return hypot(long, short) if diagonal == "exact" else long + short
 
 
+def reach_across(away: float, radius: int, diagonal: str) -> int:
+    """How many whole cells a radius reaches along one axis, after going `away` along another."""
+    if diagonal == "1":
+        return radius
+    limit = radius + TOLERANCE
+    return bisect_right(range(radius + 1), limit, key=lambda across: slant(away, across, diagonal)) - 1
+
+
 def hex_steps(one: Cell, other: Cell) -> int:
-    """Rows 2, 4 and so on are shifted half a cell to the right."""
+    """The distance between two hexes. Rows 2, 4 and so on are shifted half a cell to the right."""
     rows, halves = abs(one.y - other.y), abs(2 * (one.x - other.x) + one.y % 2 - other.y % 2)
     return rows + max(halves - rows, 0) // 2

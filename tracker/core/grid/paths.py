@@ -1,4 +1,4 @@
-"""Cheapest paths. A search costs as much as the ground that it covers, whatever the size of the map."""
+"""Cheapest paths. The time that a search takes follows the ground that it covers, not the size of the map."""
 
 from collections.abc import Callable, Container, Iterator
 from functools import cache
@@ -12,16 +12,17 @@ from tracker.core.grid.board import DIFFICULT, OBSTACLE, WALL, Board
 from tracker.core.grid.cells import Block, Cell, hex_steps, slant
 
 SLACK = 1e-9
-POCKET = 150
-"""A goal is first checked for being shut in with fewer cells than this."""
+"""Costs that differ by less than this are equal, and the difference is rounding error."""
+SMALL_ROOM = 150
+"""After this many steps, a search checks whether its goal is shut in a room with fewer cells than this."""
 Steps = Callable[[int], list[tuple[int, bool, bool]]]
-"""From a position to those next to it, with whether each step is diagonal and whether it is difficult."""
+"""Gives the steps from a position: where each leads, whether it is diagonal and whether it is difficult."""
 
 
 class Path(Struct, frozen=True):
     cells: tuple[Cell, ...]
     costs: tuple[float, ...]
-    """Of getting as far as each cell."""
+    """The total cost of getting as far as each cell."""
 
     @property
     def cost(self) -> float:
@@ -32,19 +33,20 @@ class Path(Struct, frozen=True):
 
 
 class Pathfinder(Struct, frozen=True):
-    """Who is moving and what they keep out of. A position is their top-left cell."""
+    """Finds paths for a creature of one size. Its position is its top-left cell."""
 
     board: Board
     diagonal: str
     span: int = 1
     shunned: Container[int] = ()
-    """Positions, by index."""
+    """The indexes of the positions that the creature may not take."""
     shuns_obstacles: bool = False
     minds_terrain: bool = True
 
     def _small_steps(self) -> Steps:
         board, stride = self.board, self.board.stride
         ground, barred, shunned = board.ground, board.barred, self.shunned
+        walled = board.beside_thin_wall
         closed = (WALL, OBSTACLE) if self.shuns_obstacles else (WALL,)
         square = [(offset, 0, 0) for offset in (1, stride, -1, -stride)]
         square += [(x + y, x, y) for x in (1, -1) for y in (stride, -stride) if self.diagonal != "none"]
@@ -58,6 +60,7 @@ class Pathfinder(Struct, frozen=True):
                 and not (x and (ground[here + x] == WALL or ground[here + y] == WALL))
                 and there not in shunned
                 and not (barred and (here, there) in barred)
+                and not (x and (here in walled or there in walled) and board.bars_diagonal(here, x, y))
             ]
 
         return steps
@@ -65,11 +68,11 @@ class Pathfinder(Struct, frozen=True):
     def _large_steps(self) -> Steps:
         """A step needs all of the ground that it sweeps to be clear."""
         board, span, is_clear = self.board, self.span, cache(self.board.is_clear)
-        anchored = Pathfinder(board, self.diagonal, shunned=self.shunned)._small_steps()
+        corner_steps = Pathfinder(board, self.diagonal, shunned=self.shunned)._small_steps()
 
         def steps(here: int) -> list[tuple[int, bool, bool]]:
             found, start = [], board.cell(here)
-            for there, is_diagonal, _ in anchored(here):
+            for there, is_diagonal, _ in corner_steps(here):
                 end = board.cell(there)
                 swept = Block.between(start, end)
                 if is_clear(swept._replace(right=swept.right + span - 1, bottom=swept.bottom + span - 1)):
@@ -83,11 +86,15 @@ class Pathfinder(Struct, frozen=True):
     def _search(
         self, start: Cell, limit: float, goal: Cell | None
     ) -> Iterator[tuple[int, float, dict[int, tuple[float, int]]]]:
-        """Yields states, cheapest first: a position times two, plus 1 after an odd number of diagonals."""
+        """An A* search. Yields each state, cheapest first, with its cost and the table of best costs and predecessors.
+
+        A state is twice a position's index. Under the `alternate` rule, 1 is added after an odd number of diagonals.
+        """
         steps = self._small_steps() if self.span == 1 else self._large_steps()
-        alternates, hard = self.diagonal == "alternate", 2 if self.minds_terrain else 1
-        slanted = sqrt(2) if self.diagonal == "exact" else 1
-        to_go = self._estimate(goal)
+        alternates = self.diagonal == "alternate"
+        difficult_factor = 2 if self.minds_terrain else 1
+        diagonal_cost = sqrt(2) if self.diagonal == "exact" else 1
+        estimate = self._estimate(goal)
         first = 2 * self.board.index(start)
         best: dict[int, tuple[float, int]] = {first: (0, first)}
         queue: list[tuple[float, float, float, int]] = [(0, 0, 0, first)]
@@ -98,15 +105,20 @@ class Pathfinder(Struct, frozen=True):
             yield state, cost, best
             odd = state & 1
             for there, is_diagonal, is_difficult in steps(state >> 1):
-                price = cost + ((slanted + odd) if is_diagonal else 1) * (hard if is_difficult else 1)
-                reached = 2 * there + (odd ^ (alternates and is_diagonal))
+                length: float = 1
+                reached = 2 * there + odd
+                if is_diagonal:
+                    length = diagonal_cost + odd
+                    if alternates:
+                        reached ^= 1
+                price = cost + (length * difficult_factor if is_difficult else length)
                 if price <= limit + SLACK and (reached not in best or price < best[reached][0] - SLACK):
                     best[reached] = (price, state)
-                    least, crooked = to_go(there)
-                    heappush(queue, (price + least, crooked, price, reached))
+                    least, tie_break = estimate(there)
+                    heappush(queue, (price + least, tie_break, price, reached))
 
     def _estimate(self, goal: Cell | None) -> Callable[[int], tuple[float, float]]:
-        """The least that is left to pay, and a tie-break that keeps a path straight."""
+        """Returns a function that gives the least cost from an index to the goal, and a tie-break for straightness."""
         board, diagonal = self.board, self.diagonal
 
         def estimate(index: int) -> tuple[float, float]:
@@ -120,7 +132,7 @@ class Pathfinder(Struct, frozen=True):
         return estimate
 
     def within(self, start: Cell, limit: float) -> dict[Cell, float]:
-        """Every position that `limit` pays for, and its cost."""
+        """Every position that costs no more than `limit` to reach, with its cost."""
         found: dict[int, float] = {}
         for state, cost, _ in self._search(start, limit, None):
             found.setdefault(state >> 1, cost)
@@ -139,15 +151,15 @@ class Pathfinder(Struct, frozen=True):
                 return Path(
                     tuple(self.board.cell(each >> 1) for each in states), tuple(best[each][0] for each in states)
                 )
-            if count == POCKET and self._is_shut_in(goal, start):
+            if count == SMALL_ROOM and self._is_shut_in(goal, start):
                 break
         return None
 
     def _is_shut_in(self, goal: Cell, start: Cell) -> bool:
-        """Otherwise a goal in a closed room would have the whole map searched."""
+        """Whether the goal is in a small closed room. Without this check, the whole map would be searched."""
         free = Pathfinder(self.board, "none" if self.diagonal == "none" else "1", self.span)
-        found = [state >> 1 for state, _, _ in islice(free._search(goal, inf, None), POCKET)]
-        return len(found) < POCKET and self.board.index(start) not in found
+        found = [state >> 1 for state, _, _ in islice(free._search(goal, inf, None), SMALL_ROOM)]
+        return len(found) < SMALL_ROOM and self.board.index(start) not in found
 
 
 def entered(start: Cell, end: Cell, span: int) -> list[Block]:

@@ -8,11 +8,11 @@ from tracker.core.grid.cells import Block, Cell, slant
 from tracker.core.house_rules import DIAGONAL
 
 SPANS = {"tiny": 1, "small": 1, "medium": 1, "large": 2, "huge": 4, "massive": 8, "gargantuan": 16}
-"""The cells along one side of each size."""
+"""How many cells wide a creature of each size is."""
 
 
 class Space(Struct, frozen=True):
-    """A cube of cells, `up` from the ground."""
+    """A cube of cells whose bottom is `up` cells above the ground."""
 
     corner: Cell
     span: int = 1
@@ -23,6 +23,7 @@ class Space(Struct, frozen=True):
         return Block.square(self.corner, self.span)
 
     def rise_to(self, other: "Space") -> int:
+        """The vertical distance between the nearest cells of the two spaces."""
         return max(other.up - (self.up + self.span - 1), self.up - (other.up + other.span - 1), 0)
 
     def meets(self, other: "Space") -> bool:
@@ -34,14 +35,14 @@ def span_of(who: Combatant) -> int:
 
 
 def space_of(who: Combatant, at: Cell | None = None) -> Space:
-    """Where they are, or would be `at` another cell."""
+    """The space that a combatant takes up, or would take up `at` another cell."""
     corner = at or who.cell
     assert corner
     return Space(corner, span_of(who), who.up)
 
 
 def on_grid(fight: Fight) -> list[Combatant]:
-    """Those who take up room. The defeated block nothing."""
+    """The combatants who take up room on the grid. The defeated do not."""
     return [who for who in fight.roster() if who.cell and not who.defeated and who.kind != "event"]
 
 
@@ -51,6 +52,6 @@ def in_the_way(fight: Fight, who: Combatant, at: Cell) -> list[Combatant]:
 
 
 def between(fight: Fight, one: Space, other: Space) -> float:
-    """The straight distance between the nearest cells. Next to each other is 1."""
+    """The straight distance between the nearest cells of two spaces. Adjacent spaces are 1 apart."""
     board, diagonal = board_of(fight), DIAGONAL.of(fight)
     return slant(board.distance(*board.facing(one.block, other.block), diagonal), one.rise_to(other), diagonal)
