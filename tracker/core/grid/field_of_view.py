@@ -154,7 +154,8 @@ class _Sweep:
             is_solid = x not in region.get(y, NO_COLUMNS) or ground[index] == WALL
             # Cells on a diagonal are left to `_follow_ray`.
             if row and not is_solid and low <= aside / ahead <= high and abs(aside) != ahead:
-                seen.append(Cell(x, y))
+                # This builds the Cell in about half the time that its own constructor takes.
+                seen.append(tuple.__new__(Cell, (x, y)))
             if (is_solid or index in screens) and (row or column):
                 slopes = self._corner_slopes(aside, ahead)
                 shadows.append((min(slopes), max(slopes)))

@@ -61,8 +61,9 @@ def cover(board: Board, template: Template, diagonal: str, *, contact: bool, scr
         reached -= home
         if template.with_origin:
             own = home
+            reached |= own
     heights = outline.heights
-    return Coverage(frozenset(reached | own), lambda cell: (-inf, inf) if cell in own else heights(cell), contact)
+    return Coverage(frozenset(reached), lambda cell: (-inf, inf) if cell in own else heights(cell), contact)
 
 
 def _reached(board: Board, template: Template, outline: _Outline, screens: Container[int]) -> set[Cell]:
@@ -79,7 +80,9 @@ def _reached(board: Board, template: Template, outline: _Outline, screens: Conta
         return only_in(rows, _seen_from_nearest(board, home, _bounding_block(rows, eye.cell), screens))
     if cell_count <= FEW_CELLS:
         return {cell for cell in cells_in(rows) if sees(board, eye, cell, screens)}
-    return only_in(rows, seen_in(board, eye, _sight_region(board, outline), screens))
+    region = _sight_region(board, outline)
+    seen = seen_in(board, eye, region, screens)
+    return seen if region == rows else only_in(rows, seen)
 
 
 def _sight_region(board: Board, outline: _Outline) -> Rows:
