@@ -237,7 +237,7 @@ class Template(State, frozen=True):
     true: bool = False
     with_origin: bool = False
     rises: bool = False
-    """`up` is the bottom of a cylinder, not its top."""
+    """`up` is the bottom of a cylinder, or of a cube with no `toward`. Otherwise it is the top."""
 
 
 class Declared(State, frozen=True):

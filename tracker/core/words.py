@@ -59,6 +59,11 @@ def listing(names: Iterable[str], last: str = "and", most: int = 8) -> str:
     return f"{', '.join(shown[:-1])} {last} {shown[-1]}"
 
 
+def clauses(*parts: str) -> str:
+    """Joins the steps of some working, leaving out any that are empty."""
+    return "; ".join(filter(None, parts))
+
+
 def quote(name: str) -> str:
     """The name as one word of the command language."""
     if name and not any(letter.isspace() or letter in '"=' for letter in name):

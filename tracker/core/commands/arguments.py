@@ -1,6 +1,7 @@
 """The kinds of word that commands take, as types to put in their signatures."""
 
 from collections.abc import Callable, Iterable
+from fractions import Fraction
 from typing import Annotated
 
 from tracker.core import limits, names
@@ -11,17 +12,18 @@ from tracker.core.dice.notation import Notation, read_notation
 from tracker.core.fight import Combatant, Zone
 from tracker.core.grid.cells import Block, Cell
 from tracker.core.measuring import places
-from tracker.core.measuring.distance import ANY, Distance
+from tracker.core.measuring.distance import ANY, RANGE_BANDS, Distance
 from tracker.core.measuring.modes import mode_of
 from tracker.core.structs import replace
 
 
 def whole(least: int, most: int = limits.NUMBER, prefix: str = "") -> Kind:
+    """A whole number in that range."""
     return Kind("N", lambda text, _: read_number(text, least, most), prefix=prefix)
 
 
 def one_of(*choices: str, bare: bool = False) -> Kind:
-    """With `bare`, a choice stands alone among the options, as a flag does."""
+    """One of some fixed words. With `bare`, it can be typed without its key, like a flag."""
     return Kind(
         "|".join(choices), lambda text, _: read_choice(text, choices), lambda _: choices, bare=choices if bare else ()
     )
@@ -62,7 +64,19 @@ def _read_zones(text: str, context: Context) -> tuple[Zone, ...]:
 
 
 def _read_reach(text: str, context: Context) -> Distance:
-    return ANY if text.lower() == "any" else read_length(text, context)
+    word = text.lower()
+    if word == "any":
+        return ANY
+    if word not in RANGE_BANDS:
+        return read_length(text, context)
+    # A game may use the same word for a length, which is then its meaning outside zones.
+    if word in context.game.measures.scale.names:
+        return replace(read_length(text, context), band=word)
+    return Distance(word, Fraction(0), Fraction(0), band=word)
+
+
+def _reach_names(context: Context) -> list[str]:
+    return [*(RANGE_BANDS if context.fight.zones else ()), *length_names(context)]
 
 
 def zone_names(context: Context) -> list[str]:
@@ -106,5 +120,5 @@ OneZone = Annotated[Zone, Kind("ZONE", _read_zone, zone_names, refers_to="zone")
 Zones = Annotated[tuple[Zone, ...], ZONES]
 Metres = Annotated[float, Kind("METRES", lambda text, at: float(read_length(text, at, "m").metres))]
 Length = Annotated[Distance, Kind("DISTANCE", read_length, length_names)]
-Reach = Annotated[Distance, Kind("DISTANCE", _read_reach, length_names)]
+Reach = Annotated[Distance, Kind("DISTANCE", _read_reach, _reach_names)]
 Roll = Annotated[Notation, Kind("DICE", lambda text, at: read_notation(text, at.game.dice), takes_words=True)]

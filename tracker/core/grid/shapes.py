@@ -56,7 +56,7 @@ def cover(board: Board, template: Template, diagonal: str, *, contact: bool, scr
         outline = maker(board, template, contact)
     reached = _reached(board, template, outline, screens)
     own: set[Cell] = set()
-    if template.shape in ("cone", "line", "cube"):
+    if template.toward and template.shape in ("cone", "line", "cube"):
         home = set(Block.square(template.origin, template.span).cells())
         reached -= home
         if template.with_origin:
@@ -136,12 +136,18 @@ def _sphere_or_cylinder(board: Board, template: Template, contact: bool) -> _Out
 
     def heights(cell: Cell) -> tuple[float, float]:
         if template.shape == "cylinder":
-            top = template.up or template.height
-            return top - template.height, top
+            return _upright(template, template.height)
         rise = sqrt(max(radius**2 - figures.gap(board, middle, cell) ** 2, 0))
         return level - rise, level + rise
 
     return _Outline(rows_where(near, origin.x, lambda cell: figures.gap(board, middle, cell) < reach), eye, heights)
+
+
+def _upright(template: Template, height: float) -> tuple[float, float]:
+    """The bottom and top of a shape that rises from its origin, or hangs from it. From the ground it can only rise."""
+    if template.rises or not template.up:
+        return template.up, template.up + height
+    return template.up - height, template.up
 
 
 def _cone_or_line(board: Board, template: Template, contact: bool) -> _Outline:
@@ -184,7 +190,8 @@ def _rim_eye(home: Block, span: int, toward: Cell) -> Eye:
 
 def _cube(board: Board, template: Template, contact: bool) -> _Outline:
     """A cube lines up with the grid, on the side of its origin that faces most nearly toward its aim."""
-    assert template.toward
+    if template.toward is None:
+        return _upright_cube(board, template, contact)
     size, origin = max(template.size, 1), centre(board, template.origin)
     reach = centre(board, template.toward) - origin
     forward = max((1, -1, 1j, -1j), key=lambda way: along(reach, way))
@@ -198,3 +205,12 @@ def _cube(board: Board, template: Template, contact: bool) -> _Outline:
     rows = figures.touching(board, corners, _margin(contact))
     eye = Eye(template.origin, 1 + int(forward.real), 1 + int(forward.imag))
     return _Outline(rows, eye, lambda cell: (template.up, template.up + size))
+
+
+def _upright_cube(board: Board, template: Template, contact: bool) -> _Outline:
+    """A cube whose origin is in the middle of its bottom or top face. It is centred as a sphere is."""
+    size, middle, eye = max(template.size, 1), centre(board, template.origin), Eye(template.origin)
+    if size % 2 == 0 and not board.is_hex:
+        middle, eye = middle - (0.5 + 0.5j), Eye(template.origin, 0, 0)
+    corners = [middle + template.shift + corner * size for corner in figures.SQUARE]
+    return _Outline(figures.touching(board, corners, _margin(contact)), eye, lambda cell: _upright(template, size))

@@ -143,10 +143,10 @@ def crossed(board: Board, start: Cell, target: Cell) -> list[Cell]:
     return [start, *(board.cell(index) for index, _, _ in _legs(board, Eye(start), target))]
 
 
-def clear_line(board: Board, one: Block, other: Block) -> tuple[Cell, Cell] | None:
+def clear_line(board: Board, one: Block, other: Block, screens: Container[int] = ()) -> tuple[Cell, Cell] | None:
     """A cell of each block such that the two cells see each other. The nearest pair is tried first."""
     nearest = board.facing(one, other)
-    if sees(board, Eye(nearest[0]), nearest[1]):
+    if sees(board, Eye(nearest[0]), nearest[1], screens):
         return nearest
     # A wall that stops one line usually stops many, and testing against it is far cheaper than tracing a line.
     walls: list[Segment] = []
@@ -158,7 +158,7 @@ def clear_line(board: Board, one: Block, other: Block) -> tuple[Cell, Cell] | No
             if known is not None:
                 walls.insert(0, walls.pop(known))
                 continue
-            step = _blocked_step(board, Eye(mine), theirs)
+            step = _blocked_step(board, Eye(mine), theirs, screens)
             if step is None:
                 return mine, theirs
             if wall := _wall_between(board, *step):

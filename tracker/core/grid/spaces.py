@@ -41,9 +41,13 @@ def space_of(who: Combatant, at: Cell | None = None) -> Space:
     return Space(corner, span_of(who), who.up)
 
 
+def takes_up_room(who: Combatant) -> bool:
+    return not who.defeated and who.kind != "event"
+
+
 def on_grid(fight: Fight) -> list[Combatant]:
-    """The combatants who take up room on the grid. The defeated do not."""
-    return [who for who in fight.roster() if who.cell and not who.defeated and who.kind != "event"]
+    """The combatants who take up room on the grid."""
+    return [who for who in fight.roster() if who.cell and takes_up_room(who)]
 
 
 def in_the_way(fight: Fight, who: Combatant, at: Cell) -> list[Combatant]:

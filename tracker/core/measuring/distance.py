@@ -9,9 +9,10 @@ from msgspec import Struct
 
 from tracker.core.commands.refusal import Invalid
 from tracker.core.fight import Fight
-from tracker.core.words import count, did_you_mean, excerpt, number
+from tracker.core.words import did_you_mean, excerpt, number
 
 ONE, FOOT = Fraction(1), Fraction("0.3048")
+RANGE_BANDS = ("short", "medium", "long")
 WRITTEN = re.compile(r"([0-9]{1,7}(?:\.[0-9]{1,4})?) ?([a-z]*)")
 
 
@@ -19,6 +20,13 @@ class Distance(Struct, frozen=True):
     text: str
     metres: Fraction
     cells: Fraction
+    band: str | None = None
+    """For a weapon's range in zones: short, medium or long."""
+
+    @property
+    def is_band_only(self) -> bool:
+        """It means something in zones, but has no length in this game."""
+        return self.band is not None and not self.cells
 
     @property
     def is_any(self) -> bool:
@@ -33,18 +41,19 @@ ANY = Distance("any distance", Fraction(0), Fraction(0))
 
 @dataclass(frozen=True)
 class Scale:
-    """How big a game's cells are. Both `sp` and `u` mean one of them."""
+    """The size of a game's cells. The units `sp` and `u` both mean one cell."""
 
     cell: str
-    """What the game calls one."""
+    """The game's word for a cell."""
     metres: Callable[[Fight], Fraction]
     feet: int | None = None
-    """To a cell, if the game rounds it. Otherwise feet convert exactly."""
+    """The feet in a cell, if the game rounds that. Otherwise feet are converted exactly."""
     names: Mapping[str, Fraction] = field(default_factory=dict)
     """Distances that have names, in cells."""
 
     def told(self, cells: float | Fraction) -> str:
-        return f"{number(cells)} {count(1 if cells == 1 else 2, self.cell).partition(' ')[2]}"
+        """Words a number of cells, as in "3 Spaces"."""
+        return f"{number(cells)} {self.cell if cells == 1 else self.cell + 's'}"
 
     def read(self, text: str, fight: Fight, assumed_unit: str = "") -> Distance:
         size, word = self.metres(fight), text.lower()

@@ -5,8 +5,8 @@ from tracker.core.game import MapRules
 from tracker.core.house_rules import DIAGONAL, DICE, FOE_DICE, PLAYER_FACES
 from tracker.games.common.combat import actions, areas, attacks, effects, hit_points, ranges, templates
 from tracker.games.common.maps import grids, links, zones
-from tracker.games.common.movement import grid_moves, positions
-from tracker.games.common.roster import combatants, secrets, show
+from tracker.games.common.movement import grid_moves, placing
+from tracker.games.common.roster import adding, combatants, secrets, show
 from tracker.games.common.session import log, manual, preparing, rolls, seats, setup, turns
 from tracker.games.zone_rules import descriptions, features, groups, sight
 
@@ -32,18 +32,18 @@ def verbs(*, fighting: tuple[Command, ...], moving: tuple[Command, ...]) -> tupl
         *section("Fighting", actions.use, *fighting, effects.effect, effects.clear, rolls.roll),
         *section(
             "Moving and aiming",
-            *moving, positions.place, ranges.range_, grid_moves.path, areas.area, areas.resolve, areas.cancel,
-            positions.apart, groups.group, groups.ungroup,
+            *moving, placing.place, ranges.range_, grid_moves.path, areas.area, areas.resolve, areas.cancel,
+            placing.apart, groups.group, groups.ungroup,
         ),
         *section(
             "Combatants",
-            combatants.add, combatants.set_, actions.action, actions.forget, combatants.defeat, combatants.revive,
+            adding.add, combatants.set_, actions.action, actions.forget, combatants.defeat, combatants.revive,
             combatants.rename, combatants.remove, secrets.hide, secrets.reveal,
         ),
         *section(
             "The map",
             links.link, zones.zone, features.feature, links.open_, links.shut, links.unlink,
-            zones.nudge, zones.arrange, grids.grid, grids.paint, grids.wall, grids.door, grids.unwall, positions.mode,
+            zones.nudge, zones.arrange, grids.grid, grids.paint, grids.wall, grids.door, grids.unwall, placing.mode,
         ),
         *section("Preparing", preparing.import_, preparing.script, preparing.keep, preparing.unkeep),
         *section("Players", seats.seat, seats.host, seats.allow, seats.decline, seats.unseat),

@@ -7,8 +7,8 @@ from tracker.core.measuring.measures import Measures
 from tracker.games import common
 from tracker.games.common.combat import hit_points
 from tracker.games.common.combat.templates import TOUCH
-from tracker.games.common.movement import moves, speed
-from tracker.games.kleptonomicon import measures, sheet
+from tracker.games.common.movement import speed
+from tracker.games.kleptonomicon import attacks, measures, movement, sheet
 
 KLEPTONOMICON = Game(
     name="kleptonomicon",
@@ -18,7 +18,10 @@ KLEPTONOMICON = Game(
     hooks=Hooks[Step](set_stats=speed.set_stats),
     columns=speed.COLUMNS,
     sample_stats="hp=10 size=medium",
-    verbs=common.verbs(fighting=common.HIT_POINT_VERBS, moving=(moves.move, measures.measure)),
+    verbs=common.verbs(
+        fighting=(attacks.attack, hit_points.damage, hit_points.wound, hit_points.heal),
+        moving=(movement.move, measures.measure),
+    ),
     rules=(measures.UNIT, TOUCH, *common.RULES),
     measures=Measures(
         measures.SCALE, sheet.SPEEDS.paces, objects_stop_shapes=True, band=measures.band, blocks=measures.blocks

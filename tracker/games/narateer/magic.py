@@ -17,7 +17,7 @@ from tracker.core.measuring.places import is_place, name_of, named
 from tracker.core.names import fold
 from tracker.games.common.combat.actions import attack_call
 from tracker.games.common.combat.area_options import Area, area_words
-from tracker.games.common.combat.areas import Caught, catch
+from tracker.games.common.combat.catching import Caught, catch
 from tracker.games.common.combat.effects import Lasting
 from tracker.games.common.combat.ranges import require_shot
 from tracker.games.narateer.exchange import threaten

@@ -19,11 +19,12 @@ from tracker.core.commands.arguments import (
 from tracker.core.commands.command import Options
 from tracker.core.commands.kinds import Context, Kind
 from tracker.core.fight import Combatant
+from tracker.core.house_rules import FixedRule
 from tracker.core.measuring.distance import Distance
 
 RAYS = ("cone", "line")
 SCALES = {"small": 5, "medium": 10, "large": 20}
-"""A typical diameter of each, in metres, for a game that gives those words no other meaning."""
+"""The diameter in metres that each word stands for, in a game that gives it no other meaning."""
 
 
 def _read_size(text: str, context: Context) -> Distance:
@@ -46,6 +47,8 @@ class Area(Options):
     radius: Length | None = None
     height: Length | None = None
     up: Amount | None = None
+    rises: bool = False
+    hangs: bool = False
     shift: Annotated[int, whole(-256, 256)] = 0
     range: Reach | None = None
     true: bool = False
@@ -56,7 +59,7 @@ class Area(Options):
 
     @property
     def diameter(self) -> Fraction | None:
-        """In metres."""
+        """The diameter in metres, if a size or a radius was given."""
         if self.size:
             return self.size.metres
         return 2 * self.radius.metres if self.radius else None
@@ -66,13 +69,19 @@ class Area(Options):
         return self.except_.members if self.except_ else ()
 
 
+SCALE_THRESHOLDS = FixedRule("an area is small under 7.5 m across, medium under 15 m, and otherwise large")
+
+
 def scale_of(diameter: Fraction) -> str:
-    return "small" if diameter < Fraction("7.5") else "medium" if diameter < 15 else "large"
+    if diameter < Fraction("7.5"):
+        return "small"
+    return "medium" if diameter < 15 else "large"
 
 
 def area_words(target: str | None, options: dict[str, str]) -> dict[str, str] | None:
-    """If a stored action has an area, how its target is passed on."""
+    """Turns the target of a stored action into the option that aims its area. Returns None if it has no area."""
     if not options.keys() & {"shape", "size", "radius"}:
         return None
     is_ray = any(shape.startswith(options.get("shape", "burst").lower()) for shape in RAYS)
-    return {} if target is None else {"toward" if is_ray else "at": target}
+    key = "toward" if is_ray else "at"
+    return {} if target is None else {key: target}

@@ -19,8 +19,8 @@ from tracker.core.words import listing, tidy
 from tracker.games.common.movement.positions import cell_of
 
 
-def _barring(fight: Fight, game: Game, who: Combatant) -> dict[int, Combatant]:
-    """The positions that would bring them up against someone whom they cannot pass."""
+def _blocked_positions(fight: Fight, game: Game, who: Combatant) -> dict[int, Combatant]:
+    """Maps each position that would overlap someone whom the mover cannot pass to that combatant."""
     board, own = board_of(fight), space_of(who)
     found: dict[int, Combatant] = {}
     for other in on_grid(fight):
@@ -32,34 +32,32 @@ def _barring(fight: Fight, game: Game, who: Combatant) -> dict[int, Combatant]:
 
 
 def obstacles_on(fight: Fight, who: Combatant, path: Path) -> list[int]:
-    """The steps that enter one."""
+    """The numbers of the steps that enter an obstacle."""
     board, steps = board_of(fight), enumerate(pairwise(path.cells), 1)
     return [at for at, pair in steps if any(board.has(strip, OBSTACLE) for strip in entered(*pair, span_of(who)))]
 
 
 def find_path(step: Step, who: Combatant, goal: Cell, allowance: int | None) -> Path:
-    """Objects to passing enemies. Obstacles, the distance and where it ends are the caller's to judge."""
+    """Finds the way, and objects if it passes enemies. The caller judges obstacles, the distance and the end."""
     fight, start = step.fight, cell_of(who)
     board, diagonal, span = board_of(fight), DIAGONAL.of(fight), span_of(who)
     direct = Pathfinder(board, diagonal, span).path(start, goal)
     if direct is None:
         why = "walls cut it off" if board.is_clear(Block.square(goal, span)) else f"{who.name} does not fit there"
         raise Impossible(f"There is no way from {start.name} to {goal.name}: {why}")
-    barring = _barring(fight, step.game, who)
-    barring.pop(board.index(goal), None)
+    blocked = _blocked_positions(fight, step.game, who)
+    blocked.pop(board.index(goal), None)
 
     def passed(path: Path) -> list[Combatant]:
-        return [*{other.id: other for cell in path.cells if (other := barring.get(board.index(cell)))}.values()]
+        return [*{other.id: other for cell in path.cells if (other := blocked.get(board.index(cell)))}.values()]
 
     path, limit = direct, inf if allowance is None else allowance
     if passed(direct) or obstacles_on(fight, who, direct):
         # When even the direct way is too far, the answer should still give the honest cost of going round.
         most = limit if direct.cost <= limit + SLACK else inf
-        walkers = (
-            Pathfinder(board, diagonal, span, barring, shuns)
-            for shuns in ((True, False) if most == limit else (False,))
-        )
-        path = next(filter(None, (walker.path(start, goal, most) for walker in walkers)), direct)
+        shunning = (True, False) if most == limit else (False,)
+        detours = (Pathfinder(board, diagonal, span, blocked, shuns).path(start, goal, most) for shuns in shunning)
+        path = next(filter(None, detours), direct)
     if blockers := passed(path):
         step.ruling(f"{who.name} would have to pass {listing(other.name for other in blockers)}", who, *blockers)
     return path
@@ -69,10 +67,12 @@ def reach(fight: Fight, game: Game, who: Combatant) -> dict[Cell, int]:
     limits = [pace.allowance for pace in game.measures.paces(fight, who) if pace.allowance is not None][:2]
     if not (who.cell and limits and who.is_standing):
         return {}
-    walker = Pathfinder(
-        board_of(fight), DIAGONAL.of(fight), span_of(who), _barring(fight, game, who), shuns_obstacles=True
+    pathfinder = Pathfinder(
+        board_of(fight), DIAGONAL.of(fight), span_of(who), _blocked_positions(fight, game, who), shuns_obstacles=True
     )
-    return {cell: int(cost > limits[0] + SLACK) for cell, cost in walker.within(who.cell, max(limits)).items()}
+    return {
+        cell: 1 if cost > limits[0] + SLACK else 0 for cell, cost in pathfinder.within(who.cell, max(limits)).items()
+    }
 
 
 class PathResult(Result, frozen=True):
@@ -91,14 +91,14 @@ def path(step: Step, start: Aim, end: OneCell) -> None:
         found = Pathfinder(board, diagonal).path(start, end) if board.at(start) != "wall" else None
     else:
         origin = cell_of(start)
-        barring = _barring(fight, step.game, start).keys() - {board.index(end)}
-        found = Pathfinder(board, diagonal, span_of(start), barring).path(origin, end)
+        blocked = _blocked_positions(fight, step.game, start).keys() - {board.index(end)}
+        found = Pathfinder(board, diagonal, span_of(start), blocked).path(origin, end)
     step.report(PathResult(tidy(found.cost), [cell.name for cell in found.cells]) if found else PathResult(None, []))
     step.light(path=found.cells if found else (), aim=end)
     if found:
         step.answer(
             f"{start.name} to {end.name} costs {step.game.measures.scale.told(found.cost)}",
-            f"diagonal rule: {diagonal}" * (not board.is_hex),
+            "" if board.is_hex else DIAGONAL.marked(f"diagonal rule: {diagonal}"),
         )
     else:
         step.answer(f"No way is open from {start.name} to {end.name}")

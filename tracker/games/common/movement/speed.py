@@ -12,6 +12,7 @@ from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant, Familiarity, Fight, Sheet
 from tracker.core.game import StatColumn
+from tracker.core.house_rules import FixedRule
 from tracker.core.measuring.distance import Scale
 from tracker.core.measuring.measures import Pace
 from tracker.core.words import Line, count, number, tidy
@@ -20,7 +21,7 @@ from tracker.games.common.combat import hit_points
 
 class SpeedSheet(Sheet, frozen=True):
     move: float | None = None
-    """In cells."""
+    """How many cells a walk covers."""
 
     def disclosed(self, familiarity: Familiarity) -> "SpeedSheet":
         return SpeedSheet() if familiarity == "closed" else SpeedSheet(self.move)
@@ -44,32 +45,48 @@ def set_stats(step: Step, who: Combatant, stats: SpeedStats) -> None:
 COLUMNS = (StatColumn("move", ("move", "movement", "speed"), "length"),)
 
 
+ZONE_MOVE = FixedRule("a walk crosses one link, and a run two")
+RUN = FixedRule("a run is twice a walk")
+USUAL_SPEED = FixedRule("a combatant with no `move` walks at the game's usual speed")
+
+
+def _sheet_of(fight: Fight, who: Combatant) -> SpeedSheet:
+    sheet = fight.sheets[who.id]
+    assert isinstance(sheet, SpeedSheet)
+    return sheet
+
+
 class SpeedShown(Result, frozen=True):
     move: float | None
 
 
 class Speeds(Struct, frozen=True):
+    """One game's reading of a `SpeedSheet`."""
+
     scale: Scale
     usual: float | None = None
-    """The speed of one whose sheet has none."""
+    """The speed of a combatant whose sheet gives none."""
 
     def speed(self, fight: Fight, who: Combatant) -> float | None:
-        sheet = fight.sheets[who.id]
-        assert isinstance(sheet, SpeedSheet)
-        return self.usual if sheet.move is None else sheet.move
+        move = _sheet_of(fight, who).move
+        return self.usual if move is None else move
 
     def paces(self, fight: Fight, who: Combatant) -> list[Pace]:
         speed, multiples = self.speed(fight, who), {"walk": 1, "run": 2}
         if fight.setup.mode == "zones":
             return [
-                Pace(name, by, f"a {name} covers {count(by, 'Zone')} (house rule)") for name, by in multiples.items()
+                Pace(name, by, ZONE_MOVE.marked(f"a {name} covers {count(by, 'Zone')}"))
+                for name, by in multiples.items()
             ]
         if speed is None:
             return [Pace(name, None, "no speed on the sheet (set move=), so not checked") for name in multiples]
-        return [
-            Pace(name, int(speed * by), f"a {name} covers {self.scale.told(int(speed * by))}")
-            for name, by in multiples.items()
-        ]
+        return [self._pace(fight, who, name, int(speed * by)) for name, by in multiples.items()]
+
+    def _pace(self, fight: Fight, who: Combatant, name: str, cells: int) -> Pace:
+        working = f"a {name} covers {self.scale.told(cells)}"
+        if name == "run":
+            return Pace(name, cells, RUN.marked(working))
+        return Pace(name, cells, USUAL_SPEED.marked(working) if _sheet_of(fight, who).move is None else working)
 
     def readout(self, fight: Fight, who: Combatant) -> list[Line]:
         speed = self.speed(fight, who)

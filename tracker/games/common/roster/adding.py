@@ -1,0 +1,106 @@
+"""The `add` verb: new combatants, copies of earlier ones, and entries of the bestiary."""
+
+from typing import Annotated, Literal
+
+from tracker.core import limits, turns
+from tracker.core.bestiary import BestiaryEntry
+from tracker.core.commands.arguments import new_name, one_of, whole
+from tracker.core.commands.command import Stats, command
+from tracker.core.commands.results import Added
+from tracker.core.commands.step import Step
+from tracker.core.copies import latest_copy, name_copies
+from tracker.core.fight import Combatant, HitPoints
+from tracker.core.names import fold
+from tracker.core.structs import replace
+from tracker.core.words import listing, plain
+from tracker.games.common.roster.stats import Basics, roll_initiative, set_basics, stats_given
+
+
+@command(
+    "Add a combatant", "add Mira pc {stats} init=14", "add Brigand x3 {stats} init=1d20", key="a", prefills=("at",)
+)
+def add(
+    step: Step,
+    name: Annotated[str, new_name("NAME", lambda at: (entry.name for entry in at.game.bestiary.values()))],
+    *,
+    copies: Annotated[int, whole(1, limits.COMBATANTS, prefix="x")] = 1,
+    stats: Stats,
+    basics: Basics,
+    kind: Annotated[Literal["event", "object"] | None, one_of("event", "object", bare=True)] = None,
+    secret: bool = False,
+    ambush: bool = False,
+) -> None:
+    """A foe unless marked. Copies are numbered and share one initiative roll; a later copy given no stats
+    takes those of the one before, and a name in the bestiary needs none.
+    An `event` has a turn and no body. An `object` can be targeted and has
+    no turn. `ambush` is secret until its first turn."""
+    secret = secret or ambush
+    limits.at_most(len(step.fight.combatants) + copies, limits.COMBATANTS, "combatants")
+    model = None if stats_given(stats) or basics.hp or kind else latest_copy(step.fight, name)
+    if not model and (entry := _kept(step, name)):
+        _add_kept(step, entry)
+        return
+    init = model.init if model else None
+    if basics.init:
+        init = roll_initiative(step, basics.init, name)
+    added, placer = [], basics.placer(step)
+    for each in name_copies(step, name, copies, secret=secret):
+        who = Combatant(step.new_id(), each, "foe", secret=secret, ambush=ambush)
+        who = _copy(step, model, who) if model else step.put(replace(who, kind=kind))
+        who = set_basics(step, step.change(who, init=init), basics, placer)
+        step.hooks.set_stats(step, who, stats)
+        if who.kind != "object":
+            turns.arrive(step, who)
+        added.append(step.now(who))
+    if basics.init and basics.init.pools:
+        step.involve(*added, event=0)
+    _log_arrival(step, added, model)
+    step.report(Added([who.name for who in added]))
+    step.remember(added=tuple(who.id for who in added))
+
+
+def _log_arrival(step: Step, added: list[Combatant], model: Combatant | None) -> None:
+    first = added[0]
+    notes: list[str] = [first.kind or first.side]
+    if first.init is not None:
+        notes.append(f"initiative {first.init}")
+    if model:
+        notes.append(f"with the stats of {model.name}")
+    if step.action:
+        notes.append("from the bestiary")
+    if first.had_turn:
+        notes.append("first acts next round")
+    text = f"{listing(who.name for who in added)} {'join' if len(added) > 1 else 'joins'}"
+    if where := listing(dict.fromkeys(filter(None, map(step.fight.position, added)))):
+        text += f" at {where}"
+    step.log("roster", text, *added, readout=plain(step.game.gauge(step.fight, first)), working=", ".join(notes))
+
+
+def _kept(step: Step, name: str) -> BestiaryEntry | None:
+    """Finds the name in the bestiary, unless the line gives stats of its own."""
+    own = {key for key, param in step.game.commands["add"].options.items() if param.group == "stats"} | {"hp", "kind"}
+    return None if step.action or own & step.words.keys() else step.game.bestiary.get(fold(name))
+
+
+def _add_kept(step: Step, entry: BestiaryEntry) -> None:
+    step.action = entry.name
+    step.perform(step.game.commands["add"], {**entry.stats, **step.words, "name": entry.name})
+    if entry.actions:
+        step.update(actions=step.fight.actions | dict.fromkeys(step.fight.latest.added, entry.actions))
+
+
+def _copy(step: Step, model: Combatant, who: Combatant) -> Combatant:
+    step.put_sheet(who, step.fight.sheets[model.id].fresh())
+    if model.id in step.fight.actions:
+        step.update(actions={**step.fight.actions, who.id: step.fight.actions[model.id]})
+    copy = replace(
+        who,
+        side=model.side,
+        kind=model.kind,
+        hp=HitPoints(model.hp.most, model.hp.most) if model.hp else None,
+        size=model.size,
+        build=model.build,
+        flying=model.flying,
+        special_vision=model.special_vision,
+    )
+    return step.put(copy)
