@@ -175,3 +175,21 @@ def test_what_follows_a_players_roll_is_offered_to_the_gm_once(table):
 
 def test_a_player_cannot_waive_the_cost_of_a_move(table):
     table.refused("@ana move Velka Yard pay=0", "ruling")
+
+
+def test_a_player_cannot_use_force(table):
+    assert "Only the GM can use force" in table.refused("@ana move Velka Hall force", "forbidden")
+
+
+def test_a_closed_foes_actions_are_not_shown(table):
+    table("action Orc cleaver reach; action Ben sling ranged")
+    assert "cleaver" not in table.text("@ana show Orc") + json.dumps(table("@ana show"))
+    assert table("@ana show Ben")["actions"] == ["sling"]
+    assert table("rule foe-dice open; @ana show Orc")["actions"] == ["cleaver"]
+
+
+def test_a_hidden_member_of_a_group_is_not_shown_and_stays_in_it(table):
+    table("add Spy ally vit=2 secret at=Gate; add Mule ally vit=2 at=Gate; group Velka,Spy; group Ben,Mule")
+    assert table("@ana show Velka")["group"] == []
+    table("group Velka,Spy,Mule; @ana move Velka Yard")
+    assert table("show Spy")["group"] == ["Spy", "Mule"]

@@ -9,6 +9,7 @@ from tracker.core.words import quote
 
 
 def stem(name: str) -> str:
+    """The name without a copy's number."""
     copy = COPY.fullmatch(name)
     return copy[1] if copy else name
 
@@ -22,7 +23,7 @@ def _series(name: str, *, secret: bool) -> str:
     return f"{name} s" if secret else f"{name} "
 
 
-def _count(step: Step, series: str, number: int) -> None:
+def _record_number(step: Step, series: str, number: int) -> None:
     counters = step.fight.counters
     highest = max(number, counters.copies.get(fold(series), 0))
     step.update(counters=replace(counters, copies={**counters.copies, fold(series): highest}))
@@ -36,12 +37,15 @@ def _next_names(step: Step, series: str, amount: int) -> list[str]:
         if fold(f"{series}{number}") not in taken:
             names.append(f"{series}{number}")
     claim(names[-1], step.fight)
-    _count(step, series, number)
+    _record_number(step, series, number)
     return names
 
 
 def name_copies(step: Step, name: str, amount: int, *, secret: bool) -> list[str]:
-    """Names for newcomers. A lone namesake is given a number first, unless that would give a secret away."""
+    """Chooses names for newcomers. If someone already has the bare name, they are given a number first.
+
+    A secret newcomer never causes a visible combatant to be renamed, since players would notice.
+    """
     holder, copy = called(name, step.fight), COPY.fullmatch(name)
     lone = holder if isinstance(holder, Combatant) else None
     if lone and copy:
@@ -58,16 +62,15 @@ def name_copies(step: Step, name: str, amount: int, *, secret: bool) -> list[str
         return _next_names(step, series, amount)
     require_free(name, holder)
     if copy and copy[2].isdigit() and len(copy[2]) < 7:
-        _count(step, _series(copy[1], secret=False), int(copy[2]))
+        _record_number(step, _series(copy[1], secret=False), int(copy[2]))
     return [name]
 
 
 def reveal(step: Step, who: Combatant) -> Combatant:
-    """A secret copy takes the next public number."""
-    copy = COPY.fullmatch(who.name)
-    name = (
-        name_copies(step, copy[1], 1, secret=False)[0] if who.secret and copy and copy[2].startswith("s") else who.name
-    )
+    """Makes a combatant known to the players. A secret copy takes the next public number."""
+    name, copy = who.name, COPY.fullmatch(who.name)
+    if who.secret and copy and copy[2].startswith("s"):
+        (name,) = name_copies(step, copy[1], 1, secret=False)
     revealed = step.change(who, secret=False, ambush=False, name=name)
     step.log("roster", f"{name} is revealed", revealed, working=f"was {who.name}" if name != who.name else "")
     return revealed

@@ -1,10 +1,10 @@
 """When effects end. Each is anchored to a combatant's turn, never to an initiative number."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Sequence
 
 from tracker.core.commands.step import Step
 from tracker.core.event import names_of
-from tracker.core.fight import Combatant, Effect, Fight, Timing, Until
+from tracker.core.fight import Combatant, Effect, Fight, Id, Timing, Until
 from tracker.core.names import fold
 from tracker.core.structs import replace
 
@@ -14,10 +14,11 @@ def _moment(until: Until, turn: str) -> str:
 
 
 def bears(fight: Fight, who: Combatant, name: str) -> bool:
-    return any(who.id in each.bearers and fold(each.name) == fold(name) for each in fight.effects.values())
+    return any(who.id in each.bearers and fold(each.name) == fold(name) for each in fight.effects_of(who))
 
 
 def duration(fight: Fight, timing: Timing | None) -> str:
+    """Words how long an effect still lasts."""
     if timing is None:
         return "until cleared"
     anchor = fight.combatants.get(timing.anchor)
@@ -27,56 +28,62 @@ def duration(fight: Fight, timing: Timing | None) -> str:
         return "until the round ends" if timing.turns < 2 else f"for {timing.turns} rounds"
     if timing.turns > 1:
         return f"for {timing.turns} more of {anchor.name}'s turns, to {_moment(timing.until, 'the last')}"
-    return "until " + _moment(timing.until, f"{anchor.name}'s {'next' if timing.turns else 'present'} turn")
+    which = "next" if timing.turns else "present"
+    return "until " + _moment(timing.until, f"{anchor.name}'s {which} turn")
 
 
 def end_effect(step: Step, effect: Effect) -> None:
-    step.drop(effect)
-    bearers = [step.fight.combatants[who] for who in effect.bearers]
-    text = f"{effect.name} ends on " + names_of(bearers) if bearers else f"{effect.name} ends"
-    step.log("effect", text, working=step.hooks.effect_ended(step, effect))
+    end_effects(step, [effect])
 
 
-def _timed(step: Step) -> Iterator[tuple[Effect, Timing]]:
-    for effect in list(step.fight.effects.values()):
-        if effect.timing:
-            yield effect, effect.timing
+def end_effects(step: Step, effects: Sequence[Effect]) -> None:
+    step.drop_all(effects)
+    for effect in effects:
+        bearers = [step.fight.combatants[key] for key in effect.bearers]
+        text = f"{effect.name} ends on " + names_of(bearers) if bearers else f"{effect.name} ends"
+        step.log("effect", text, working=step.hooks.effect_ended(step, effect))
 
 
-def count_turn(step: Step, anchor: Combatant) -> None:
-    for effect, timing in _timed(step):
-        if timing.anchor == anchor.id and timing.turns:
-            step.put(replace(effect, timing=replace(timing, turns=timing.turns - 1)))
+def _anchored_to(step: Step, anchors: Sequence[Combatant]) -> list[tuple[Effect, Timing]]:
+    """The timed effects of those anchors, in the anchors' order."""
+    ranks = {anchor.id: rank for rank, anchor in enumerate(anchors)}
+    timed = [(each, each.timing) for each in step.fight.effects.values() if each.timing and each.timing.anchor in ranks]
+    return sorted(timed, key=lambda pair: ranks[pair[1].anchor])
 
 
-def expire(step: Step, anchor: Combatant, *moments: Until) -> None:
-    for effect, timing in _timed(step):
-        if timing.anchor == anchor.id and not timing.turns and timing.until in moments:
-            end_effect(step, effect)
+def count_turn(step: Step, *anchors: Combatant) -> None:
+    """Takes a turn off each effect that is timed by them."""
+    running = ((effect, timing) for effect, timing in _anchored_to(step, anchors) if timing.turns)
+    step.put_all([replace(effect, timing=replace(timing, turns=timing.turns - 1)) for effect, timing in running])
 
 
-def pass_over(step: Step, anchor: Combatant) -> None:
-    """Counts the turn of someone who cannot take it, and ends the effects that were waiting for it."""
-    count_turn(step, anchor)
-    expire(step, anchor, "start", step.game.upkeep.lower(), "end")
+def expire(step: Step, anchor: Combatant, moment: Until) -> None:
+    """Ends the effects that were to last until this moment of the anchor's turn."""
+    timed = _anchored_to(step, [anchor])
+    end_effects(step, [effect for effect, timing in timed if not timing.turns and timing.until == moment])
+
+
+def pass_over(step: Step, anchors: Sequence[Combatant]) -> None:
+    """Counts the turns of those who cannot take them, and ends the effects that were waiting for those turns."""
+    count_turn(step, *anchors)
+    end_effects(step, [effect for effect, timing in _anchored_to(step, anchors) if not timing.turns])
 
 
 def end_round(step: Step) -> None:
-    for effect, timing in _timed(step):
-        if timing.anchor not in step.fight.combatants:
-            end_effect(step, effect)
-    for who in step.fight.combatants.values():
-        if who.kind == "object":
-            pass_over(step, who)
+    """Ends the effects whose anchor has been removed. Objects have no turn, so theirs is counted now."""
+    fight = step.fight
+    end_effects(
+        step, [each for each in fight.effects.values() if each.timing and each.timing.anchor not in fight.combatants]
+    )
+    pass_over(step, [who for who in fight.combatants.values() if who.kind == "object"])
 
 
-def forget(step: Step, who: Combatant) -> None:
-    """Take a departing combatant out of every effect."""
-    for effect in step.fight.effects_of(who):
-        others = tuple(bearer for bearer in effect.bearers if bearer != who.id)
-        if effect.holder == who.id:
-            end_effect(step, effect)
-        elif others or effect.holder:
-            step.put(replace(effect, bearers=others))
-        else:
-            step.drop(effect)
+def forget(step: Step, leaving: Container[Id]) -> None:
+    """Takes departing combatants out of every effect, and ends those that they hold."""
+    end_effects(step, [effect for effect in step.fight.effects.values() if effect.holder in leaving])
+    borne = [effect for effect in step.fight.effects.values() if any(key in leaving for key in effect.bearers)]
+    remaining = [
+        replace(effect, bearers=tuple(key for key in effect.bearers if key not in leaving)) for effect in borne
+    ]
+    step.put_all(remaining)
+    step.drop_all([effect for effect in remaining if not (effect.bearers or effect.holder)])

@@ -8,6 +8,7 @@ from typing import Literal, Self
 
 from msgspec import Struct, field
 
+from tracker.core.caching import remembering_latest
 from tracker.core.grid.cells import Block, Cell
 
 Id = int
@@ -25,26 +26,26 @@ Familiarity = Literal["own", "open", "closed"]
 
 
 class State(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Anything that is saved."""
+    """The base of every struct that is saved."""
 
 
 class Sheet(State, frozen=True):
     """What one game records about a combatant. Each game has its own subclass."""
 
     def fresh(self) -> Self:
-        """The sheet of a new copy: the same stats, with nothing spent."""
+        """Makes the sheet for a new copy, which has the same stats and nothing spent."""
         return self
 
     def carried(self, effects: Mapping[Id, Id]) -> Self:
-        """Into another fight: rested but not healed. `effects` has the new ids of those that come too."""
+        """Makes the sheet for another fight, rested but not healed. `effects` maps old effects' ids to new ones."""
         return self.fresh()
 
     def stats(self) -> dict[str, object]:
-        """The options of `add` that would make it."""
+        """The options of `add` that would make this sheet."""
         return {name: getattr(self, name) for name in self.__struct_fields__}
 
     def is_down(self) -> bool:
-        """It has nothing left to lose."""
+        """Whether the combatant can take no more harm."""
         return False
 
     def without(self, hidden: Container[Id]) -> Self:
@@ -69,7 +70,7 @@ class Turns(State, frozen=True):
     serial: int = 0
     """Goes up whenever the turn passes."""
     seen_round: int = 0
-    """The latest round in which a turn began in plain sight."""
+    """The latest round in which a visible combatant began a turn. Players are not shown a later one."""
     delayed: tuple[Id, ...] = ()
     ended: bool = False
 
@@ -101,10 +102,10 @@ class Combatant(State, frozen=True):
     init: int | None = None
     secret: bool = False
     ambush: bool = False
-    """A secret combatant who appears as their first turn starts."""
+    """They stop being secret as their turn starts."""
     defeated: bool = False
     condition: str = ""
-    """Only in a player's view: a word for a foe whose exact state is not theirs to know."""
+    """A word such as "hurt" that stands for a closed foe's exact state. It is set only in a player's view."""
     hp: HitPoints | None = None
     size: str = ""
     """One of the seven sizes, or a number of cells along a side."""
@@ -119,17 +120,17 @@ class Combatant(State, frozen=True):
     cell: Cell | None = None
     up: int = 0
     had_turn: int = 0
-    """The latest round whose turn is spent."""
+    """The latest round in which their turn came, even if it was passed over."""
     took_turn: int = 0
     """The serial of the latest turn that they really took."""
     melee_received: tuple[int, int] | None = None
-    """A round, and the melee attacks received in it."""
+    """The latest round in which they were attacked in melee, and how many times."""
     melee_made: tuple[int, Id] | None = None
     """The latest round in which they attacked in melee in a narrow zone, and that zone."""
 
     @property
     def is_standing(self) -> bool:
-        """A creature that is still in the fight."""
+        """Whether this is a creature that is still in the fight."""
         return self.kind is None and not self.defeated
 
     def opposes(self, other: "Combatant") -> bool:
@@ -168,7 +169,7 @@ class Zone(State, frozen=True):
     """For the GM alone."""
     traits: tuple[str, ...] = ()
     lanes_toward: tuple[Id, ...] = ()
-    """With none named, firing lanes run all round."""
+    """The neighbours that its firing lanes face. If this is empty they face every way."""
     short_sight: bool = False
     cells: tuple[Block, ...] = ()
 
@@ -228,7 +229,7 @@ class Template(State, frozen=True):
     size: float
     """A burst's radius, a cone's or line's length, a cube's side, and otherwise the diameter."""
     span: int
-    """Of the origin, which for a burst, cone or line from a creature is its whole space."""
+    """The width of the origin. A burst, cone or line from a creature starts from its whole space."""
     toward: Cell | None = None
     up: float = 0
     height: float = 0
@@ -249,7 +250,7 @@ class Declared(State, frozen=True):
     template: Template | None = None
     zones: tuple[Id, ...] = ()
     standing: tuple[tuple[Id, str], ...] = ()
-    """Where nothing measures the area: who was in it, and where they were."""
+    """For an area that no map measures: who was in it when it was declared, and where they were."""
     spared: tuple[Id, ...] = ()
 
 
@@ -257,9 +258,9 @@ class Group(State, frozen=True):
     id: Id
     members: tuple[Id, ...]
     named: tuple[Id, ...] = ()
-    """Those whom the GM named as protected."""
+    """The members whom the GM named as protected."""
     forced: bool = False
-    """The GM allowed more of them than the zone does."""
+    """The GM allowed it to protect more than the zone does."""
 
 
 class Apart(State, frozen=True):
@@ -285,7 +286,7 @@ class Latest(State, frozen=True):
 
 
 class Seat(State, frozen=True):
-    """With nobody to play, a spectator's. How it logs in is not part of the fight."""
+    """Someone at the table. A seat that plays nobody is a spectator's. Logins are not part of the fight."""
 
     id: Id
     name: str
@@ -319,7 +320,7 @@ class Fight(State, frozen=True):
     apart: dict[Id, Apart] = field(default_factory=dict)
     grid: Grid | None = None
     terrain: dict[int, str] = field(default_factory=dict)
-    """By row, a character for each cell. Whatever is missing is floor."""
+    """For each row, one character for each cell. Rows and cells that are missing are floor."""
     edges: dict[int, Edge] = field(default_factory=dict)
     declared: dict[Id, Declared] = field(default_factory=dict)
     seats: dict[Id, Seat] = field(default_factory=dict)
@@ -351,12 +352,23 @@ class Fight(State, frozen=True):
         return self.features.get(who.feature or 0)
 
     def effects_of(self, who: Combatant) -> list[Effect]:
-        """Those borne and those held."""
-        return [each for each in self.effects.values() if who.id in each.bearers or who.id == each.holder]
+        """The effects that they bear, and those that they hold."""
+        return list(_effects_by_combatant(self.effects).get(who.id, ()))
 
     def position(self, who: Combatant) -> str | None:
-        """Where they are in the present mode, by name."""
+        """The name of the place where they are in the present mode."""
         if self.setup.mode == "story":
             return who.whereabouts or None
-        place = who.cell if self.setup.mode == "grid" else self.feature_of(who) or self.zones.get(who.zone or 0)
+        if self.setup.mode == "grid":
+            return who.cell.name if who.cell else None
+        place = self.feature_of(who) or self.zones.get(who.zone or 0)
         return place.name if place else None
+
+
+@remembering_latest
+def _effects_by_combatant(effects: dict[Id, Effect]) -> dict[Id, list[Effect]]:
+    index: dict[Id, list[Effect]] = {}
+    for effect in effects.values():
+        for key in {*effect.bearers, effect.holder or 0}:
+            index.setdefault(key, []).append(effect)
+    return index

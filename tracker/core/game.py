@@ -23,10 +23,10 @@ UNHURT = "unhurt"
 
 
 class Bearing(Struct, frozen=True):
-    """How one zone lies from one combatant."""
+    """How far one zone is from one combatant, and whether they can see it."""
 
     links: int | None
-    """The length of the way there, if there is one."""
+    """The length of the route there, if there is one."""
     pace: str
     """The slowest pace that gets there in one move, if any does."""
     in_sight: bool
@@ -38,11 +38,12 @@ class MapRules(Struct, frozen=True):
 
     bearings: Callable[[Fight, "Game", Combatant], dict[Id, Bearing]]
     tags: Callable[[Fight, Zone | Feature], list[str]]
+    """Lists a place's traits or benefits, in a word or two each."""
     explain: Callable[[Fight, "Game", Zone], list[Line]]
     standing: Callable[[Fight, "Game", Combatant], list[Line]]
-    """What a combatant's place is doing for them."""
+    """Describes the benefits that a combatant has from their place and group."""
     reach: Callable[[Fight, "Game", Combatant], dict[Cell, int]]
-    """The cells that one move can end on: 0 at the slowest pace, and 1 at the next."""
+    """Maps each cell that one move can end on to the pace that it needs: 0 for the slowest, and 1 for the next."""
     under: Callable[[Fight, "Game", Template], tuple[frozenset[Cell], list[Combatant]]]
     """The cells that a template covers, and who is in them."""
 
@@ -75,8 +76,9 @@ class Game:
     measures: Measures
     map_rules: MapRules
     gauge: Callable[[Fight, Combatant], Line]
-    """What a combatant has left, short enough for their row."""
+    """Draws a combatant's dice or hit points, short enough for the initiative list."""
     readout: Callable[[Fight, Combatant], list[Line]]
+    """Draws their sheet."""
     describe: Callable[[Fight, Combatant], Result]
     """The game's own fields in `show WHO`."""
     sample_stats: str
@@ -91,20 +93,24 @@ class Game:
     roll_unit: str = "Rolled"
     """The statistics' heading for what the dice added up to."""
     odds: Callable[[Fight, Combatant], list[Line]] = lambda fight, who: []
+    """Draws the table beneath their sheet, such as the chances of what they might try."""
     dice: Mapping[str, Die] = field(default_factory=dict)
     bestiary: Mapping[str, BestiaryEntry] = field(default_factory=dict)
-    """What this GM has kept, by folded name. The table fills it in."""
+    """The GM's bestiary for this game, keyed by folded name. The table fills it in."""
     marks: Mapping[str, str] = field(default_factory=dict)
     """The theme role of each character in a gauge."""
     conditions: tuple[str, ...] = ()
+    """The effects that the game has rules for."""
     action_verbs: tuple[str, ...] = ("attack", "area")
+    """The verbs that a stored action can perform."""
     rank: Callable[[Fight, Combatant], int] = lambda fight, who: 0
     """Lower ranks take their turns first, whatever their initiative."""
     scene: Callable[[Fight], list[Line]] = lambda fight: []
     """What the scene pane adds when there is no map."""
     choice: Callable[[Fight, Combatant], Choice | None] = lambda fight, who: None
+    """Gives the question that waits for this combatant, if one does."""
     health: Callable[[Fight, Combatant], float | None] = share_of_hit_points
-    """From 1, unhurt, down to 0."""
+    """The share of their health that is left, from 1 down to 0, or None if they have none to lose."""
     hint: Callable[[Fight, Seat | None], Hint | None] = lambda fight, player: None
     """What the GM, or that player, is likely to want next."""
 
@@ -130,4 +136,4 @@ class Game:
 
 
 Games = Mapping[str, Game]
-"""By name. The first is the one that a new fight plays."""
+"""The games by name. A new fight plays the first."""

@@ -15,7 +15,9 @@ from tracker.core.fight import Combatant, Feature, Fight, Zone
 from tracker.core.words import did_you_mean, excerpt, listing, quote
 
 LATEST = {"added": "add", "caught": "area", "passed": "check", "failed": "check"}
+"""The words that stand for whoever the latest command of some kind was about, each with that kind."""
 COPY = re.compile(r"(.*\S) (s?[0-9]+)")
+"""Matches the name of a copy, such as `Goblin 2`, or `Goblin s2` for a secret one."""
 
 
 class Named(Protocol):
@@ -41,11 +43,12 @@ class Several(Struct, frozen=True):
 
 @lru_cache(maxsize=8192)
 def fold(name: str) -> str:
+    """Normalises a name for comparing, so that letter case and Unicode form do not matter."""
     return unicodedata.normalize("NFKC", name).casefold()
 
 
 def matches(word: str, among: Iterable[N]) -> list[N]:
-    """An exact name wins; then a prefix; then a short form of a copy, such as `gob2`."""
+    """Finds what a word could mean. An exact name wins, then a prefix, then a short form such as `gob2`."""
     things, typed = list(among), fold(word)
     return (
         [thing for thing in things if fold(thing.name) == typed]
@@ -63,7 +66,7 @@ def _is_short_for(typed: str, name: str) -> bool:
 
 
 def find(word: str, among: Iterable[N], what: str, if_none: str = "") -> N:
-    """The one thing that `word` names. `if_none` says what to do when there is nothing to choose from."""
+    """Finds the one thing that `word` names, or refuses. `if_none` is advice for when `among` is empty."""
     things = list(among)
     found = matches(word, things)
     if len({fold(thing.name) for thing in found}) > 1:
@@ -75,24 +78,24 @@ def find(word: str, among: Iterable[N], what: str, if_none: str = "") -> N:
 
 
 def select(word: str, among: Iterable[str]) -> str | None:
-    """The one of some plain names that `word` stands for, if it stands for any."""
+    """Like `find`, but among plain strings, and it returns None if nothing matches."""
     labels = [_Label(name) for name in among]
     return find(word, labels, "name").name if matches(word, labels) else None
 
 
 def select_all(word: str, among: Iterable[str]) -> list[str]:
-    """Every name that `word` could be the start, or the short form, of."""
+    """Finds every name that starts with `word`, or that `word` is a short form of."""
     typed = fold(word)
     return [name for name in among if fold(name).startswith(typed) or _is_short_for(typed, fold(name))]
 
 
 def things(fight: Fight) -> list[Thing]:
-    """Everything that shares the one set of names."""
+    """Combatants, zones and features. They share one set of names."""
     return [*fight.combatants.values(), *fight.zones.values(), *fight.features.values()]
 
 
 def is_set_word(word: str) -> bool:
-    """It stands for combatants without being a name."""
+    """Whether the word stands for combatants without being a name, as `gob*` and `caught` do."""
     return word == "." or fold(word) in LATEST or "*" in word or "," in word
 
 
@@ -115,7 +118,8 @@ def _expand(word: str, fight: Fight, roster: list[Combatant]) -> list[Combatant]
             raise Invalid('"." is whoever has the turn, and nobody has. Give a name')
         return [fight.active]
     if typed in LATEST:
-        found = [who for who in roster if who.id in getattr(fight.latest, typed)]
+        keys = set(getattr(fight.latest, typed))
+        found = [who for who in roster if who.id in keys]
         if not found:
             raise Invalid(f'Nobody is "{typed}" after the latest {LATEST[typed]}. Give names')
         return found
@@ -136,7 +140,7 @@ def find_one(word: str, fight: Fight) -> Combatant:
 
 
 def find_things(word: str, fight: Fight) -> tuple[Thing, ...]:
-    """Any number of combatants, or one zone or feature."""
+    """Finds any number of combatants, or one zone or feature."""
     if is_set_word(word) and not matches(word, things(fight)):
         return find_several(word, fight).members
     return (find(word, things(fight), "combatant or place", "Bring one in with add"),)
@@ -152,11 +156,11 @@ def read_name(text: str) -> str:
 
 def called(name: str, fight: Fight) -> Thing | None:
     wanted = fold(name)
-    return next(iter([thing for thing in things(fight) if fold(thing.name) == wanted]), None)
+    return next((thing for thing in things(fight) if fold(thing.name) == wanted), None)
 
 
 def claim(name: str, fight: Fight, owner: Thing | None = None) -> None:
-    """Refuse a name that is taken, unless by `owner`."""
+    """Refuses a name that something other than `owner` already has."""
     holder = called(name, fight)
     require_free(name, None if holder and owner and holder.id == owner.id else holder)
 

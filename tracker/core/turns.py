@@ -1,22 +1,26 @@
 """Whose turn it is. Each combatant remembers the last round that they acted in, so the order can change
 at any moment without giving a turn or taking one away."""
 
+from collections.abc import Container
+from itertools import takewhile
+
 from tracker.core import effects
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.step import Step
 from tracker.core.copies import reveal
 from tracker.core.event import Figures
-from tracker.core.fight import Combatant, Fight
+from tracker.core.fight import Combatant, Fight, Id
 from tracker.core.structs import replace
 from tracker.core.words import quote
 
 
 def rank(step: Step, who: Combatant) -> tuple[int, bool, int, int]:
+    """A sort key for the turn order: the game's own rank, then highest initiative, then first added."""
     return step.game.rank(step.fight, who), who.init is None, -(who.init or 0), who.id
 
 
 def slot_in(step: Step, who: Combatant) -> None:
-    """Put them after the last who outranks them, which leaves the GM's own ordering alone."""
+    """Puts them after the last combatant who outranks them. Any reordering by the GM is left as it is."""
     fight = step.fight
     order = [other for other in fight.order if other != who.id]
     at, own = len(order), rank(step, who)
@@ -26,6 +30,7 @@ def slot_in(step: Step, who: Combatant) -> None:
 
 
 def arrive(step: Step, who: Combatant) -> None:
+    """Puts a newcomer in the order. One who lands above the active combatant first acts next round."""
     slot_in(step, who)
     order, turns = step.fight.order, step.fight.turns
     if turns.active and order.index(who.id) < order.index(turns.active):
@@ -35,21 +40,22 @@ def arrive(step: Step, who: Combatant) -> None:
 def up_next(fight: Fight) -> Combatant | None:
     able = [who for who in map(fight.combatants.__getitem__, fight.order) if not who.defeated]
     waiting = (who for who in able if who.had_turn < fight.turns.round)
-    return None if fight.turns.ended else next(waiting, able[0] if able else None)
+    if fight.turns.ended or not able:
+        return None
+    return next(waiting, able[0])
 
 
 def start(step: Step) -> None:
     if step.fight.turns.running:
         raise Impossible("The fight has started. Use next, or end it first")
-    for who in step.fight.combatants.values():
-        if who.had_turn or who.melee_received or who.melee_made:
-            step.change(who, had_turn=0, melee_received=None, melee_made=None)
+    everyone = step.fight.combatants.values()
+    step.put_all([replace(who, had_turn=0, melee_received=None, melee_made=None) for who in everyone])
     step.update(turns=replace(step.fight.turns, round=0, seen_round=0, ended=False))
     advance(step)
 
 
 def advance(step: Step) -> None:
-    """End the present turn, if there is one, and start the next."""
+    """Ends the present turn, if there is one, and starts the next."""
     if not up_next(step.fight):
         why = "Everyone is defeated. Use revive, add or end" if step.fight.order else "Use add first"
         raise Impossible(f"Nobody can take a turn. {why}")
@@ -87,13 +93,13 @@ def _end_turn(step: Step) -> None:
 
 
 def _next_this_round(step: Step) -> Combatant | None:
-    for who in map(step.fight.combatants.__getitem__, step.fight.order):
-        if who.had_turn < step.fight.turns.round:
-            if not who.defeated:
-                return who
-            step.change(who, had_turn=step.fight.turns.round)
-            effects.pass_over(step, who)
-    return None
+    """Finds whose turn is next in this round. The defeated who come before them are passed over."""
+    fight = step.fight
+    waiting = [who for who in map(fight.combatants.__getitem__, fight.order) if who.had_turn < fight.turns.round]
+    skipped = list(takewhile(lambda who: who.defeated, waiting))
+    step.put_all([replace(who, had_turn=fight.turns.round) for who in skipped])
+    effects.pass_over(step, skipped)
+    return next(iter(waiting[len(skipped) :]), None)
 
 
 def _lapse_delays(step: Step) -> None:
@@ -132,14 +138,15 @@ def resume(step: Step, who: Combatant) -> None:
     _take_turn(step, who, f"{who.name} takes the delayed turn")
 
 
-def leave(step: Step, who: Combatant) -> None:
-    """Take someone out of the order. The caller starts the next turn, once all who are leaving have left."""
-    if who.id == step.fight.turns.active:
+def leave(step: Step, leaving: Container[Id]) -> None:
+    """Takes combatants out of the order. If one of them had the turn, the caller starts the next."""
+    if step.fight.turns.active in leaving:
         _end_turn(step)
+    turns = step.fight.turns
     step.update(
-        turns=replace(step.fight.turns, delayed=tuple(other for other in step.fight.turns.delayed if other != who.id))
+        turns=replace(turns, delayed=tuple(key for key in turns.delayed if key not in leaving)),
+        order=tuple(key for key in step.fight.order if key not in leaving),
     )
-    step.update(order=tuple(other for other in step.fight.order if other != who.id))
 
 
 def end(step: Step) -> None:

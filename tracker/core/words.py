@@ -16,7 +16,7 @@ GLUE = "\u00a0"
 
 
 def printable(text: str) -> str:
-    """Commands refuse control characters, but a file's name or an edited save may still hold one."""
+    """Replaces control characters. Commands refuse them, but a file's name or an edited save may still hold one."""
     return text if text.isprintable() else CONTROL.sub("\ufffd", text).replace(GLUE, " ")
 
 
@@ -37,12 +37,12 @@ def number(value: Fraction | Decimal | float) -> str:
 
 
 def tidy(value: Fraction | float) -> int | float:
-    """For data: a whole number if it is one."""
+    """Rounds a number for JSON, and makes it an int if it is whole."""
     return round(value) if abs(float(value) - round(value)) < 1e-9 else round(float(value), 3)
 
 
 def percent(chance: Fraction) -> str:
-    """Rounded half up, and never to a certainty that is not there."""
+    """Words a chance. A half rounds up, but nothing uncertain is shown as 0% or 100%."""
     whole = int(chance * 100 + Fraction(1, 2))
     if 0 < chance < 1 and whole in (0, 100):
         return "<1%" if whole == 0 else ">99%"
@@ -50,7 +50,7 @@ def percent(chance: Fraction) -> str:
 
 
 def listing(names: Iterable[str], last: str = "and", most: int = 8) -> str:
-    """`Ana, Ben and Cy`, cut short when there are too many to read."""
+    """Joins names as in "Ana, Ben and Cy", and cuts the list short if there are more than `most`."""
     shown = list(names)
     if len(shown) > most:
         shown = [*shown[: most - 1], f"{len(shown) - most + 1} more"]
@@ -65,14 +65,14 @@ def clauses(*parts: str) -> str:
 
 
 def quote(name: str) -> str:
-    """The name as one word of the command language."""
+    """Writes a name as one word of the command language."""
     if name and not any(letter.isspace() or letter in '"=' for letter in name):
         return name
     return '"' + name.replace('"', '""') + '"'
 
 
 def excerpt(text: str) -> str:
-    """What was typed, short enough to repeat in a refusal."""
+    """Quotes what was typed, cut short enough to repeat in a refusal."""
     return f'"{text}"' if len(text) <= 40 else f'"{text[:39]}…"'
 
 
@@ -84,14 +84,14 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
 
 
 def slip_of(word: str, known: Iterable[str]) -> str | None:
-    """The known word of which this is surely a slip of the fingers, for names that are otherwise free."""
+    """Finds the known word that this is almost certainly a typo for. It is for places where any name is allowed."""
     folded = {name.casefold(): name for name in known}
     close = get_close_matches(word.casefold(), folded, 1, cutoff=0.85)
     return folded[close[0]] if close and word.casefold() not in folded else None
 
 
 def did_you_mean(word: str, known: Iterable[str], otherwise: str = "") -> str:
-    """The end of a refusal: the nearest known word, or else `otherwise`, or else all of them."""
+    """Words the end of a refusal. It suggests the nearest known word, or says `otherwise`, or lists them all."""
     names = list(known)
     if close := nearest(word, names):
         return f". Did you mean {quote(close)}?"

@@ -6,7 +6,7 @@ from tracker.core.house_rules import FOE_DICE
 
 
 def hidden(fight: Fight, seat: Seat | None = None) -> set[Id]:
-    """The combatants and places that the seat cannot see; with no seat, that an onlooker cannot.
+    """Finds the combatants and places that the seat cannot see. With no seat, it answers for a spectator.
 
     A player knows their own characters, and a secret place that one of them is in.
     """

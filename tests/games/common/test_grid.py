@@ -88,7 +88,7 @@ def test_shrinking_the_grid_asks_before_it_loses_terrain(hall):
 
 def test_a_big_creatures_areas_start_at_its_edge(gm):
     gm("game plain; grid 20x20; add Ogre size=huge at=H8; add Ann at=L9; add Bo at=G9")
-    assert gm("area burst by=Ogre radius=1u") == {"cells": 36, "caught": ["Ogre", "Ann", "Bo"]}
+    assert gm("area burst by=Ogre radius=1u") == {"cells": 36, "caught": ["Ann", "Bo"]}
     assert gm("area cube by=Ogre toward=Bo size=2u range=1u")["caught"] == ["Bo"]
 
 

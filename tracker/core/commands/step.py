@@ -1,4 +1,4 @@
-"""One command at work: the fight so far, and everything that the command has to report."""
+"""One command at work: the fight as the command has changed it so far, and all that it has to report."""
 
 from collections.abc import Mapping, Sequence
 from typing import TypeVar, Unpack, overload
@@ -53,7 +53,7 @@ class Step:
         """Commands that the screen puts in the prompt next, ready to edit."""
         self.highlight = Highlight()
         self.words: Mapping[str, str] = {}
-        """What was typed, by parameter."""
+        """The words that were typed, keyed by parameter."""
         self.action = ""
         """The name of the stored weapon, spell or bestiary entry that is being used."""
         self.next_roll: Event | None = None
@@ -94,11 +94,16 @@ class Step:
 
     def put(self, item: T) -> T:
         """Adds the item to the fight, in place of any that has its id."""
-        self._replace_collection(item, {**self._collection(item), item.id: item})
+        self.put_all([item])
         return item
 
+    def put_all(self, items: Sequence[T]) -> None:
+        """Every change copies a collection, so a rule that changes many items of one class should do it at once."""
+        if items:
+            self._replace_collection(items[0], self._collection(items[0]) | {item.id: item for item in items})
+
     def now(self, item: T) -> T:
-        """The item as it is at this point in the step."""
+        """Looks the item up again, as it is at this point in the step."""
         return self._collection(item)[item.id]
 
     @overload
@@ -112,9 +117,14 @@ class Step:
         return self.put(replace(self.now(item), **fields))  # type: ignore[arg-type]
 
     def drop(self, item: Item) -> None:
-        kept = dict(self._collection(item))
-        kept.pop(item.id, None)
-        self._replace_collection(item, kept)
+        self.drop_all([item])
+
+    def drop_all(self, items: Sequence[T]) -> None:
+        if items:
+            kept = self._collection(items[0]).copy()
+            for item in items:
+                kept.pop(item.id, None)
+            self._replace_collection(items[0], kept)
 
     def _collection(self, item: T) -> dict[Id, T]:
         collection: dict[Id, T] = getattr(self.fight, COLLECTIONS[type(item)])
@@ -127,9 +137,11 @@ class Step:
         self.update(sheets={**self.fight.sheets, who.id: sheet})
 
     def remember(self, **latest: Unpack[LatestChanges]) -> None:
+        """Records who the command was about, so that later ones can say `caught` or `failed`."""
         self.update(latest=replace(self.fight.latest, **latest))
 
     def light(self, **parts: Unpack[HighlightChanges]) -> None:
+        """Highlights part of the map while the command is being typed."""
         self.highlight = replace(self.highlight, **parts)
 
     def report(self, *results: Result) -> None:
@@ -179,11 +191,11 @@ class Step:
             raise Forbidden(f"Only the GM at the host's own terminal can {to}")
 
     def answer(self, text: str, working: str = "") -> None:
-        """Reply to a query. A step with nothing but answers is not saved."""
+        """Replies to a query. A step that has nothing but answers is not saved."""
         self.log("answer", text, working=working)
 
     def ruling(self, reason: str, *about: Thing) -> None:
-        """Object to something irregular. The rule carries on, since it may yet prove impossible."""
+        """Objects to something irregular, unless it is forced. The rule carries on, as it may yet prove impossible."""
         if self.forced:
             self.log("ruling", f"GM's call: {reason}", *about)
         else:
@@ -192,12 +204,13 @@ class Step:
     def roll(
         self, die: Die, amount: int, about: str, *, follow_up: bool = False, **details: Unpack[EventDetails]
     ) -> Rolled:
-        """`about` and the event's `details` describe the roll to someone who has yet to make it."""
+        """Rolls dice. `about` and `details` describe the roll in a preview, and when real dice are asked for."""
         self._raise_objections()
         self.next_roll = Event("roll", about, **details)
         return self._dice.roll(die, amount, about, follow_up=follow_up)
 
     def finish(self) -> None:
+        """Refuses if any objection stands, or if typed faces were left over."""
         self._raise_objections()
         self._dice.finish()
 

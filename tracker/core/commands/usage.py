@@ -25,7 +25,7 @@ def _option(param: Param) -> str:
 
 
 def usage(command: Command, *, brief: bool = False) -> str:
-    """`brief` does not spell out the options that depend on the game."""
+    """Writes out the syntax. With `brief`, the options that depend on the game are not listed one by one."""
     general = {"stats": "[STAT=…]", "options": "[OPTIONS]"} if brief else {}
     params = sorted(command.options.values(), key=lambda param: not param.required)
     options = dict.fromkeys(general.get(param.group) or _option(param) for param in params)

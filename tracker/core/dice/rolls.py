@@ -9,7 +9,7 @@ from tracker.core.commands.refusal import Invalid
 from tracker.core.words import count, listing
 
 Chance = Callable[[int], int]
-"""Given n, any number from 0 to n - 1."""
+"""A source of randomness. Given n, it returns any number from 0 to n - 1."""
 
 
 class Die(Struct, frozen=True):
@@ -42,7 +42,7 @@ class Rolled(Struct, frozen=True):
 
 
 class Unrolled(Invalid):
-    """A roll was reached with no faces for it and no leave to roll. This is where a preview stops."""
+    """Dice were needed, but no faces were typed and the tracker may not roll. A preview stops here."""
 
 
 class Dice:
@@ -54,7 +54,7 @@ class Dice:
         self._taken = 0
 
     def roll(self, die: Die, amount: int, about: str, *, follow_up: bool = False) -> Rolled:
-        """A `follow_up` is a roll that the typist may not have foreseen; it is rolled if no faces remain."""
+        """Takes typed faces, or rolls. A `follow_up` could not be foreseen, so it is rolled if no faces remain."""
         limits.at_most(amount, limits.DICE, "dice in a roll")
         needed = self._taken + amount
         if self._entered and needed <= len(self._entered):

@@ -31,7 +31,7 @@ def read_cell(text: str, fight: Fight) -> Cell:
 
 
 def read_blocks(text: str, fight: Fight) -> tuple[Block, ...]:
-    """Cells, rectangles such as `C4:F9`, or a comma list of them."""
+    """Reads a cell, a rectangle such as `C4:F9`, or a comma list of those."""
     parts = (part.strip().partition(":") for part in text.split(","))
     return tuple(
         Block.between(read_cell(first, fight), read_cell(last if colon else first, fight))
@@ -52,14 +52,14 @@ def known_places(fight: Fight) -> list[Zone | Feature]:
 
 
 def zone_over(fight: Fight, cell: Cell) -> Zone | None:
-    """Where tied zones overlap, the later one has the cell."""
+    """Finds the zone that is tied to the cell. Where two overlap, the later one has it."""
     return next(
         (zone for zone in reversed(fight.zones.values()) if any(block.holds(cell) for block in zone.cells)), None
     )
 
 
 def floor_of(fight: Fight, blocks: tuple[Block, ...]) -> list[Cell]:
-    """The cells that can be stood on, from the middle outward."""
+    """Lists the cells that can be stood on, from the middle outward."""
     cells = [cell for block in blocks for cell in block.cells() if board_of(fight).at(cell) != "wall"]
     middle = sum((complex(*cell) for cell in cells), 0j) / (len(cells) or 1)
     return sorted(cells, key=lambda cell: abs(complex(*cell) - middle))

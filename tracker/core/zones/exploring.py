@@ -6,21 +6,21 @@ from tracker.core.zones.layout import free_near, free_spot
 
 
 def explore(step: Step) -> None:
-    """Reveal each unexplored zone that one of the party is in, or next to by a way that is open."""
+    """Reveals each unexplored zone that one of the party is in, or is joined to by an open link."""
     fight = step.fight
     if not any(zone.unexplored for zone in fight.zones.values()):
         return
-    held = {who.zone: None for who in fight.combatants.values() if who.zone and who.side != "foe" and not who.kind}
-    for key in held:
+    occupied = {who.zone: None for who in fight.combatants.values() if who.zone and who.side != "foe" and not who.kind}
+    for key in occupied:
         _uncover(step, fight.zones[key], None)
     for link in fight.links.values():
         for key in (link.start, link.end):
-            if key in held and not (link.shut or link.secret):
+            if key in occupied and not (link.shut or link.secret):
                 _uncover(step, fight.zones[link.beyond(key)], step.fight.zones[key])
 
 
 def _uncover(step: Step, zone: Zone, seen_from: Zone | None) -> None:
-    """For the players it lies the right way from its neighbour, but with no room left for what they have yet to see."""
+    """Puts the zone in the players' drawing right beside its neighbour. A gap there would hint at unseen zones."""
     if not step.now(zone).unexplored:
         return
     taken = {each.open_spot for each in step.fight.zones.values() if each.open_spot}

@@ -20,7 +20,7 @@ def _action_names(context: Context) -> list[str]:
 
 
 def _target_names(context: Context) -> list[str]:
-    """Enemies first, since they are the likely ones, and the user last."""
+    """Lists enemies first, since they are the likely targets, and the attacker last."""
     users = subjects(context)
     standing = [who for who in context.fight.roster() if who.is_standing]
     enemies = [who.name for who in standing if users and who.opposes(users[0])]

@@ -1,5 +1,6 @@
 """Verbs that put effects on and take them off."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -8,7 +9,7 @@ from tracker.core.commands.command import Options, command
 from tracker.core.commands.kinds import Context
 from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.step import Step
-from tracker.core.effects import duration, end_effect
+from tracker.core.effects import duration, end_effects
 from tracker.core.fight import Combatant, Effect, Fight, Timing, Until
 from tracker.core.names import find, fold, select
 from tracker.core.words import excerpt, slip_of
@@ -24,6 +25,8 @@ def _borne(context: Context) -> list[str]:
 
 @dataclass(frozen=True)
 class Lasting(Options):
+    """The options that say how long an effect lasts."""
+
     until: Annotated[Until | None, one_of("start", "refresh", "end")] = None
     of: Who | None = None
     turns: Amount | None = None
@@ -45,14 +48,19 @@ class Lasting(Options):
         return Timing("end", fight.active.id, 0)
 
 
-def put_on(step: Step, who: Combatant, name: str, timing: Timing | None, *, impairs: bool) -> None:
-    """An effect that is already there is renewed, not doubled."""
-    for old in step.fight.effects_of(who):
-        if fold(old.name) == fold(name) and not old.holder:
-            step.drop(old)
-    step.put(Effect(step.new_id(), name, (who.id,), timing=timing, impairs=impairs))
-    working = duration(step.fight, timing) + (", impairs Refresh" if impairs else "")
-    step.log("effect", f"{who.name}: {name}", who, working=working)
+def _put_on(step: Step, people: Sequence[Combatant], name: str, lasting: Lasting) -> None:
+    """An effect that someone already bears is replaced, not doubled."""
+    fight = step.fight
+    step.drop_all(
+        [old for who in people for old in fight.effects_of(who) if fold(old.name) == fold(name) and not old.holder]
+    )
+    added = [
+        Effect(step.new_id(), name, (who.id,), None, lasting.timing(fight, who), lasting.impairs) for who in people
+    ]
+    step.put_all(added)
+    for who, new in zip(people, added, strict=True):
+        working = duration(fight, new.timing) + (f", impairs {step.game.upkeep}" if new.impairs else "")
+        step.log("effect", f"{who.name}: {name}", who, working=working)
 
 
 @command(
@@ -71,8 +79,7 @@ def effect(step: Step, who: Many, name: Annotated[str, new_name("NAME", _known)]
         name = select(name, conditions) or name
     if (meant := slip_of(name, conditions)) and not step.forced:
         raise Invalid(f"{excerpt(name)} has no rule. Did you mean {meant}? If not, add force")
-    for each in who.members:
-        put_on(step, each, name, lasting.timing(step.fight, each), impairs=lasting.impairs)
+    _put_on(step, who.members, name, lasting)
 
 
 @command("Take an effect off", "clear Brigand Prone", key="E", rights="player")
@@ -80,7 +87,6 @@ def clear(step: Step, who: Many, name: Annotated[str, new_name("NAME", _borne)])
     """A spell that someone holds ends for all who bear it."""
     present = {each.id: each for bearer in who.members for each in step.fight.effects_of(bearer)}
     chosen = find(name, present.values(), "effect there", "There is none to clear")
-    for each in present.values():
-        if fold(each.name) == fold(chosen.name):
-            step.require_own(step.fight.combatants.get(each.holder or 0))
-            end_effect(step, each)
+    ending = [each for each in present.values() if fold(each.name) == fold(chosen.name)]
+    step.require_own(*(step.fight.combatants.get(each.holder or 0) for each in ending))
+    end_effects(step, ending)

@@ -28,9 +28,11 @@ Health = Annotated[tuple[int, int | None], Kind("N[/MAX]", _read_health)]
 
 
 def with_hit_points(old: HitPoints | None, health: Health) -> HitPoints:
-    """With no maximum given, the old one stays unless it is exceeded."""
+    """Applies `hp=`. If that gives no maximum, the old one stays unless the new value is higher."""
     now, most = health
-    return HitPoints(now, max(now, old.most if old else 0) if most is None else most)
+    if most is None:
+        most = max(now, old.most) if old else now
+    return HitPoints(now, most)
 
 
 def gauge(fight: Fight, who: Combatant) -> Line:
@@ -53,7 +55,8 @@ def change_hit_points(step: Step, who: Combatant, by: int) -> None:
         raise Impossible(f"{who.name} has no hit points. Give some: set {quote(who.name)} hp=10")
     now = min(max(hp.now + by, 0), hp.most)
     step.change(who, hp=HitPoints(now, hp.most))
-    step.remember(targets=tuple(each for each in step.fight.latest.targets if each != who.id))
+    if who.id in step.fight.latest.targets:
+        step.remember(targets=tuple(each for each in step.fight.latest.targets if each != who.id))
     step.log(
         "wound",
         f"{who.name} {'loses' if by < 0 else 'regains'} {count(abs(now - hp.now), 'hit point')}",

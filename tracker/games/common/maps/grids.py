@@ -162,7 +162,7 @@ def swing_door(step: Step, one: OneCell, other: OneCell, kind: Literal["open", "
 
 
 def swing_doors_between(step: Step, one: Zone, other: Zone, kind: Literal["open", "shut"]) -> None:
-    """Keep the grid in step with a link between tied zones."""
+    """Opens or shuts the doors between two zones that are tied to the grid, to match their link."""
     for key, edge in step.fight.edges.items() if one.cells and other.cells else ():
         if edge.kind != "wall" and {zone_over(step.fight, edge.one), zone_over(step.fight, edge.other)} == {one, other}:
             step.update(edges={**step.fight.edges, key: Edge(edge.one, edge.other, kind)})

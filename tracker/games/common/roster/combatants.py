@@ -50,10 +50,9 @@ def rename(step: Step, what: Things, name: Name) -> None:
 def remove(step: Step, what: Things) -> None:
     """Removing whoever has the turn starts the next one."""
     had_turn = step.fight.active in what
+    _remove_combatants(step, [each for each in what if isinstance(each, Combatant)])
     for each in what:
-        if isinstance(each, Combatant):
-            _remove_combatant(step, each)
-        else:
+        if not isinstance(each, Combatant):
             remove_place(step, each)
         step.log("map" if isinstance(each, Zone) else "roster", f"{each.name} is removed", each)
     if had_turn and turns.up_next(step.fight):
@@ -61,20 +60,23 @@ def remove(step: Step, what: Things) -> None:
     step.report(TurnResult.of(step.fight))
 
 
-def _remove_combatant(step: Step, who: Combatant) -> None:
-    sheets, actions = dict(step.fight.sheets), dict(step.fight.actions)
-    del sheets[who.id]
-    actions.pop(who.id, None)
-    step.update(sheets=sheets, actions=actions)
-    turns.leave(step, who)
-    effects.forget(step, who)
-    leave_group(step, who)
-    for said in step.fight.apart.values():
-        if who.id in said.pair:
-            step.drop(said)
-    for seat in step.fight.seats.values():
-        step.put(replace(seat, plays=tuple(each for each in seat.plays if each != who.id)))
-    step.drop(who)
+def _remove_combatants(step: Step, people: list[Combatant]) -> None:
+    fight, leaving = step.fight, {who.id for who in people}
+    step.update(
+        sheets={key: sheet for key, sheet in fight.sheets.items() if key not in leaving},
+        actions={key: actions for key, actions in fight.actions.items() if key not in leaving},
+    )
+    turns.leave(step, leaving)
+    effects.forget(step, leaving)
+    grouped = {key for group in fight.groups.values() for key in group.members}
+    for who in people:
+        if who.id in grouped:
+            leave_group(step, who)
+    step.drop_all([said for said in fight.apart.values() if not leaving.isdisjoint(said.pair)])
+    step.put_all(
+        [replace(seat, plays=tuple(key for key in seat.plays if key not in leaving)) for seat in fight.seats.values()]
+    )
+    step.drop_all(people)
 
 
 def _fallen(fight: Fight, selected: Combatant | None) -> list[Combatant]:
@@ -90,21 +92,21 @@ def _fallen(fight: Fight, selected: Combatant | None) -> list[Combatant]:
 @command("Mark as defeated", "defeat Brigand", key="x", subject=_fallen)
 def defeat(step: Step, who: Many) -> None:
     """The defeated stay in the list. Their turns are passed over and they block nobody's way."""
-    _mark(step, who, defeated=True)
+    _set_defeated(step, who, defeated=True)
 
 
 @command("Bring back from defeat", "revive Brigand")
 def revive(step: Step, who: Many) -> None:
-    _mark(step, who, defeated=False)
+    _set_defeated(step, who, defeated=False)
 
 
-def _mark(step: Step, who: Many, *, defeated: bool) -> None:
+def _set_defeated(step: Step, who: Many, *, defeated: bool) -> None:
     changed = [each for each in who.members if each.defeated != defeated]
     if not changed:
         names = listing(each.name for each in who.members)
         raise Impossible(f"Already defeated: {names}" if defeated else f"Not defeated: {names}")
+    step.put_all([replace(each, defeated=defeated) for each in changed])
     for each in changed:
-        step.change(each, defeated=defeated)
-        held = [effect.name for effect in step.fight.effects.values() if effect.holder == each.id]
+        held = [effect.name for effect in step.fight.effects_of(each) if effect.holder == each.id]
         working = f"still holds {listing(held)}: clear it if it should end" if held and defeated else ""
         step.log("wound", f"{each.name} is {'defeated' if defeated else 'back in the fight'}", each, working=working)

@@ -20,4 +20,4 @@ def _read_size(text: str, context: Context) -> tuple[str, str]:
 
 
 Size = Annotated[tuple[str, str], Kind("SIZE", _read_size, lambda _: SPANS)]
-"""A size and its modifier, which is only a label."""
+"""A size, and a modifier such as "tall". The modifier changes no rule."""

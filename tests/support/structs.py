@@ -1,0 +1,7 @@
+"""The structs that a save is made of."""
+
+from tracker.core.fight import State
+
+
+def saved_types(base=State):
+    return {each for child in base.__subclasses__() for each in (child, *saved_types(child))}

@@ -1,0 +1,178 @@
+"""Every field of the state is either sent to players or withheld from them, and someone has decided which.
+
+If you have added a field, put it in SENT or WITHHELD below. To send it, also list it in `tracker/visibility`, or for a
+sheet in its `disclosed`. Then make one of the FIGHTS give it a value, so that the decision is really tested.
+"""
+
+import re
+
+import msgspec
+import pytest
+from msgspec import NODEFAULT, Struct
+from msgspec.structs import fields
+
+from tests.support.gm import GM
+from tests.support.structs import saved_types
+from tracker.core.fight import Counters
+from tracker.core.structs import replace
+from tracker.games import GAMES
+from tracker.visibility.secrets import hidden
+from tracker.visibility.view import seen_by
+
+SENT = {
+    "Fight": "setup turns order latest counters combatants sheets actions effects zones links features groups apart "
+    "grid terrain edges declared seats",
+    "Setup": "game mode title rules",
+    "Turns": "round active serial delayed ended",
+    "Latest": "caught passed failed targets is_area roller",
+    "Counters": "last_id",
+    "Combatant": "id name side kind init defeated condition hp size build flying special_vision whereabouts zone "
+    "feature cell up had_turn melee_received melee_made",
+    "HitPoints": "now most",
+    "Action": "name options",
+    "Effect": "id name bearers holder timing impairs",
+    "Timing": "until anchor turns",
+    "Zone": "id name spot traits lanes_toward short_sight cells",
+    "Link": "id start end one_way shut blind gap",
+    "Feature": "id name zone access vantage vantage_toward defensible fortified hidden hindrance hard_exit roomy",
+    "Group": "id members named forced",
+    "Apart": "id pair words far",
+    "Grid": "width height hex",
+    "Edge": "one other kind",
+    "Declared": "id name by template zones standing spared",
+    "Template": "shape origin size span toward up height shift true with_origin rises",
+    "Seat": "id name plays gm",
+    "SpeedSheet": "move",
+    "LurAskoSheet": "spd",
+    "SagaSheet": "reach spd end det slow spent engaged",
+    "NarateerSheet": "body vit bm skills scores pending roll threat",
+    "Body": "ad md holds used wounded",
+    "Hold": "effect dice",
+    "Threat": "attacker dots defence wounds is_idle",
+    "Roll": "purpose faces lean turn paid dr rerolls",
+    "Strike": "targets",
+    "Parry": "attacker",
+    "Sprint": "success failure",
+    "Arrival": "route cost place",
+    "Casting": "name targets marks committed impairs is_area",
+    "Mark": "effect bearers timing",
+    "Entry": "n time line events parts round undo actor seat",
+    "Event": "topic text about faces entered result success readout working secret figures",
+    "Figures": "turns checks rerolled paid wounds healed rolled expected",
+}
+WITHHELD = {
+    "Turns": "seen_round",
+    "Latest": "added",
+    "Counters": "copies",
+    "Combatant": "secret ambush took_turn",
+    "Zone": "open_spot pinned secret unexplored note",
+    "Link": "secret",
+    "Feature": "secret",
+    "Edge": "secret",
+    "Seat": "latest",
+    "Entry": "whole redo screened insiders reverts",
+    "Event": "hidden listed around if_nobody is_about_closed_foe if_closed",
+}
+SENT_OF_A_CLOSED_FOE = {"SagaSheet": "reach engaged", "NarateerSheet": "body"}
+"""The body is an empty one."""
+NEVER_SAVED_WITH_A_FIGHT = {"BestiaryEntry"}
+
+FIGHTS = [
+    """
+    title Everything; rule sprint 4; link Gate Yard Hall; link Gate Hall one-way shut blind gap; link Yard Crypt secret
+    zone Crypt unexplored note=bones; zone Gate narrow sight=short lanes=Yard spot=0,4; feature Gate Nook secret
+    feature Yard Hut vantage=Gate defensible fortified hidden hindrance=3 exit roomy
+    add Ana pc vit=10 md=4 wounded=1 bm=12 skills=art:2 scores=wit:1 init=9 at=Gate
+    add Ben pc vit=10 bm=10 at=Gate up=1 size=large-tall flying vision=special; add Cy ally vit=3 at=Gate
+    add Orc x2 vit=9 bm=9 skills=axe:3 scores=grit:2 at=Gate; add Spy ally vit=6 md=2 ambush at=Gate
+    add Cask object hp=4 at=Hut; hide Ana ambush; seat ana Ana,Ben; seat me gm; action Ana,Orc* bow ranged
+    apart Ana orc1 afar far; apart Ana Spy near; start; delay; defeat Cy
+    area burst at=Gate size=10m name=Fog except=Spy,orc1; area burst at=Gate size=5m only=Spy,orc1 name=Oil
+    cast Spy Hex md=1 ongoing on=Ana turns=2; effect Ana Dazed turns=2 impairs; effect Ana Marked of=Spy
+    attack Ana orc1; attack orc1 Ana +1 v9 faces=2,2; defend Ana faces=0; wound Ana 1 take=ad; heal Ana 1
+    attack Ben Spy,orc2 ranged; attack Spy Ben ranged; defend Ben; reroll Ben 1
+    @ana check Ana v0; @ana check Ben v9; @ana area burst by=Ana at=Gate size=10m; @ana roll d6 secret
+    cast Ana Net md=1 ongoing impairs on=Spy,orc1 at=Gate size=10m turns=1
+    group Ana,Spy,Ben protect=Ana,Spy,Ben force; group Ben,Spy; move Ben Yard sprint
+    @ana pay Ben 1; note later; @ana undo; allow; undo; wound Ana 1; end force
+    """,
+    """
+    game kleptonomicon; grid 9x9 hex; paint cover A1; door A2 B2 secret
+    add Ana pc hp=5 move=3 at=E5; add Orc hp=4 move=9 at=G5; seat ana Ana
+    area cube at=C3 toward=C6 size=large shift=1 up=1 true origin name=Box
+    area cylinder at=C3 size=large height=2u rises name=Can
+    """,
+    "game lur-asko; add Ana pc spd=8 at=camp; add Orc spd=7 hp=3; seat ana Ana",
+    """
+    game saga; add Ana pc spd=5 end=5 det=5 turn=slow; add Orc spd=4 end=4 det=4 reach=2; add Spy secret
+    seat ana Ana; engage Ana Orc; engage Spy Ana; pay Ana,Orc 1
+    """,
+]
+
+
+def nested(value):
+    """Every struct in a value, however deep."""
+    if isinstance(value, Struct):
+        yield value
+        value = msgspec.structs.astuple(value)
+    if isinstance(value, dict | tuple | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from nested(each)
+
+
+def filled(value):
+    """The fields that differ from their defaults anywhere in a value, as "Class.field"."""
+    return {
+        f"{type(struct).__name__}.{field.name}"
+        for struct in nested(value)
+        for field in fields(struct)
+        if getattr(struct, field.name) != (field.default if field.default_factory is NODEFAULT else {})
+    }
+
+
+def dotted(table):
+    return {f"{name}.{field}" for name, listed in table.items() for field in listed.split()}
+
+
+@pytest.fixture(scope="module")
+def moments():
+    """After each line of each fight: the whole state, and what the seat is sent, each with its log."""
+    found = []
+    for script in FIGHTS:
+        gm = GM()
+        # With ids this high, no other number in a view can be taken for one.
+        gm.table.fight = replace(gm.fight, counters=Counters(last_id=7000))
+        for line in filter(None, map(str.strip, re.split("[;\n]", script))):
+            gm(line)
+            if seat := gm.fight.seat("ana"):
+                view, heard = seen_by(gm.fight, gm.table.game, seat), list(gm.table.seat_log("ana").backwards())
+                found.append((gm.fight, list(gm.table.journal.backwards()), view, heard))
+    return found
+
+
+def test_every_field_has_been_classified():
+    saved = (each for each in saved_types() if each.__name__ not in NEVER_SAVED_WITH_A_FIGHT)
+    assert {f"{each.__name__}.{field}" for each in saved for field in each.__struct_fields__} == dotted(SENT) | dotted(
+        WITHHELD
+    )
+
+
+def test_exactly_the_listed_fields_reach_a_seat(moments):
+    assert filled([(view, heard) for _, _, view, heard in moments]) == dotted(SENT)
+
+
+def test_the_fights_do_have_something_to_withhold(moments):
+    assert dotted(WITHHELD) - filled([(fight, log) for fight, log, _, _ in moments]) == set()
+
+
+def test_a_closed_foe_has_no_stats_or_actions(moments):
+    foes = [(view, who) for _, _, view, _ in moments for who in view.combatants.values() if who.side == "foe"]
+    assert {type(view.sheets[who.id]) for view, who in foes} == {game.sheet for game in GAMES.values()}
+    assert filled([view.sheets[who.id] for view, who in foes]) == dotted(SENT_OF_A_CLOSED_FOE)
+    assert not any(who.hp or who.id in view.actions for view, who in foes)
+
+
+def test_no_hidden_id_is_anywhere_in_a_view(moments):
+    for fight, _, view, _ in moments:
+        sent = msgspec.json.encode(replace(view, counters=Counters())).decode()
+        assert {int(number) for number in re.findall(r"\d+", sent)}.isdisjoint(hidden(fight, fight.seat("ana")))

@@ -1,0 +1,27 @@
+"""A cache for things that are derived from a part of the frozen state."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import TypeVar
+
+Part = TypeVar("Part")
+Derived = TypeVar("Derived")
+
+
+def remembering_latest(derive: Callable[[Part], Derived]) -> Callable[[Part], Derived]:
+    """Keeps the latest answer, for as long as the function is given the very same object.
+
+    `functools.cache` would need to hash the object, and the state's dicts cannot be hashed.
+    """
+    latest: tuple[Part, Derived] | None = None
+
+    @wraps(derive)
+    def cached(part: Part) -> Derived:
+        nonlocal latest
+        # It is read only once, since another thread may replace it at any moment.
+        known = latest
+        if known is None or known[0] is not part:
+            known = latest = (part, derive(part))
+        return known[1]
+
+    return cached
