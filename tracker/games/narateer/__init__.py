@@ -4,10 +4,11 @@ from tracker.core.commands.step import Step
 from tracker.core.game import Game
 from tracker.core.hooks import Hooks
 from tracker.games import common
-from tracker.games.narateer import checks, exchange, harm, magic, movement, readout, refresh, rerolls, rules
+from tracker.games.narateer import attacks, checks, magic, movement, readout, refresh, rerolls, rules, wounds
 from tracker.games.narateer.dice import DIE
 from tracker.games.narateer.sheet import NarateerSheet
 from tracker.games.narateer.stats import COLUMNS, NarateerStats, set_stats
+from tracker.games.narateer.wound_wording import wound_choice
 
 NARATEER = Game(
     name="narateer",
@@ -17,15 +18,15 @@ NARATEER = Game(
     hooks=Hooks[Step](
         set_stats=set_stats,
         action_call=magic.action_call,
-        before_turn_passes=harm.settle_waiting,
+        before_turn_passes=wounds.force_pending_wounds,
         start_turn=refresh.start_turn,
-        effect_ended=magic.release,
+        effect_ended=magic.release_committed_dice,
     ),
     columns=COLUMNS,
     sample_stats="vit=6 bm=12",
     verbs=common.verbs(
         fighting=(
-            exchange.attack, exchange.defend, checks.check, rerolls.reroll, harm.wound, harm.take, harm.heal,
+            attacks.attack, attacks.defend, checks.check, rerolls.reroll, wounds.wound, wounds.take, wounds.heal,
             checks.pay, refresh.refresh, magic.trance, magic.cast, checks.odds,
         ),
         moving=(movement.move, movement.measure),
@@ -35,15 +36,15 @@ NARATEER = Game(
     map_rules=common.MAP_RULES,
     gauge=readout.gauge,
     readout=readout.readout,
-    odds=readout.odds,
+    odds=readout.odds_table,
     describe=readout.describe,
     dice={"n": DIE},
     marks=readout.MARKS,
     conditions=("Inspired", "Slowed", "Stunned", "Weakened"),
     action_verbs=("attack", "area", "cast"),
-    choice=harm.choice,
-    health=harm.health,
-    hint=exchange.hint,
+    choice=wound_choice,
+    health=wounds.health,
+    hint=attacks.defence_hint,
     upkeep=common.UPKEEP,
     roll_unit="Dots",
     footer=("next", "use", "defend", "move", "check", "wound", "undo", "heal", "effect", "add", "roll"),

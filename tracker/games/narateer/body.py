@@ -9,6 +9,8 @@ Loss = str | Id
 
 
 class Hold(State, frozen=True):
+    """The Magic Dice that are committed to one ongoing effect."""
+
     effect: Id
     dice: int
 
@@ -47,10 +49,11 @@ class Body(State, frozen=True):
         return replace(self, ad=self.ad - dice, md=self.md + dice)
 
     def commit(self, effect: Id, dice: int) -> "Body":
-        """The dice have just been spent on casting the effect."""
+        """Commits dice that were just spent on casting the effect, and so are Used."""
         return replace(self, used=self.used - dice, holds=(*self.holds, Hold(effect, dice)))
 
     def release(self, effect: Id) -> "Body":
+        """The dice that were committed to the effect become Used."""
         freed = sum(hold.dice for hold in self.holds if hold.effect == effect)
         kept = tuple(hold for hold in self.holds if hold.effect != effect)
         return replace(self, used=self.used + freed, holds=kept)
@@ -60,18 +63,20 @@ class Body(State, frozen=True):
         return replace(self, ad=self.ad + healed, wounded=self.wounded - healed)
 
     def exposed(self) -> list[Loss]:
-        """What the next Wound may take, in the order of a forced choice. Ready dice go first."""
+        """Lists what the next Wound may take, in the order of a forced choice. Ready dice go first."""
         if self.ad or self.md:
             return [kind for kind, dice in (("ad", self.ad), ("md", self.md)) if dice]
-        return [*(["used"] if self.used else []), *(hold.effect for hold in self.holds)]
+        committed: list[Loss] = [hold.effect for hold in self.holds]
+        return ["used", *committed] if self.used else committed
 
     def wound(self, loss: Loss) -> "Body":
+        """Wounds one die. If it was committed, the effect's other dice become Used."""
         if isinstance(loss, int):
             return self.release(loss).wound("used")
         return replace(self, **{loss: getattr(self, loss) - 1}, wounded=self.wounded + 1)
 
     def outcomes(self, wounds: int) -> set["Body"]:
-        """Every body that the victim could be left with. There is a choice if there are several."""
+        """Returns every body that the victim could be left with after so many Wounds."""
         bodies = {self}
         for _ in range(min(wounds, self.size - self.wounded)):
             bodies = {body.wound(loss) for body in bodies for loss in body.exposed()}

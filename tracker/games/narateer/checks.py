@@ -1,4 +1,4 @@
-"""Paying, Skill Checks and their odds."""
+"""The verbs for paying, for Skill Checks and for their odds."""
 
 from typing import Annotated
 
@@ -10,23 +10,18 @@ from tracker.core.commands.results import Paid
 from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.event import Figures
-from tracker.core.fight import Combatant
-from tracker.core.words import listing
-from tracker.games.narateer.dice import DIE, chance
+from tracker.core.fight import Combatant, Id
+from tracker.games.narateer.dice import chance
+from tracker.games.narateer.latest_roll import Check, Roll
+from tracker.games.narateer.options import Attempt, Rating, Skill
+from tracker.games.narateer.payment import spend, surcharges
+from tracker.games.narateer.pools import prepare_pool, roll_checks, roll_pool
 from tracker.games.narateer.results import CheckResult, Odds, PassedAndFailed
-from tracker.games.narateer.rolling import (
-    Attempt,
-    Pool,
-    Rating,
-    Skill,
-    Throw,
-    pay_for,
-    prospects,
-    record,
-    roll_pool,
-    spend,
-)
-from tracker.games.narateer.sheet import Check, Roll
+from tracker.games.narateer.roll_wording import odds_text
+from tracker.games.narateer.rolling import Cost
+
+MOST_DICE_FOR_A_FRACTION = 20
+"""With more dice than this, the exact chance is too long to read."""
 
 
 @command("Spend Action Dice with no roll", "pay Mira 1", key="p", rights="own")
@@ -34,12 +29,11 @@ def pay(step: Step, who: Many, n: Amount) -> None:
     """Slowed adds to it."""
     total = 0
     for each in who.members:
-        payment = spend(step, each, n)
-        total += payment.paid
-        text = f"{each.name} pays {payment.paid} AD"
-        step.log(
-            "dice", text, each, readout=payment.readout, working=payment.working, figures=Figures(paid=payment.paid)
-        )
+        payment = spend(step, each, Cost(ad=n))
+        paid = payment.cost.total
+        total += paid
+        text = f"{each.name} pays {paid} AD"
+        step.log("dice", text, each, readout=payment.readout, working=payment.working, figures=Figures(paid=paid))
     step.report(Paid(total))
 
 
@@ -57,70 +51,79 @@ def in_turn_order(step: Step, who: Many) -> list[Combatant]:
     is_action=True,
     rights="own",
 )
-def check(step: Step, who: Many, skill: Skill | None = None, *, how: Attempt) -> None:
+def check(step: Step, who: Many, skill: Skill | None = None, *, attempt: Attempt) -> None:
     """Pays 1 AD and rolls 1 die. `boost` dice are paid and rolled, up to the skill's level; `bonus` dice are
     only rolled; `extra` dice are only paid. Meeting `dr` succeeds. When several check at once, their faces
     go in turn order, one who cannot pay fails, and `passed` and `failed` name them afterwards."""
     if who.plural:
-        results = _check_together(step, in_turn_order(step, who), skill, how)
+        successes = _check_together(step, in_turn_order(step, who), skill, attempt)
     else:
         (one,) = who.members
-        roll = roll_pool(step, pay_for(step, one, skill, how), how, Check(), f"{one.name} checks")
-        results = {one.id: roll.success}
-    passed, failed = (tuple(key for key, success in results.items() if success is side) for side in (True, False))
+        roll = roll_pool(step, prepare_pool(step, one, skill, attempt), Check(), f"{one.name} checks")
+        successes = {one.id: roll.success}
+    passed = tuple(key for key, success in successes.items() if success is True)
+    failed = tuple(key for key, success in successes.items() if success is False)
     latest = step.fight.latest
+    answers_an_area = latest.is_area and latest.targets and all(key in successes for key in latest.targets)
     step.remember(passed=passed, failed=failed, is_area=False)
-    _report(step, offer=latest.is_area and bool(latest.targets) and set(latest.targets) <= set(results))
-
-
-def _check_together(step: Step, everyone: list[Combatant], skill: str | None, how: Attempt) -> dict[int, bool | None]:
-    pools: list[Pool] = []
-    results: dict[int, bool | None] = {who.id: False for who in everyone}
-    for who in everyone:
-        try:
-            pools.append(pay_for(step, who, skill, how))
-        except Impossible as short:
-            step.log(
-                "roll",
-                f"{who.name} cannot pay:",
-                who,
-                result="failure",
-                success=False,
-                working=str(short),
-                figures=Figures(checks=1),
-                if_closed=f"{who.name} checks:",
-            )
-    if not pools:
-        return results
-    each = pools[0].dice
-    about = f"{listing(pool.who.name for pool in pools)} check: each {prospects(each, how.dr)}"
-    rolled = step.roll(DIE, each * len(pools), about)
-    for at, pool in enumerate(pools):
-        throw = Throw(rolled.faces[at * each : (at + 1) * each], rolled.entered)
-        results[pool.who.id] = record(step, pool, throw, how.lean, Check(), f"{pool.who.name} checks", how.dr).success
-    if len(everyone) > 1:
-        step.results.discard(CheckResult)
-    return results
-
-
-def _report(step: Step, *, offer: bool) -> None:
-    latest, roster = step.fight.latest, step.fight.roster()
-    passed, failed = set(latest.passed), set(latest.failed)
-    step.report(
-        PassedAndFailed(
-            [who.name for who in roster if who.id in passed], [who.name for who in roster if who.id in failed]
-        )
-    )
-    if offer and latest.failed:
+    _report_passed_and_failed(step)
+    if answers_an_area and failed:
         step.offers.append(Suggestion("wound", latest="failed", words=("1",)))
 
 
+def _check_together(
+    step: Step, everyone: list[Combatant], skill: str | None, attempt: Attempt
+) -> dict[Id, bool | None]:
+    """Returns whether each succeeded. One who cannot pay fails without rolling."""
+    successes: dict[Id, bool | None] = {who.id: False for who in everyone}
+    pools, surcharge_of = [], surcharges(step.fight)
+    for who in everyone:
+        try:
+            pools.append(prepare_pool(step, who, skill, attempt, surcharge=surcharge_of[who.id]))
+        except Impossible as shortage:
+            _log_unpaid_check(step, who, shortage)
+    if pools:
+        for pool, roll in zip(pools, roll_checks(step, pools), strict=True):
+            successes[pool.who.id] = roll.success
+    if len(everyone) > 1:
+        step.results.discard(CheckResult)
+    return successes
+
+
+def _log_unpaid_check(step: Step, who: Combatant, shortage: Impossible) -> None:
+    step.log(
+        "roll",
+        f"{who.name} cannot pay:",
+        who,
+        result="failure",
+        success=False,
+        working=str(shortage),
+        figures=Figures(checks=1),
+        if_closed=f"{who.name} checks:",
+    )
+
+
+def _report_passed_and_failed(step: Step) -> None:
+    def names(keys: tuple[Id, ...]) -> list[str]:
+        wanted = set(keys)
+        return [who.name for who in step.fight.roster() if who.id in wanted]
+
+    step.report(PassedAndFailed(names(step.fight.latest.passed), names(step.fight.latest.failed)))
+
+
 def amend_check(step: Step, who: Combatant, roll: Roll) -> None:
+    """After a reroll, moves the roller to `passed` or `failed`."""
     latest = step.fight.latest
-    if who.id in latest.passed + latest.failed:
-        passed, failed = (tuple(each for each in side if each != who.id) for side in (latest.passed, latest.failed))
-        step.remember(passed=passed + (who.id,) * bool(roll.success), failed=failed + (who.id,) * (not roll.success))
-        _report(step, offer=False)
+    if who.id not in latest.passed + latest.failed:
+        return
+    passed = tuple(key for key in latest.passed if key != who.id)
+    failed = tuple(key for key in latest.failed if key != who.id)
+    if roll.success:
+        passed += (who.id,)
+    else:
+        failed += (who.id,)
+    step.remember(passed=passed, failed=failed)
+    _report_passed_and_failed(step)
 
 
 @command("Work out the exact chance of a roll", "odds 3 v2", rights="anyone")
@@ -129,4 +132,4 @@ def odds(step: Step, dice: Annotated[int, whole(0, limits.DICE)], *, dr: Rating)
         raise Forbidden("A foe's scores are not yours to know. Give a number, as in v2")
     exact = chance(dice, dr)
     step.report(Odds(f"{exact.numerator}/{exact.denominator}"))
-    step.answer(prospects(dice, dr), f"exactly {exact}" if dice <= 20 else "")
+    step.answer(odds_text(dice, dr), f"exactly {exact}" if dice <= MOST_DICE_FOR_A_FRACTION else "")

@@ -12,8 +12,9 @@ MEAN = sum(DIE.faces) / len(DIE.faces)
 
 @lru_cache(maxsize=32)
 def _ways(dice: int) -> tuple[int, ...]:
-    """How many of the 8^dice throws give each total: the coefficients of (4 + 3x + x²)^dice.
+    """Counts how many of the 8^dice possible rolls give each total of dots.
 
+    The counts are the coefficients of (4 + 3x + x²)^dice.
     They come from the recurrence for a power of a polynomial, which is instant even for 1,000 dice.
     """
     ways = [0, 4**dice]
@@ -23,5 +24,5 @@ def _ways(dice: int) -> tuple[int, ...]:
 
 
 def chance(dice: int, dr: int) -> Fraction:
-    """Of at least `dr` dots."""
+    """Returns the exact chance that so many dice show at least `dr` dots."""
     return Fraction(sum(_ways(dice)[dr:]), 8**dice)

@@ -1,5 +1,6 @@
 """Trance, casting, and the Magic Dice that stay committed to an ongoing spell."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from tracker.core import limits
@@ -10,8 +11,8 @@ from tracker.core.commands.results import Paid
 from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.effects import duration, end_effect
-from tracker.core.event import names_of
-from tracker.core.fight import Combatant, Effect
+from tracker.core.event import Sentence, names_of
+from tracker.core.fight import Combatant, Effect, Fight
 from tracker.core.hooks import ActionCall
 from tracker.core.measuring.places import is_place, name_of, named
 from tracker.core.names import fold
@@ -20,16 +21,19 @@ from tracker.games.common.combat.area_options import Area, area_words
 from tracker.games.common.combat.catching import Caught, catch
 from tracker.games.common.combat.effects import Lasting
 from tracker.games.common.combat.ranges import require_shot
-from tracker.games.narateer.exchange import threaten
-from tracker.games.narateer.rolling import Attempt, Skill, pay_for, roll_pool
-from tracker.games.narateer.sheet import Casting, Mark, Roll, body_of, set_body, sheet_of
+from tracker.games.narateer.attacks import record_attack
+from tracker.games.narateer.latest_roll import Casting, Roll, SpellEffect
+from tracker.games.narateer.options import Attempt, Skill
+from tracker.games.narateer.pools import prepare_pool, roll_pool
+from tracker.games.narateer.rolling import Magic
+from tracker.games.narateer.sheet import changeable_body, set_body, sheet_of
 
 
 @command("Turn Ready AD into Ready MD", "trance Odo 2", key="t", rights="own")
 def trance(step: Step, who: Many, n: Count) -> None:
     """One for one. Slowed does not raise the cost."""
     for each in who.members:
-        body = body_of(step, each)
+        body = changeable_body(step.fight, each)
         if n > body.ad:
             raise Impossible(f"{each.name} needs {n} Ready AD and has {body.ad}")
         step.log("dice", f"{each.name} turns {n} AD into MD", each, readout=set_body(step, each, body.trance(n)))
@@ -55,7 +59,7 @@ def cast(
     boost_md: Annotated[int, whole(0, limits.DICE)] = 0,
     ongoing: bool = False,
     on: Many | None = None,
-    how: Attempt,
+    attempt: Attempt,
     area: Area,
     lasting: Lasting,
 ) -> None:
@@ -63,77 +67,104 @@ def cast(
     successful `ongoing` spell keeps its base MD committed until it is cleared, runs out or is Wounded.
     One that is only timed leaves an effect and holds no dice."""
     targets = on.members if on else ()
-    others = tuple(each for each in targets if each.id != who.id)
-    pool = pay_for(step, who, skill, how, md, boost_md)
-    pool.notes.extend(require_shot(step, who, each, area.range, true=area.true) for each in others)
-    text = f"{who.name} casts {name} on " + names_of(targets) if targets else f"{who.name} casts {name}"
-    found = None
-    if area.diameter is not None or area.only:
+    others = [each for each in targets if each.id != who.id]
+    pool = prepare_pool(step, who, skill, attempt, Magic(md, boost_md))
+    pool.notes += [require_shot(step, who, each, area.range, true=area.true) for each in others]
+    text: Sentence = f"{who.name} casts {name}"
+    if targets:
+        text = f"{text} on " + names_of(targets)
+    is_area = area.diameter is not None or area.only is not None
+    aim = None if is_area else area.at
+    affected: Sequence[Combatant] = (who,)
+    if is_area:
         found = catch(step, who, area)
         found.log(step, name, who)
-    elif area.at:
-        pool.notes.append(require_shot(step, who, area.at, area.range, true=area.true))
-        text += f" at {name_of(area.at)}"
+        affected = found.caught
+    if aim:
+        pool.notes.append(require_shot(step, who, aim, area.range, true=area.true))
+        text += f" at {name_of(aim)}"
     if ongoing:
-        bearers = tuple(each.id for each in targets or (who,))
-        marks = [Mark(step.new_id(), bearers, lasting.timing(step.fight, who))]
+        effects = _ongoing_effect(step, who, targets or (who,), lasting)
     else:
-        marked = targets or (found.caught if found else (who,)) if lasting.is_timed or lasting.impairs else ()
-        marks = [Mark(step.new_id(), (each.id,), lasting.timing(step.fight, each)) for each in marked]
-    casting = Casting(name, tuple(each.id for each in others), tuple(marks), md * ongoing, lasting.impairs, bool(found))
-    roll = roll_pool(step, pool, how, casting, text)
-    step.involve(*named(area.at) if area.at and not found else ())
+        effects = _separate_effects(step, targets or affected, lasting)
+    committed = md if ongoing else 0
+    casting = Casting(name, tuple(each.id for each in others), effects, committed, lasting.impairs, is_area)
+    roll = roll_pool(step, pool, casting, text)
+    if aim:
+        step.involve(*named(aim))
     if others:
-        threaten(step, who, casting.targets, roll)
-    settle_casting(step, who, casting, roll)
+        record_attack(step, who, casting.targets, roll)
+    apply_casting(step, who, casting, roll)
 
 
-def settle_casting(step: Step, who: Combatant, casting: Casting, roll: Roll, *, succeeded: bool = False) -> None:
-    """Bring the spell's effects into line with its roll. `succeeded` is how it stood before a reroll."""
-    for mark in casting.marks:
-        if roll.success and not succeeded:
-            _take_hold(step, who, casting, mark)
-        elif not roll.success and mark.effect in step.fight.effects:
-            end_effect(step, step.fight.effects[mark.effect])
+def _ongoing_effect(
+    step: Step, caster: Combatant, bearers: Sequence[Combatant], lasting: Lasting
+) -> tuple[SpellEffect, ...]:
+    """An ongoing spell is one effect however many bear it, and is timed by its caster's turns."""
+    return (SpellEffect(step.new_id(), tuple(each.id for each in bearers), lasting.timing(step.fight, caster)),)
+
+
+def _separate_effects(step: Step, bearers: Sequence[Combatant], lasting: Lasting) -> tuple[SpellEffect, ...]:
+    """Any other spell leaves an effect on each bearer, but only if it is timed or impairs Refresh."""
+    if not (lasting.is_timed or lasting.impairs):
+        return ()
+    return tuple(SpellEffect(step.new_id(), (each.id,), lasting.timing(step.fight, each)) for each in bearers)
+
+
+def apply_casting(step: Step, who: Combatant, casting: Casting, roll: Roll, *, had_succeeded: bool = False) -> None:
+    """Starts or ends the spell's effects to match its roll. `had_succeeded` is the result before a reroll."""
+    for effect in casting.effects:
+        if roll.success and not had_succeeded:
+            _start_effect(step, who, casting, effect)
+        elif not roll.success and effect.id in step.fight.effects:
+            end_effect(step, step.fight.effects[effect.id])
     if casting.is_area:
-        caught = [each.name for each in step.fight.roster() if each.id in step.fight.latest.caught]
-        step.report(Caught(caught))
-        if roll.success and roll.dots and caught:
+        caught = set(step.fight.latest.caught)
+        names = [each.name for each in step.fight.roster() if each.id in caught]
+        step.report(Caught(names))
+        if roll.success and roll.dots and names:
             step.offers.append(Suggestion("check", latest="caught", words=(f"v{roll.dots}",)))
 
 
-def _take_hold(step: Step, who: Combatant, casting: Casting, mark: Mark) -> None:
-    bearers = [step.fight.combatants[each] for each in mark.bearers if each in step.fight.combatants]
-    name, readout, working = casting.name, "", duration(step.fight, mark.timing)
+def _start_effect(step: Step, caster: Combatant, casting: Casting, effect: SpellEffect) -> None:
+    bearers = [step.fight.combatants[key] for key in effect.bearers if key in step.fight.combatants]
+    name, holder, readout, working = casting.name, None, "", duration(step.fight, effect.timing)
     if casting.committed:
-        # Two spells of one name could not be told apart when one of them takes a Wound.
-        held = {fold(each.name) for each in step.fight.effects.values() if each.holder == who.id}
-        name = next(each for each in (name, *(f"{name} {n}" for n in range(2, 12))) if fold(each) not in held)
-        readout = set_body(step, who, body_of(step, who).commit(mark.effect, casting.committed))
+        name, holder = _unused_name(step.fight, caster, name), caster.id
+        readout = set_body(step, caster, changeable_body(step.fight, caster).commit(effect.id, casting.committed))
         working = f"{casting.committed} MD committed {working}"
-    holder = who.id if casting.committed else None
-    step.put(Effect(mark.effect, name, tuple(each.id for each in bearers), holder, mark.timing, casting.impairs))
-    text = f"{name} holds on " + names_of(bearers)
-    step.log("effect", text, who, readout=readout, working=working)
+    step.put(Effect(effect.id, name, tuple(each.id for each in bearers), holder, effect.timing, casting.impairs))
+    step.log("effect", f"{name} holds on " + names_of(bearers), caster, readout=readout, working=working)
 
 
-def release(step: Step, effect: Effect) -> str:
+def _unused_name(fight: Fight, caster: Combatant, name: str) -> str:
+    """Numbers a second held spell of one name, since the two must be told apart when one of them takes a Wound."""
+    held = {fold(effect.name) for effect in fight.effects.values() if effect.holder == caster.id}
+    unused, copy = name, 1
+    while fold(unused) in held:
+        copy += 1
+        unused = f"{name} {copy}"
+    return unused
+
+
+def release_committed_dice(step: Step, effect: Effect) -> str:
+    """When an effect ends, the MD that were committed to it become Used. Returns that in words."""
     if effect.holder not in step.fight.sheets:
         return ""
     holder = step.fight.combatants[effect.holder]
-    body = sheet_of(step.fight, holder).body
-    if body.release(effect.id) == body:
+    if not any(hold.effect == effect.id for hold in sheet_of(step.fight, holder).body.holds):
         return ""
-    return (
-        f"{holder.name}'s committed MD become Used: {set_body(step, holder, body_of(step, holder).release(effect.id))}"
-    )
+    readout = set_body(step, holder, changeable_body(step.fight, holder).release(effect.id))
+    return f"{holder.name}'s committed MD become Used: {readout}"
 
 
 def action_call(step: Step, name: str, target: str | None, options: dict[str, str]) -> ActionCall:
-    """An action with `md=` is a spell, aimed at a place if it has an area."""
+    """Performs a stored action with `md=` as a casting, and any other as an attack or an area."""
     if "md" not in options:
         return attack_call(step, name, target, options)
-    aim = area_words(target, options)
-    if aim is None:
-        aim = {} if target is None else {"at" if is_place(target, step.fight) else "on": target}
-    return "cast", {"name": name, **aim}
+    words = {"name": name}
+    if (area_aim := area_words(target, options)) is not None:
+        words |= area_aim
+    elif target is not None:
+        words["at" if is_place(target, step.fight) else "on"] = target
+    return "cast", words

@@ -13,25 +13,39 @@ from tracker.core.measuring.distance import Scale, snap
 from tracker.core.measuring.measures import Measures, Pace
 from tracker.core.measuring.places import name_of, named
 from tracker.core.words import count, number
-from tracker.games.common.movement.moves import Journey, arrive, log_move, pace_named, travel
+from tracker.games.common.movement.moves import Arrival, Journey, arrive, log_move, pace_named, travel
 from tracker.games.narateer.checks import in_turn_order
+from tracker.games.narateer.latest_roll import Roll, Sprint
+from tracker.games.narateer.options import Attempt, Skill
+from tracker.games.narateer.payment import spend
+from tracker.games.narateer.pools import prepare_pool, roll_pool
 from tracker.games.narateer.results import Measured
-from tracker.games.narateer.rolling import Attempt, Skill, pay_for, roll_pool, spend
+from tracker.games.narateer.rolling import Cost
 from tracker.games.narateer.rules import MOVE_COST, SPRINT
-from tracker.games.narateer.sheet import Roll, Sprint, sheet_of
+from tracker.games.narateer.sheet import sheet_of
 
 PACES = ("walk", "run", "sprint")
 SPACE = Fraction(2)
+"""The width of a Space in metres."""
+
+
+def _multiple(fight: Fight, pace: str) -> Fraction:
+    """Returns how many times Base Movement the pace covers."""
+    if pace == "sprint":
+        return SPRINT.of(fight)
+    return Fraction(2 if pace == "run" else 1)
 
 
 def _pace(fight: Fight, name: str, bm: float | None) -> Pace:
     if bm is None:
         return Pace(name, None, "no Base Movement on the sheet (set bm=), so the distance was not checked")
-    base, factor = Fraction(str(bm)), SPRINT.of(fight) if name == "sprint" else Fraction(1 + (name == "run"))
-    metres, whose = base * factor, " (house rule)" if name == "sprint" else ""
-    working = f"{name}: {number(base)} m" + (
-        f" × {number(factor)}{whose} = {number(metres)} m" if name != "walk" else ""
-    )
+    base, multiple = Fraction(str(bm)), _multiple(fight, name)
+    metres = base * multiple
+    working = f"{name}: {number(base)} m"
+    if name == "run":
+        working += f" × {number(multiple)} = {number(metres)} m"
+    elif name == "sprint":
+        working += f" × {number(multiple)} (house rule) = {number(metres)} m"
     if fight.setup.mode == "grid":
         return Pace(name, metres // SPACE, f"{working}, {count(metres // SPACE, 'Space')}")
     return Pace(name, snap(metres), f"{working}, snaps to {count(snap(metres), 'Zone')}")
@@ -61,50 +75,62 @@ def move(
     pace: Annotated[str, one_of(*PACES, bare=True)] = "walk",
     pay: Amount | None = None,
     skill: Skill | None = None,
-    how: Attempt,
+    attempt: Attempt,
 ) -> None:
     """A walk covers Base Movement and a run twice that, in Zones or Spaces. It takes the shortest way that
     is free of enemies, if one is short enough. A sprint is a Skill Check on top of the move; if it fails, the
     mover gets as far as a run. `pay` replaces the usual cost."""
-    if pace != "sprint" and (skill or how != Attempt()):
+    if pace != "sprint" and (skill or attempt != Attempt()):
         raise Invalid(f"A {pace} is not a check. Add sprint, or leave out the check's options")
+    usual_cost = MOVE_COST.of(step.fight)
     for each in in_turn_order(step, who):
-        if pay is not None and pay < MOVE_COST.of(step.fight) and not step.is_gm:
-            step.ruling(f"A move costs {MOVE_COST.of(step.fight)} AD", each)
-        payment = spend(step, each, MOVE_COST.of(step.fight) if pay is None else pay)
+        if pay is not None and pay < usual_cost and not step.is_gm:
+            step.ruling(f"A move costs {usual_cost} AD", each)
+        payment = spend(step, each, Cost(ad=usual_cost if pay is None else pay))
+        paid = payment.cost.total
         journey = travel(step, each, where, pace_named(step, each, pace))
-        log_move(step, each, f"{pace}s", journey, payment.working, readout=payment.readout, paid=payment.paid)
-        paid = payment.paid
+        log_move(step, each, f"{pace}s", journey, payment.working, readout=payment.readout, paid=paid)
         if pace == "sprint":
-            paid += _sprint(step, each, journey, skill, how).paid
+            paid += _sprint(step, each, journey, skill, attempt).paid
         else:
             arrive(step, each, journey.arrival)
         step.report(Paid(paid))
 
 
-def _sprint(step: Step, who: Combatant, journey: Journey, skill: str | None, how: Attempt) -> Roll:
+def _sprint(step: Step, who: Combatant, journey: Journey, skill: str | None, attempt: Attempt) -> Roll:
+    """Rolls the sprint's check, and moves the sprinter as far as it allows."""
     run = journey.within(step.fight, who, pace_named(step, who, "run").allowance)
-    sprint, pool = Sprint(journey.arrival, run.arrival), pay_for(step, who, skill, how)
+    sprint = Sprint(success=journey.arrival, failure=run.arrival)
+    pool = prepare_pool(step, who, skill, attempt)
     if not journey.stops:
         pool.notes.append("story mode: how far they get is your call")
-    elif how.dr is None:
+    elif attempt.dr is None:
         pool.notes.append("no Difficulty Rating given, so it counts as a success")
-    roll = roll_pool(step, pool, how, sprint, f"{who.name}'s sprint")
-    settle_sprint(step, who, sprint, roll)
+    roll = roll_pool(step, pool, sprint, f"{who.name}'s sprint")
+    _end_sprint(step, who, sprint, roll, logged=sprint.success)
     return roll
 
 
-def settle_sprint(step: Step, who: Combatant, sprint: Sprint, roll: Roll, old: Roll | None = None) -> None:
-    arrival, before = (sprint.success if not each or each.success else sprint.failure for each in (roll, old))
-    if old and step.fight.position(who) != name_of(before.where(step.fight)):
+def amend_sprint(step: Step, who: Combatant, sprint: Sprint, roll: Roll, old: Roll) -> None:
+    """After a reroll, moves the sprinter to where the new roll takes them."""
+    earlier = sprint.arrival(old)
+    if step.fight.position(who) != name_of(earlier.where(step.fight)):
         raise Impossible(f"{who.name} has been moved since that sprint, so it cannot be rerolled")
+    _end_sprint(step, who, sprint, roll, logged=earlier)
+
+
+def _end_sprint(step: Step, who: Combatant, sprint: Sprint, roll: Roll, *, logged: Arrival) -> None:
+    """Places the sprinter. If the log has so far given another place, it is corrected."""
+    arrival = sprint.arrival(roll)
     arrive(step, who, arrival)
-    if arrival != before:
-        where = arrival.where(step.fight)
-        text = f"{who.name} {'reaches' if roll.success else 'gets only as far as'} {name_of(where)}"
-        step.log(
-            "move", text, *named(who, where), working="" if roll.success else "a failed sprint is a run (house rule)"
-        )
+    if arrival == logged:
+        return
+    where = arrival.where(step.fight)
+    if roll.success:
+        step.log("move", f"{who.name} reaches {name_of(where)}", *named(who, where))
+    else:
+        text = f"{who.name} gets only as far as {name_of(where)}"
+        step.log("move", text, *named(who, where), working="a failed sprint is a run (house rule)")
 
 
 @command("Turn a distance into Zones and Spaces", "measure 26m", rights="anyone")

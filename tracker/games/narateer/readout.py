@@ -1,4 +1,4 @@
-"""A Narateer sheet as it is shown."""
+"""How a Narateer sheet is shown on the screen, and reported to programs."""
 
 from tracker.core.fight import Combatant, Fight
 from tracker.core.words import GLUE, Line, count, number, percent
@@ -6,15 +6,17 @@ from tracker.games.common.combat import hit_points
 from tracker.games.narateer.body import Body
 from tracker.games.narateer.dice import chance
 from tracker.games.narateer.movement import paces
+from tracker.games.narateer.payment import surcharges
 from tracker.games.narateer.results import DiceShown, SheetShown
-from tracker.games.narateer.rolling import surcharge
-from tracker.games.narateer.sheet import sheet_of
+from tracker.games.narateer.rolling import cost, pool_size, with_surcharge
+from tracker.games.narateer.sheet import NarateerSheet, sheet_of
 
 MARKS = {"●": "ready", "◆": "magic", "◇": "held", "○": "spent", "×": "wounded", **hit_points.MARKS}
 RATINGS = (1, 2, 3, 4)
 
 
 def pips(body: Body) -> Line:
+    """Draws the dice, each state in its own colour."""
     drawn = str(body)
     return [(mark * drawn.count(mark), MARKS[mark]) for mark in dict.fromkeys(drawn)]
 
@@ -23,12 +25,27 @@ def gauge(fight: Fight, who: Combatant) -> Line:
     sheet = sheet_of(fight, who)
     if not sheet.body.size:
         return hit_points.gauge(fight, who)
-    return pips(sheet.body) + ([(f" !{sheet.pending}", "warning")] if sheet.pending else [])
+    line = pips(sheet.body)
+    if sheet.pending:
+        line.append((f" !{sheet.pending}", "warning"))
+    return line
 
 
 def readout(fight: Fight, who: Combatant) -> list[Line]:
     sheet = sheet_of(fight, who)
-    body = sheet.body
+    lines = [_dice_line(fight, sheet.body), *hit_points.readout(who)]
+    if sheet.pending:
+        lines.append([(f"{count(sheet.pending, 'Wound')} waiting for a choice", "warning")])
+    if sheet.is_down() and not who.defeated:
+        lines.append([("Every die is Wounded: defeat is your call", "warning")])
+    lines.append(_stats_line(fight, who, sheet))
+    for label, levels in (("Skills ", sheet.skills), ("Scores ", sheet.scores)):
+        if levels:
+            lines.append([(label, "muted"), (", ".join(f"{name} {level}" for name, level in levels.items()), "")])
+    return [line for line in lines if line]
+
+
+def _dice_line(fight: Fight, body: Body) -> Line:
     held = [(fight.effects[hold.effect].name, "◇", hold.dice) for hold in body.holds]
     states = [
         ("AD", "●", body.ad),
@@ -37,39 +54,42 @@ def readout(fight: Fight, who: Combatant) -> list[Line]:
         ("Used", "○", body.used),
         ("Wounded", "×", body.wounded),
     ]
-    dice: Line = []
-    for name, mark, amount in states:
-        dice += [(name + GLUE, "muted"), (mark * amount, MARKS[mark]), ("  ", "")] if amount else []
-    lines = [dice, *hit_points.readout(who)]
-    if sheet.pending:
-        lines.append([(f"{count(sheet.pending, 'Wound')} waiting for a choice", "warning")])
-    if body.size and not body.exposed() and not who.defeated:
-        lines.append([("Every die is Wounded: defeat is your call", "warning")])
-    stats: Line = [("VIT ", "muted"), (f"{sheet.vit}  ", "")] if sheet.vit else []
+    line: Line = []
+    for name, mark, dice in states:
+        if dice:
+            line += [(name + GLUE, "muted"), (mark * dice, MARKS[mark]), ("  ", "")]
+    return line
+
+
+def _stats_line(fight: Fight, who: Combatant, sheet: NarateerSheet) -> Line:
+    line: Line = []
+    if sheet.vit:
+        line += [("VIT ", "muted"), (f"{sheet.vit}  ", "")]
     if sheet.bm is not None:
-        stats += [("BM ", "muted"), (f"{number(sheet.bm)} m", "")]
+        line += [("BM ", "muted"), (f"{number(sheet.bm)} m", "")]
         if fight.setup.mode != "story":
-            stats.append((": " + ", ".join(f"{pace.name} {pace.allowance}" for pace in paces(fight, who)), ""))
-    lines.append(stats)
-    for label, levels in (("Skills ", sheet.skills), ("Scores ", sheet.scores)):
-        if levels:
-            lines.append([(label, "muted"), (", ".join(f"{name} {level}" for name, level in levels.items()), "")])
-    return [line for line in lines if line]
+            line.append((": " + ", ".join(f"{pace.name} {pace.allowance}" for pace in paces(fight, who)), ""))
+    return line
 
 
-def odds(fight: Fight, who: Combatant) -> list[Line]:
-    """A row for each Boost that they can pay for. Those that no skill on the sheet allows are dimmed."""
-    sheet, slowed = sheet_of(fight, who), surcharge(fight, who)
-    boosts = range(sheet.body.ad - slowed)
-    if not boosts:
-        return [[("Too few Ready AD for a check", "muted")]] if sheet.body.size else []
-    lines: list[Line] = [[("Boost" + "".join(f"v{dr}".rjust(5) for dr in RATINGS) + "  leaves", "heading")]]
-    for boost in boosts:
-        chances = (chance(1 + boost, dr) for dr in RATINGS)
-        row = f"  +{boost} " + "".join((percent(each) if each else "–").rjust(5) for each in chances)
+def odds_table(fight: Fight, who: Combatant) -> list[Line]:
+    """Draws a row for each Boost that the character can pay for. One that no skill of theirs allows is dimmed."""
+    sheet, surcharge = sheet_of(fight, who), surcharges(fight)[who.id]
+    if not sheet.body.size:
+        return []
+    rows: list[Line] = []
+    for boost in range(sheet.body.ad):
+        price = with_surcharge(cost(boost, extra=0), surcharge)
+        if price.ad > sheet.body.ad:
+            break
+        chances = (chance(pool_size(boost, bonus=0), dr) for dr in RATINGS)
+        cells = "".join((percent(each) if each else "–").rjust(5) for each in chances)
         role = "muted" if sheet.skills and boost > max(sheet.skills.values()) else ""
-        lines.append([(row + "  ", role), *pips(sheet.body.spend(1 + boost + slowed))])
-    return lines
+        rows.append([(f"  +{boost} {cells}  ", role), *pips(sheet.body.spend(price.ad))])
+    if not rows:
+        return [[("Too few Ready AD for a check", "muted")]]
+    heading = "Boost" + "".join(f"v{dr}".rjust(5) for dr in RATINGS) + "  leaves"
+    return [[(heading, "heading")], *rows]
 
 
 def describe(fight: Fight, who: Combatant) -> SheetShown:

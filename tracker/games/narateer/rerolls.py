@@ -1,4 +1,4 @@
-"""Rerolling dice for Edge, and putting right everything that followed from the first throw."""
+"""Rerolling dice for Edge, and amending everything that followed from the first roll."""
 
 from typing import Annotated
 
@@ -12,19 +12,21 @@ from tracker.core.event import Figures
 from tracker.core.fight import Combatant, Fight
 from tracker.core.structs import replace
 from tracker.core.words import dice_count, excerpt
+from tracker.games.narateer.attacks import amend_attack, amend_defence
 from tracker.games.narateer.checks import amend_check
-from tracker.games.narateer.dice import DIE, MISS
-from tracker.games.narateer.exchange import amend_defence, amend_threats
-from tracker.games.narateer.magic import settle_casting
-from tracker.games.narateer.movement import settle_sprint
-from tracker.games.narateer.refresh import settle_refresh
+from tracker.games.narateer.dice import DIE
+from tracker.games.narateer.latest_roll import Attack, Casting, Check, Defence, Refresh, Roll, Sprint
+from tracker.games.narateer.magic import apply_casting
+from tracker.games.narateer.movement import amend_sprint
+from tracker.games.narateer.refresh import apply_refresh_roll
 from tracker.games.narateer.results import RefreshFaces
-from tracker.games.narateer.rolling import Throw, log_roll
-from tracker.games.narateer.sheet import Casting, Check, Parry, Refresh, Roll, Sprint, Strike, open_roll, write
+from tracker.games.narateer.roll_wording import faces_text, log_roll
+from tracker.games.narateer.rolling import dice_refreshed, misses, rerolled
+from tracker.games.narateer.sheet import rerollable_roll, update_sheet
 
 
 def _read_positions(text: str, context: Context) -> tuple[int, ...] | None:
-    """None stands for every Miss."""
+    """Reads positions such as 1,3. Returns None for `misses`."""
     if text and "misses".startswith(text.lower()):
         return None
     if text[:1].isalpha():
@@ -38,9 +40,12 @@ def _read_positions(text: str, context: Context) -> tuple[int, ...] | None:
 Positions = Annotated[tuple[int, ...], Kind("POSITIONS|misses", _read_positions, lambda _: ["misses"])]
 
 
-def _roller(fight: Fight, selected: Combatant | None) -> list[Combatant]:
-    likely = filter(None, (fight.combatants.get(fight.latest.roller or 0), selected))
-    return [who for who in likely if open_roll(fight, who)][:1]
+def _likely_roller(fight: Fight, selected: Combatant | None) -> list[Combatant]:
+    """The hotkey fills in whoever rolled last, or else the selected combatant, if they can still reroll."""
+    for who in (fight.combatants.get(fight.latest.roller or 0), selected):
+        if who and rerollable_roll(fight, who):
+            return [who]
+    return []
 
 
 @command(
@@ -48,7 +53,7 @@ def _roller(fight: Fight, selected: Combatant | None) -> list[Combatant]:
     "reroll misses",
     "reroll Mira 1,3 faces=2,0",
     key="R",
-    subject=_roller,
+    subject=_likely_roller,
     rights="own",
 )
 def reroll(step: Step, who: Who | None, dice: Positions) -> None:
@@ -58,54 +63,50 @@ def reroll(step: Step, who: Who | None, dice: Positions) -> None:
     if who is None:
         raise Impossible("Nobody has made a roll to reroll")
     step.require_own(who)
-    old = open_roll(step.fight, who)
+    old = rerollable_roll(step.fight, who)
     if old is None:
         raise Impossible(f"{who.name} has no roll open: a reroll must come before their dice change or the turn passes")
     if old.rerolls and not step.is_gm:
         step.ruling(f"{who.name} has already rerolled this", who)
-    positions = dice or [at for at, face in enumerate(old.faces, 1) if face == MISS]
-    if not positions:
-        raise Impossible(f"{who.name}'s roll has no Misses. Give positions, such as 1")
-    if max(positions) > len(old.faces):
-        raise Invalid(f"{who.name} rolled {dice_count(len(old.faces))}, so there is no position {max(positions)}")
-    text, was = (
-        f"{who.name} rerolls {dice_count(len(positions))}",
-        "".join(f"[{DIE.mark(face)}]" for face in old.faces),
-    )
-    rolled = step.roll(DIE, len(positions), f"{text} of {was}")
-    fresh = dict(zip(positions, rolled.faces, strict=True))
-    roll = replace(
-        old, faces=tuple(fresh.get(at, face) for at, face in enumerate(old.faces, 1)), rerolls=old.rerolls + 1
-    )
-    write(step, who, roll=roll)
+    indexes = _chosen_dice(who, old, dice)
+    text, old_faces = f"{who.name} rerolls {dice_count(len(indexes))}", faces_text(old.faces)
+    rolled = step.roll(DIE, len(indexes), f"{text} of {old_faces}")
+    roll = replace(old, faces=rerolled(old.faces, indexes, rolled.faces), rerolls=old.rerolls + 1)
+    update_sheet(step, who, roll=roll)
     step.remember(roller=who.id)
+    working = f"was {old_faces}"
     if isinstance(roll.purpose, Refresh):
         step.report(RefreshFaces(roll.faces, roll.lean))
-        settle_refresh(step, who, roll, text, Throw(roll.faces, rolled.entered, f"was {was}"), before=old)
+        already_back = dice_refreshed(old.faces)
+        apply_refresh_roll(step, who, roll, text, entered=rolled.entered, working=working, already_back=already_back)
     else:
-        log_roll(
-            step,
-            who,
-            roll,
-            text,
-            rolled.entered,
-            "",
-            f"was {was}",
-            Figures(rerolled=len(fresh), rolled=roll.dots - old.dots),
-        )
+        figures = Figures(rerolled=len(indexes), rolled=roll.dots - old.dots)
+        log_roll(step, who, roll, text, entered=rolled.entered, working=working, figures=figures)
         _amend(step, who, roll, old)
 
 
+def _chosen_dice(who: Combatant, roll: Roll, positions: tuple[int, ...] | None) -> list[int]:
+    """Returns the index of each die to reroll. With no positions, those are the Misses."""
+    if not positions:
+        if indexes := misses(roll.faces):
+            return indexes
+        raise Impossible(f"{who.name}'s roll has no Misses. Give positions, such as 1")
+    if max(positions) > len(roll.faces):
+        raise Invalid(f"{who.name} rolled {dice_count(len(roll.faces))}, so there is no position {max(positions)}")
+    return [position - 1 for position in positions]
+
+
 def _amend(step: Step, who: Combatant, roll: Roll, old: Roll) -> None:
+    """Works out again whatever followed from the old roll."""
     match roll.purpose:
         case Check():
             amend_check(step, who, roll)
-        case Strike(targets):
-            amend_threats(step, who, targets, roll)
-        case Parry() as parry:
-            amend_defence(step, who, parry, roll)
+        case Attack(targets):
+            amend_attack(step, who, targets, roll)
+        case Defence() as defence:
+            amend_defence(step, who, defence, roll)
         case Casting() as casting:
-            amend_threats(step, who, casting.targets, roll)
-            settle_casting(step, who, casting, roll, succeeded=bool(old.success))
+            amend_attack(step, who, casting.targets, roll)
+            apply_casting(step, who, casting, roll, had_succeeded=bool(old.success))
         case Sprint() as sprint:
-            settle_sprint(step, who, sprint, roll, old)
+            amend_sprint(step, who, sprint, roll, old)

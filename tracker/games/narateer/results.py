@@ -1,7 +1,7 @@
 """The data that Narateer's verbs give to programs."""
 
 from tracker.core.commands.results import Result
-from tracker.games.narateer.sheet import Lean
+from tracker.games.narateer.rolling import Lean
 
 
 class CheckResult(Result, frozen=True):

@@ -14,7 +14,7 @@ from tracker.core.game import StatColumn
 from tracker.core.names import fold, read_name
 from tracker.core.words import dice_count, excerpt, quote
 from tracker.games.narateer.body import LARGEST, Body
-from tracker.games.narateer.sheet import NarateerSheet, body_of, set_body, sheet_of, write
+from tracker.games.narateer.sheet import NarateerSheet, changeable_body, set_body, sheet_of, update_sheet
 
 
 def _read_levels(text: str, context: Context) -> dict[str, int]:
@@ -51,7 +51,9 @@ COLUMNS = (
 
 
 def _merged(old: dict[str, int], new: dict[str, int] | None) -> dict[str, int]:
-    return dict({fold(name): (name, level) for name, level in (*old.items(), *(new or {}).items())}.values())
+    """Adds the new levels to the old. A new one replaces an old one of the same name, whatever its letter case."""
+    by_folded_name = {fold(name): (name, level) for name, level in [*old.items(), *(new or {}).items()]}
+    return dict(by_folded_name.values())
 
 
 def set_stats(step: Step, who: Combatant, stats: NarateerStats) -> None:
@@ -65,19 +67,20 @@ def set_stats(step: Step, who: Combatant, stats: NarateerStats) -> None:
     if vit and who.kind == "event":
         raise Invalid(f"{who.name} is an event and has no dice body: leave out vit=")
     skills, scores = _merged(sheet.skills, stats.skills), _merged(sheet.scores, stats.scores)
-    write(step, who, vit=vit, bm=sheet.bm if stats.bm is None else stats.bm, skills=skills, scores=scores)
+    update_sheet(step, who, vit=vit, bm=sheet.bm if stats.bm is None else stats.bm, skills=skills, scores=scores)
     size = min(vit, LARGEST)
-    counts = {state: getattr(stats, state) for state in ("ad", "md", "used", "wounded")}
-    counts = {state: dice for state, dice in counts.items() if dice is not None}
+    given = {"ad": stats.ad, "md": stats.md, "used": stats.used, "wounded": stats.wounded}
+    counts = {state: dice for state, dice in given.items() if dice is not None}
     if is_new:
         counts.setdefault("ad", max(size - sum(counts.values()), 0))
     if counts:
-        set_body(step, who, _corrected(who, body_of(step, who), size, counts))
+        set_body(step, who, _corrected(who, changeable_body(step.fight, who), size, counts))
     elif size != sheet.body.size:
-        set_body(step, who, _resized(who, body_of(step, who), size))
+        set_body(step, who, _resized(who, changeable_body(step.fight, who), size))
 
 
 def _corrected(who: Combatant, body: Body, size: int, counts: dict[str, int]) -> Body:
+    """Returns the body with the counts that the GM gave. Refuses unless all the states add up to its size."""
     states = {"ad": body.ad, "md": body.md, "used": body.used, "wounded": body.wounded} | counts
     if (total := sum(states.values()) + body.committed) != size:
         written = " ".join(f"{state}={dice}" for state, dice in states.items())
@@ -87,7 +90,7 @@ def _corrected(who: Combatant, body: Body, size: int, counts: dict[str, int]) ->
 
 
 def _resized(who: Combatant, body: Body, size: int) -> Body:
-    """New dice are Ready. A smaller body keeps its Wounds for as long as it can."""
+    """Returns the body at a new size. It gains Ready AD, and loses Ready AD, Used, Ready MD and Wounded in turn."""
     if size < body.committed:
         raise Impossible(f"{body.committed} of those dice are committed. First: clear {quote(who.name)} SPELL")
     room, kept = size - body.committed, {}

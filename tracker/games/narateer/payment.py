@@ -1,0 +1,61 @@
+"""Paying with Ready dice, and what Slowed adds to a payment."""
+
+from collections import Counter
+
+from msgspec import Struct
+
+from tracker.core.commands.refusal import Impossible
+from tracker.core.commands.step import Step
+from tracker.core.fight import Combatant, Fight, Id
+from tracker.core.names import fold
+from tracker.core.words import quote
+from tracker.games.narateer.body import Body
+from tracker.games.narateer.rolling import Cost, with_surcharge
+from tracker.games.narateer.rules import SLOWED
+from tracker.games.narateer.sheet import body_change, changeable_body, set_body, sheet_of
+
+
+class Payment(Struct, frozen=True):
+    cost: Cost
+    """The full cost, with any surcharge."""
+    before: Body
+    working: str = ""
+
+    @property
+    def after(self) -> Body:
+        return self.before.spend(self.cost.ad, self.cost.md)
+
+    @property
+    def readout(self) -> str:
+        return body_change(self.before, self.after)
+
+
+def surcharges(fight: Fight) -> Counter[Id]:
+    """Returns the AD that Slowed adds to each combatant's payments. It is 0 for those who are not Slowed."""
+    slowing = (effect for effect in fight.effects.values() if fold(effect.name) == "slowed")
+    slowed = (bearer for effect in slowing for bearer in effect.bearers)
+    return Counter(dict.fromkeys(slowed, SLOWED.of(fight)))
+
+
+def plan_payment(fight: Fight, who: Combatant, price: Cost, surcharge: int) -> Payment:
+    """Works out a payment without making it. Refuses if the dice are not there."""
+    if not price.total:
+        return Payment(price, sheet_of(fight, who).body)
+    body, price = changeable_body(fight, who), with_surcharge(price, surcharge)
+    working = f"Slowed adds {surcharge} AD (house rule)" if surcharge else ""
+    if not body.size:
+        raise Impossible(f"{who.name} has no dice body to pay with")
+    if price.ad > body.ad:
+        shortage = f"{who.name} needs {price.ad} Ready AD and has {body.ad}"
+        raise Impossible(f"{shortage}; {working}" if working else shortage)
+    if price.md > body.md:
+        advice = f"trance {quote(who.name)} {price.md - body.md}"
+        raise Impossible(f"{who.name} needs {price.md} Ready MD and has {body.md}. First: {advice}")
+    return Payment(price, body, working)
+
+
+def spend(step: Step, who: Combatant, price: Cost) -> Payment:
+    """Makes a payment that comes with no roll."""
+    payment = plan_payment(step.fight, who, price, surcharges(step.fight)[who.id])
+    set_body(step, who, payment.after)
+    return payment

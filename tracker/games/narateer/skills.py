@@ -1,0 +1,32 @@
+"""Finding the skill that a check names, and holding its Boost to that skill's level."""
+
+from tracker.core.commands.refusal import Invalid
+from tracker.core.commands.step import Step
+from tracker.core.fight import Combatant
+from tracker.core.names import select
+from tracker.core.words import excerpt, listing, slip_of
+from tracker.games.narateer.rolling import skill_level
+from tracker.games.narateer.sheet import sheet_of
+
+
+def find_skill(step: Step, who: Combatant, typed: str) -> str:
+    """Returns the skill's name as the sheet has it. One that is not there is taken as typed, unless it is a typo."""
+    skills = sheet_of(step.fight, who).skills
+    skill = select(typed, skills) or typed
+    if (meant := slip_of(skill, skills)) and not step.forced:
+        raise Invalid(f"{who.name} has no skill {excerpt(skill)}. Did you mean {meant}? If not, add force")
+    return skill
+
+
+def judge_boost(step: Step, who: Combatant, skill: str | None, boost: int) -> str:
+    """Objects to more Boost than the skill allows. Returns the working."""
+    skills = sheet_of(step.fight, who).skills
+    if skill is None:
+        return "no skill named, so the Boost cap was not checked" if boost else ""
+    level = skill_level(skills, skill)
+    if boost > level:
+        objection = f"Boost {boost} is more than {who.name}'s {skill} level of {level}"
+        if skill not in skills:
+            objection += f" (the sheet has {listing(skills) or 'no skills'})"
+        step.ruling(objection, who)
+    return "" if skill in skills else f"{skill} is not on the sheet: level 0"
