@@ -63,7 +63,7 @@ def fights():
     gm("add V vit=1; start")
     found = []
     for ad, md, committed, used, hurt in BODIES:
-        body = Body(ad, md, (Hold(WARD, committed),) * bool(committed), used, hurt)
+        body = Body(ad, md, (Hold(WARD, committed),) if committed else (), used, hurt)
         sheet = replace(gm.fight.sheets[WHO], body=body, vit=body.size)
         effects = {WARD: Effect(WARD, "Ward", (WHO,), holder=WHO)} if committed else {}
         dice = sorted(Counter(dict(zip(STATES, (ad, md, committed, used, hurt), strict=True))).elements())
@@ -96,6 +96,7 @@ AD, MD, BACK, HEAL = ("ad", "used"), ("md", "used"), ("used", "ad"), ("wounded",
 OPERATIONS = {
     "pay V 1": lambda dice: moved(dice, AD),
     "pay V 4": lambda dice: moved(dice, *[AD] * 4),
+    "pay V 2 md": lambda dice: moved(dice, MD, MD),
     "trance V 2": lambda dice: moved(dice, ("ad", "md"), ("ad", "md")),
     "check V +1 bonus=1 extra=1 faces=0,1,2": lambda dice: moved(dice, AD, AD, AD),
     "cast V Bolt md=1 +1 boost-md=1 faces=1,1,1": lambda dice: moved(dice, MD, MD, AD),

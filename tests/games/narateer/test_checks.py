@@ -20,7 +20,45 @@ def test_boost_and_boost_md_share_the_cap(duel):
 def test_a_skill_is_found_by_its_start_or_is_level_0(duel):
     assert "archery or arcana" in duel.refused("check Ana arc", "invalid")
     assert "level of 0" in duel.refused("check Ana swimming +1", "ruling")
-    assert "cap was not checked" in duel.text("check Ana +3")
+
+
+def test_with_no_skill_named_the_best_one_caps_the_boost(gm):
+    gm("add Ana vit=10 skills=dodge:1,blades:2")
+    assert "best skill, blades 2" in gm.refused("check Ana +3", "ruling")
+    assert "capped by the best skill, blades 2" in gm.text("check Ana +2")
+    assert "GM's call" in gm.text("check Ana +3 force")
+
+
+@pytest.mark.parametrize(
+    "line", ["attack Ana Orc +3", "defend Ana +3", "cast Ana Zap md=1 +2 boost-md=1", "move Ana away sprint +3"]
+)
+def test_the_best_skill_caps_every_kind_of_check(duel, line):
+    duel("trance Ana 2; attack Orc Ana")
+    assert "best skill" in duel.refused(line, "ruling")
+
+
+def test_with_no_skills_the_cap_is_not_checked(duel):
+    assert "cap was not checked" in duel.text("check Orc +3")
+
+
+def test_magic_dice_can_be_paid_with_no_roll(duel):
+    assert duel("trance Ana 2; pay Ana 1 md") == {"paid": 1}
+    assert duel.dice("Ana") == {"ad": 6, "md": 1, "used": 1}
+    assert "trance Ana 1" in duel.refused("pay Ana 2 md", "impossible")
+    assert "pays 1 MD and 1 AD" in duel.text("effect Ana Slowed; pay Ana 1 md")
+    assert duel.dice("Ana") == {"ad": 5, "used": 3}
+
+
+def test_several_checks_each_pay_their_own_cost_and_keep_their_own_roll(gm):
+    gm("add Imp x3 vit=3; effect imp2 Slowed; pay imp3 3")
+    assert gm("check imp* v1 faces=0,1") == {"passed": ["Imp 2"], "failed": ["Imp 1", "Imp 3"]}
+    assert [gm.dice(f"imp{n}")["used"] for n in (1, 2, 3)] == [1, 2, 3]
+    assert gm("reroll imp1 1 faces=2")["passed"] == ["Imp 1", "Imp 2"]
+
+
+def test_a_rerolled_spell_from_a_friend_still_asks_for_no_defence(duel):
+    duel("add Ben pc vit=2; trance Ana 1; cast Ana Mend md=1 on=Ben faces=0; reroll 1 faces=1")
+    assert duel.table.game.hint(duel.fight, None) is None
 
 
 def test_the_impossible_outranks_a_ruling(duel):

@@ -96,7 +96,8 @@ def test_routes_agree_with_networkx(seed):
         feet.add_edges_from(
             {"": [(start, end), (end, start)], "one-way": [(start, end)]}.get(kind.replace("blind", ""), [])
         )
-        eyes.add_edges_from([(start, end)] * (kind not in ("shut", "blind")))
+        if kind not in ("shut", "blind"):
+            eyes.add_edge(start, end)
     held = random.sample(names[1:], 3)
     gm("add Ana pc vit=1 bm=200 at=za;" + ";".join(f"add Orc vit=1 at={zone}" for zone in held))
     for end in names:

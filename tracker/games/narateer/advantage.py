@@ -16,14 +16,14 @@ def apply_advantage(step: Step, rolled: Rolled, lean: Lean) -> tuple[Rolled, str
         return rolled, ""
     rule, name = ADVANTAGE.of(step.fight), lean.title()
     if rule == "manual":
-        return rolled, f"{name}: apply it with reroll (house rule)"
+        return rolled, ADVANTAGE.marked(f"{name}: apply it with reroll")
     chosen = misses(rolled.faces) if lean == "advantage" else scoring_dice(rolled.faces)
     if rule == "one":
         chosen = chosen[:1]
     if not chosen:
-        return rolled, f"{name} finds nothing to reroll"
+        return rolled, ADVANTAGE.marked(f"{name} finds nothing to reroll")
     again = step.roll(DIE, len(chosen), f"{name} rerolls {dice_count(len(chosen))}", follow_up=True)
     working = f"{name}: {len(chosen)} of {faces_text(rolled.faces)} rerolled"
     if rolled.entered and not again.entered:
         working += " by the tracker"
-    return replace(rolled, faces=rerolled(rolled.faces, chosen, again.faces)), working + " (house rule)"
+    return replace(rolled, faces=rerolled(rolled.faces, chosen, again.faces)), ADVANTAGE.marked(working)

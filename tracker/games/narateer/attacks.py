@@ -18,6 +18,7 @@ from tracker.games.narateer.latest_roll import Attack, Defence, Roll
 from tracker.games.narateer.options import Attempt, Skill
 from tracker.games.narateer.pools import prepare_pool, roll_pool
 from tracker.games.narateer.results import Margin
+from tracker.games.narateer.rules import ATTACK_MARGIN, UNPAID_FAILS
 from tracker.games.narateer.sheet import Threat, sheet_of, update_sheet
 
 
@@ -45,8 +46,12 @@ def record_attack(step: Step, attacker: Combatant, targets: Sequence[Id], roll: 
     step.remember(targets=tuple(targets), is_area=False)
     for key in targets:
         target = step.fight.combatants[key]
-        needs_no_defence = roll.success is False or not target.opposes(attacker)
+        needs_no_defence = _is_harmless(attacker, target, roll)
         update_sheet(step, target, threat=Threat(attacker.id, roll.dots, needs_no_defence=needs_no_defence))
+
+
+def _is_harmless(attacker: Combatant, target: Combatant, roll: Roll) -> bool:
+    return roll.success is False or not target.opposes(attacker)
 
 
 def amend_attack(step: Step, attacker: Combatant, targets: Sequence[Id], roll: Roll) -> None:
@@ -58,7 +63,8 @@ def amend_attack(step: Step, attacker: Combatant, targets: Sequence[Id], roll: R
             continue
         if defence and defence.purpose == Defence(attacker.id) and defence.dr == threat.dots:
             update_sheet(step, target, roll=replace(defence, dr=roll.dots))
-        _update_threat(step, target, replace(threat, dots=roll.dots, needs_no_defence=roll.success is False))
+        needs_no_defence = _is_harmless(attacker, target, roll)
+        _update_threat(step, target, replace(threat, dots=roll.dots, needs_no_defence=needs_no_defence))
 
 
 def amend_defence(step: Step, who: Combatant, defence: Defence, roll: Roll) -> None:
@@ -80,7 +86,7 @@ def _update_threat(step: Step, who: Combatant, threat: Threat) -> None:
     margin = margin_of(threat.dots, threat.defence)
     step.report(Margin(margin))
     outcome = f"{count(margin, 'Wound')} on offer" if margin > 0 else "no Wounds"
-    working = f"attack {threat.dots} - defence {threat.defence} (house rule)"
+    working = ATTACK_MARGIN.marked(f"attack {threat.dots} - defence {threat.defence}")
     if threat.wounds:
         working += f"; {threat.wounds} already taken"
     step.log("attack", f"Margin {margin}: {outcome} for {who.name}", who, working=working)
@@ -143,7 +149,7 @@ def _roll_defence(
             return 0
         if owed := wounds_owed(threat.dots, threat.wounds):
             offer = _wound_suggestion(who, owed)
-            raise Impossible(f"{shortage}. Undefended: {offer.line}", offer=offer) from None
+            raise Impossible(f"{shortage}. {ATTACK_MARGIN.marked('Undefended')}: {offer.line}", offer=offer) from None
         raise
     if attempt.dr is None:
         pool.dr = threat.dots
@@ -157,7 +163,7 @@ def _log_unpaid_defence(step: Step, who: Combatant, shortage: Impossible) -> Non
         who,
         result="no defence",
         success=False,
-        working=str(shortage),
+        working=f"{shortage}; " + UNPAID_FAILS.marked("one who cannot pay scores no dots"),
         if_closed=f"{who.name}:",
     )
 

@@ -13,26 +13,28 @@ from tracker.core.event import Figures
 from tracker.core.fight import Combatant, Id
 from tracker.games.narateer.dice import chance
 from tracker.games.narateer.latest_roll import Check, Roll
-from tracker.games.narateer.options import Attempt, Rating, Skill
+from tracker.games.narateer.options import Attempt, ClosedScore, Rating, Skill
 from tracker.games.narateer.payment import spend, surcharges
 from tracker.games.narateer.pools import prepare_pool, roll_checks, roll_pool
 from tracker.games.narateer.results import CheckResult, Odds, PassedAndFailed
-from tracker.games.narateer.roll_wording import odds_text
+from tracker.games.narateer.roll_wording import cost_text, odds_text
 from tracker.games.narateer.rolling import Cost
+from tracker.games.narateer.rules import UNPAID_FAILS
 
 MOST_DICE_FOR_A_FRACTION = 20
 """With more dice than this, the exact chance is too long to read."""
 
 
-@command("Spend Action Dice with no roll", "pay Mira 1", key="p", rights="own")
-def pay(step: Step, who: Many, n: Amount) -> None:
-    """Slowed adds to it."""
+@command("Spend dice with no roll", "pay Mira 1", "pay Odo 1 md", key="p", rights="own")
+def pay(step: Step, who: Many, n: Amount, *, md: bool = False) -> None:
+    """Spends Ready AD, or with `md` Ready MD, as for a relic. They become Used. Slowed adds AD to either."""
+    price = Cost(md=n) if md else Cost(ad=n)
     total = 0
     for each in who.members:
-        payment = spend(step, each, Cost(ad=n))
+        payment = spend(step, each, price)
         paid = payment.cost.total
         total += paid
-        text = f"{each.name} pays {paid} AD"
+        text = f"{each.name} pays {cost_text(payment.cost)}"
         step.log("dice", text, each, readout=payment.readout, working=payment.working, figures=Figures(paid=paid))
     step.report(Paid(total))
 
@@ -52,9 +54,10 @@ def in_turn_order(step: Step, who: Many) -> list[Combatant]:
     rights="own",
 )
 def check(step: Step, who: Many, skill: Skill | None = None, *, attempt: Attempt) -> None:
-    """Pays 1 AD and rolls 1 die. `boost` dice are paid and rolled, up to the skill's level; `bonus` dice are
-    only rolled; `extra` dice are only paid. Meeting `dr` succeeds. When several check at once, their faces
-    go in turn order, one who cannot pay fails, and `passed` and `failed` name them afterwards."""
+    """Pays 1 AD and rolls 1 die. `boost` dice are paid and rolled, up to the skill's level, or with no skill
+    named, the best one's; `bonus` dice are only rolled; `extra` dice are only paid. Meeting `dr` succeeds. When
+    several check at once, their faces go in turn order, one who cannot pay fails, and `passed` and `failed` name
+    them afterwards."""
     if who.plural:
         successes = _check_together(step, in_turn_order(step, who), skill, attempt)
     else:
@@ -97,7 +100,7 @@ def _log_unpaid_check(step: Step, who: Combatant, shortage: Impossible) -> None:
         who,
         result="failure",
         success=False,
-        working=str(shortage),
+        working=f"{shortage}; " + UNPAID_FAILS.marked("one who cannot pay fails without rolling"),
         figures=Figures(checks=1),
         if_closed=f"{who.name} checks:",
     )
@@ -128,7 +131,7 @@ def amend_check(step: Step, who: Combatant, roll: Roll) -> None:
 
 @command("Work out the exact chance of a roll", "odds 3 v2", rights="anyone")
 def odds(step: Step, dice: Annotated[int, whole(0, limits.DICE)], *, dr: Rating) -> None:
-    if dr is None:
+    if isinstance(dr, ClosedScore):
         raise Forbidden("A foe's scores are not yours to know. Give a number, as in v2")
     exact = chance(dice, dr)
     step.report(Odds(f"{exact.numerator}/{exact.denominator}"))

@@ -14,8 +14,8 @@ MEAN = sum(DIE.faces) / len(DIE.faces)
 def _ways(dice: int) -> tuple[int, ...]:
     """Counts how many of the 8^dice possible rolls give each total of dots.
 
-    The counts are the coefficients of (4 + 3x + x²)^dice.
-    They come from the recurrence for a power of a polynomial, which is instant even for 1,000 dice.
+    The counts are the coefficients of (4 + 3x + x²)^dice. They come from the recurrence for a power of a
+    polynomial, which is instant even for 1,000 dice.
     """
     ways = [0, 4**dice]
     for dots in range(1, 2 * dice + 1):

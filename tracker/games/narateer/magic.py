@@ -24,19 +24,25 @@ from tracker.games.common.combat.ranges import require_shot
 from tracker.games.narateer.attacks import record_attack
 from tracker.games.narateer.latest_roll import Casting, Roll, SpellEffect
 from tracker.games.narateer.options import Attempt, Skill
+from tracker.games.narateer.payment import surcharges
 from tracker.games.narateer.pools import prepare_pool, roll_pool
+from tracker.games.narateer.roll_wording import UNRATED_NOTE
 from tracker.games.narateer.rolling import Magic
+from tracker.games.narateer.rules import SLOWED
 from tracker.games.narateer.sheet import changeable_body, set_body, sheet_of
 
 
 @command("Turn Ready AD into Ready MD", "trance Odo 2", key="t", rights="own")
 def trance(step: Step, who: Many, n: Count) -> None:
     """One for one. Slowed does not raise the cost."""
+    surcharge_of = surcharges(step.fight)
     for each in who.members:
         body = changeable_body(step.fight, each)
         if n > body.ad:
             raise Impossible(f"{each.name} needs {n} Ready AD and has {body.ad}")
-        step.log("dice", f"{each.name} turns {n} AD into MD", each, readout=set_body(step, each, body.trance(n)))
+        readout = set_body(step, each, body.trance(n))
+        working = SLOWED.marked("Slowed adds nothing to Trance") if surcharge_of[each.id] else ""
+        step.log("dice", f"{each.name} turns {n} AD into MD", each, readout=readout, working=working)
     step.report(Paid(n * len(who.members)))
 
 
@@ -63,9 +69,9 @@ def cast(
     area: Area,
     lasting: Lasting,
 ) -> None:
-    """Pays and rolls the base `md` and any Boost, in AD or MD. With no `dr` it counts as a success. A
-    successful `ongoing` spell keeps its base MD committed until it is cleared, runs out or is Wounded.
-    One that is only timed leaves an effect and holds no dice."""
+    """Pays and rolls the base `md` and any Boost, in AD or MD. With no `dr` it counts as a success. An
+    `ongoing` spell is one that needs the caster's Trance: if it succeeds, its base MD stay committed until it is
+    cleared, runs out or is Wounded. One that is only timed leaves an effect and holds no dice."""
     targets = on.members if on else ()
     others = [each for each in targets if each.id != who.id]
     pool = prepare_pool(step, who, skill, attempt, Magic(md, boost_md))
@@ -87,6 +93,8 @@ def cast(
         effects = _ongoing_effect(step, who, targets or (who,), lasting)
     else:
         effects = _separate_effects(step, targets or affected, lasting)
+    if effects and attempt.dr is None:
+        pool.notes.append(UNRATED_NOTE)
     committed = md if ongoing else 0
     casting = Casting(name, tuple(each.id for each in others), effects, committed, lasting.impairs, is_area)
     roll = roll_pool(step, pool, casting, text)

@@ -20,8 +20,9 @@ from tracker.games.narateer.options import Attempt, Skill
 from tracker.games.narateer.payment import spend
 from tracker.games.narateer.pools import prepare_pool, roll_pool
 from tracker.games.narateer.results import Measured
+from tracker.games.narateer.roll_wording import UNRATED_NOTE
 from tracker.games.narateer.rolling import Cost
-from tracker.games.narateer.rules import MOVE_COST, SPRINT
+from tracker.games.narateer.rules import FAILED_SPRINT, MOVE_COST, SPRINT, WHOLE_SPACES
 from tracker.games.narateer.sheet import sheet_of
 
 PACES = ("walk", "run", "sprint")
@@ -36,23 +37,44 @@ def _multiple(fight: Fight, pace: str) -> Fraction:
     return Fraction(2 if pace == "run" else 1)
 
 
+def _metres(fight: Fight, pace: str, bm: float) -> Fraction:
+    return Fraction(str(bm)) * _multiple(fight, pace)
+
+
+def _spaces_text(metres: Fraction) -> str:
+    spaces = count(metres // SPACE, "Space")
+    return WHOLE_SPACES.marked(f"rounds down to {spaces}") if metres % SPACE else spaces
+
+
 def _pace(fight: Fight, name: str, bm: float | None) -> Pace:
     if bm is None:
         return Pace(name, None, "no Base Movement on the sheet (set bm=), so the distance was not checked")
-    base, multiple = Fraction(str(bm)), _multiple(fight, name)
-    metres = base * multiple
-    working = f"{name}: {number(base)} m"
+    multiple, metres = _multiple(fight, name), _metres(fight, name, bm)
+    working = f"{name}: {number(bm)} m"
     if name == "run":
         working += f" × {number(multiple)} = {number(metres)} m"
     elif name == "sprint":
-        working += f" × {number(multiple)} (house rule) = {number(metres)} m"
+        working += f" × {SPRINT.marked(number(multiple))} = {number(metres)} m"
     if fight.setup.mode == "grid":
-        return Pace(name, metres // SPACE, f"{working}, {count(metres // SPACE, 'Space')}")
+        return Pace(name, metres // SPACE, f"{working}, {_spaces_text(metres)}")
     return Pace(name, snap(metres), f"{working}, snaps to {count(snap(metres), 'Zone')}")
 
 
 def paces(fight: Fight, who: Combatant) -> list[Pace]:
     return [_pace(fight, name, sheet_of(fight, who).bm) for name in PACES]
+
+
+def paces_text(fight: Fight, who: Combatant, bm: float) -> str:
+    """Lists how many Zones or Spaces each pace covers, for the sheet."""
+    parts = []
+    for pace in paces(fight, who):
+        text = f"{pace.name} {pace.allowance}"
+        if pace.name == "sprint":
+            text = SPRINT.marked(text)
+        elif fight.setup.mode == "grid" and _metres(fight, pace.name, bm) % SPACE:
+            text = WHOLE_SPACES.marked(text)
+        parts.append(text)
+    return ", ".join(parts)
 
 
 MEASURES = Measures(
@@ -85,8 +107,11 @@ def move(
     usual_cost = MOVE_COST.of(step.fight)
     for each in in_turn_order(step, who):
         if pay is not None and pay < usual_cost and not step.is_gm:
-            step.ruling(f"A move costs {usual_cost} AD", each)
-        payment = spend(step, each, Cost(ad=usual_cost if pay is None else pay))
+            step.ruling(MOVE_COST.marked(f"A move costs {usual_cost} AD"), each)
+        if pay is None:
+            payment = spend(step, each, Cost(ad=usual_cost), MOVE_COST.marked(f"a move costs {usual_cost} AD"))
+        else:
+            payment = spend(step, each, Cost(ad=pay))
         paid = payment.cost.total
         journey = travel(step, each, where, pace_named(step, each, pace))
         log_move(step, each, f"{pace}s", journey, payment.working, readout=payment.readout, paid=paid)
@@ -105,7 +130,7 @@ def _sprint(step: Step, who: Combatant, journey: Journey, skill: str | None, att
     if not journey.stops:
         pool.notes.append("story mode: how far they get is your call")
     elif attempt.dr is None:
-        pool.notes.append("no Difficulty Rating given, so it counts as a success")
+        pool.notes.append(UNRATED_NOTE)
     roll = roll_pool(step, pool, sprint, f"{who.name}'s sprint")
     _end_sprint(step, who, sprint, roll, logged=sprint.success)
     return roll
@@ -130,12 +155,15 @@ def _end_sprint(step: Step, who: Combatant, sprint: Sprint, roll: Roll, *, logge
         step.log("move", f"{who.name} reaches {name_of(where)}", *named(who, where))
     else:
         text = f"{who.name} gets only as far as {name_of(where)}"
-        step.log("move", text, *named(who, where), working="a failed sprint is a run (house rule)")
+        step.log("move", text, *named(who, where), working=FAILED_SPRINT.marked("a failed sprint is a run"))
 
 
 @command("Turn a distance into Zones and Spaces", "measure 26m", rights="anyone")
 def measure(step: Step, distance: Length) -> None:
     zones, spaces = snap(distance.metres), int(distance.cells)
     step.report(Measured(zones, spaces))
-    working = f"{number(distance.metres)} m to the nearest 10 m; whole Spaces of {SPACE} m"
+    in_spaces = f"whole Spaces of {SPACE} m"
+    if distance.metres % SPACE:
+        in_spaces = WHOLE_SPACES.marked(f"{in_spaces}, rounded down")
+    working = f"{number(distance.metres)} m to the nearest 10 m; {in_spaces}"
     step.answer(f"{distance} is {count(zones, 'Zone')}, or {count(spaces, 'Space')}", working)

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Annotated
 
+from msgspec import Struct
+
 from tracker.core import limits
 from tracker.core.commands.arguments import Amount, subjects, whole
 from tracker.core.commands.command import Options
@@ -17,6 +19,10 @@ from tracker.games.narateer.rolling import Lean, net_lean
 from tracker.games.narateer.sheet import sheet_of
 
 
+class ClosedScore(Struct, frozen=True):
+    """Stands for a closed foe's score in a player's view. The table reads the real one when the dice are rolled."""
+
+
 def _read_skill(text: str, context: Context) -> str:
     if re.match(r"[+v-]?[0-9]", text.lower()):
         raise Invalid(f"{excerpt(text)} is not a skill. For Boost type +2, and for a Difficulty Rating v2")
@@ -27,11 +33,8 @@ def _skill_names(context: Context) -> list[str]:
     return [*dict.fromkeys(name for who in subjects(context) for name in sheet_of(context.fight, who).skills)]
 
 
-def _read_rating(text: str, context: Context) -> int | None:
-    """Reads a number, someone's score (`orc.readiness`), or the target's (`readiness`).
-
-    Returns None for a closed foe's score in a player's view. The table reads the real one when the dice are rolled.
-    """
+def _read_rating(text: str, context: Context) -> int | ClosedScore:
+    """Reads a number, someone's score (`orc.readiness`), or the highest among the targets (`readiness`)."""
     if not any(letter.isalpha() for letter in text):
         return read_number(text)
     owner, _, name = text.rpartition(".")
@@ -45,7 +48,7 @@ def _read_rating(text: str, context: Context) -> int | None:
     else:
         raise Invalid(f"{excerpt(text)} is not a number. For someone's score, write WHO.{text[:20]}")
     if any(who.condition for who in owners):
-        return None
+        return ClosedScore()
     return max(_score(context.fight, who, name) for who in owners)
 
 
@@ -63,7 +66,7 @@ def _score_names(context: Context) -> list[str]:
 
 
 Skill = Annotated[str, Kind("SKILL", _read_skill, _skill_names)]
-Rating = Annotated[int, Kind("N|WHO.SCORE", _read_rating, _score_names, prefix="v")]
+Rating = Annotated[int | ClosedScore, Kind("N|WHO.SCORE", _read_rating, _score_names, prefix="v")]
 
 
 @dataclass(frozen=True)
@@ -74,6 +77,10 @@ class Attempt(Options):
     extra: Amount = 0
     adv: bool = False
     dis: bool = False
+
+    @property
+    def known_dr(self) -> int | None:
+        return None if isinstance(self.dr, ClosedScore) else self.dr
 
     @property
     def lean(self) -> Lean:

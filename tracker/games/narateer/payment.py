@@ -8,7 +8,7 @@ from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant, Fight, Id
 from tracker.core.names import fold
-from tracker.core.words import quote
+from tracker.core.words import clauses, quote
 from tracker.games.narateer.body import Body
 from tracker.games.narateer.rolling import Cost, with_surcharge
 from tracker.games.narateer.rules import SLOWED
@@ -37,25 +37,24 @@ def surcharges(fight: Fight) -> Counter[Id]:
     return Counter(dict.fromkeys(slowed, SLOWED.of(fight)))
 
 
-def plan_payment(fight: Fight, who: Combatant, price: Cost, surcharge: int) -> Payment:
-    """Works out a payment without making it. Refuses if the dice are not there."""
+def plan_payment(fight: Fight, who: Combatant, price: Cost, surcharge: int, reason: str = "") -> Payment:
+    """Works out a payment without making it. Refuses if the dice are not there. `reason` explains the price."""
     if not price.total:
-        return Payment(price, sheet_of(fight, who).body)
+        return Payment(price, sheet_of(fight, who).body, reason)
     body, price = changeable_body(fight, who), with_surcharge(price, surcharge)
-    working = f"Slowed adds {surcharge} AD (house rule)" if surcharge else ""
+    working = clauses(reason, SLOWED.marked(f"Slowed adds {surcharge} AD") if surcharge else "")
     if not body.size:
         raise Impossible(f"{who.name} has no dice body to pay with")
     if price.ad > body.ad:
-        shortage = f"{who.name} needs {price.ad} Ready AD and has {body.ad}"
-        raise Impossible(f"{shortage}; {working}" if working else shortage)
+        raise Impossible(clauses(f"{who.name} needs {price.ad} Ready AD and has {body.ad}", working))
     if price.md > body.md:
         advice = f"trance {quote(who.name)} {price.md - body.md}"
         raise Impossible(f"{who.name} needs {price.md} Ready MD and has {body.md}. First: {advice}")
     return Payment(price, body, working)
 
 
-def spend(step: Step, who: Combatant, price: Cost) -> Payment:
+def spend(step: Step, who: Combatant, price: Cost, reason: str = "") -> Payment:
     """Makes a payment that comes with no roll."""
-    payment = plan_payment(step.fight, who, price, surcharges(step.fight)[who.id])
+    payment = plan_payment(step.fight, who, price, surcharges(step.fight)[who.id], reason)
     set_body(step, who, payment.after)
     return payment

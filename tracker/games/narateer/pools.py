@@ -8,13 +8,13 @@ from tracker.core.dice.rolls import Rolled
 from tracker.core.event import Figures, Sentence
 from tracker.core.fight import Combatant
 from tracker.core.structs import replace
-from tracker.core.words import listing
+from tracker.core.words import clauses, listing
 from tracker.games.narateer.advantage import apply_advantage
 from tracker.games.narateer.dice import DIE, MEAN
 from tracker.games.narateer.latest_roll import Check, Purpose, Roll
-from tracker.games.narateer.options import Attempt
+from tracker.games.narateer.options import Attempt, ClosedScore
 from tracker.games.narateer.payment import Payment, plan_payment, surcharges
-from tracker.games.narateer.roll_wording import attempt_text, join_notes, log_roll, odds_text
+from tracker.games.narateer.roll_wording import attempt_text, log_roll, odds_text
 from tracker.games.narateer.rolling import Lean, Magic, cost, pool_size, total_boost
 from tracker.games.narateer.sheet import sheet_of
 from tracker.games.narateer.skills import find_skill, judge_boost
@@ -55,14 +55,16 @@ def prepare_pool(
         skill = find_skill(step, who, skill)
     boost = total_boost(attempt.boost, magic)
     notes = [payment.working, judge_boost(step, who, skill, boost)]
+    if isinstance(attempt.dr, ClosedScore):
+        notes.append("the foe's score is shown once you have rolled against it")
     dice = pool_size(attempt.boost, attempt.bonus, magic)
-    return Pool(who, dice, payment, attempt.dr, attempt.lean, attempt_text(skill, boost, attempt), notes)
+    return Pool(who, dice, payment, attempt.known_dr, attempt.lean, attempt_text(skill, boost, attempt), notes)
 
 
 def roll_pool(step: Step, pool: Pool, purpose: Purpose, text: Sentence) -> Roll:
     """Pays for one pool, rolls it and logs it. `text` says who does what."""
     preview = f"{text}{pool.details}: {odds_text(pool.dice, pool.dr)}"
-    rolled = step.roll(DIE, pool.dice, preview, readout=pool.payment.readout, working=join_notes(*pool.notes))
+    rolled = step.roll(DIE, pool.dice, preview, readout=pool.payment.readout, working=clauses(*pool.notes))
     roll = _finish_roll(step, pool, rolled, purpose, text)
     _update_sheets(step, [pool], [roll])
     return roll
@@ -91,7 +93,7 @@ def _finish_roll(step: Step, pool: Pool, rolled: Rolled, purpose: Purpose, text:
         roll,
         text + pool.details,
         entered=rolled.entered,
-        working=join_notes(*pool.notes, advantage_note),
+        working=clauses(*pool.notes, advantage_note),
         figures=Figures(checks=1, paid=roll.paid, rolled=roll.dots, expected=pool.dice * MEAN),
         readout=pool.payment.readout,
     )

@@ -5,7 +5,7 @@ from tracker.core.words import GLUE, Line, count, number, percent
 from tracker.games.common.combat import hit_points
 from tracker.games.narateer.body import Body
 from tracker.games.narateer.dice import chance
-from tracker.games.narateer.movement import paces
+from tracker.games.narateer.movement import paces_text
 from tracker.games.narateer.payment import surcharges
 from tracker.games.narateer.results import DiceShown, SheetShown
 from tracker.games.narateer.rolling import cost, pool_size, with_surcharge
@@ -68,7 +68,7 @@ def _stats_line(fight: Fight, who: Combatant, sheet: NarateerSheet) -> Line:
     if sheet.bm is not None:
         line += [("BM ", "muted"), (f"{number(sheet.bm)} m", "")]
         if fight.setup.mode != "story":
-            line.append((": " + ", ".join(f"{pace.name} {pace.allowance}" for pace in paces(fight, who)), ""))
+            line.append((f": {paces_text(fight, who, sheet.bm)}", ""))
     return line
 
 

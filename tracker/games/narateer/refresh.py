@@ -38,9 +38,12 @@ def start_turn(step: Step, who: Combatant) -> None:
         _return_dice(step, who, used)
         return
     text = f"{who.name}'s Refresh is impaired by {listing(impairments)}"
-    lean = net_lean(advantage=bears(fight, who, "Inspired"), disadvantage=bears(fight, who, "Stunned"))
+    is_inspired, is_stunned = bears(fight, who, "Inspired"), bears(fight, who, "Stunned")
+    lean = net_lean(advantage=is_inspired, disadvantage=is_stunned)
     rolled = step.roll(DIE, used, f"{text}: roll {count(used, 'Used die', 'Used dice')}")
     rolled, working = apply_advantage(step, rolled, lean)
+    if is_inspired and is_stunned:
+        working = "Inspired and Stunned cancel"
     roll = Roll(Refresh(), rolled.faces, lean, fight.turns.serial)
     update_sheet(step, who, roll=roll)
     step.remember(roller=who.id)

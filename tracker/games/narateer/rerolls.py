@@ -22,6 +22,7 @@ from tracker.games.narateer.refresh import apply_refresh_roll
 from tracker.games.narateer.results import RefreshFaces
 from tracker.games.narateer.roll_wording import faces_text, log_roll
 from tracker.games.narateer.rolling import dice_refreshed, misses, rerolled
+from tracker.games.narateer.rules import REROLL_LIMITS
 from tracker.games.narateer.sheet import rerollable_roll, update_sheet
 
 
@@ -65,9 +66,10 @@ def reroll(step: Step, who: Who | None, dice: Positions) -> None:
     step.require_own(who)
     old = rerollable_roll(step.fight, who)
     if old is None:
-        raise Impossible(f"{who.name} has no roll open: a reroll must come before their dice change or the turn passes")
+        limit = REROLL_LIMITS.marked("a reroll must come before their dice change or the turn passes")
+        raise Impossible(f"{who.name} has no roll open: {limit}")
     if old.rerolls and not step.is_gm:
-        step.ruling(f"{who.name} has already rerolled this", who)
+        step.ruling(REROLL_LIMITS.marked(f"{who.name} has already rerolled this"), who)
     indexes = _chosen_dice(who, old, dice)
     text, old_faces = f"{who.name} rerolls {dice_count(len(indexes))}", faces_text(old.faces)
     rolled = step.roll(DIE, len(indexes), f"{text} of {old_faces}")

@@ -6,18 +6,22 @@ from tracker.core import limits
 from tracker.core.commands.step import Step
 from tracker.core.event import Figures, Sentence
 from tracker.core.fight import Combatant
-from tracker.core.words import count, dice_count, percent
+from tracker.core.words import clauses, count, dice_count, percent
 from tracker.games.narateer.dice import CRITICAL, DIE, chance
 from tracker.games.narateer.latest_roll import Roll
 from tracker.games.narateer.options import Attempt
 from tracker.games.narateer.results import CheckResult
+from tracker.games.narateer.rolling import Cost
+from tracker.games.narateer.rules import MEETING_SUCCEEDS, UNRATED_SUCCEEDS
 
 USUAL_RATINGS = (1, 2, 3)
+UNRATED_NOTE = UNRATED_SUCCEEDS.marked("no Difficulty Rating given, so it counts as a success")
 
 
-def join_notes(*notes: str) -> str:
-    """Makes one line of working from the notes that are not empty."""
-    return "; ".join(note for note in notes if note)
+def cost_text(price: Cost) -> str:
+    if price.ad and price.md:
+        return f"{price.md} MD and {price.ad} AD"
+    return f"{price.md} MD" if price.md else f"{price.ad} AD"
 
 
 def faces_text(faces: Sequence[int]) -> str:
@@ -63,6 +67,8 @@ def log_roll(
     readout: str = "",
 ) -> None:
     """Logs a check or its reroll, and reports its data."""
+    if roll.dots == roll.dr:
+        working = clauses(working, MEETING_SUCCEEDS.marked("a tie succeeds"))
     step.report(CheckResult(roll.paid, roll.faces, roll.dots, roll.success, roll.lean))
     step.log(
         "roll",

@@ -54,6 +54,11 @@ def skill_level(skills: Mapping[str, int], skill: str) -> int:
     return skills.get(skill, 0)
 
 
+def best_skill(skills: Mapping[str, int]) -> str | None:
+    """Returns the skill with the highest level. It caps the Boost of a check that names no skill."""
+    return max(skills, key=lambda skill: skills[skill], default=None)
+
+
 def net_lean(*, advantage: bool, disadvantage: bool) -> Lean:
     """Advantage and Disadvantage cancel each other."""
     if advantage == disadvantage:

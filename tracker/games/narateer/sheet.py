@@ -12,6 +12,7 @@ from tracker.core.structs import replace
 from tracker.core.words import count, number, quote
 from tracker.games.narateer.body import Body
 from tracker.games.narateer.latest_roll import Roll
+from tracker.games.narateer.rules import WAITING_WOUNDS
 
 
 class Threat(State, frozen=True):
@@ -116,7 +117,7 @@ def changeable_body(fight: Fight, who: Combatant) -> Body:
     sheet = sheet_of(fight, who)
     if sheet.pending:
         reason = f"{who.name}'s dice cannot change with {count(sheet.pending, 'Wound')} waiting"
-        raise Impossible(f"{reason}. Choose with: take {quote(who.name)}")
+        raise Impossible(f"{WAITING_WOUNDS.marked(reason)}. Choose with: take {quote(who.name)}")
     return sheet.body
 
 

@@ -4,7 +4,7 @@ from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Answer, Choice, Suggestion
 from tracker.core.event import Figures
 from tracker.core.fight import Combatant, Fight
-from tracker.core.words import count, dice_count, listing
+from tracker.core.words import clauses, count, dice_count, listing
 from tracker.games.narateer.body import Body
 from tracker.games.narateer.harm import Harm, before_first_choice
 from tracker.games.narateer.readout import pips
@@ -17,8 +17,8 @@ def exposed_text(fight: Fight, body: Body) -> str:
     return listing((loss_word(fight, loss) for loss in body.exposed()), "or") or "nothing"
 
 
-def log_wounds(step: Step, who: Combatant, wounds: int, harm: Harm, readout: str) -> None:
-    notes = []
+def log_wounds(step: Step, who: Combatant, wounds: int, harm: Harm, readout: str, note: str) -> None:
+    notes = [note]
     if harm.excess:
         notes.append(f"{harm.excess} more than there are dice")
     if harm.body.size and not harm.body.exposed():
@@ -28,7 +28,7 @@ def log_wounds(step: Step, who: Combatant, wounds: int, harm: Harm, readout: str
         f"{who.name} takes {count(wounds, 'Wound')}",
         who,
         readout=readout,
-        working="; ".join(notes),
+        working=clauses(*notes),
         figures=Figures(wounds=wounds - harm.excess),
         if_closed=f"{who.name} is wounded",
     )

@@ -14,6 +14,7 @@ from tracker.core.words import count
 from tracker.games.common.combat.hit_points import change_hit_points
 from tracker.games.narateer.harm import Harm, ended_spells, land_in_order, land_or_wait, share_unwounded
 from tracker.games.narateer.results import PendingWounds
+from tracker.games.narateer.rules import FORCED_WOUNDS, WAITING_WOUNDS
 from tracker.games.narateer.sheet import changeable_body, set_body, sheet_of, update_sheet
 from tracker.games.narateer.wound_options import Kinds, read_loss
 from tracker.games.narateer.wound_wording import exposed_text, log_healing, log_pending, log_wounds
@@ -33,13 +34,13 @@ def _work_out_harm(fight: Fight, who: Combatant, wounds: int, kinds: Sequence[st
     return land_or_wait(body, wounds - len(kinds))
 
 
-def _apply_harm(step: Step, who: Combatant, wounds: int, harm: Harm) -> None:
+def _apply_harm(step: Step, who: Combatant, wounds: int, harm: Harm, note: str = "") -> None:
     """Puts the result of so many Wounds on the sheet, logs it, and ends the spells that lost a die."""
     before = sheet_of(step.fight, who).body
     update_sheet(step, who, pending=harm.pending)
     step.report(PendingWounds(harm.pending))
     if landed := wounds - harm.pending:
-        log_wounds(step, who, landed, harm, set_body(step, who, harm.body))
+        log_wounds(step, who, landed, harm, set_body(step, who, harm.body), note)
     if harm.pending:
         log_pending(step, who, harm)
     for key in ended_spells(before, harm.body):
@@ -92,8 +93,9 @@ def force_pending_wounds(step: Step) -> None:
     """Objects to passing the turn while Wounds wait. If the GM forces it, they land without the victim's choice."""
     for who in _yet_to_choose(step.fight):
         sheet = sheet_of(step.fight, who)
-        step.ruling(f"{who.name} has yet to choose for {count(sheet.pending, 'Wound')}", who)
-        _apply_harm(step, who, sheet.pending, land_in_order(sheet.body, sheet.pending))
+        step.ruling(WAITING_WOUNDS.marked(f"{who.name} has yet to choose for {count(sheet.pending, 'Wound')}"), who)
+        note = FORCED_WOUNDS.marked("taken in the order ad, md, used, committed")
+        _apply_harm(step, who, sheet.pending, land_in_order(sheet.body, sheet.pending), note)
 
 
 @command("Heal Wounded dice", "heal Mira 1", key="h")
