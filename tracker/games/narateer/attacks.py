@@ -16,6 +16,7 @@ from tracker.games.narateer.checks import in_turn_order
 from tracker.games.narateer.harm import margin_of, wounds_owed
 from tracker.games.narateer.latest_roll import Attack, Defence, Roll
 from tracker.games.narateer.options import Attempt, Skill
+from tracker.games.narateer.payment import surcharges
 from tracker.games.narateer.pools import prepare_pool, roll_pool
 from tracker.games.narateer.results import Margin
 from tracker.games.narateer.rules import ATTACK_MARGIN, UNPAID_FAILS
@@ -129,20 +130,28 @@ def defend(step: Step, who: Many | None = None, skill: Skill | None = None, *, a
     if not who.members:
         raise Impossible("No attack is waiting for a defence. For any other roll, use check")
     step.require_own(*who.members)
+    surcharge_of = surcharges(step.fight)
     for each in in_turn_order(step, who):
         threat = sheet_of(step.fight, each).threat
         if threat is None:
             raise Impossible(f"Nobody has attacked {each.name}. For any other roll: check {quote(each.name)}")
-        dots = _roll_defence(step, each, threat, skill, attempt, is_one_of_several=who.plural)
+        dots = _roll_defence(step, each, threat, skill, attempt, surcharge_of[each.id], is_one_of_several=who.plural)
         _update_threat(step, each, replace(threat, defence=dots, wounds=0))
 
 
 def _roll_defence(
-    step: Step, who: Combatant, threat: Threat, skill: str | None, attempt: Attempt, *, is_one_of_several: bool
+    step: Step,
+    who: Combatant,
+    threat: Threat,
+    skill: str | None,
+    attempt: Attempt,
+    surcharge: int,
+    *,
+    is_one_of_several: bool,
 ) -> int:
     """Returns the dots. One of several who cannot pay scores none, but a lone defender who cannot is refused."""
     try:
-        pool = prepare_pool(step, who, skill, attempt)
+        pool = prepare_pool(step, who, skill, attempt, surcharge=surcharge)
     except Impossible as shortage:
         if is_one_of_several:
             _log_unpaid_defence(step, who, shortage)

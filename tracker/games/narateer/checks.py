@@ -29,9 +29,9 @@ MOST_DICE_FOR_A_FRACTION = 20
 def pay(step: Step, who: Many, n: Amount, *, md: bool = False) -> None:
     """Spends Ready AD, or with `md` Ready MD, as for a relic. They become Used. Slowed adds AD to either."""
     price = Cost(md=n) if md else Cost(ad=n)
-    total = 0
+    total, surcharge_of = 0, surcharges(step.fight)
     for each in who.members:
-        payment = spend(step, each, price)
+        payment = spend(step, each, price, surcharge_of[each.id])
         paid = payment.cost.total
         total += paid
         text = f"{each.name} pays {cost_text(payment.cost)}"

@@ -17,7 +17,7 @@ from tracker.games.common.movement.moves import Arrival, Journey, arrive, log_mo
 from tracker.games.narateer.checks import in_turn_order
 from tracker.games.narateer.latest_roll import Roll, Sprint
 from tracker.games.narateer.options import Attempt, Skill
-from tracker.games.narateer.payment import spend
+from tracker.games.narateer.payment import spend, surcharges
 from tracker.games.narateer.pools import prepare_pool, roll_pool
 from tracker.games.narateer.results import Measured
 from tracker.games.narateer.roll_wording import UNRATED_NOTE
@@ -104,14 +104,13 @@ def move(
     mover gets as far as a run. `pay` replaces the usual cost."""
     if pace != "sprint" and (skill or attempt != Attempt()):
         raise Invalid(f"A {pace} is not a check. Add sprint, or leave out the check's options")
-    usual_cost = MOVE_COST.of(step.fight)
+    usual_cost, surcharge_of = MOVE_COST.of(step.fight), surcharges(step.fight)
+    price = Cost(ad=usual_cost if pay is None else pay)
+    reason = MOVE_COST.marked(f"a move costs {usual_cost} AD") if pay is None else ""
     for each in in_turn_order(step, who):
         if pay is not None and pay < usual_cost and not step.is_gm:
             step.ruling(MOVE_COST.marked(f"A move costs {usual_cost} AD"), each)
-        if pay is None:
-            payment = spend(step, each, Cost(ad=usual_cost), MOVE_COST.marked(f"a move costs {usual_cost} AD"))
-        else:
-            payment = spend(step, each, Cost(ad=pay))
+        payment = spend(step, each, price, surcharge_of[each.id], reason)
         paid = payment.cost.total
         journey = travel(step, each, where, pace_named(step, each, pace))
         log_move(step, each, f"{pace}s", journey, payment.working, readout=payment.readout, paid=paid)

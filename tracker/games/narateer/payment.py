@@ -53,8 +53,8 @@ def plan_payment(fight: Fight, who: Combatant, price: Cost, surcharge: int, reas
     return Payment(price, body, working)
 
 
-def spend(step: Step, who: Combatant, price: Cost, reason: str = "") -> Payment:
+def spend(step: Step, who: Combatant, price: Cost, surcharge: int, reason: str = "") -> Payment:
     """Makes a payment that comes with no roll."""
-    payment = plan_payment(step.fight, who, price, surcharges(step.fight)[who.id], reason)
+    payment = plan_payment(step.fight, who, price, surcharge, reason)
     set_body(step, who, payment.after)
     return payment
