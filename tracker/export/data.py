@@ -1,4 +1,4 @@
-"""CSV and JSON."""
+"""The exports for programs: CSV and JSON. Their columns and field names are public."""
 
 import csv
 import io
@@ -15,14 +15,16 @@ from tracker.transcript import is_secret
 
 ENTRY_COLUMNS = ("entry", "time", "round", "seat", "undone")
 EVENT_COLUMNS = ("kind", "text", "faces", "entered", "result", "success", "readout", "working", "secret")
-FORMULA = tuple("=+-@＝＋－＠")
+FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
-def _entry(replay: Replay, entry: Entry) -> tuple[object, ...]:
+def _entry_values(replay: Replay, entry: Entry) -> tuple[object, ...]:
+    """Returns a value for each of ENTRY_COLUMNS."""
     return entry.n, entry.time, entry.round, entry.seat, entry.n in replay.undone
 
 
-def _event(event: Event) -> tuple[object, ...]:
+def _event_values(event: Event) -> tuple[object, ...]:
+    """Returns a value for each of EVENT_COLUMNS."""
     return (
         event.topic,
         event.text,
@@ -37,11 +39,15 @@ def _event(event: Event) -> tuple[object, ...]:
 
 
 def _cell(value: object) -> str:
-    """A spreadsheet would run a cell that starts like a formula; after an apostrophe it is text."""
+    """Writes a value for a spreadsheet. An apostrophe goes before anything that would be run as a formula."""
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     if isinstance(value, tuple):
         value = "".join(f"[{face}]" for face in value)
-    text = printable("" if value is None else ("no", "yes")[value] if isinstance(value, bool) else str(value))
-    return "'" + text if text.lstrip().startswith(FORMULA) else text
+    text = printable(str(value))
+    return "'" + text if text.lstrip().startswith(FORMULA_STARTS) else text
 
 
 def as_csv(replay: Replay, entries: list[Entry]) -> str:
@@ -49,22 +55,25 @@ def as_csv(replay: Replay, entries: list[Entry]) -> str:
     # Quoting every cell keeps it whole in a spreadsheet that splits on semicolons.
     writer = csv.writer(out, lineterminator="\n", quoting=csv.QUOTE_ALL)
     writer.writerow(ENTRY_COLUMNS + EVENT_COLUMNS)
-    writer.writerows(map(_cell, _entry(replay, entry) + _event(event)) for entry in entries for event in entry.events)
+    for entry in entries:
+        for event in entry.events:
+            writer.writerow(map(_cell, _entry_values(replay, entry) + _event_values(event)))
     return out.getvalue()
 
 
+def _entry_object(replay: Replay, entry: Entry) -> dict[str, object]:
+    fields = dict(zip(ENTRY_COLUMNS, _entry_values(replay, entry), strict=True))
+    events = [dict(zip(EVENT_COLUMNS, _event_values(event), strict=True)) for event in entry.events]
+    return {**fields, "line": entry.line, "events": events}
+
+
 def as_json(replay: Replay, entries: list[Entry]) -> str:
-    log = [
-        dict(zip(ENTRY_COLUMNS, _entry(replay, entry), strict=True))
-        | {"line": entry.line, "events": [dict(zip(EVENT_COLUMNS, _event(each), strict=True)) for each in entry.events]}
-        for entry in entries
-    ]
     whole = {
         "title": replay.title,
         "game": replay.game.name,
-        "seat": replay.seat and replay.seat.name,
+        "seat": replay.seat.name if replay.seat else None,
         "damage": damage(replay) or None,
-        "entries": log,
+        "entries": [_entry_object(replay, entry) for entry in entries],
         "statistics": statistics(replay),
     }
     return msgspec.json.format(msgspec.json.encode(whole)).decode() + "\n"

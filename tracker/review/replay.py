@@ -1,12 +1,13 @@
 """A saved fight that can be seen as it was at any entry, by the GM or from a seat."""
 
 from collections.abc import Callable, Iterator
+from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
 
 from msgspec import Struct
 
-from tracker.core.event import Event
+from tracker.core.event import Event, Topic
 from tracker.core.fight import Fight, Id, Seat
 from tracker.core.game import Game, Games
 from tracker.core.words import did_you_mean, excerpt
@@ -16,31 +17,54 @@ from tracker.table.seat_log import SeatLog
 from tracker.transcript import told
 from tracker.visibility.view import seen_by
 
-KINDS: dict[str, Callable[[Event], bool]] = {
-    "rolls": lambda event: event.topic == "roll" or bool(event.faces),
-    "Wounds": lambda event: event.topic == "wound",
-    "movement": lambda event: event.topic == "move",
-    "rulings": lambda event: event.topic == "ruling",
-    "notes": lambda event: event.topic in ("note", "say"),
+
+class EventKind(StrEnum):
+    """The kinds of event that a log can be filtered by. Each value is the word that the screen shows."""
+
+    ROLLS = "rolls"
+    WOUNDS = "Wounds"
+    MOVEMENT = "movement"
+    RULINGS = "rulings"
+    NOTES = "notes"
+
+
+KINDS: dict[EventKind, Callable[[Event], bool]] = {
+    EventKind.ROLLS: lambda event: event.topic == "roll" or bool(event.faces),
+    EventKind.WOUNDS: lambda event: event.topic == "wound",
+    EventKind.MOVEMENT: lambda event: event.topic == "move",
+    EventKind.RULINGS: lambda event: event.topic == "ruling",
+    EventKind.NOTES: lambda event: event.topic in ("note", "say"),
 }
+"""The test for whether an event is of each kind."""
 
 
 class Filter(Struct, frozen=True):
+    """Which entries of a log to show. By default it lets all of them through."""
+
     words: str = ""
     who: Id | None = None
-    kind: str | None = None
+    kind: EventKind | None = None
     hides_undone: bool = False
+
+    def matches(self, event: Event) -> bool:
+        """Whether an event is of the chosen kind and about the chosen combatant."""
+        is_of_kind = self.kind is None or KINDS[self.kind](event)
+        return is_of_kind and (self.who is None or self.who in event.about)
 
 
 class Replay:
+    """A save as the GM or one seat saw it. Entries are numbered from 1, and a player's log has its own numbers."""
+
     def __init__(self, save: Salvage, seat: str | None = None) -> None:
         self.save, self.games, self.fault = save, save.games, save.fault
-        self.entries, self._sources = save.entries, list(range(1, len(save) + 1))
+        self.entries = save.entries
+        self._sources = list(range(1, len(save) + 1))
         self.seats = save.fight_at(len(save)).seats
         self.seat = self._seat_named(seat) if seat else None
         if self.seat and not self.seat.gm:
-            feed = SeatLog(save, self.seat.name)
-            self.entries, self._sources = list(feed.backwards())[::-1], feed.sources
+            log = SeatLog(save, self.seat.name)
+            self.entries = list(log.backwards())[::-1]
+            self._sources = log.sources
 
     @classmethod
     def open(cls, path: Path, games: Games, seat: str | None = None) -> "Replay":
@@ -61,16 +85,18 @@ class Replay:
         return len(self.entries)
 
     def source(self, n: int) -> int:
-        """The save's own number for entry `n`."""
+        """Returns the save's own number for entry `n`. Raises FileError if there is no such entry."""
         if not 0 <= n <= len(self):
             whose = f"{self.seat.name}'s log" if self.seat else self.save.name
             raise FileError(f"{whose} has no entry {n}: its entries run from 1 to {len(self)}")
         return self._sources[n - 1] if n else 0
 
     def number_for(self, source: int) -> int:
+        """Returns the number of the last entry here that is no later than the save's entry `source`."""
         return sum(each <= source for each in self._sources)
 
     def fight_at(self, n: int) -> Fight:
+        """Returns the fight just after entry `n`, as the seat saw it."""
         fight = self.save.fight_at(self.source(n))
         if self.seat is None or self.seat.gm:
             return fight
@@ -90,44 +116,40 @@ class Replay:
 
     @cached_property
     def undone(self) -> set[int]:
-        """The changes that were taken back."""
+        """The numbers of the changes that were taken back and not redone."""
         standing, reverted = set(), set()
+        # Following the undo pointers back from the end visits every change that `undo` has not taken back.
         n = self.entries[-1].undo if self.entries else 0
         while 0 < n <= len(self) and n not in standing:
             standing.add(n)
-            reverted |= set() if n in reverted else {self.entries[n - 1].reverts}
+            if n not in reverted:
+                reverted.add(self.entries[n - 1].reverts)
             n = self.entries[n - 2].undo if n > 1 else 0
-        return {
-            entry.n
-            for entry in self.entries
-            if entry.undo == entry.n and (entry.n not in standing or entry.n in reverted)
-        }
+        changes = (entry.n for entry in self.entries if entry.undo == entry.n)
+        return {n for n in changes if n not in standing or n in reverted}
 
     def counts(self, entry: Entry) -> bool:
-        """It is part of what really happened: neither undone, nor an undo or a redo."""
+        """Whether an entry is part of what really happened: it was not undone, and is not an undo or a redo."""
         return entry.n not in self.undone and entry.events[0].topic != "undo"
 
     def standing(self) -> Iterator[Entry]:
+        """Yields the entries that count, in order."""
         return filter(self.counts, self.entries)
 
-    def starts(self, topic: str) -> list[int]:
-        """The entries in which a `turn` or a `round` began."""
+    def starts(self, topic: Topic) -> list[int]:
+        """Lists the entries that count and have an event of this topic, such as those in which a turn began."""
         return [entry.n for entry in self.standing() if any(event.topic == topic for event in entry.events)]
 
     @cached_property
     def _texts(self) -> list[str]:
+        """The text of each entry, as a search reads it."""
         return [" ".join([entry.line, *map(told, entry.events)]).casefold() for entry in self.entries]
 
     def filtered(self, filters: Filter) -> list[Entry]:
-        """Every word must be in the entry, and one event must be of the kind and about the combatant."""
+        """Lists the entries that contain every word of the filter, and have an event that matches it."""
         found = list(self.standing()) if filters.hides_undone else self.entries
         for word in filters.words.casefold().split():
             found = [entry for entry in found if word in self._texts[entry.n - 1]]
         if filters.who or filters.kind:
-            is_kind = KINDS.get(filters.kind or "", lambda event: True)
-            found = [
-                entry
-                for entry in found
-                if any(is_kind(each) and filters.who in (None, *each.about) for each in entry.events)
-            ]
+            found = [entry for entry in found if any(map(filters.matches, entry.events))]
         return found

@@ -1,6 +1,7 @@
 """What each combatant did, and how each side's strength went. Undone actions do not count."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Mapping
 from datetime import datetime
 from itertools import pairwise
 
@@ -10,20 +11,23 @@ from tracker.core.event import Event, Figures
 from tracker.core.fight import Combatant, Fight, Id
 from tracker.core.game import Game
 from tracker.review.replay import Replay
+from tracker.store.format import Entry
 from tracker.visibility.secrets import CONDITIONS
 
 BREAK = 600
 """A longer gap between entries, in seconds, is a break from the game and is nobody's turn."""
 MOST_ROUNDS = 40
-"""A longer fight is sampled."""
+"""A fight with more rounds than this is sampled."""
 
 
 class Tally(Struct):
+    """One combatant's totals. The field names here and below are public, as the JSON of `tracker stats`."""
+
     name: str = ""
     side: str = ""
     spent: float | None = 0
     wounds: float | None = 0
-    """Both are None for a foe whose exact state the seat could not know."""
+    """`spent` and `wounds` are None for a foe whose exact state the seat could not know."""
     checks: int = 0
     passed: int = 0
     failed: int = 0
@@ -34,13 +38,18 @@ class Tally(Struct):
 
 
 class Strength(Struct):
-    """In unhurt combatants: one who has lost half their dice or hit points counts a half."""
+    """Each side's strength in unhurt combatants. One who has lost half their dice or hit points counts as a half."""
 
     round: int
-    """As it ended. Round 0 is the moment that the fight started."""
+    """The round that had just ended. Round 0 is the moment that the fight started."""
     entry: int
     party: float
     foes: float
+
+    @property
+    def label(self) -> str:
+        """The round's name on a chart."""
+        return f"R{self.round}" if self.round else "Start"
 
 
 class Statistics(Struct):
@@ -48,82 +57,136 @@ class Statistics(Struct):
     strength: list[Strength]
 
 
-def _share(fight: Fight, game: Game, who: Combatant) -> float:
+def _health(fight: Fight, game: Game, who: Combatant) -> float:
+    """Returns the share of their health that someone has left, estimated if the seat knows only a word for it."""
     share = CONDITIONS[who.condition] if who.condition else game.health(fight, who)
     return 1 if share is None else share
 
 
-def _strength(replay: Replay, number: int, entry: int, known: dict[Id, Combatant]) -> Strength:
-    fight, sides = replay.fight_at(entry), [0.0, 0.0]
-    known.update(fight.combatants)
+def _strength(fight: Fight, game: Game, round_number: int, entry: int) -> Strength:
+    party = foes = 0.0
     for who in fight.combatants.values():
-        sides[who.side == "foe"] += _share(fight, replay.game, who) if who.is_standing else 0
-    return Strength(number, entry, round(sides[0], 2), round(sides[1], 2))
+        if not who.is_standing:
+            continue
+        if who.side == "foe":
+            foes += _health(fight, game, who)
+        else:
+            party += _health(fight, game, who)
+    return Strength(round_number, entry, round(party, 2), round(foes, 2))
 
 
 def _round_ends(replay: Replay) -> list[tuple[int, int]]:
+    """Lists the rounds to chart, each with its last entry. The start of the fight comes first, as round 0."""
     standing = [entry for entry in replay.standing() if entry.round]
+    if not standing:
+        return []
     ends = [(entry.round, entry.n) for entry, after in pairwise(standing) if after.round != entry.round]
-    ends = ends[:: len(ends) // MOST_ROUNDS + 1]
-    return [(0, standing[0].n), *ends, (standing[-1].round, standing[-1].n)] if standing else []
+    sampled = ends[:: len(ends) // MOST_ROUNDS + 1]
+    return [(0, standing[0].n), *sampled, (standing[-1].round, standing[-1].n)]
 
 
-def _add(tally: Tally, event: Event, was: bool | None) -> None:
-    figures = event.figures
-    tally.spent = (tally.spent or 0) + figures.paid
-    tally.wounds = (tally.wounds or 0) + figures.wounds
-    tally.rolled += figures.rolled
-    tally.expected += figures.expected
-    tally.turns += figures.turns
-    if figures.checks or figures.rerolled:
-        tally.checks += figures.checks
-        was = was if figures.rerolled else None
-        tally.passed += (event.success is True) - (was is True)
-        tally.failed += (event.success is False) - (was is False)
+class _Totals:
+    """Adds up a log, one entry at a time."""
+
+    def __init__(self) -> None:
+        self.tallies: dict[Id, Tally] = defaultdict(Tally)
+        self.last_entry: dict[Id, int] = {}
+        """The last entry in which each combatant was an event's first participant."""
+        self._seconds: dict[Id, float] = defaultdict(float)
+        self._last_success: dict[Id, bool | None] = {}
+        self._active: Id | None = None
+        self._time: datetime | None = None
+
+    def add(self, entry: Entry) -> None:
+        self._add_time(datetime.fromisoformat(entry.time))
+        for event in entry.events:
+            if event.topic == "round":
+                self._active = None
+            elif event.figures.turns and event.about:
+                self._active = event.about[0]
+            if event.about:
+                self.last_entry[event.about[0]] = entry.n
+                if event.figures != Figures():
+                    self._add_figures(event.about[0], event)
+
+    def _add_time(self, now: datetime) -> None:
+        """Counts the time since the previous entry towards whoever had the turn, unless it was a break."""
+        if self._active and self._time:
+            gap = (now - self._time).total_seconds()
+            if 0 <= gap <= BREAK:
+                self._seconds[self._active] += gap
+        self._time = now
+
+    def _add_figures(self, who: Id, event: Event) -> None:
+        tally, figures = self.tallies[who], event.figures
+        tally.spent = (tally.spent or 0) + figures.paid
+        tally.wounds = (tally.wounds or 0) + figures.wounds
+        tally.rolled += figures.rolled
+        tally.expected += figures.expected
+        tally.turns += figures.turns
+        if figures.checks or figures.rerolled:
+            tally.checks += figures.checks
+            if figures.rerolled:
+                # A reroll's outcome replaces that of the check before it.
+                _count_outcome(tally, self._last_success.get(who), -1)
+            _count_outcome(tally, event.success, 1)
+            self._last_success[who] = event.success
+
+    def finished_tally(self, who: Combatant) -> Tally:
+        """Returns a combatant's tally, with their name and the mean length of their turns filled in."""
+        tally = self.tallies[who.id]
+        tally.name, tally.side = who.name, who.side
+        if who.condition:
+            tally.spent = tally.wounds = None
+        if tally.turns:
+            tally.seconds_a_turn = round(self._seconds[who.id] / tally.turns, 1)
+        return tally
+
+
+def _count_outcome(tally: Tally, success: bool | None, amount: int) -> None:
+    """Counts a pass or a failure. A check with no number to meet is neither."""
+    if success is True:
+        tally.passed += amount
+    elif success is False:
+        tally.failed += amount
+
+
+def _removed(replay: Replay, totals: _Totals, charted: Mapping[Id, Combatant]) -> dict[Id, Combatant]:
+    """Finds those who left before the end, each as they were when the log last named them."""
+    found = {}
+    for key in {*totals.tallies, *charted}:
+        if key in replay.last.combatants or key not in totals.last_entry:
+            continue
+        n = totals.last_entry[key]
+        # If that entry removed them, they are only in the fight before it.
+        if who := replay.fight_at(n).combatants.get(key) or replay.fight_at(n - 1).combatants.get(key):
+            found[key] = who
+    return found
 
 
 def statistics(replay: Replay) -> Statistics:
-    tallies: dict[Id, Tally] = {}
-    seconds: dict[Id, float] = {}
-    passing: dict[Id, bool | None] = {}
-    last_named: dict[Id, int] = {}
-    active = when = None
+    """Works out a fight's statistics. An object or an event is listed only if it has figures."""
+    totals = _Totals()
     for entry in replay.standing():
-        now = datetime.fromisoformat(entry.time)
-        if active and when and 0 <= (gap := (now - when).total_seconds()) <= BREAK:
-            seconds[active] = seconds.get(active, 0) + gap
-        when = now
-        for event in entry.events:
-            active = (
-                None if event.topic == "round" else event.about[0] if event.figures.turns and event.about else active
-            )
-            last_named |= dict.fromkeys(event.about[:1], entry.n)
-            if event.figures != Figures() and event.about:
-                who = event.about[0]
-                _add(tallies.setdefault(who, Tally()), event, passing.get(who))
-                if event.figures.checks or event.figures.rerolled:
-                    passing[who] = event.success
-    known: dict[Id, Combatant] = {}
-    strength = [_strength(replay, *end, known) for end in _round_ends(replay)]
-    known.update(replay.last.combatants)
-    for key in (tallies.keys() | known.keys()) & last_named.keys() - replay.last.combatants.keys():
-        then = replay.fight_at(last_named[key]).combatants.get(key) or replay.fight_at(
-            last_named[key] - 1
-        ).combatants.get(key)
-        known |= {key: then} if then else {}
-    rows = []
-    for key, each in sorted(known.items()):
-        if key in tallies or each.kind is None:
-            rows.append(tally := tallies.get(key, Tally()))
-            tally.name, tally.side = each.name, each.side
-            if each.condition:
-                tally.spent = tally.wounds = None
-            tally.seconds_a_turn = round(seconds.get(key, 0) / tally.turns, 1) if tally.turns else None
-    return Statistics(rows, strength)
+        totals.add(entry)
+    strength = []
+    charted: dict[Id, Combatant] = {}
+    for round_number, n in _round_ends(replay):
+        fight = replay.fight_at(n)
+        strength.append(_strength(fight, replay.game, round_number, n))
+        charted.update(fight.combatants)
+    everyone = {**charted, **replay.last.combatants, **_removed(replay, totals, charted)}
+    listed = [who for key, who in sorted(everyone.items()) if key in totals.tallies or who.kind is None]
+    return Statistics([totals.finished_tally(who) for who in listed], strength)
+
+
+def _minutes_and_seconds(time: float) -> str:
+    minutes, seconds = divmod(round(time), 60)
+    return f"{minutes}:{seconds:02}"
 
 
 def table_of(found: Statistics, game: Game) -> list[list[str]]:
-    """As text, headings first. A column that this game has no use for is left out."""
+    """Returns the tallies as rows of text, headings first. A column that would be empty is left out."""
     columns: dict[str, Callable[[Tally], str]] = {
         "Spent": lambda row: f"{row.spent:g}" if row.spent else "",
         "Wounds": lambda row: f"{row.wounds:g}" if row.wounds else "",
@@ -132,7 +195,8 @@ def table_of(found: Statistics, game: Game) -> list[list[str]]:
         game.roll_unit: lambda row: f"{row.rolled:g}" if row.expected else "",
         "Expected": lambda row: f"{row.expected:.1f}" if row.expected else "",
         "Turns": lambda row: str(row.turns or ""),
-        "A turn": lambda row: "{}:{:02}".format(*divmod(round(row.seconds_a_turn or 0), 60)) if row.turns else "",
+        "A turn": lambda row: _minutes_and_seconds(row.seconds_a_turn or 0) if row.turns else "",
     }
     used = {title: cell for title, cell in columns.items() if any(map(cell, found.combatants))}
-    return [["Name", *used], *([row.name, *(cell(row) or "–" for cell in used.values())] for row in found.combatants)]
+    rows = [[tally.name, *(cell(tally) or "–" for cell in used.values())] for tally in found.combatants]
+    return [["Name", *used], *rows]

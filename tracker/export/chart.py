@@ -1,0 +1,28 @@
+"""The chart of each side's strength, as inline SVG."""
+
+from math import ceil
+
+from tracker.export.markup import ViewBox, polyline, svg, text
+from tracker.review.statistics import Strength
+
+WIDTH, HEIGHT = 380, 150
+MOST_LEVELS, MOST_LABELS = 6, 9
+
+
+def chart(strength: list[Strength]) -> str:
+    """Draws a line for the party and a line for the foes, with the rounds along the bottom."""
+    top = ceil(max(max(each.party, each.foes) for each in strength)) or 1
+
+    def place(index: int, value: float) -> complex:
+        return complex(index * WIDTH / max(len(strength) - 1, 1), HEIGHT * (1 - value / top))
+
+    parts = []
+    for value in range(0, top + 1, top // MOST_LEVELS + 1):
+        level = place(0, value)
+        parts += [polyline((level, level + WIDTH), "rule"), text(level - 18 + 4j, value, "muted mid")]
+    for index in range(0, len(strength), len(strength) // MOST_LABELS + 1):
+        parts.append(text(place(index, 0) + 20j, strength[index].label, "muted mid"))
+    parts.append(polyline((place(index, each.party) for index, each in enumerate(strength)), "line pc"))
+    parts.append(polyline((place(index, each.foes) for index, each in enumerate(strength)), "line foe"))
+    parts += [text(-16j, "━ Party", "pc"), text(70 - 16j, "╍ Foes", "foe")]
+    return svg("Each side's strength by round", ViewBox(-32, -32, WIDTH + 52, HEIGHT + 60), parts)
