@@ -32,3 +32,4 @@ STAND_INS = {
     "“”„": '"',
 }
 ASCII = {ord(symbol): letter for symbols, letter in STAND_INS.items() for symbol in symbols}
+"""The same stand-ins, as a table for `str.translate`."""

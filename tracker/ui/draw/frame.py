@@ -8,41 +8,61 @@ from tracker.ui.draw.text import fit, shorten, spread
 
 @dataclass(frozen=True)
 class Page:
+    """What a pane shows inside and on its border."""
+
     title: Line
     rows: list[Line]
-    """Those in view."""
+    """The rows that are in view."""
     footer: Line = field(default_factory=list)
     above: int = 0
+    """How many rows are scrolled off the top."""
     below: int = 0
+    """How many rows are scrolled off the bottom."""
     selected: int | None = None
-    """A row to shade from edge to edge."""
+    """The index of the row to shade from edge to edge."""
 
 
 def _label(line: Line, most: int) -> Line:
-    return [(" ", ""), *shorten(line, most - 2), (" ", "")] if line and most > 3 else []
+    """Pads a title or a footer with a space on each side. Returns nothing if there is no room for it."""
+    if not line or most <= 3:
+        return []
+    return [(" ", ""), *shorten(line, most - 2), (" ", "")]
+
+
+def _inner_row(page: Page, y: int, columns: int) -> Line:
+    """Returns what goes between the left and right borders on one row."""
+    text = fit(page.rows[y] if y < len(page.rows) else [], columns - 2)
+    if y != page.selected:
+        return [(" ", "turn"), *text, (" ", "")]
+    return [(words, f"selected {role}") for words, role in (("▸", "turn"), *text, (" ", ""))]
 
 
 def framed(page: Page, columns: int, rows: int, *, focused: bool) -> list[Line]:
-    role, inner, height = "focus" if focused else "frame", columns - 2, rows - 2
-    left, flat, right, upright, low_left, low_right = "┏━┓┃┗┛" if focused else "╭─╮│╰╯"
-    thumb, grip = _thumb(page, height), ("█", role) if focused else ("┃", "link")
-    lines = [[(left, role), *fit(_label(page.title, inner), inner, flat, role), (right, role)]]
-    for y in range(height):
-        row = [
-            ("▸" if y == page.selected else " ", "turn"),
-            *fit(page.rows[y] if y < len(page.rows) else [], inner - 2),
-            (" ", ""),
-        ]
-        row = [(text, f"selected {own}") for text, own in row] if y == page.selected else row
-        lines.append([(upright, role), *row, grip if y in thumb else (upright, role)])
-    return [*lines, [(low_left, role), *spread([], _label(page.footer, inner), inner, flat, role), (low_right, role)]]
+    """Draws a page in a border of the given outer size. The right border is also the scroll bar."""
+    inner, height = columns - 2, rows - 2
+    role = "focus" if focused else "frame"
+    top_left, flat, top_right, upright, bottom_left, bottom_right = "┏━┓┃┗┛" if focused else "╭─╮│╰╯"
+    side = (upright, role)
+    thumb = ("█", role) if focused else ("┃", "link")
+    thumb_rows = _thumb_rows(page, height)
+    title = fit(_label(page.title, inner), inner, flat, role)
+    footer = spread([], _label(page.footer, inner), inner, flat, role)
+    return [
+        [(top_left, role), *title, (top_right, role)],
+        *([side, *_inner_row(page, y, inner), thumb if y in thumb_rows else side] for y in range(height)),
+        [(bottom_left, role), *footer, (bottom_right, role)],
+    ]
 
 
-def _thumb(page: Page, height: int) -> range:
-    """It touches an end only when there is no more that way."""
-    if not (page.above or page.below) or height < 3:
+def _thumb_rows(page: Page, height: int) -> range:
+    """Returns the rows that the scroll bar's thumb covers. It touches an end only if there is no more that way."""
+    hidden = page.above + page.below
+    if not hidden or height < 3:
         return range(0)
-    size = min(max(1, height * height // (page.above + height + page.below)), height - 2)
-    top = round((height - size) * page.above / (page.above + page.below))
-    top = min(max(top, bool(page.above)), height - size - bool(page.below))
+    size = min(max(1, height * height // (hidden + height)), height - 2)
+    top = round((height - size) * page.above / hidden)
+    if page.above:
+        top = max(top, 1)
+    if page.below:
+        top = min(top, height - size - 1)
     return range(top, top + size)

@@ -10,16 +10,19 @@ from tracker.ui.draw.text import fit, tinted, width, wrap
 
 
 def event_rows(event: Event, marks: Mapping[str, str], columns: int) -> list[Line]:
+    """Draws an event. Its working goes beside it if both fit on one row, and otherwise below it."""
     head = headline(event, marks)
     if not event.working:
         return wrap(head, columns, 2)
-    beside = [*head, (f"  {event.working}", "muted")]
+    working = [(f"  {event.working}", "muted")]
+    beside = head + working
     if width(beside) <= columns:
         return [beside]
-    return wrap(head, columns, 2) + wrap([(f"  {event.working}", "muted")], columns, 2)
+    return wrap(head, columns, 2) + wrap(working, columns, 2)
 
 
 def entry_rows(entry: Entry, marks: Mapping[str, str], columns: int, *, undone: bool) -> list[Line]:
+    """Draws an entry's events, with its number beside the first. The start of a round is a rule across the pane."""
     number = f"{entry.n:>3} "
     rows: list[Line] = []
     for event in entry.events:

@@ -9,7 +9,10 @@ from tracker.ui.draw.text import fit
 
 
 def timeline(rounds: list[tuple[int, int]], at: int, entries: int, columns: int) -> list[Line]:
-    """A track with the present entry on it, over the numbers of the rounds. Those are (entry, round)."""
+    """Draws a track with entry `at` marked on it, over the numbers of the rounds.
+
+    Each of `rounds` is the entry at which a round began, and that round's number.
+    """
 
     def place(n: int) -> int:
         return n * (columns - 1) // max(entries, 1)
@@ -17,27 +20,39 @@ def timeline(rounds: list[tuple[int, int]], at: int, entries: int, columns: int)
     track, labels = ["─"] * columns, ""
     for n, number in rounds:
         if place(n) > len(labels) or not labels:
-            track[place(n)], labels = "┬", labels.ljust(place(n)) + f"R{number}"
+            track[place(n)] = "┬"
+            labels = labels.ljust(place(n)) + f"R{number}"
     here = place(at)
     line = [("".join(track[:here]), "turn"), ("◆", "heading"), ("".join(track[here + 1 :]), "frame")]
     return [line, [(labels, "muted")]]
 
 
 def statistics_rows(found: Statistics, game: Game, columns: int) -> list[Line]:
+    """Draws the table of combatants, and then the chart of each side's strength."""
     headings, *rows = table_of(found, game)
-    names = min(max(cell_len(row[0]) for row in (headings, *rows)), max(columns - 9 * len(headings) + 9, 10))
-    lines: list[Line] = []
-    for row, role in zip((headings, *rows), ("heading", *(each.side for each in found.combatants)), strict=True):
+    longest_name = max(cell_len(row[0]) for row in (headings, *rows))
+    room_for_names = max(columns - 9 * (len(headings) - 1), 10)
+    name_width = min(longest_name, room_for_names)
+
+    def drawn(row: list[str], name_role: str, figures_role: str) -> Line:
         figures = "".join(cell.rjust(len(title) + 2) for cell, title in zip(row[1:], headings[1:], strict=True))
-        lines.append([*fit([(row[0], role)], names), (figures, "heading" if row is headings else "")])
-    return lines + ([[], *strength_rows(found.strength, columns)] if found.strength else [])
+        return [*fit([(row[0], name_role)], name_width), (figures, figures_role)]
+
+    lines = [drawn(headings, "heading", "heading")]
+    lines += [drawn(row, tally.side, "") for row, tally in zip(rows, found.combatants, strict=True)]
+    if found.strength:
+        lines += [[], *strength_rows(found.strength, columns)]
+    return lines
 
 
 def strength_rows(strength: list[Strength], columns: int) -> list[Line]:
-    bar, most = min((columns - 22) // 2, 30), max(max(each.party, each.foes) for each in strength) or 1
-    lines = [[("Strength, in unhurt combatants", "heading")], [(f"{'':7}{'Party':<{bar + 7}}Foes", "muted")]]
-    for each in strength:
-        lines.append([(f"{f'R{each.round}' if each.round else 'Start':<7}", "muted")])
-        for value, role in ((each.party, "pc"), (each.foes, "foe")):
-            lines[-1] += fit([("█" * round(value * bar / most), role), (f" {value:.1f}", "")], bar + 7)
+    """Draws a row for each round, with a bar for the party and a bar for the foes."""
+    longest_bar = min((columns - 22) // 2, 30)
+    greatest = max(max(each.party, each.foes) for each in strength) or 1
+
+    def bar(value: float, role: str) -> Line:
+        return fit([("█" * round(value * longest_bar / greatest), role), (f" {value:.1f}", "")], longest_bar + 7)
+
+    lines = [[("Strength, in unhurt combatants", "heading")], [(f"{'':7}{'Party':<{longest_bar + 7}}Foes", "muted")]]
+    lines += [[(each.label.ljust(7), "muted"), *bar(each.party, "pc"), *bar(each.foes, "foe")] for each in strength]
     return lines

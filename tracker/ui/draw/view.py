@@ -9,7 +9,7 @@ from tracker.core.grid.cells import Cell
 from tracker.core.words import Span
 
 BADGES = {"pc": "@", "ally": "+", "foe": "-", "event": "!", "object": "#"}
-"""So that colour never tells a side alone."""
+"""Each side and kind has a symbol, so that it can be told without colour."""
 
 
 @dataclass(frozen=True)
@@ -23,20 +23,27 @@ class View:
     anchor: Cell | None = None
     """The far corner of a rectangle that is being marked with the cursor."""
     mover: Combatant | None = None
-    """Whose reach the grid shades."""
+    """The combatant whose reach is shaded on the grid."""
     player: Seat | None = None
-    """Whose screen it is, if not a GM's."""
+    """The seat that is looking, or None for a GM."""
     before: Fight | None = None
-    """In a review, the fight before this entry: what differs stands out."""
+    """In a review, this is the fight before the present entry. Whatever differs from it is highlighted."""
 
 
 def badge(who: Combatant) -> Span:
+    """Returns the symbol for a combatant's kind or side."""
     return BADGES[who.kind or who.side], "muted" if who.kind else who.side
 
 
 def shown_name(thing: Combatant | Zone | Feature) -> str:
+    """Returns the name, in brackets if it is hidden from players."""
     return f"({thing.name})" if thing.secret else thing.name
 
 
 def name_role(who: Combatant) -> str:
-    return "defeated" if who.defeated else "secret" if who.secret else "" if who.kind else who.side
+    """Returns the theme's role for a combatant's name."""
+    if who.defeated:
+        return "defeated"
+    if who.secret:
+        return "secret"
+    return "" if who.kind else who.side

@@ -12,51 +12,69 @@ from rich.style import Style
 from textual.strip import Strip
 
 ATTRIBUTES = {"bold": "1", "dim": "2", "italic": "3", "underline": "4", "blink": "5", "reverse": "7", "strike": "9"}
-SHOWN_ON_BLANKS = frozenset("479")
+"""The ANSI code that turns on each of a style's attributes."""
+BOLD, DIM = ATTRIBUTES["bold"], ATTRIBUTES["dim"]
+SHOWN_ON_BLANKS = frozenset(ATTRIBUTES[name] for name in ("underline", "reverse", "strike"))
+RESET, NORMAL_WEIGHT, DEFAULT_FOREGROUND, DEFAULT_BACKGROUND = "0", "22", "39", "49"
 
 
 class Pen(NamedTuple):
+    """The terminal's present style, as ANSI codes."""
+
     attributes: frozenset[str] = frozenset()
-    ink: str = "39"
-    paper: str = "49"
+    foreground: str = DEFAULT_FOREGROUND
+    background: str = DEFAULT_BACKGROUND
 
 
 @cache
 def _pen(style: Style | None, system: ColorSystem) -> Pen:
     if style is None:
         return Pen()
-    return Pen(
-        frozenset(code for name, code in ATTRIBUTES.items() if getattr(style, name)),
-        ";".join(style.color.downgrade(system).get_ansi_codes()) if style.color else "39",
-        ";".join(style.bgcolor.downgrade(system).get_ansi_codes(foreground=False)) if style.bgcolor else "49",
-    )
+    foreground, background = DEFAULT_FOREGROUND, DEFAULT_BACKGROUND
+    if style.color:
+        foreground = ";".join(style.color.downgrade(system).get_ansi_codes())
+    if style.bgcolor:
+        background = ";".join(style.bgcolor.downgrade(system).get_ansi_codes(foreground=False))
+    return Pen(frozenset(code for name, code in ATTRIBUTES.items() if getattr(style, name)), foreground, background)
+
+
+def _blanks_look_alike(one: Pen, other: Pen) -> bool:
+    return one.background == other.background and not (one.attributes | other.attributes) & SHOWN_ON_BLANKS
 
 
 @cache
 def _change(old: Pen, new: Pen, is_blank: bool) -> str:
-    if old == new or (is_blank and old.paper == new.paper and not (old.attributes | new.attributes) & SHOWN_ON_BLANKS):
+    """Returns the escape sequence that changes pens, or nothing if the text would look the same without it."""
+    if old == new or (is_blank and _blanks_look_alike(old, new)):
         return ""
-    codes, dropped = [], old.attributes - new.attributes
-    if dropped == {"1"} and "2" not in old.attributes:
-        codes = ["22"]
+    codes = []
+    dropped = old.attributes - new.attributes
+    if dropped == {BOLD} and DIM not in old.attributes:
+        codes.append(NORMAL_WEIGHT)
     elif dropped:
-        codes, old = ["0"], Pen()
+        codes.append(RESET)
+        old = Pen()
     codes += sorted(new.attributes - old.attributes)
-    codes += [code for code, was in ((new.ink, old.ink), (new.paper, old.paper)) if code != was]
+    if new.foreground != old.foreground:
+        codes.append(new.foreground)
+    if new.background != old.background:
+        codes.append(new.background)
     return f"\x1b[{';'.join(codes)}m"
 
 
 class LeanStrip(Strip):
-    _sent: tuple[ColorSystem, str] | None = None
+    """A Strip that looks the same in fewer bytes. It remembers what it last rendered."""
+
+    _rendered: tuple[ColorSystem, str] | None = None
 
     def render(self, console: Console) -> str:
         system = COLOR_SYSTEMS[console.color_system or "truecolor"]
-        if not self._sent or self._sent[0] != system:
+        if not self._rendered or self._rendered[0] != system:
             pen, pieces = Pen(), []
             for text, style, _ in self:
                 wanted = _pen(style, system)
                 if change := _change(pen, wanted, not text.strip(" ")):
                     pen = wanted
                 pieces += [change, text]
-            self._sent = system, "".join(pieces) + "\x1b[0m"
-        return self._sent[1]
+            self._rendered = system, "".join(pieces) + "\x1b[0m"
+        return self._rendered[1]

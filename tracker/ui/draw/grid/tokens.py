@@ -1,7 +1,7 @@
-"""Two characters for each combatant, no two alike. The party's are capitalised and foes' are not."""
+"""Each combatant's label on the grid. It is two cells wide, unique, and capitalised unless it is a foe's."""
 
 from collections.abc import Iterator
-from itertools import count, product
+from itertools import product
 from string import ascii_lowercase, digits
 
 from rich.cells import cell_len
@@ -10,27 +10,34 @@ from tracker.core.fight import Combatant, Fight, Id
 from tracker.core.names import COPY
 
 LETTERS = ascii_lowercase + digits
+UNLABELLED = "??"
+"""Everyone who is left shares this label once all the others are taken."""
 
 
 def _candidates(who: Combatant) -> Iterator[str]:
+    """Yields the labels that a combatant could have, best first. `Goblin 3` would be `g3`, and `Mira` would be `mi`."""
     copy = COPY.fullmatch(who.name)
-    letters = [letter for letter in (copy[1] if copy else who.name).lower() if letter.isalnum()] or ["x"]
-    if cell_len(letters[0]) == 2:
-        yield from (letter for letter in letters if cell_len(letter) == 2 and not copy)
+    stem = copy[1] if copy else who.name
+    letters = [letter for letter in stem.lower() if letter.isalnum()] or ["x"]
+    if cell_len(letters[0]) == 2 and not copy:
+        yield from (letter for letter in letters if cell_len(letter) == 2)
     narrow = [letter for letter in letters if cell_len(letter) == 1] or ["x"]
-    if copy and len(number := copy[2].lstrip("s")) <= 2:
-        yield from (letter + number for letter in narrow) if len(number) == 1 else [number]
+    if copy:
+        number = copy[2].lstrip("s")
+        if len(number) == 1:
+            yield from (letter + number for letter in narrow)
+        elif len(number) == 2:
+            yield number
     yield from (narrow[0] + letter for letter in (*narrow[1:], *LETTERS))
     yield from map("".join, product(LETTERS, repeat=2))
-    yield from ("??" for _ in count())
 
 
 def labels(fight: Fight) -> dict[Id, str]:
-    """Earlier arrivals choose first, so a newcomer changes nobody's."""
+    """Gives each combatant a label. Earlier arrivals choose first, so a newcomer changes nobody else's."""
     found: dict[Id, str] = {}
     taken: set[str] = set()
     for who in fight.combatants.values():
-        label = next(each for each in _candidates(who) if each not in taken or each == "??")
+        label = next((each for each in _candidates(who) if each not in taken), UNLABELLED)
         taken.add(label)
         capital = label.capitalize()
         found[who.id] = capital if who.side != "foe" and cell_len(capital) == 2 else label
@@ -38,4 +45,7 @@ def labels(fight: Fight) -> dict[Id, str]:
 
 
 def token_role(who: Combatant) -> str:
-    return "defeated" if who.defeated else f"token-{'object' if who.kind else who.side}"
+    """Returns the theme's role for a combatant's token."""
+    if who.defeated:
+        return "defeated"
+    return "token-object" if who.kind else f"token-{who.side}"

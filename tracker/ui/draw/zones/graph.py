@@ -7,18 +7,21 @@ from itertools import pairwise
 from msgspec import Struct
 
 from tracker.core.fight import Combatant, Id, Link, Spot, Zone
-from tracker.core.words import Line
+from tracker.core.words import Line, Span
 from tracker.ui.draw.text import crop, fit, width, wrap
 from tracker.ui.draw.view import View
 from tracker.ui.draw.zones import boxes
 from tracker.ui.draw.zones.lattice import BOX, CELL, Path, Point, routed
 
 GUTTER = 3
+"""The fewest characters between two columns of boxes."""
+LIGHT_BORDER = ("─", "│", "┌┐", "└┘")
+HEAVY_BORDER = ("━", "┃", "┏┓", "┗┛")
 CORNERS = {(1, 1): "╭", (-1, 1): "╮", (1, -1): "╰", (-1, -1): "╯"}
-"""By the directions of their two arms, across and down."""
+"""The key is the directions of the corner's two arms, across and down."""
 DOORS = {(1, 0): "├", (-1, 0): "┤", (0, 1): "┬", (0, -1): "┴"}
 ARROWS = {(1, 0): "◀", (-1, 0): "▶", (0, 1): "▲", (0, -1): "▼"}
-"""Both by the direction in which the link lies from the box."""
+"""In DOORS and ARROWS, the key is the direction in which the link leaves the box."""
 
 
 class Rect(Struct, frozen=True):
@@ -32,59 +35,63 @@ class Rect(Struct, frozen=True):
 
 
 class Axis:
-    """Where the lattice's columns, or its rows, fall among the characters."""
+    """Maps the lattice's columns (`dimension` 0) or its rows (`dimension` 1) to positions among the characters."""
 
-    def __init__(self, which: int, spots: Iterable[Spot], paths: Iterable[Path]) -> None:
-        self.box, self.cell = BOX[which], CELL[which]
-        self.used = {point[which] for path in paths for point in _corners(path)}
-        boxed = [spot[which] for spot in spots]
+    def __init__(self, dimension: int, spots: Iterable[Spot], paths: Iterable[Path]) -> None:
+        self.box, self.cell = BOX[dimension], CELL[dimension]
+        self.used = {point[dimension] for path in paths for point in _corners(path)}
+        boxed = [spot[dimension] for spot in spots]
         self.first = min([*boxed, *((at + self.cell - self.box) // self.cell for at in self.used)])
         self.last = max([*boxed, *(at // self.cell for at in self.used)])
         self.at: dict[int, int] = {}
+        """The character at which each door and track of the lattice falls."""
         self.starts: dict[int, int] = {}
+        """The character at which each column or row of boxes starts."""
         self.length = 0
 
     def tracks(self, index: int) -> list[int]:
-        """Those in use in the gutter after a column or row of boxes."""
+        """Lists the tracks that are in use in the gutter after a column or row of boxes."""
         return [at for at in range(index * self.cell + self.box, (index + 1) * self.cell) if at in self.used]
 
     def add_boxes(self, index: int, size: int, doors: Iterable[int]) -> None:
+        """Appends a column or row of boxes. `doors` are the offsets in a box at which links may meet it."""
         self.starts[index] = self.length
         self.at.update((index * self.cell + door, self.length + offset) for door, offset in enumerate(doors))
         self.length += size
 
     def add_gutter(self, index: int, *, spaced: bool, least: int) -> None:
-        """`spaced` keeps a character clear on either side of each track."""
+        """Appends the gutter after some boxes. `spaced` keeps a character clear on either side of each track."""
         start, tracks = self.length, self.tracks(index)
+        space = 1 if spaced else 0
         for track in tracks:
-            self.at[track] = self.length + spaced
-            self.length += 1 + spaced
-        self.length += spaced and bool(tracks)
+            self.at[track] = self.length + space
+            self.length += 1 + space
+        if tracks:
+            self.length += space
         if self.first <= index < self.last:
             self.length = max(self.length, start + least)
 
     def index_at(self, position: int) -> int:
-        """The column or row of boxes at a character. Just off the map is the next one out."""
+        """Returns the column or row of boxes at a character. Anywhere off the map counts as the next one out."""
         if position >= self.length:
             return self.last + 1
         return max((index for index, start in self.starts.items() if start <= position), default=self.first - 1)
 
 
 def margin(*, compact: bool) -> int:
-    """From a box's outside to its text."""
+    """Returns how many characters there are from a box's outside to its text."""
     return 1 if compact else 2
 
 
 def _corners(path: Path) -> list[Point]:
-    turns = zip(path, path[1:], path[2:], strict=False)
-    return [
-        path[0],
-        *(point for before, point, after in turns if before[0] != after[0] and before[1] != after[1]),
-        path[-1],
-    ]
+    """Returns a path's two ends, and between them the points at which it turns."""
+    steps = zip(path, path[1:], path[2:], strict=False)
+    turns = (point for before, point, after in steps if before[0] != after[0] and before[1] != after[1])
+    return [path[0], *turns, path[-1]]
 
 
 def _heading(start: Point, end: Point) -> Point:
+    """Returns the direction from one point to another, as -1, 0 or 1 on each axis."""
     return (end[0] > start[0]) - (end[0] < start[0]), (end[1] > start[1]) - (end[1] < start[1])
 
 
@@ -92,20 +99,24 @@ class Graph:
     """The whole map, of which `window` draws a part. `columns` is the width of a box's text."""
 
     def __init__(self, view: View, columns: int, *, compact: bool) -> None:
-        self.view, self.columns, fight = view, columns, view.fight
+        self.view, self.columns = view, columns
+        fight = view.fight
         self.margin = margin(compact=compact)
         spots = {zone.id: zone.spot for zone in fight.zones.values()}
         ends = tuple((link.id, spots[link.start], spots[link.end]) for link in fight.links.values())
         self.paths = routed(frozenset(spots.values()), ends)
         self.texts = self._texts(compact)
-        self.across, self.down = (Axis(which, spots.values(), self.paths.values()) for which in (0, 1))
-        self._measure(spots)
+        self.across, self.down = (Axis(each, spots.values(), self.paths.values()) for each in (0, 1))
+        heights = self._row_heights(spots)
+        self._lay_out_columns()
+        self._lay_out_rows(heights)
         self.rects = {
-            key: Rect(self.across.starts[x], self.down.starts[y], columns + 2 * self.margin, self._heights[y])
+            key: Rect(self.across.starts[x], self.down.starts[y], columns + 2 * self.margin, heights[y])
             for key, (x, y) in spots.items()
         }
 
     def _texts(self, compact: bool) -> dict[Id, list[Line]]:
+        """Returns the rows of text in each zone's box. A link that has no path is named in both of its boxes."""
         view, fight = self.view, self.view.fight
         bearings = view.game.map_rules.bearings(fight, view.game, view.selected) if view.selected else {}
         people: dict[Id | None, list[Combatant]] = defaultdict(list)
@@ -116,17 +127,15 @@ class Graph:
             for key, zone in fight.zones.items()
         }
         for link in fight.links.values():
-            for key in () if link.id in self.paths else (link.start, link.end):
+            if link.id in self.paths:
+                continue
+            for key in (link.start, link.end):
                 named = boxes.named_link(view, fight.zones[key], link)
                 texts[key] += wrap([(text, self._link_role(link)) for text, _ in named], self.columns, 2)
         return texts
 
-    def _measure(self, spots: Mapping[Id, Spot]) -> None:
-        across, down, size = self.across, self.down, self.columns + 2 * self.margin
-        across.add_gutter(across.first - 1, spaced=True, least=0)
-        for column in range(across.first, across.last + 1):
-            across.add_boxes(column, size, (size // 4, size // 2, size * 3 // 4))
-            across.add_gutter(column, spaced=True, least=GUTTER)
+    def _row_heights(self, spots: Mapping[Id, Spot]) -> dict[int, int]:
+        """Makes each row of boxes tall enough for its longest text, and for the links that run level with it."""
         lines = Counter[int]()
         for key, (_, row) in spots.items():
             lines[row] = max(lines[row], len(self.texts[key]))
@@ -135,38 +144,51 @@ class Graph:
                 if before[1] == point[1] and point[1] % CELL[1] < BOX[1]:
                     row, door = divmod(point[1], CELL[1])
                     lines[row] = max(lines[row], door + 1)
-        self._heights = {row: lines[row] + 2 for row in range(down.first, down.last + 1)}
-        spare = Counter[int]()
+        return {row: lines[row] + 2 for row in range(self.down.first, self.down.last + 1)}
+
+    def _lay_out_columns(self) -> None:
+        across, size = self.across, self.columns + 2 * self.margin
+        across.add_gutter(across.first - 1, spaced=True, least=0)
+        for column in range(across.first, across.last + 1):
+            across.add_boxes(column, size, (size // 4, size // 2, size * 3 // 4))
+            across.add_gutter(column, spaced=True, least=GUTTER)
+
+    def _lay_out_rows(self, heights: Mapping[int, int]) -> None:
+        """Leaves room in each gutter for its tracks, and for the symbols on the links that start up or down it."""
+        down, for_symbols = self.down, Counter[int]()
         for key, path in self.paths.items():
             if path[0][0] == path[1][0]:
                 row = path[1][1] // CELL[1]
-                spare[row] = max(spare[row], _marks(self.view.fight.links[key]))
+                for_symbols[row] = max(for_symbols[row], _room_for_symbols(self.view.fight.links[key]))
         down.add_gutter(down.first - 1, spaced=False, least=0)
-        for row, height in self._heights.items():
+        for row, height in heights.items():
             down.add_boxes(row, height, (1, 2))
-            down.add_gutter(row, spaced=False, least=max(len(down.tracks(row)) + spare[row], 1))
+            down.add_gutter(row, spaced=False, least=max(len(down.tracks(row)) + for_symbols[row], 1))
 
     def zone_at(self, x: int, y: int) -> Id | None:
         return next((key for key, rect in self.rects.items() if rect.holds(x, y)), None)
 
     def _link_role(self, link: Link) -> str:
-        lit = any({link.start, link.end} == {*leg} for leg in pairwise(self.view.highlight.route))
-        pointed = self.view.zone and self.view.zone.id in (link.start, link.end)
-        return "lit" if lit else "strong" if pointed else "secret" if link.secret else "link"
+        view = self.view
+        if any({link.start, link.end} == {*leg} for leg in pairwise(view.highlight.route)):
+            return "lit"
+        if view.zone and view.zone.id in (link.start, link.end):
+            return "strong"
+        return "secret" if link.secret else "link"
 
     def _box_role(self, zone: Zone) -> str:
         view = self.view
         if zone.id in view.highlight.route or zone.id in view.highlight.zones:
             return "lit"
-        return "strong" if zone == view.zone else "here" if view.selected and view.selected.zone == zone.id else "box"
+        if zone == view.zone:
+            return "strong"
+        return "here" if view.selected and view.selected.zone == zone.id else "box"
 
     def _cells(self, link: Link, path: Path) -> list[Point]:
-        """The characters that a link covers, from the edge of one box to the edge of the other."""
+        """Lists the characters that a link covers, from the border of one box to the border of the other."""
         corners = [(self.across.at[x], self.down.at[y]) for x, y in _corners(path)]
-        for key, end, inward in ((link.start, 0, 1), (link.end, -1, -2)):
-            rect, (dx, dy), (x, y) = self.rects[key], _heading(path[end], path[inward]), corners[end]
-            edge_x, edge_y = rect.x + (rect.width - 1) * (dx > 0), rect.y + (rect.height - 1) * (dy > 0)
-            corners[end] = (edge_x, y) if dx else (x, edge_y)
+        corners[0] = _on_border(self.rects[link.start], corners[0], _heading(path[0], path[1]))
+        corners[-1] = _on_border(self.rects[link.end], corners[-1], _heading(path[-1], path[-2]))
         cells = corners[:1]
         for corner in corners[1:]:
             dx, dy = _heading(cells[-1], corner)
@@ -174,31 +196,18 @@ class Graph:
                 cells.append((cells[-1][0] + dx, cells[-1][1] + dy))
         return cells
 
-    def _strokes(self) -> dict[Point, tuple[str, str]]:
+    def _strokes(self) -> dict[Point, Span]:
+        """Returns the symbol and role of every character that a link covers."""
         links = self.view.fight.links
         covered = {key: self._cells(links[key], path) for key, path in self.paths.items()}
-        crossings = Counter(cell for cells in covered.values() for cell in cells)
-        strokes = {}
+        links_at = Counter(cell for cells in covered.values() for cell in cells)
+        strokes: dict[Point, Span] = {}
         for key, cells in covered.items():
-            link, role, clear = links[key], self._link_role(links[key]), []
-            flat, upright = (boxes.GAP, "╎") if link.gap else ("─", "│")
-            for before, cell, after in zip(cells, cells[1:], cells[2:], strict=False):
-                if before[0] != after[0] and before[1] != after[1]:
-                    strokes[cell] = (
-                        CORNERS[before[0] + after[0] - 2 * cell[0], before[1] + after[1] - 2 * cell[1]],
-                        role,
-                    )
-                elif crossings[cell] == 1 or before[0] == after[0]:
-                    # Where two cross, the upright one passes over, so that neither looks joined to the other.
-                    strokes[cell] = (upright if before[0] == after[0] else flat, role)
-                    clear += [cell] * (crossings[cell] == 1)
-            if link.shut or link.blind:
-                strokes[clear[len(clear) // 2]] = (boxes.SHUT if link.shut else boxes.BLIND, role)
-            strokes[cells[0]] = (boxes.SECRET if link.secret else DOORS[_heading(cells[0], cells[1])], role)
-            strokes[cells[-1]] = ((ARROWS if link.one_way else DOORS)[_heading(cells[-1], cells[-2])], role)
+            strokes |= _link_strokes(links[key], cells, links_at, self._link_role(links[key]))
         return strokes
 
     def window(self, shown: Rect) -> list[Line]:
+        """Draws the part of the map that is within a rectangle of characters."""
         rows: list[dict[int, Line]] = [{} for _ in range(shown.height)]
         for (x, y), stroke in self._strokes().items():
             if 0 <= y - shown.y < shown.height:
@@ -210,30 +219,65 @@ class Graph:
         return [crop(_set_out(row), shown.x, shown.width) for row in rows]
 
     def _add_box_row(self, row: dict[int, Line], zone: Zone, rect: Rect, y: int) -> None:
-        """Round the ends of any links, which are there already."""
+        """Adds row `y` of a box. The ends of any links are in the row already, and the border goes round them."""
         role, right = self._box_role(zone), rect.x + rect.width - 1
-        flat, upright, *corners = list("━┃┏┓┗┛" if role in ("lit", "strong") else "─│┌┐└┘")
+        flat, upright, top, bottom = HEAVY_BORDER if role in ("lit", "strong") else LIGHT_BORDER
         if y in (0, rect.height - 1):
-            row[rect.x], row[right] = [(corners[2 if y else 0], role)], [(corners[3 if y else 1], role)]
+            corners = top if y == 0 else bottom
+            row[rect.x], row[right] = [(corners[0], role)], [(corners[1], role)]
             for start, end in pairwise([x for x in range(rect.x, right + 1) if x in row]):
                 row[start] = [*row[start], (flat * (end - start - 1), role)]
         else:
-            text = self.texts[zone.id][y - 1 : y]
-            row[rect.x + self.margin] = fit(text[0] if text else [], self.columns)
+            texts = self.texts[zone.id]
+            row[rect.x + self.margin] = fit(texts[y - 1] if y <= len(texts) else [], self.columns)
             row.setdefault(rect.x, [(upright, role)])
             row.setdefault(right, [(upright, role)])
 
 
-def _marks(link: Link) -> int:
-    """How many characters it needs, clear of crossings, to show its kind."""
-    return (link.shut or link.blind) + link.gap
+def _on_border(rect: Rect, inside: Point, heading: Point) -> Point:
+    """Returns where a line from a point inside a box meets the box's border."""
+    (x, y), (dx, dy) = inside, heading
+    if dx:
+        return rect.x + rect.width - 1 if dx > 0 else rect.x, y
+    return x, rect.y + rect.height - 1 if dy > 0 else rect.y
+
+
+def _link_strokes(link: Link, cells: list[Point], links_at: Mapping[Point, int], role: str) -> dict[Point, Span]:
+    """Draws one link along its cells. `links_at` says how many links cover each cell."""
+    flat, upright = (boxes.GAP, "╎") if link.gap else ("─", "│")
+    strokes: dict[Point, Span] = {}
+    uncrossed = []
+    for before, cell, after in zip(cells, cells[1:], cells[2:], strict=False):
+        is_upright = before[0] == after[0]
+        if not is_upright and before[1] != after[1]:
+            arms = (before[0] + after[0] - 2 * cell[0], before[1] + after[1] - 2 * cell[1])
+            strokes[cell] = (CORNERS[arms], role)
+        elif links_at[cell] == 1:
+            strokes[cell] = (upright if is_upright else flat, role)
+            uncrossed.append(cell)
+        elif is_upright:
+            # Where two cross, the upright one passes over, so that neither looks joined to the other.
+            strokes[cell] = (upright, role)
+    if link.shut or link.blind:
+        strokes[uncrossed[len(uncrossed) // 2]] = (boxes.SHUT if link.shut else boxes.BLIND, role)
+    far_ends = ARROWS if link.one_way else DOORS
+    strokes[cells[0]] = (boxes.SECRET if link.secret else DOORS[_heading(cells[0], cells[1])], role)
+    strokes[cells[-1]] = (far_ends[_heading(cells[-1], cells[-2])], role)
+    return strokes
+
+
+def _room_for_symbols(link: Link) -> int:
+    """Returns how many characters a link needs, clear of crossings, to show its kind."""
+    return sum((link.shut or link.blind, link.gap))
 
 
 def _set_out(pieces: dict[int, Line]) -> Line:
-    """Pieces by their position, as one line."""
+    """Joins pieces into one line, with spaces to bring each to the position that is its key."""
     line: Line = []
     at = 0
     for x in sorted(pieces):
-        line += [(" " * (x - at), ""), *pieces[x]] if x > at else pieces[x]
+        if x > at:
+            line.append((" " * (x - at), ""))
+        line += pieces[x]
         at = x + width(pieces[x])
     return line

@@ -1,8 +1,8 @@
-"""Routing links between boxes, in a space that knows nothing of text, so routes stay put as people move.
+"""Routing links between boxes. It ignores the size of their text, so routes stay put as people move.
 
-Each spot of the map is a cell of the lattice. Its first columns and rows are the box, and the ways out of
-it; the rest are tracks in the gutter to its right and below. Links never share a track, and cross only at
-right angles.
+Each spot of the map is a cell of a lattice of points. The cell's first columns and rows are the box, and a link may
+leave from any of them. The rest are tracks in the gutters to its right and below it. Links never share a track, and
+cross only at right angles.
 """
 
 from collections.abc import Iterator, Mapping
@@ -15,28 +15,31 @@ from tracker.core.zones.layout import SIDES, apart
 
 Point = tuple[int, int]
 Path = tuple[Point, ...]
-"""From a point inside one box to a point inside the other."""
+"""A path runs from a point inside one box to a point inside the other."""
 
 BOX = (3, 2)
+"""The width and height of a box, in points."""
 CELL = (5, 4)
+"""The width and height of a box with its gutters, in points."""
 FARTHEST = 5
-"""In spots. A longer link is easier to read as a name than to follow."""
+"""The longest link that is drawn, in spots. A longer one is easier to read as a name than to follow."""
 MOST_CROSSINGS = 3
 MOST_TRIES = 400
-HASTE = 2
-"""Weights the distance left, which finds a good route far sooner than the best."""
-TURN, CROSSING, SIDE_DOOR = 3, 8, 1
+ESTIMATE_WEIGHT = 2
+"""The search overrates the distance left by this factor, and so finds a good route far sooner than the best one."""
+TURN_COST, CROSSING_COST, OFF_CENTRE_COST = 3, 8, 1
 ACROSS, DOWN = 1, 2
+"""These bits record which ways links already run through a point."""
 
 
 def spot_of(point: Point) -> Spot | None:
-    """The spot whose box would cover this point."""
+    """Returns the spot whose box would cover this point, or None for a point in a gutter."""
     (column, x), (row, y) = divmod(point[0], CELL[0]), divmod(point[1], CELL[1])
     return (column, row) if x < BOX[0] and y < BOX[1] else None
 
 
 def _doors(spot: Spot) -> Iterator[tuple[Point, Point, bool]]:
-    """Each point of a box that a link can leave from, its direction, and whether it is off centre."""
+    """Yields each point that a link can leave a box from, its direction, and whether it is off centre."""
     left, top = spot[0] * CELL[0], spot[1] * CELL[1]
     for y in range(BOX[1]):
         yield (left + BOX[0] - 1, top + y), (1, 0), y != 0
@@ -51,62 +54,71 @@ def _axis(heading: Point) -> int:
 
 
 class _Router:
+    """Routes links one at a time, each round the ones before it."""
+
     def __init__(self, spots: frozenset[Spot]) -> None:
         self.spots = spots
         self.used: dict[Point, int] = {}
+        """The axes along which links already run through each point."""
 
     def route(self, start: Spot, end: Spot) -> Path | None:
-        path = self._search(start, end) if apart(start, end) <= FARTHEST else None
-        for before, point, after in zip(path or (), (path or ())[1:], (path or ())[2:], strict=False):
-            axes = _axis((point[0] - before[0], 0)) | _axis((after[0] - point[0], 0))
-            self.used[point] = self.used.get(point, 0) | axes
+        """Finds a path and reserves its tracks. Returns None if there is no clean one."""
+        if apart(start, end) > FARTHEST:
+            return None
+        path = self._search(start, end)
+        if path:
+            self._reserve(path)
         return path
 
+    def _reserve(self, path: Path) -> None:
+        for before, point, after in zip(path, path[1:], path[2:], strict=False):
+            axes = _axis((point[0] - before[0], 0)) | _axis((after[0] - point[0], 0))
+            self.used[point] = self.used.get(point, 0) | axes
+
     def _search(self, start: Spot, end: Spot) -> Path | None:
-        """A*, where turns and crossings cost extra."""
+        """Searches with A*, where turns and crossings cost extra."""
         left, top = end[0] * CELL[0], end[1] * CELL[1]
         right, bottom = left + BOX[0] - 1, top + BOX[1] - 1
         queue: list[tuple[int, int, int, int, int, Point, Path]] = []
         order, seen = count(), set[tuple[Point, Point]]()
 
-        def push(path: Path, heading: Point, cost: int, crossings: int) -> None:
+        def extend(path: Path, heading: Point, cost: int, crossings: int) -> None:
+            """Queues the path with one more step, unless that step is blocked."""
             x, y = point = (path[-1][0] + heading[0], path[-1][1] + heading[1])
             used, box = self.used.get(point, 0), spot_of(point)
-            if used & _axis(heading) or (box in self.spots and box != end) or crossings + bool(used) > MOST_CROSSINGS:
+            if used & _axis(heading) or (box in self.spots and box != end):
+                return
+            cost += 1
+            if used:
+                cost += CROSSING_COST
+                crossings += 1
+            if crossings > MOST_CROSSINGS:
                 return
             across, down = max(left - x, 0, x - right), max(top - y, 0, y - bottom)
-            cost += 1 + CROSSING * bool(used)
-            left_to_go = across + down + TURN * bool(across and down)
-            heappush(
-                queue,
-                (
-                    cost + HASTE * left_to_go,
-                    left_to_go,
-                    next(order),
-                    cost,
-                    crossings + bool(used),
-                    heading,
-                    (*path, point),
-                ),
-            )
+            estimate = across + down + (TURN_COST if across and down else 0)
+            priority = cost + ESTIMATE_WEIGHT * estimate
+            heappush(queue, (priority, estimate, next(order), cost, crossings, heading, (*path, point)))
 
-        for door, heading, is_side_door in _doors(start):
-            push((door,), heading, SIDE_DOOR * is_side_door, 0)
+        for door, heading, is_off_centre in _doors(start):
+            extend((door,), heading, OFF_CENTRE_COST if is_off_centre else 0, 0)
         while queue and len(seen) < MOST_TRIES:
-            _, left_to_go, _, cost, crossings, heading, path = heappop(queue)
-            if not left_to_go:
+            _, estimate, _, cost, crossings, heading, path = heappop(queue)
+            if estimate == 0:
                 return path
-            if (path[-1], heading) not in seen:
-                seen.add((path[-1], heading))
-                for turn in SIDES:
-                    if turn == heading or (_axis(turn) != _axis(heading) and path[-1] not in self.used):
-                        push(path, turn, cost + TURN * (turn != heading), crossings)
+            if (path[-1], heading) in seen:
+                continue
+            seen.add((path[-1], heading))
+            for way in SIDES:
+                if way == heading:
+                    extend(path, way, cost, crossings)
+                elif _axis(way) != _axis(heading) and path[-1] not in self.used:
+                    extend(path, way, cost + TURN_COST, crossings)
         return None
 
 
 @lru_cache(maxsize=8)
 def routed(spots: frozenset[Spot], links: tuple[tuple[Id, Spot, Spot], ...]) -> Mapping[Id, Path]:
-    """A path for each link that can be drawn cleanly. Short ones choose first."""
+    """Finds a path for each link that can be drawn cleanly. Short links are routed first."""
     router, paths = _Router(spots), {}
     for key, start, end in sorted(links, key=lambda link: apart(link[1], link[2])):
         if path := router.route(start, end):
