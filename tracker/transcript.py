@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from itertools import groupby
 
-from tracker.core.event import Event
+from tracker.core.event import Event, Topic
 from tracker.core.words import Line, plain, printable
 from tracker.visibility.events import for_player
 
-ROLES = {
+ROLES: dict[Topic, str] = {
     "round": "heading",
     "turn": "turn",
     "ruling": "warning",
@@ -15,21 +15,24 @@ ROLES = {
     "undo": "warning",
     "note": "secret",
 }
+"""The theme's role for each topic that has one."""
+RESULT_ROLES = {True: "success", False: "failure", None: "strong"}
 
 
 def is_secret(event: Event) -> bool:
+    """Whether players are told nothing of this event."""
     return event.secret or bool(event.hidden and not for_player(event))
 
 
 def headline(event: Event, marks: Mapping[str, str]) -> Line:
-    """All but the working. `marks` gives the roles of the characters in a readout."""
+    """Returns all of an event but its working. `marks` gives the role of each character in a readout."""
     line: Line = [(event.text, ROLES.get(event.topic, ""))]
     if event.faces:
         line += [(": ", ""), ("".join(f"[{face}]" for face in event.faces), "faces")]
     if event.entered:
         line.append((" (entered)", "muted"))
     if event.result:
-        line.append((f" {event.result}", {True: "success", False: "failure", None: "strong"}[event.success]))
+        line.append((f" {event.result}", RESULT_ROLES[event.success]))
     if event.readout:
         line.append(("  ", ""))
         line += [("".join(run), role) for role, run in groupby(event.readout, lambda mark: marks.get(mark, "muted"))]
@@ -39,4 +42,8 @@ def headline(event: Event, marks: Mapping[str, str]) -> Line:
 
 
 def told(event: Event) -> str:
-    return printable(plain(headline(event, {})) + (f" ({event.working})" if event.working else ""))
+    """Returns an event as plain text, with its working in brackets."""
+    text = plain(headline(event, {}))
+    if event.working:
+        text += f" ({event.working})"
+    return printable(text)

@@ -14,10 +14,14 @@ from tracker.table.seat_log import main_event
 
 
 class Reversal(Struct, frozen=True):
+    """The outcome of an undo or a redo: the fight to restore, the event to log, and the new entry's pointers."""
+
     fight: Fight
     event: Event
     undo: int
+    """The entry that the next `undo` would take back, or 0."""
     redo: int
+    """The undo that the next `redo` would take back, or 0."""
 
 
 def reversal_event(word: Literal["Undid", "Redid"], entry: Entry) -> Event:
@@ -25,11 +29,13 @@ def reversal_event(word: Literal["Undid", "Redid"], entry: Entry) -> Event:
 
 
 def _pointers_before(journal: Journal, n: int) -> tuple[int, int]:
+    """Returns the `undo` and `redo` pointers as they were just before entry `n`."""
     before = journal.entry(n - 1) if n > 1 else None
     return (before.undo, before.redo) if before else (0, 0)
 
 
 def reversal(request: UndoOrRedo, journal: Journal) -> Reversal:
+    """Works out an undo or a redo without writing it. Refuses if there is nothing to take back."""
     return _undo(journal) if request.way == "undo" else _redo(journal)
 
 

@@ -9,7 +9,8 @@ from tracker.core.fight import Fight
 from tracker.core.structs import replace
 
 
-def _by_field(target: Any, before: Any, after: Any) -> Any:
+def _merged_value(target: Any, before: Any, after: Any) -> Any:
+    """Applies a change to one value. A struct takes only the fields that changed, and anything else is replaced."""
     if before == after:
         return target
     if not (isinstance(target, Struct) and type(target) is type(before) is type(after)):
@@ -18,15 +19,20 @@ def _by_field(target: Any, before: Any, after: Any) -> Any:
     return type(target)(**asdict(target) | {name: getattr(after, name) for name in changed})
 
 
+def _merged_items(target: dict[Any, Any], before: dict[Any, Any], after: dict[Any, Any]) -> dict[Any, Any]:
+    """Applies a change to a collection, whose items may have been changed, added or removed."""
+    kept = {key: _merged_value(item, before.get(key), after.get(key)) for key, item in target.items()}
+    added = {key: item for key, item in after.items() if key not in before}
+    return {key: item for key, item in sorted((kept | added).items()) if item is not None}
+
+
 def carried_over(target: Fight, before: Fight, after: Fight) -> Fight:
-    """`target`, with each field of each item that differs between `before` and `after` as it is after."""
+    """Returns `target` with the changes that turned `before` into `after`, applied field by field."""
     parts = {}
     for name in target.__struct_fields__:
         own, old, new = (getattr(fight, name) for fight in (target, before, after))
         if not isinstance(own, dict):
-            parts[name] = _by_field(own, old, new)
+            parts[name] = _merged_value(own, old, new)
         elif old != new:
-            kept = {key: _by_field(item, old.get(key), new.get(key)) for key, item in own.items()}
-            added = {key: item for key, item in new.items() if key not in old}
-            parts[name] = {key: item for key, item in sorted((kept | added).items()) if item is not None}
+            parts[name] = _merged_items(own, old, new)
     return replace(target, **parts)

@@ -17,15 +17,15 @@ class Reply:
     results: Results = field(default_factory=Results)
     refusal: Refusal | None = None
     entry: int | None = None
-    """Its number in the save, if it changed anything."""
+    """The number of the entry that the line added to the save, if it changed anything."""
     offers: tuple[Suggestion, ...] = ()
     highlight: Highlight = field(default_factory=Highlight)
     is_pending: bool = False
-    """A preview that is still being worked out. The client will say when to ask for it again."""
+    """Whether this is a preview that is still being worked out. The client says when to ask again."""
 
     @classmethod
     def saying(cls, *lines: str) -> "Reply":
-        """An answer that changes nothing."""
+        """Makes a reply that only says these lines, and changes nothing."""
         return cls(tuple(Event("answer", text) for text in lines))
 
     @property
@@ -41,6 +41,7 @@ class Reply:
         return str(self.refusal) if self.refusal else "\n".join(map(told, self.events))
 
     def as_json(self) -> dict[str, Any]:
+        """Returns the reply in the public form that programs read."""
         if self.refusal:
             return {"ok": False, "error": self.refusal.kind, "text": self.text}
         numbered = {} if self.entry is None else {"entry": self.entry}

@@ -1,4 +1,4 @@
-"""What a seat may do. Each command's row says who it is for, and this holds a line to it."""
+"""What a seat may do. Each command declares who may use it, and these checks refuse anyone else."""
 
 from tracker.core.commands.refusal import Forbidden
 from tracker.core.commands.step import Step
@@ -11,14 +11,16 @@ from tracker.language.parse import Phrase
 
 
 def require_verb(word: str, game: Game, seat: Seat) -> None:
-    """A word that is like no verb at all is not theirs either; a mere slip is left for the parser to name."""
+    """Refuses a verb that is not for this seat, or a word that is like no verb. A typo is left for the parser."""
     command = game.command(word)
-    if not command.is_for(seat) if command else not nearest(word, game.commands):
+    is_allowed = command.is_for(seat) if command else bool(nearest(word, game.commands))
+    if not is_allowed:
         whose = "a player's" if seat.plays else "a spectator's"
         raise Forbidden(f"{excerpt(word)} is not {whose} to use. help lists what is")
 
 
 def require_phrase(phrase: Phrase, step: Step, fight: Fight) -> None:
+    """Refuses a player's use of `force`, of faces that are not theirs to enter, or of another's combatant or turn."""
     command = phrase.command
     if phrase.forced:
         raise Forbidden("Only the GM can use force. Send it without, and the GM is asked")

@@ -1,16 +1,19 @@
-"""A seat's log: what it has heard of the save, numbered on its own so that nothing hidden leaves a gap."""
+"""A seat's log: the part of the save that it may know, renumbered so that nothing hidden leaves a gap."""
 
 from collections.abc import Iterator
 from itertools import islice
 from typing import Protocol
 
-from tracker.core.event import Event
+from tracker.core.event import Event, Topic
 from tracker.store.format import NOTHING, Entry
 from tracker.visibility.events import for_player
 
+RANKS: dict[Topic, int] = {"turn": 0, "roll": 0, "ruling": 2}
+"""How well an event of each topic sums up its entry. Lower is better, and other topics rank 1."""
+
 
 class Log(Protocol):
-    """What the screen needs of a journal, a feed, or the part of one that was sent to a seat."""
+    """What the screen needs of a log, whether that is the save, a seat's log, or the part that was sent to a seat."""
 
     def __len__(self) -> int: ...
 
@@ -18,76 +21,108 @@ class Log(Protocol):
 
 
 def main_event(entry: Entry) -> Event:
-    return min(entry.events, key=lambda event: {"turn": 0, "roll": 0, "ruling": 2}.get(event.topic, 1))
+    """Returns the event that best sums up an entry."""
+    return min(entry.events, key=lambda event: RANKS.get(event.topic, 1))
 
 
 class SeatLog:
+    """One seat's log. It catches up with the save whenever it is read."""
+
     def __init__(self, journal: Log, seat: str) -> None:
         self._journal, self._seat = journal, seat
-        self._read = 0
-        self._undo_next = 0
+        self._last_read = 0
+        self._next_to_undo = 0
+        """The save's `undo` pointer as of the last entry that was read."""
         self._round = 0
         self._entries: list[Entry] = []
         self.sources: list[int] = []
-        """The save's number for each entry."""
+        """The save's number for each of this log's entries."""
         self._numbers: dict[int, int] = {}
+        """This log's number for each of the save's changes that the seat was told of."""
         self._standing: list[int] = []
+        """This log's numbers for the changes that have not been undone, oldest first."""
         self._held: dict[int, list[Event]] = {}
-        """By their entry: events that led up to a hidden combatant's turn. They are told with the next turn."""
+        """Events that led up to a hidden combatant's turn, by the save's number. They wait for a visible turn."""
 
     def __len__(self) -> int:
-        unread = len(self._journal) - self._read
-        for entry in reversed(list(islice(self._journal.backwards(), unread))):
-            self._hear(entry)
-            self._read, self._undo_next = entry.n, entry.undo
+        self._catch_up()
         return len(self._entries)
 
     def backwards(self, n: int | None = None) -> Iterator[Entry]:
-        return (self._entries[at] for at in range(min(len(self), n or len(self)) - 1, -1, -1))
+        """Yields the entries from number `n`, or from the latest, back to the first."""
+        length = len(self)
+        return (self._entries[at] for at in reversed(range(min(length, n or length))))
 
     def latest_change(self) -> Entry | None:
-        """The save's own entry for the latest change that this seat can see and that has not been undone."""
-        return (
-            next(self._journal.backwards(self.sources[self._standing[-1] - 1]))
-            if len(self) and self._standing
-            else None
-        )
+        """Returns the save's own entry for the latest change that this seat can see and that has not been undone."""
+        self._catch_up()
+        if not self._standing:
+            return None
+        return next(self._journal.backwards(self.sources[self._standing[-1] - 1]))
 
-    def _hear(self, entry: Entry) -> None:
-        if entry.undo != entry.n or entry.reverts:
-            self._reverse(entry)
-            return
-        known, is_own = entry.insiders.get(self._seat, ()), entry.seat == self._seat and entry.screened
-        heard = [(event, for_player(event, known=known, is_own=is_own)) for event in entry.events]
-        events = [told for _, told in heard if told]
-        turns = [told for event, told in heard if event.topic == "turn" and event.figures.turns]
-        if turns and not turns[-1]:
+    def _catch_up(self) -> None:
+        unread = len(self._journal) - self._last_read
+        for entry in reversed(list(islice(self._journal.backwards(), unread))):
+            if entry.undo == entry.n and not entry.reverts:
+                self._read_change(entry)
+            else:
+                self._read_undo_or_redo(entry)
+            self._last_read, self._next_to_undo = entry.n, entry.undo
+
+    def _read_change(self, entry: Entry) -> None:
+        """Adds what the seat may know of a change. One that starts a hidden turn is held, so as not to betray it."""
+        events, is_turn_visible = self._visible_events(entry)
+        if is_turn_visible is False:
             self._held[entry.n] = events
             return
-        if turns or any(event.topic == "round" for event in events):
-            events, self._held = [event for held in self._held.values() for event in held] + events, {}
+        if is_turn_visible or any(event.topic == "round" for event in events):
+            events = self._release_held() + events
             self._round = entry.round
         if events:
-            self._numbers[entry.n] = len(self._entries) + 1
-            self._standing.append(len(self._entries) + 1)
-            self._tell(entry, events)
+            number = len(self._entries) + 1
+            self._numbers[entry.n] = number
+            self._standing.append(number)
+            self._append(entry, events)
 
-    def _reverse(self, entry: Entry) -> None:
+    def _visible_events(self, entry: Entry) -> tuple[list[Event], bool | None]:
+        """Words an entry's events for the seat, and says if it sees the last turn begun there (None if none began)."""
+        known = entry.insiders.get(self._seat, ())
+        is_own = entry.seat == self._seat and entry.screened
+        events, is_turn_visible = [], None
+        for event in entry.events:
+            visible = for_player(event, known=known, is_own=is_own)
+            if visible:
+                events.append(visible)
+            if event.topic == "turn" and event.figures.turns:
+                is_turn_visible = bool(visible)
+        return events, is_turn_visible
+
+    def _release_held(self) -> list[Event]:
+        events = [event for held in self._held.values() for event in held]
+        self._held = {}
+        return events
+
+    def _read_undo_or_redo(self, entry: Entry) -> None:
+        """Tells the seat of an undo or a redo, but only if it was told of the change itself."""
         is_undo = entry.redo == entry.n or bool(entry.reverts)
-        source = entry.reverts or (self._undo_next if is_undo else entry.undo)
+        source = entry.reverts or (self._next_to_undo if is_undo else entry.undo)
         self._held.pop(source, None)
         number = self._numbers.get(source)
-        if number is None or (number in self._standing[-1:]) != is_undo:
+        if number is None:
             return
-        if is_undo:
+        is_latest = self._standing[-1:] == [number]
+        if is_undo and is_latest:
             self._standing.pop()
-        else:
+        elif not is_undo and not is_latest:
             self._standing.append(number)
+        else:
+            return
         self._round = self._entries[self._standing[-1] - 1].round if self._standing else 0
         text = f"{'Undid' if is_undo else 'Redid'} {number}: {main_event(self._entries[number - 1]).text}"
-        self._tell(entry, [Event("undo", text)])
+        self._append(entry, [Event("undo", text)])
 
-    def _tell(self, entry: Entry, events: list[Event]) -> None:
+    def _append(self, entry: Entry, events: list[Event]) -> None:
+        """Adds the seat's version of one of the save's entries. A seat sees only the lines that it typed itself."""
         is_own = entry.seat == self._seat
         self.sources.append(entry.n)
         self._entries.append(
