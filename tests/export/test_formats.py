@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 from html.parser import HTMLParser
 
 import pytest
@@ -10,7 +11,12 @@ from markdown_it import MarkdownIt
 from tests.support.cli import run
 from tests.support.gm import GM
 from tests.support.short_fight import short_fight
+from tracker.core.event import Event
+from tracker.core.house_rules import LEGEND, MARK
+from tracker.core.structs import replace
 from tracker.export import FORMATS
+from tracker.games import GAMES
+from tracker.review.replay import Replay
 
 HOSTILE = ["<img src=x>", "=1+1", "[a](b)", "*x*|`y`", "@all"]
 
@@ -66,3 +72,32 @@ def test_a_damaged_save_is_shown_as_far_as_it_can_be_read(save, tmp_path, capsys
     (tmp_path / "b.jsonl").write_bytes(save.read_bytes().replace(old, new))
     _, out, err = run(capsys, "export", tmp_path / "b.jsonl", "--format", "txt")
     assert ("Orc's turn" in out, "poisoned" in out, "line 12" in err) == (True, False, True)
+
+
+def exported(save, form, *events):
+    """Exports the save's first entry with these events in place of its own."""
+    replay = Replay.open(save, GAMES)
+    with replay.save:
+        return FORMATS[form](replay, [replace(replay.entries[0], events=events)])
+
+
+MARKED = (Event("note", "Dusk"), Event("move", "Ana moves", working=f"1 AD{MARK}"), Event("move", f"Orc runs{MARK}"))
+
+
+@pytest.mark.parametrize("form", FORMATS)
+def test_the_house_rule_mark_is_explained_once(save, form):
+    text = exported(save, form, *MARKED)
+    assert (Page(text).text if form == "html" else text).count(LEGEND) == 1
+
+
+def test_json_has_the_legend_in_a_field_of_its_own(save):
+    assert json.loads(exported(save, "json", *MARKED))["legend"] == LEGEND
+
+
+def test_the_legend_adds_no_row_or_column_to_a_csv(save):
+    headings, *rows = csv.reader(io.StringIO(exported(save, "csv", *MARKED)))
+    assert ",".join(headings) == (
+        "entry,time,round,seat,undone,kind,text,faces,entered,result,success,readout,working,secret"
+    )
+    assert {len(row) for row in rows} == {len(headings)}
+    assert [row[headings.index("working")] for row in rows] == ["", f"1 AD{MARK}; {LEGEND}", ""]

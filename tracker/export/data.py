@@ -6,12 +6,14 @@ import io
 import msgspec
 
 from tracker.core.event import Event
+from tracker.core.house_rules import LEGEND, MARK
+from tracker.core.structs import replace
 from tracker.core.words import printable
 from tracker.export.prose import damage
 from tracker.review.replay import Replay
 from tracker.review.statistics import statistics
 from tracker.store.format import Entry
-from tracker.transcript import is_secret
+from tracker.transcript import is_secret, told
 
 ENTRY_COLUMNS = ("entry", "time", "round", "seat", "undone")
 EVENT_COLUMNS = ("kind", "text", "faces", "entered", "result", "success", "readout", "working", "secret")
@@ -50,13 +52,21 @@ def _cell(value: object) -> str:
     return "'" + text if text.lstrip().startswith(FORMULA_STARTS) else text
 
 
+def _with_legend(event: Event) -> Event:
+    return replace(event, working=f"{event.working}; {LEGEND}" if event.working else LEGEND)
+
+
 def as_csv(replay: Replay, entries: list[Entry]) -> str:
+    """Writes a row for each event. The legend goes in the first marked row's working, so it adds no row or column."""
     out = io.StringIO()
     # Quoting every cell keeps it whole in a spreadsheet that splits on semicolons.
     writer = csv.writer(out, lineterminator="\n", quoting=csv.QUOTE_ALL)
     writer.writerow(ENTRY_COLUMNS + EVENT_COLUMNS)
+    is_explained = False
     for entry in entries:
         for event in entry.events:
+            if not is_explained and MARK in told(event):
+                event, is_explained = _with_legend(event), True
             writer.writerow(map(_cell, _entry_values(replay, entry) + _event_values(event)))
     return out.getvalue()
 
@@ -73,6 +83,7 @@ def as_json(replay: Replay, entries: list[Entry]) -> str:
         "game": replay.game.name,
         "seat": replay.seat.name if replay.seat else None,
         "damage": damage(replay) or None,
+        "legend": LEGEND,
         "entries": [_entry_object(replay, entry) for entry in entries],
         "statistics": statistics(replay),
     }

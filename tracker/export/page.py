@@ -6,6 +6,7 @@ from importlib.resources import files
 from tracker.core.event import Event
 from tracker.core.fight import Fight
 from tracker.core.game import Game
+from tracker.core.house_rules import LEGEND
 from tracker.export.chart import chart
 from tracker.export.grid_map import grid_map
 from tracker.export.markup import escaped
@@ -91,6 +92,7 @@ def as_html(replay: Replay, entries: list[Entry]) -> str:
         f"<title>{escaped(replay.title)}</title>",
         f"<style>{files(__package__).joinpath('page.css').read_text(encoding='utf-8')}</style></head><body>",
         f'<h1>{escaped(replay.title)}</h1><p class="muted">{escaped(subtitle(replay))}</p>',
+        f'<p class="muted">{escaped(LEGEND)}</p>',
         f'<p class="warning">{escaped(damage(replay))}</p>' if replay.fault else "",
         f'<nav>{"".join(links[:MOST_ROUNDS])}<a href="#statistics">Statistics</a></nav>',
         *log,

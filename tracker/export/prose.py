@@ -3,6 +3,7 @@
 import re
 
 from tracker.core.event import Event
+from tracker.core.house_rules import LEGEND
 from tracker.core.words import plain, printable
 from tracker.review.replay import Replay
 from tracker.review.statistics import statistics, table_of
@@ -60,7 +61,7 @@ def _markdown_statistics(replay: Replay) -> list[str]:
 
 
 def as_markdown(replay: Replay, entries: list[Entry]) -> str:
-    lines = [f"# {_escaped(replay.title)}", "", _escaped(subtitle(replay)), ""]
+    lines = [f"# {_escaped(replay.title)}", "", _escaped(subtitle(replay)), "", _escaped(LEGEND), ""]
     for entry in entries:
         for event in entry.events:
             if entry.n in replay.undone:
@@ -77,7 +78,7 @@ def as_markdown(replay: Replay, entries: list[Entry]) -> str:
 
 
 def as_text(replay: Replay, entries: list[Entry]) -> str:
-    lines = [replay.title, subtitle(replay), ""]
+    lines = [replay.title, subtitle(replay), LEGEND, ""]
     for entry in entries:
         for event in entry.events:
             if entry.n in replay.undone:

@@ -9,11 +9,16 @@ import pytest
 from rich.cells import cell_len
 
 from tests.support.gm import GM
+from tracker.core.grid.cells import Cell
+from tracker.core.house_rules import MARK
 from tracker.core.words import plain, printable
+from tracker.ui.ascii import ASCII
 from tracker.ui.draw import initiative
+from tracker.ui.draw.grid.picture import Picture
 from tracker.ui.draw.grid.tokens import labels
 from tracker.ui.draw.text import crop, wrap
 from tracker.ui.draw.view import View
+from tracker.ui.draw.zones.boxes import DEFEATED
 from tracker.ui.draw.zones.graph import Graph, Rect
 
 TURNS = {"╭": {(1, 0), (0, 1)}, "╮": {(-1, 0), (0, 1)}, "╰": {(1, 0), (0, -1)}, "╯": {(-1, 0), (0, -1)}}
@@ -135,3 +140,21 @@ def test_no_two_tokens_are_alike(gm):
     found = labels(gm.fight).values()
     assert len({label.lower() for label in found}) == len(gm.fight.combatants)
     assert set(map(cell_len, found)) == {2}
+
+
+def test_the_defeated_are_crossed_out_in_a_zone(gm):
+    gm("link a b; add Imp vit=1 at=a; defeat Imp")
+    assert "Imp✗" in "".join(picture(gm))
+
+
+def test_the_defeated_are_crossed_out_on_the_grid(gm):
+    gm("grid 6x6; add Ogre vit=1 size=large at=B2; defeat Ogre")
+    rows = Picture(View(gm.fight, gm.table.game), is_large=False).window(Cell(0, 0), 40, 10)
+    assert "✗og ✗✗" in plain(rows[2])
+    assert len({cell_len(plain(row)) for row in rows}) == 1
+
+
+def test_the_marks_for_defeat_and_for_a_house_rule_have_stand_ins_of_their_own():
+    assert cell_len(DEFEATED) == 1
+    assert (DEFEATED + MARK).translate(ASCII) == "X`"
+    assert [symbol for symbol, stand_in in ASCII.items() if stand_in in "X`"] == [ord(DEFEATED), ord(MARK)]

@@ -9,6 +9,7 @@ from tracker.core.grid.spaces import space_of
 from tracker.core.words import Line, Span
 from tracker.ui.draw.grid.tokens import labels, token_role
 from tracker.ui.draw.view import View
+from tracker.ui.draw.zones.boxes import DEFEATED
 
 GROUND = {"floor": "· ", "wall": "██", "difficult": "~~", "obstacle": "^^", "cover": "%%"}
 DOORS = {"shut": "▓", "open": "░"}
@@ -118,7 +119,7 @@ class Painter:
         if is_caught:
             role += " caught"
         if not has_label:
-            return self._filling(cell), ("††" if who.defeated else "::", role)
+            return self._filling(cell), (DEFEATED * 2 if who.defeated else "::", role)
         if sign := self._sign(occupants, is_caught=is_caught):
             prefix = (sign, f"{shade} heading")
         elif space_of(who).span > 1:
@@ -134,7 +135,7 @@ class Painter:
             (AREA, is_caught),
             (">", who.id == self.view.fight.turns.active),
             ("&", sum(not each.defeated for each in occupants) > 1),
-            ("†", who.defeated),
+            (DEFEATED, who.defeated),
             ("↑", who.up),
             ("?", who.secret),
         )

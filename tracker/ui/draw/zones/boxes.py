@@ -11,6 +11,7 @@ from tracker.ui.draw.text import joined, shorten, spread, width, wrap
 from tracker.ui.draw.view import BADGES, View, badge, name_role, shown_name
 
 UNSEEN = "∅"
+DEFEATED = "✗"
 SHUT, BLIND, SECRET, GAP = "▓", "≈", "?", "╌"
 MOST_ROWS_OF_NAMES = 4
 
@@ -45,7 +46,7 @@ def names(people: Sequence[Combatant], active: Id | None, selected: Id | None) -
         if who.id == selected:
             role += " selected"
         if who.defeated:
-            name += "†"
+            name += DEFEATED
         line.append((name, role))
         stem = copy[1] if copy else None
     return line
