@@ -11,7 +11,6 @@ from tests.support.paths import FROZEN_SAVES
 from tracker.cli import main
 from tracker.games import GAMES
 from tracker.store.journal import Journal
-from tracker.store.migration import STEPS
 
 SAVES = sorted(FROZEN_SAVES.glob("*/*.jsonl"))
 each_save = pytest.mark.parametrize("save", SAVES, ids=lambda save: f"{save.parent.name}/{save.stem}")
@@ -53,19 +52,5 @@ def test_it_plays_on_and_keeps_its_history(save, tmp_path):
         assert gm.fight != before
         gm("undo")
         assert gm.fight == before
-    assert (tmp_path / save.name).read_bytes().startswith(save.read_bytes())
-
-
-def test_an_older_format_is_read_as_it_is_and_upgraded_to_be_played(tmp_path, monkeypatch):
-    """With a made-up format 0, in which `line` was `typed`."""
-    monkeypatch.setitem(STEPS, 0, lambda entry: {"line": entry.pop("typed"), **entry})
-    old = SAVES[0].read_bytes().replace(b'"version":1', b'"version":0').replace(b'"line":', b'"typed":')
-    (save := tmp_path / "old.jsonl").write_bytes(old)
-    with Journal.read(save, GAMES) as read, Journal.read(SAVES[0], GAMES) as original:
-        assert (read.last, save.read_bytes()) == (original.last, old)
-    gm = GM(save)
-    with gm.table.journal:
-        gm("redo")
-    now, then = ([*map(json.loads, each.read_bytes().splitlines())] for each in (save, SAVES[0]))
-    assert now[:-1] == then
-    assert next(tmp_path.glob("old.jsonl.before-format-*")).read_bytes() == old
+    with Journal.read(tmp_path / save.name, GAMES) as played, Journal.read(save, GAMES) as original:
+        assert list(played.backwards(len(original))) == list(original.backwards())

@@ -6,12 +6,12 @@ import os
 import resource
 import signal
 import subprocess
-import sys
 import threading
 from random import Random
 
 import pytest
 
+from tests.support.disk import TRACKER, limited
 from tests.support.gm import GM
 from tests.support.paths import FROZEN_SAVES
 from tests.support.ssh import PATIENCE, Terminal
@@ -23,7 +23,6 @@ from tracker.store.format import FileError
 from tracker.store.recovery import recover
 from tracker.table.lobby import Lobby
 
-TRACKER = [sys.executable, "-m", "tracker"]
 FROZEN = sorted(FROZEN_SAVES.glob("1/*.jsonl"))
 
 
@@ -39,10 +38,6 @@ def lines_in(save):
     """By opening it to play, so that a lock left behind would fail."""
     with GM(save).table.journal as journal:
         return [entry.line for entry in journal.backwards()][::-1]
-
-
-def limited(limit, amount):
-    return lambda: resource.setrlimit(limit, (amount, amount))
 
 
 def test_a_kill_at_any_moment_loses_nothing_acknowledged(save, tmp_path):

@@ -1,5 +1,4 @@
 import json
-import os
 
 import pytest
 from msgspec import NODEFAULT
@@ -14,14 +13,6 @@ from tracker.store.format import FileError
 from tracker.store.journal import Journal
 
 
-@pytest.fixture
-def save(tmp_path):
-    gm = GM(tmp_path / "fight.jsonl")
-    gm("add Ana vit=5; pay Ana 1; pay Ana 2")
-    gm.table.journal.close()
-    return tmp_path / "fight.jsonl"
-
-
 def test_a_change_is_in_the_file_before_it_is_answered(save):
     gm = GM(save)
     gm("wound Ana 1")
@@ -34,12 +25,6 @@ def test_undo_and_redo_outlast_a_restart(save):
         gm = GM(save)
         with gm.table.journal:
             assert gm(f"{line}; show Ana")["dice"]["used"] == used
-
-
-def test_a_second_tracker_is_told_who_has_the_save(save):
-    with GM(save).table.journal, pytest.raises(FileError, match=f"process {os.getpid()}"):
-        GM(save)
-    GM(save).table.journal.close()
 
 
 def test_a_save_cut_anywhere_in_its_last_entry_carries_on_from_the_one_before(save):
@@ -74,7 +59,7 @@ def test_a_save_survives_an_editor(save):
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        (b'"version":1', b'"version":7', "format 7"),
+        (b'"version":2', b'"version":7', "format 7"),
         (b"tracker-save", b"other", "not a tracker save"),
         (b'{"n":2', b'{"n:2', "line 3"),
         (b'{"n":2', b'{"n":9', "line 3"),

@@ -12,14 +12,14 @@ from tracker.table.reply import Reply
 from tracker.table.requests import Request
 from tracker.table.seat_log import Log
 
-RECALL = 2000
-"""How many entries back a combatant's last action is looked for."""
+ENTRIES_SEARCHED = 2000
+"""A combatant's last action is looked for in this many of the latest entries."""
 
 
 class Client(ABC):
     games: Games
     name: str | None
-    """Of its seat. The GM at the host's own terminal has none."""
+    """The name of its seat. The GM at the host's own terminal has none."""
     is_remote = False
 
     @property
@@ -37,7 +37,7 @@ class Client(ABC):
     @property
     @abstractmethod
     def online(self) -> Sequence[str] | None:
-        """None when nothing is being hosted."""
+        """The names of the connected seats, or None when nothing is being hosted."""
 
     @property
     @abstractmethod
@@ -48,7 +48,7 @@ class Client(ABC):
 
     @abstractmethod
     def submit(self, line: str, answered: Callable[[Reply], None]) -> None:
-        """`answered` is called at once, or for a remote seat when the table has replied."""
+        """Runs the line and calls `answered` with the reply. For a remote seat, that call comes later."""
 
     @property
     def game(self) -> Game:
@@ -56,13 +56,16 @@ class Client(ABC):
 
     @property
     def player(self) -> Seat | None:
-        """Its seat, unless that is a GM's."""
-        seat = self.fight.seat(self.name) if self.name else None
-        return None if not self.name or (seat and seat.gm) else seat or Seat(0, self.name)
+        """Its seat, or None if it is a GM's. A seat that has been removed is treated as a spectator's."""
+        if not self.name:
+            return None
+        seat = self.fight.seat(self.name) or Seat(0, self.name)
+        return None if seat.gm else seat
 
     def complete(self, line: str) -> Completion:
         return complete(line, self.fight, self.games, self.player)
 
     def last_action(self, who: Combatant) -> str | None:
-        entries = islice(self.log.backwards(), RECALL)
+        """Returns the line that repeats the combatant's last action, if there is one."""
+        entries = islice(self.log.backwards(), ENTRIES_SEARCHED)
         return next((again(entry.line, who) for entry in entries if entry.actor == who.id), None)

@@ -1,7 +1,5 @@
 """Completing a path on the GM's own machine."""
 
-from __future__ import annotations
-
 import os
 from pathlib import Path
 
@@ -19,6 +17,5 @@ def complete_path(line: str, start: int) -> Completion:
         names = [f"{each.name}/" if each.is_dir() else each.name for each in shown]
     except (OSError, RuntimeError, ValueError):
         names = []
-    return Completion(
-        len(line) - len(typed), sorted(names, key=lambda name: (not name.endswith("/"), name.lower())), are_files=True
-    )
+    names.sort(key=lambda name: (not name.endswith("/"), name.lower()))
+    return Completion(len(line) - len(typed), names, are_files=True)

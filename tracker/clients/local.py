@@ -28,7 +28,7 @@ class LocalClient(Client):
 
     @property
     def warning(self) -> str:
-        return self.table.warning
+        return self.table.warning or self.table.notice
 
     @property
     def online(self) -> Sequence[str] | None:
@@ -40,10 +40,10 @@ class LocalClient(Client):
         return self.table.requests.waiting
 
     def preview(self, line: str) -> Reply:
-        return self.table.preview(line)
+        return self.table.preview(line, interactive=True)
 
     def complete(self, line: str) -> Completion:
-        """Only here does a path complete: no seat may look at the host's files."""
+        """Completes paths too. No other client does, because no seat may look at the host's files."""
         verb, space, rest = line.partition(" ")
         command = self.game.command(verb) if space else None
         if command and command.arguments and command.arguments[0].kind.refers_to == "file":
@@ -53,4 +53,4 @@ class LocalClient(Client):
         return super().complete(line)
 
     def submit(self, line: str, answered: Callable[[Reply], None]) -> None:
-        answered(self.table.run(line))
+        answered(self.table.run(line, interactive=True))

@@ -13,14 +13,18 @@ from tracker.visibility.view import seen_by
 
 
 class ViewAsClient(Client):
-    """It answers questions and changes nothing."""
+    """Shows what the named seat sees through the GM's `own` client. It answers queries and changes nothing."""
 
     name: str
 
     def __init__(self, own: Client, name: str) -> None:
-        self.own, self.games, self.name, self.is_remote = own, own.games, name, own.is_remote
+        self.own = own
+        self.name = name
+        self.games = own.games
+        self.is_remote = own.is_remote
         self._log = SeatLog(own.log, name)
         self._seen: tuple[Fight, Fight] | None = None
+        """The real fight, and the seat's view of it, as they were when last asked for."""
 
     @property
     def fight(self) -> Fight:
@@ -51,5 +55,7 @@ class ViewAsClient(Client):
     def submit(self, line: str, answered: Callable[[Reply], None]) -> None:
         decision = decide(line, self.fight, self.games, None, self.player)
         is_question = decision.step.is_query and not (decision.step.side_effect or decision.refusal)
-        only_looking = Impossible(f"You are only looking as {self.name}. Esc goes back")
-        answered(decision.reply() if is_question else Reply(refusal=only_looking))
+        if is_question:
+            answered(decision.reply())
+        else:
+            answered(Reply(refusal=Impossible(f"You are only looking as {self.name}. Esc goes back")))

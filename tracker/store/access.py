@@ -1,45 +1,49 @@
 """Who may log in: public keys and hashed invite codes, by seat name. None of it is in a save."""
 
-import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
 
 from tracker.store.credentials import Credentials
-from tracker.store.format import FileError
+from tracker.store.errors import DamagedFile, FileError
+from tracker.store.files import PRIVATE, flush_to_disk, write_private, writing
 
-
-def write_private(path: Path, data: bytes) -> None:
-    """All at once, and readable by its owner alone."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
-            file.write(data)
-        draft.replace(path)
-    except OSError as error:
-        raise FileError.of(path, error) from None
+__all__ = ["Access", "write_private"]
 
 
 class Access:
-    """With no path, nothing is stored."""
+    """The credentials in one file. Without a path, they are kept only in memory."""
 
     def __init__(self, path: Path | None = None) -> None:
         self._path = path
-        self._unstored: dict[str, Credentials] = {}
+        self._in_memory: dict[str, Credentials] = {}
 
     def passes(self) -> dict[str, Credentials]:
-        if not (self._path and self._path.exists()):
-            return dict(self._unstored)
+        """Reads each seat's credentials."""
+        if self._path is None:
+            return dict(self._in_memory)
         try:
             return msgspec.json.decode(self._path.read_bytes(), type=dict[str, Credentials])
+        except FileNotFoundError:
+            return {}
         except OSError as error:
             raise FileError.of(self._path, error) from None
-        except ValueError as error:
-            raise FileError(f"{self._path} is damaged ({error}). Delete it, and seat everyone again") from None
+        except (ValueError, RecursionError) as error:
+            raise DamagedFile(self._path, str(error), "Delete it, and seat everyone again") from None
 
-    def store(self, passes: dict[str, Credentials]) -> None:
-        if self._path:
-            write_private(self._path, msgspec.json.encode(passes))
-        else:
-            self._unstored = passes
+    @contextmanager
+    def changing_to(self, credentials: dict[str, Credentials]) -> Iterator[None]:
+        """Replaces all the credentials, provided that the block ends without an error.
+
+        They are on the disk before the block starts, so a full disk stops the block from running at all.
+        """
+        if self._path is None or credentials == self.passes():
+            yield
+            self._in_memory = credentials
+            return
+        with writing(self._path, replace=True, mode=PRIVATE, make_folder=True) as file:
+            file.write(msgspec.json.encode(credentials))
+            flush_to_disk(file)
+            yield

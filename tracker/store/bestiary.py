@@ -1,36 +1,78 @@
 """Combatants that are kept in the data folder, by game and name, for any fight to add."""
 
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 import msgspec
 
 from tracker.core.bestiary import BestiaryEntry
-from tracker.store.access import write_private
-from tracker.store.format import FileError
+from tracker.store import files
+from tracker.store.errors import DamagedFile, FileError, UnknownFormat
 
-Shelves = dict[str, dict[str, BestiaryEntry]]
+FORMAT = "tracker-bestiary"
+VERSION = 2
+
+EntriesByGame = dict[str, dict[str, BestiaryEntry]]
+
+
+class _Header(msgspec.Struct):
+    version: int = 1
+    """Format 1 had no header. The whole file was what is now `games`."""
+
+
+class _Contents(msgspec.Struct):
+    format: str
+    version: int
+    games: EntriesByGame
 
 
 class Bestiary:
-    """With no path, nothing is stored."""
+    """The bestiary in one file. Without a path, it is kept only in memory."""
 
     def __init__(self, path: Path | None = None) -> None:
         self._path = path
-        self._unstored: Shelves = {}
+        self._in_memory: EntriesByGame = {}
 
-    def read(self) -> Shelves:
-        if not (self._path and self._path.exists()):
-            return self._unstored
-        try:
-            return msgspec.json.decode(self._path.read_bytes(), type=Shelves)
-        except OSError as error:
-            raise FileError.of(self._path, error) from None
-        except ValueError as error:
-            raise FileError(f"{self._path} is damaged ({error}). Mend it or move it away") from None
+    def read(self) -> EntriesByGame:
+        return _read(self._path).games if self._path else self._in_memory
 
-    def change(self, game: str, beasts: dict[str, BestiaryEntry | None]) -> None:
-        """None forgets one."""
-        collections = self.read()
-        collections[game] = {key: beast for key, beast in (collections.get(game, {}) | beasts).items() if beast}
-        if self._path:
-            write_private(self._path, msgspec.json.format(msgspec.json.encode(collections)))
+    def change(self, game: str, changes: dict[str, BestiaryEntry | None]) -> Path | None:
+        """Stores the entries by key, and removes those whose value is None.
+
+        If that replaces or removes anything, the earlier file is kept, and the path of that backup is returned.
+        """
+        stored = _read(self._path) if self._path else _Contents(FORMAT, VERSION, self._in_memory)
+        before = stored.games.get(game, {})
+        after = {key: entry for key, entry in (before | changes).items() if entry}
+        games = stored.games | {game: after}
+        if self._path is None or after == before:
+            self._in_memory = games
+            return None
+        loses_entries = any(after.get(key) != entry for key, entry in before.items())
+        keeping: AbstractContextManager[Path | None] = nullcontext()
+        if loses_entries:
+            keeping = files.backed_up(self._path, "backup")
+        elif stored.version < VERSION:
+            keeping = files.backed_up(self._path, f"before-format-{VERSION}")
+        data = msgspec.json.format(msgspec.json.encode(_Contents(FORMAT, VERSION, games)))
+        mode = None if self._path.exists() else files.PRIVATE
+        with keeping as backup:
+            files.write_bytes(self._path, data, replace=True, mode=mode, make_folder=True)
+        return backup if loses_entries else None
+
+
+def _read(path: Path) -> _Contents:
+    try:
+        data = path.read_bytes()
+        version = msgspec.json.decode(data, type=_Header).version
+        if version == 1:
+            return _Contents(FORMAT, version, msgspec.json.decode(data, type=EntriesByGame))
+        if version != VERSION:
+            raise UnknownFormat(path, "bestiary", version, VERSION)
+        return msgspec.json.decode(data, type=_Contents)
+    except FileNotFoundError:
+        return _Contents(FORMAT, VERSION, {})
+    except OSError as error:
+        raise FileError.of(path, error) from None
+    except (ValueError, RecursionError) as error:
+        raise DamagedFile(path, str(error), "Mend it or move it away") from None

@@ -1,14 +1,15 @@
-"""The log of the tracker's own faults, for whoever mends them."""
+"""The log of bugs that the tracker has met, for whoever fixes them."""
 
 import traceback
 from datetime import datetime
 from pathlib import Path
 
 LARGEST = 1_000_000
+"""A log of more bytes than this is set aside, and a new one is begun."""
 
 
 def record(log: Path, line: str, error: Exception) -> str:
-    """Returns what to tell the GM."""
+    """Appends the line that was typed and the traceback to the log. Returns what to tell the GM."""
     try:
         log.parent.mkdir(parents=True, exist_ok=True)
         if log.exists() and log.stat().st_size > LARGEST:

@@ -1,27 +1,25 @@
 """The lines of a save: a header, then one entry for each change."""
 
-from pathlib import Path
-from typing import TypedDict
+import codecs
+import re
+from typing import TypedDict, cast
 
 import msgspec
 from msgspec import Raw, field
 
 from tracker.core.event import Event
 from tracker.core.fight import Id, State
+from tracker.store.errors import DamagedSave, NotASave, UnknownFormat
+from tracker.store.errors import FileError as FileError
 
 FORMAT = "tracker-save"
-VERSION = 1
+VERSION = 2
+OLDEST_VERSION = 1
 LONGEST_HEADER = 4096
 NOTHING = Raw(b"{}")
-"""In place of the parts of an entry that is wanted only for its events."""
-
-
-class FileError(Exception):
-    """Its text names the file and the cause."""
-
-    @classmethod
-    def of(cls, path: Path | str, error: OSError) -> "FileError":
-        return cls(f"{path}: {error.strerror or error}")
+"""Stands for the parts of an entry that is wanted only for its events."""
+ENTRY_START = re.compile(rb'(?=\{"n":\d+,"time":")')
+"""This cannot match inside a string, where the quotation marks would be escaped."""
 
 
 class Header(msgspec.Struct):
@@ -31,12 +29,14 @@ class Header(msgspec.Struct):
 
 
 class Entry(State, frozen=True):
+    """One change to the fight."""
+
     n: int
     time: str
     line: str
     events: tuple[Event, ...]
     parts: Raw
-    """Snapshots of the parts of the fight that changed, or with `whole` of all of them."""
+    """Snapshots of the parts of the fight that changed. If `whole` is set, it has all of them."""
     whole: bool = False
     round: int = 0
     undo: int = 0
@@ -44,15 +44,19 @@ class Entry(State, frozen=True):
     redo: int = 0
     """The undo that `redo` would now take back."""
     actor: Id | None = None
-    """Whose action this was, if it is one to repeat."""
+    """The combatant whose action this was, if it is one that can be repeated."""
     seat: str = ""
-    """Who typed it, if not the GM at the host."""
+    """The seat that typed it. It is empty for the GM at the host."""
     screened: bool = False
     """Its events were worked out from that seat's view, so their working can be shown to it."""
     insiders: dict[str, tuple[Id, ...]] = field(default_factory=dict)
     """By seat, the hidden things in its events that the seat could see anyway."""
     reverts: int = 0
     """An entry that this takes back on its own, leaving later ones standing."""
+
+    @property
+    def details(self) -> "EntryDetails":
+        return cast(EntryDetails, {name: getattr(self, name) for name in EntryDetails.__annotations__})
 
 
 class EntryDetails(TypedDict, total=False):
@@ -69,17 +73,28 @@ class EntryDetails(TypedDict, total=False):
 
 
 def read_header(line: bytes) -> Header | None:
+    """Returns None if the line is not a save's header."""
     try:
-        header = msgspec.json.decode(line.removeprefix(b"\xef\xbb\xbf"), type=Header)
+        header = msgspec.json.decode(line.removeprefix(codecs.BOM_UTF8), type=Header)
     except (ValueError, RecursionError):
         return None
     return header if header.format == FORMAT else None
 
 
-def require_header(line: bytes, name: str) -> None:
+def require_header(line: bytes, name: str) -> Header:
+    """Raises FileError unless the line is the header of a save in a format that this tracker reads."""
+    if not line:
+        raise NotASave(name, "it is empty")
     header = read_header(line)
     if header is None:
-        cause = "its first line is not a save's header" if line else "it is empty"
-        raise FileError(f"{name} is not a tracker save: {cause}")
-    if header.version != VERSION:
-        raise FileError(f"{name} is in save format {header.version}, and this tracker reads {VERSION}. Upgrade tracker")
+        if any(map(read_header, split_entries(line)[:1])):
+            raise DamagedSave(name, 1, "its lines have been joined")
+        raise NotASave(name, "its first line is not a save's header")
+    if not OLDEST_VERSION <= header.version <= VERSION:
+        raise UnknownFormat(name, "save", header.version, VERSION)
+    return header
+
+
+def split_entries(line: bytes) -> list[bytes]:
+    """Separates entries that have been joined on one line. A blank line has none."""
+    return [text for text in ENTRY_START.split(line) if text.strip()]

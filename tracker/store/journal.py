@@ -1,6 +1,8 @@
 """Reading a save. Opening reads back from the end, and seeking bisects, so neither grows with the log."""
 
+import io
 from collections.abc import Iterator
+from contextlib import ExitStack
 from pathlib import Path
 from typing import BinaryIO, Self
 
@@ -9,22 +11,34 @@ import msgspec
 from tracker.core.fight import Fight, Setup
 from tracker.core.game import Games
 from tracker.store import lines, snapshots
-from tracker.store.format import LONGEST_HEADER, Entry, FileError, require_header
-from tracker.store.migration import open_current
+from tracker.store.errors import DamagedSave, FileError, NoSuchEntry
+from tracker.store.format import LONGEST_HEADER, VERSION, Entry, require_header
+from tracker.store.migration import converted
 
-DECODER = msgspec.json.Decoder(Entry)
+_DECODER = msgspec.json.Decoder(Entry)
+
+
+def decode_entry(line: bytes, version: int) -> Entry:
+    """Decodes a line of a save in that version of the format. Raises ValueError if it is damaged."""
+    return _DECODER.decode(line if version == VERSION else converted(line, version))
 
 
 class Journal:
+    """The entries of a save, by number. Whatever reads one raises FileError if it cannot."""
+
     def __init__(self, file: BinaryIO, name: str, games: Games) -> None:
         self.name = name
         self.games = games
+        self._load(file)
+
+    def _load(self, file: BinaryIO) -> None:
         self._file = file
         file.seek(0)
-        require_header(file.readline(LONGEST_HEADER), name)
-        self._start, self._end = file.tell(), file.seek(0, 2)
+        self.version = require_header(file.readline(LONGEST_HEADER), self.name).version
+        self._start = file.tell()
+        self._end = file.seek(0, io.SEEK_END)
         self.torn = self._torn_tail()
-        """What a write that was cut short left at the end. It was never acknowledged."""
+        """The last line, if it has no line ending and is not valid JSON. A write that is cut short leaves this."""
         self._end -= len(self.torn)
         self.last: Entry | None = self._find_last()
 
@@ -35,14 +49,12 @@ class Journal:
     def read(cls, path: Path, games: Games) -> Self:
         """Takes no lock and never writes, so it works while another tracker has the save open."""
         try:
-            file = open_current(path)
+            with ExitStack() as on_failure:
+                journal = cls(on_failure.enter_context(path.open("rb")), str(path), games)
+                on_failure.pop_all()
+                return journal
         except OSError as error:
             raise FileError.of(path, error) from None
-        try:
-            return cls(file, str(path), games)
-        except BaseException:
-            file.close()
-            raise
 
     def __enter__(self) -> Self:
         return self
@@ -57,26 +69,26 @@ class Journal:
         return self.last.n if self.last else 0
 
     def _torn_tail(self) -> bytes:
-        for offset, line in lines.backwards(self._file, self._start, self._end):
-            if offset + len(line) == self._end:
-                try:
-                    msgspec.json.decode(line)
-                except (ValueError, RecursionError):
-                    return line
-            break
+        offset, line = next(lines.backwards(self._file, self._start, self._end), (0, b""))
+        if offset + len(line) != self._end:
+            return b""
+        try:
+            msgspec.json.decode(line)
+        except (ValueError, RecursionError):
+            return line
         return b""
 
-    def _damaged(self, offset: int, cause: object) -> FileError:
-        where = f"{self.name}, line {lines.line_number(self._file, offset)}"
-        return FileError(f"{where}: the save is damaged ({cause}). tracker recover copies what can be read")
+    def _damaged(self, offset: int, cause: object) -> DamagedSave:
+        return DamagedSave(self.name, lines.line_number(self._file, offset), str(cause))
 
     def _decode(self, offset: int, line: bytes) -> Entry:
         try:
-            return DECODER.decode(line)
+            return decode_entry(line, self.version)
         except (ValueError, RecursionError) as error:
             raise self._damaged(offset, error) from None
 
     def _located(self, n: int | None) -> Iterator[tuple[int, Entry]]:
+        """Like `backwards`, but each entry comes with its offset in the file."""
         end, expected = self._end, n
         if n is not None and n < len(self):
             end = lines.first_where(self._file, self._start, end, lambda at, line: self._decode(at, line).n > n)
@@ -91,15 +103,16 @@ class Journal:
             raise self._damaged(self._start, f"entry {expected} is missing")
 
     def backwards(self, n: int | None = None) -> Iterator[Entry]:
-        """From entry `n`, or the last, back to the first."""
+        """Yields the entries from number `n`, or from the last, back to the first."""
         return (entry for _, entry in self._located(n))
 
     def entry(self, n: int) -> Entry:
         if not 1 <= n <= len(self):
-            raise FileError(f"{self.name} has no entry {n}: its entries run from 1 to {len(self)}")
+            raise NoSuchEntry(self.name, n, len(self))
         return next(self.backwards(n))
 
     def _since_whole(self, n: int) -> list[tuple[int, Entry]]:
+        """Returns the entries from the latest whole snapshot up to number `n`, in order, with their offsets."""
         found = []
         for offset, entry in self._located(n):
             found.append((offset, entry))
@@ -108,21 +121,24 @@ class Journal:
         return found[::-1]
 
     def fight_at(self, n: int) -> Fight:
-        """The fight just after entry `n`. At 0 it is empty."""
+        """Returns the fight as it was just after entry `n`. At 0 it is empty."""
         if not 0 <= n <= len(self):
-            raise FileError(f"{self.name} has no entry {n}: its entries run from 1 to {len(self)}")
-        if n == 0:
-            return Fight(Setup(next(iter(self.games)), "story"))
-        run = self._since_whole(n)
-        try:
-            return snapshots.decode((bytes(entry.parts) for _, entry in run), self.games)
-        except (ValueError, RecursionError) as error:
-            raise self._damaged(self._first_fault(run), error) from None
+            raise NoSuchEntry(self.name, n, len(self))
+        return self._fight_from(self._since_whole(n) if n else [])
 
-    def _first_fault(self, run: list[tuple[int, Entry]]) -> int:
-        for length in range(1, len(run)):
+    def _fight_from(self, entries: list[tuple[int, Entry]]) -> Fight:
+        if not entries:
+            return Fight(Setup(next(iter(self.games)), "story"))
+        try:
+            return snapshots.decode((bytes(entry.parts) for _, entry in entries), self.games)
+        except (ValueError, RecursionError) as error:
+            raise self._damaged(self._first_bad_offset(entries), error) from None
+
+    def _first_bad_offset(self, entries: list[tuple[int, Entry]]) -> int:
+        """Finds the first of these entries after which the snapshots no longer make a fight."""
+        for length, (offset, _) in enumerate(entries, 1):
             try:
-                snapshots.decode((bytes(entry.parts) for _, entry in run[:length]), self.games)
+                snapshots.decode((bytes(entry.parts) for _, entry in entries[:length]), self.games)
             except (ValueError, RecursionError):
-                return run[length - 1][0]
-        return run[-1][0]
+                return offset
+        return entries[-1][0]

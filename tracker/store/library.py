@@ -2,17 +2,20 @@
 
 import re
 from datetime import datetime
-from itertools import count
 from pathlib import Path
 
 from msgspec import Struct
 
 from tracker.core.game import Games
-from tracker.store.format import LONGEST_HEADER, FileError, read_header
+from tracker.store.errors import FileError
+from tracker.store.files import unused_path
+from tracker.store.format import LONGEST_HEADER, read_header
 from tracker.store.journal import Journal
 
 
 class Saved(Struct, frozen=True):
+    """What the list of fights says about one save."""
+
     path: Path
     played: datetime
     title: str
@@ -20,7 +23,7 @@ class Saved(Struct, frozen=True):
     progress: str = ""
     party: tuple[str, ...] = ()
     fault: str = ""
-    """Why it cannot be opened, if it cannot."""
+    """Why it cannot be opened, or empty if it can."""
 
     def matches(self, words: str) -> bool:
         facts = [self.title, self.game, self.progress, *self.party, self.path.stem, f"{self.played:%Y-%m-%d %B}"]
@@ -28,20 +31,23 @@ class Saved(Struct, frozen=True):
 
 
 def is_save(path: Path) -> bool:
+    """Whether the file is a save, or is named like one."""
     if path.suffix.lower() == ".jsonl":
         return True
     try:
+        # Opening a named pipe would wait for a writer.
+        if not path.is_file():
+            return False
         with path.open("rb") as file:
-            return path.is_file() and read_header(file.readline(LONGEST_HEADER)) is not None
+            return read_header(file.readline(LONGEST_HEADER)) is not None
     except OSError:
         return False
 
 
 def new_path(folder: Path, name: str) -> Path:
+    """Returns an unused path for a save, made from the name and today's date."""
     slug = re.sub(r"\W+", "-", name.lower()).strip("-")[:40] or "fight"
-    stem = f"{slug}-{datetime.now():%Y-%m-%d}"
-    paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.jsonl" for n in count(1))
-    return next(path for path in paths if not path.exists())
+    return unused_path(folder / f"{slug}-{datetime.now():%Y-%m-%d}", ".jsonl")
 
 
 def summary(path: Path, games: Games) -> Saved:
@@ -56,6 +62,6 @@ def summary(path: Path, games: Games) -> Saved:
 
 
 def saved_fights(folder: Path, games: Games) -> list[Saved]:
-    """Newest first."""
+    """Summarises each save in the folder, newest first."""
     paths = sorted((path for path in folder.glob("*.jsonl") if path.is_file()), key=lambda path: -path.stat().st_mtime)
     return [summary(path, games) for path in paths]

@@ -1,7 +1,6 @@
-"""Saves in an older format. They are read through a converted copy, and rewritten only to be played on."""
+"""Saves in an older format. Reading converts each entry as it is reached, and only playing on rewrites the file."""
 
-import io
-import os
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -9,43 +8,91 @@ from typing import Any, BinaryIO
 import msgspec
 
 from tracker.core.structs import replace
-from tracker.store.format import LONGEST_HEADER, VERSION, read_header
+from tracker.store import files
+from tracker.store.errors import FileError
+from tracker.store.format import LONGEST_HEADER, VERSION, require_header
 
-STEPS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
-"""For each older version, what turns one of its entries into one of the next version's."""
+
+def _format_1_list(names: list[str]) -> str:
+    """Joins names as format 1 did. It must not follow later changes to the wording of lists."""
+    if len(names) > 8:
+        names = [*names[:7], f"{len(names) - 7} more"]
+    if len(names) == 1:
+        return names[0]
+    return f"{', '.join(names[:-1])} and {names[-1]}"
 
 
-def _converted(line: bytes, version: int) -> bytes:
+def _add_words_around(event: dict[str, Any]) -> None:
+    """Format 1 looked for the list of names in an event's text at each telling. Format 2 stores the words around it.
+
+    If the list is not in the text, `around` stays empty, and a seat that cannot see everyone is told nothing.
+    """
+    listed = event["listed"]
+    before, found, after = event["text"].rpartition(_format_1_list([name for _, name in listed]))
+    if not found:
+        return
+    event["around"] = (before, after)
+    # Someone hidden who is also named outside the list becomes a participant that the event cannot be told without.
+    essential, in_list = event["about"][: -len(listed)], event["about"][-len(listed) :]
+    hidden = set(event.get("hidden", ())).difference(essential)
+    named_outside = [key for key, name in listed if key in hidden and name in before + after]
+    event["about"] = essential + named_outside + in_list
+
+
+def _to_format_2(line: bytes) -> bytes:
+    if b'"listed"' not in line:
+        return line
+    entry = msgspec.json.decode(line, type=dict[str, msgspec.Raw])
+    events = msgspec.json.decode(entry["events"], type=list[dict[str, Any]])
+    for event in events:
+        if event.get("listed") and "around" not in event:
+            _add_words_around(event)
+    ending = b"\n" if line.endswith(b"\n") else b""
+    return msgspec.json.encode({**entry, "events": events}) + ending
+
+
+STEPS: dict[int, Callable[[bytes], bytes]] = {1: _to_format_2}
+"""For each older version, the function that turns one of its lines into one of the next version's."""
+
+
+def converted(line: bytes, version: int) -> bytes:
+    """Returns an entry's line in the present format. A damaged one is returned as it is, for the reader to report."""
     try:
-        entry = msgspec.json.decode(line, type=dict[str, Any])
-        for each in range(version, VERSION):
-            entry = STEPS[each](entry)
-    except (ValueError, KeyError, TypeError, RecursionError):
-        return line  # Damaged, which the reader will report by its line.
-    return msgspec.json.encode(entry) + b"\n"
+        for step in range(version, VERSION):
+            line = STEPS[step](line)
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        pass
+    return line
 
 
-def open_current(path: Path) -> BinaryIO:
-    """For reading, in the present format."""
-    file = path.open("rb")
-    header = read_header(file.readline(LONGEST_HEADER))
-    if not header or header.version not in STEPS:
-        file.seek(0)
-        return file
-    with file:
-        first = msgspec.json.encode(replace(header, version=VERSION)) + b"\n"
-        return io.BytesIO(first + b"".join(_converted(line, header.version) for line in file))
+def copy_converted(source: BinaryIO, name: str, target: BinaryIO, end: int = sys.maxsize) -> None:
+    """Copies a save in the present format, up to the line that ends at the offset `end`."""
+    source.seek(0)
+    first_line = source.readline(LONGEST_HEADER)
+    header, offset = require_header(first_line, name), len(first_line)
+    if header.version != VERSION:
+        first_line = msgspec.json.encode(replace(header, version=VERSION)) + b"\n"
+    target.write(first_line)
+    while offset < end and (line := source.readline()):
+        target.write(converted(line, header.version))
+        offset += len(line)
 
 
-def upgrade(path: Path) -> None:
-    """The original is kept beside it, and the save is replaced whole or not at all."""
-    with open_current(path) as current:
-        if not isinstance(current, io.BytesIO):
-            return
-        copies = {f"before-format-{VERSION}": path.read_bytes(), "new": current.getvalue()}
-    for ending, content in copies.items():
-        with path.with_name(f"{path.name}.{ending}").open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-    path.with_name(f"{path.name}.new").replace(path)
+def copy_save(path: Path, new: Path) -> None:
+    """Makes a new save with the same entries, in the present format."""
+    try:
+        with path.open("rb") as source, files.writing(new, replace=False, make_folder=True) as target:
+            copy_converted(source, str(path), target)
+    except OSError as error:
+        raise FileError.of(path, error) from None
+
+
+def upgrade(path: Path, locked: BinaryIO) -> None:
+    """Rewrites the save in the present format, and keeps the original beside it. `locked` is the save, held open."""
+    real = path.resolve()
+    with files.backed_up(real, f"before-format-{VERSION}"), files.writing(real, replace=True) as target:
+        with real.open("rb") as source:
+            copy_converted(source, str(path), target)
+        if sys.platform == "win32":
+            # Windows cannot replace a file that is open.
+            locked.close()

@@ -1,4 +1,4 @@
-"""Reading a save from its start for as far as it is sound, without ever writing to it."""
+"""Reading a save from its start up to the first damaged line, without ever writing to it."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -11,25 +11,28 @@ from msgspec.structs import fields
 
 from tracker.core.fight import Fight, Sheet
 from tracker.core.structs import replace
-from tracker.store.format import NOTHING, Entry, FileError
+from tracker.store import files
+from tracker.store.errors import DamagedSave
+from tracker.store.format import NOTHING, Entry
 from tracker.store.journal import Journal
+from tracker.store.migration import copy_converted
 from tracker.store.snapshots import COLLECTIONS
 
 
 @cache
-def _checker(sheet: type[Sheet]) -> msgspec.json.Decoder[Any]:
-    """Checks the types in an entry's parts, far faster than building the fight would."""
-    shapes: list[tuple[str, Any, None]] = []
+def _type_checker(sheet: type[Sheet]) -> msgspec.json.Decoder[Any]:
+    """Makes a decoder that checks the types in an entry's parts, far faster than building the fight would."""
+    parts: list[tuple[str, Any, None]] = []
     for part in fields(Fight):
-        shape: Any = part.type
+        part_type: Any = part.type
         if part.name in COLLECTIONS:
-            item = sheet if part.name == "sheets" else get_args(shape)[1]
-            shape = dict[int, item | None]  # type: ignore[valid-type]
-        shapes.append((part.name, shape, None))
-    return msgspec.json.Decoder(msgspec.defstruct("Parts", shapes, forbid_unknown_fields=True))
+            item = sheet if part.name == "sheets" else get_args(part_type)[1]
+            part_type = dict[int, item | None]  # type: ignore[valid-type]
+        parts.append((part.name, part_type, None))
+    return msgspec.json.Decoder(msgspec.defstruct("Parts", parts, forbid_unknown_fields=True))
 
 
-class _Heading(msgspec.Struct):
+class _OnlySetup(msgspec.Struct):
     setup: dict[str, Any] | None = None
 
 
@@ -37,23 +40,36 @@ class Salvage(Journal):
     """A journal that ends before the first damaged line, if there is one."""
 
     def _find_last(self) -> Entry | None:
-        self.fault = ""
+        self.damage: DamagedSave | None = None
+        """Why it ends early, if it does."""
         self.entries: list[Entry] = []
-        """All of them, without their snapshots."""
+        """Every entry that could be read, without its snapshots."""
         self._ends = [self._start]
+        """By entry number, the offset at which its line ends."""
         try:
-            for entry, end in self._sound():
+            for entry, end in self._checked_entries():
                 self.entries.append(replace(entry, parts=NOTHING))
                 self._ends.append(end)
             if self.torn:
                 raise self._damaged(self._end, "its last line is cut short")
-        except FileError as error:
-            self.fault = f"{error}. Only what comes before it is shown"
+        except DamagedSave as damage:
+            self.damage = damage
         self._end = self._ends[-1]
         return self.entries[-1] if self.entries else None
 
-    def _sound(self) -> Iterator[tuple[Entry, int]]:
-        end, game = self._file.seek(self._start), next(iter(self.games.values()))
+    @property
+    def fault(self) -> str:
+        """The damage as a sentence for the reader, or empty if there is none."""
+        return self.fault_naming(self.name)
+
+    def fault_naming(self, name: str) -> str:
+        """Like `fault`, with `name` in place of the path."""
+        return f"{self.damage.naming(name)}. Only what comes before it is shown" if self.damage else ""
+
+    def _checked_entries(self) -> Iterator[tuple[Entry, int]]:
+        """Yields each entry with the offset at which it ends. Raises DamagedSave at the first bad one."""
+        game = next(iter(self.games.values()))
+        end = self._file.seek(self._start)
         while end < self._end and (line := self._file.readline()):
             start, end = end, end + len(line)
             if not line.strip():
@@ -64,22 +80,16 @@ class Salvage(Journal):
                     raise ValueError(f"entry {len(self.entries) + 1} should be here")
                 if not datetime.fromisoformat(entry.time).tzinfo:
                     raise ValueError("its time has no zone")
-                if setup := msgspec.json.decode(entry.parts, type=_Heading).setup:
+                if setup := msgspec.json.decode(entry.parts, type=_OnlySetup).setup:
                     game = self.games[setup["game"]]
-                _checker(game.sheet).decode(entry.parts)
+                _type_checker(game.sheet).decode(entry.parts)
             except (ValueError, KeyError, TypeError) as error:
                 raise self._damaged(start, error) from None
             yield entry, end
 
     def branch(self, n: int, new: Path) -> None:
-        """A new save that ends at entry `n`."""
+        """Writes a new save that ends at entry `n`."""
+        # This raises unless there is such an entry, and the new save would open.
         self.fight_at(n)
-        self._file.seek(0)
-        try:
-            new.parent.mkdir(parents=True, exist_ok=True)
-            with new.open("xb") as file:
-                file.write(self._file.read(self._ends[n]))
-        except FileExistsError:
-            raise FileError(f"{new} already exists. Choose another name") from None
-        except OSError as error:
-            raise FileError.of(new, error) from None
+        with files.writing(new, replace=False, make_folder=True) as file:
+            copy_converted(self._file, self.name, file, self._ends[n])

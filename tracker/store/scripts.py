@@ -1,4 +1,4 @@
-"""Scripts of commands, however an editor saved them."""
+"""Reading scripts of commands, in whatever encoding and line endings an editor gave them."""
 
 import codecs
 import io
@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import BinaryIO
 
 from tracker.core import limits
-from tracker.store.format import FileError
+from tracker.store.errors import FileError
 
-LONGEST = 4 * limits.LINE + 8
-"""Enough bytes for any line within the limit, and so to show that a longer one is past it."""
+LONGEST_READ = 4 * limits.LINE + 8
+"""A line is cut at this many bytes. That holds any line within the limit, and leaves a longer one still too long."""
 
 
 def _text(line: bytes) -> str:
@@ -21,12 +21,12 @@ def _text(line: bytes) -> str:
 
 
 def stream_lines(stream: BinaryIO) -> Iterator[tuple[int, str]]:
-    """Each command with its line number, as soon as the line arrives. Comments and blanks are passed over."""
+    """Yields each command with its line number, as soon as it arrives. Comments and blank lines are skipped."""
     number = 0
-    while line := stream.readline(LONGEST):
+    while line := stream.readline(LONGEST_READ):
         number, rest = number + 1, line
         while rest and not rest.endswith(b"\n"):
-            rest = stream.readline(LONGEST)
+            rest = stream.readline(LONGEST_READ)
         text = _text(line.removeprefix(codecs.BOM_UTF8)).rstrip("\r\n")
         if text.strip() and not text.lstrip().startswith("#"):
             yield number, text

@@ -12,41 +12,45 @@ from tracker.core.game import Games
 from tracker.core.grid.board import TERRAIN
 from tracker.core.structs import replace
 
-MARKS = "".join(TERRAIN.values())
+TERRAIN_MARKS = "".join(TERRAIN.values())
 PARTS = tuple(field.name for field in fields(Fight))
 COLLECTIONS = {field.name for field in fields(Fight) if field.default_factory is dict}
+"""The parts that are dicts. Their items are saved one by one."""
 
 
 def changes(before: Fight, after: Fight) -> dict[str, Any]:
-    """The parts that differ. Of a part that is a dict, only the items that differ, with None for the gone."""
+    """Returns the parts that differ. A collection has only the items that differ, with None for those removed."""
     found: dict[str, Any] = {}
     for part in PARTS:
         old, new = getattr(before, part), getattr(after, part)
-        if old is new or old == new:
-            continue
-        if isinstance(new, dict):
-            found[part] = {key: item for key, item in new.items() if item is not old.get(key) and item != old.get(key)}
-            found[part] |= dict.fromkeys(old.keys() - new.keys())
-        else:
-            found[part] = new
+        if old is not new and old != new:
+            found[part] = _changed_items(old, new) if part in COLLECTIONS else new
     return found
 
 
+def _changed_items(old: dict[int, object], new: dict[int, object]) -> dict[int, object]:
+    changed = {key: item for key, item in new.items() if item is not old.get(key) and item != old.get(key)}
+    return changed | dict.fromkeys(old.keys() - new.keys())
+
+
 def unchecked(before: Fight | None, after: Fight) -> bytes:
-    """With nothing `before`, the whole fight."""
+    """Encodes the changes, or the whole fight if `before` is None. Unlike `encode`, it does not check the result."""
     whole = {"setup": after.setup} if before is None else {}
     return msgspec.json.encode(whole | changes(before or Fight(after.setup), after))
 
 
 def encode(before: Fight | None, after: Fight, games: Games) -> bytes:
-    """msgspec checks types only when it decodes, so this decodes what it made: nothing unreadable is written."""
+    """Encodes the changes, or the whole fight if `before` is None.
+
+    msgspec checks types only when it decodes, so this decodes the result. Nothing unreadable is ever written.
+    """
     encoded = unchecked(before, after)
     applied(Fight(after.setup), encoded, games)
     return encoded
 
 
 def applied(fight: Fight, snapshot: bytes, games: Games) -> Fight:
-    """The fight with one more snapshot of changes. What they leave alone is the very same objects."""
+    """Returns the fight with one more snapshot of changes. Whatever they leave alone is shared, not copied."""
     raw = msgspec.json.decode(snapshot, type=dict[str, Any])
     new = _convert(_merged([msgspec.json.encode({"setup": fight.setup}), snapshot]), games)
     parts = {part: getattr(new, part) for part in raw}
@@ -57,18 +61,19 @@ def applied(fight: Fight, snapshot: bytes, games: Games) -> Fight:
 
 
 def decode(snapshots: Iterable[bytes], games: Games) -> Fight:
-    """From a whole snapshot and the changes since. Raises ValueError if they do not make a fight."""
-    return sound(_convert(_merged(snapshots), games), games)
+    """Builds a fight from a whole snapshot and the changes since. Raises ValueError if they do not make one."""
+    return require_consistent(_convert(_merged(snapshots), games), games)
 
 
-def sound(fight: Fight, games: Games) -> Fight:
-    """Raises ValueError if one part refers to another that is not there."""
-    if problem := next(_loose_ends(fight, games), None):
+def require_consistent(fight: Fight, games: Games) -> Fight:
+    """Returns the fight, or raises ValueError if one part refers to something that is not there."""
+    if problem := next(_inconsistencies(fight, games), None):
         raise ValueError(problem)
     return fight
 
 
 def _merged(snapshots: Iterable[bytes]) -> dict[str, Any]:
+    """Lays the snapshots over one another, oldest first, as plain JSON values."""
     merged: dict[str, Any] = {}
     for snapshot in snapshots:
         for part, value in msgspec.json.decode(snapshot, type=dict[str, Any]).items():
@@ -83,6 +88,7 @@ def _merged(snapshots: Iterable[bytes]) -> dict[str, Any]:
 
 
 def _convert(parts: dict[str, Any], games: Games) -> Fight:
+    """Turns plain JSON values into a fight. The class of its sheets depends on its game."""
     sheets = parts.pop("sheets", {})
     fight = msgspec.convert(parts, Fight)
     if fight.setup.game not in games:
@@ -91,7 +97,15 @@ def _convert(parts: dict[str, Any], games: Games) -> Fight:
     return replace(fight, sheets={key: msgspec.convert(item, sheet) for key, item in sheets.items()})
 
 
-def _loose_ends(fight: Fight, games: Games) -> Iterator[str]:
+def _inconsistencies(fight: Fight, games: Games) -> Iterator[str]:
+    yield from _bad_references(fight)
+    yield from _bad_cells(fight)
+    for rule in games[fight.setup.game].rules:
+        if not rule.accepts(rule.written(fight)):
+            yield f"the house rule {rule.name} has a value that means nothing"
+
+
+def _bad_references(fight: Fight) -> Iterator[str]:
     people, effects, links = fight.combatants.values(), fight.effects.values(), fight.links.values()
     references: list[tuple[str, Iterable[int | None], dict[int, Any]]] = [
         ("combatant", [*fight.order, fight.turns.active, *fight.turns.delayed], fight.combatants),
@@ -108,12 +122,14 @@ def _loose_ends(fight: Fight, games: Games) -> Iterator[str]:
         yield from (f"item {key} of {part} has another's id" for key, item in items if getattr(item, "id", key) != key)
     for what, keys, collection in references:
         yield from (f"{what} {key} is missing" for key in keys if key is not None and key not in collection)
-    cells = [*(who.cell for who in people), *(cell for edge in fight.edges.values() for cell in (edge.one, edge.other))]
+
+
+def _bad_cells(fight: Fight) -> Iterator[str]:
+    cells = [who.cell for who in fight.combatants.values() if who.cell]
+    cells += [cell for edge in fight.edges.values() for cell in (edge.one, edge.other)]
     width, height = (fight.grid.width, fight.grid.height) if fight.grid else (0, 0)
-    if not all(0 <= cell.x < width and 0 <= cell.y < height for cell in cells if cell):
+    if not all(0 <= cell.x < width and 0 <= cell.y < height for cell in cells):
         yield "a cell is off the grid"
-    if max(width, height) > limits.GRID or any(len(row) > width or row.strip(MARKS) for row in fight.terrain.values()):
+    has_bad_row = any(len(row) > width or row.strip(TERRAIN_MARKS) for row in fight.terrain.values())
+    if has_bad_row or max(width, height) > limits.GRID:
         yield "the terrain does not fit the grid"
-    for rule in games[fight.setup.game].rules:
-        if not rule.accepts(rule.written(fight)):
-            yield f"the house rule {rule.name} has a value that means nothing"

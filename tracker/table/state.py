@@ -10,6 +10,7 @@ from typing import Unpack
 
 from tracker.core.commands.side_effects import UndoOrRedo
 from tracker.core.commands.step import Step
+from tracker.core.commands.suggestions import Suggestion
 from tracker.core.dice.rolls import Chance, Dice
 from tracker.core.event import Event
 from tracker.core.fight import Fight, Seat
@@ -18,7 +19,8 @@ from tracker.core.house_rules import DICE
 from tracker.core.zones.exploring import explore
 from tracker.store.access import Access
 from tracker.store.bestiary import Bestiary
-from tracker.store.format import Entry, EntryDetails, FileError
+from tracker.store.errors import FileError, SaveChanged
+from tracker.store.format import Entry, EntryDetails
 from tracker.store.writer import Writer
 from tracker.table import history
 from tracker.table.decide import Decision
@@ -29,12 +31,22 @@ from tracker.table.seat_log import SeatLog
 from tracker.visibility.events import insiders, stamped
 
 
+class NotSaved(FileError):
+    """A change could not be saved, so it was not made."""
+
+    def __init__(self, cause: FileError, offer: Suggestion | None = None) -> None:
+        """`offer` is the command that carries on in a new save, if the present one can no longer be used."""
+        advice = f". To carry on in a new save: {offer.line}" if offer else ""
+        super().__init__(f"Not saved, so nothing changed. {cause}{advice}")
+        self.offer = offer
+
+
 class TableState:
     def __init__(
         self, journal: Writer, seed: int | None = None, access: Access | None = None, bestiary: Bestiary | None = None
     ) -> None:
         self.journal = journal
-        self.fight = journal.fight_at(len(journal))
+        self.fight = journal.fight
         self.games = dict(journal.games)
         self.access = access or Access()
         self.bestiary = bestiary or Bestiary()
@@ -47,6 +59,8 @@ class TableState:
         """The folder of the script that is being run. Files that it names are looked for there first."""
         self.warning = ""
         """Why the latest change could not be saved. It stays until a change is."""
+        self.notice = journal.torn_tail.notice if journal.torn_tail else ""
+        """News about the save that stops nothing, for the GM at this machine. It stays until the next change."""
         self.random = Random(seed)
         self._seat_logs: dict[str, SeatLog] = {}
 
@@ -61,6 +75,7 @@ class TableState:
 
     @property
     def next_undo(self) -> int:
+        """The number of the entry that `undo` would take back, or 0."""
         return self.journal.last.undo if self.journal.last else 0
 
     def load_bestiary(self) -> None:
@@ -72,6 +87,11 @@ class TableState:
         if seat not in self._seat_logs:
             self._seat_logs[seat] = SeatLog(self.journal, seat)
         return self._seat_logs[seat]
+
+    def continue_in(self, path: Path) -> None:
+        """Moves to a new save. The entries keep their numbers, so every log that is being shown stays right."""
+        self.journal.continue_in(path)
+        self.warning = self.notice = ""
 
     def commit(
         self, fight: Fight, line: str, events: Iterable[Event], seat: Seat | None, /, **details: Unpack[EntryDetails]
@@ -95,13 +115,22 @@ class TableState:
         self, fight: Fight, line: str, events: tuple[Event, ...], seat: Seat | None, details: EntryDetails
     ) -> Entry:
         details["seat"] = seat.name if seat else ""
+        torn_tail = self.journal.torn_tail if self.journal.torn else None
         try:
             entry = self.journal.append(self.fight, fight, line, events, **details)
         except FileError as error:
-            self.warning = f"Not saved, so nothing changed. {error}"
-            raise FileError(self.warning) from None
+            failure = NotSaved(error, self._offer_after(error))
+            self.warning = str(failure)
+            raise failure from None
+        finally:
+            self.notice = torn_tail.notice if torn_tail else ""
         self.fight, self.warning = fight, self.journal.sync_fault
         return entry
+
+    def _offer_after(self, error: FileError) -> Suggestion | None:
+        if isinstance(error, SaveChanged):
+            return Suggestion("saveas", words=(str(self.journal.unused_path()),))
+        return None
 
 
 @dataclass(frozen=True)
@@ -112,6 +141,8 @@ class Call:
     seat: Seat | None
     line: str
     decision: Decision
+    is_interactive: bool = False
+    """A person typed the line at this machine's screen, and so can be asked to confirm it."""
 
     def commit(self) -> Reply:
         decision, step = self.decision, self.decision.step

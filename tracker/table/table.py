@@ -4,19 +4,20 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tracker.core.commands.refusal import Forbidden, Impossible, Refusal
+from tracker.core.commands.suggestions import Suggestion
 from tracker.core.fight import Seat
 from tracker.core.names import find
 from tracker.language.tokens import cleaned
 from tracker.store import bugs
 from tracker.store.access import Access
 from tracker.store.bestiary import Bestiary
-from tracker.store.format import FileError
+from tracker.store.errors import FileError
 from tracker.store.writer import Writer
 from tracker.table import side_effects
 from tracker.table.decide import decide
 from tracker.table.players import Player
 from tracker.table.reply import Reply
-from tracker.table.state import Call, TableState
+from tracker.table.state import Call, NotSaved, TableState
 
 
 class Table(TableState):
@@ -28,44 +29,46 @@ class Table(TableState):
         bestiary: Bestiary | None = None,
         bug_log: Path | None = None,
     ) -> None:
-        """Without a `bug_log`, a bug in a rule raises."""
+        """A bug in a rule is written to `bug_log` and the fight carries on. If there is no log, it is raised."""
         super().__init__(journal, seed, access, bestiary)
         self._bug_log = bug_log
 
-    def run(self, line: str, sender: str | None = None, *, seen_turn: int | None = None) -> Reply:
+    def run(
+        self, line: str, sender: str | None = None, *, seen_turn: int | None = None, interactive: bool = False
+    ) -> Reply:
         """Decides the line, saves any change, and only then answers.
 
         `sender` is the name of a seat, or None for the GM at this machine. `seen_turn` is the serial of the turn that
-        a remote sender was looking at.
+        a remote sender was looking at. If the line is `interactive`, a person typed it and can be asked to confirm it.
         """
         turn = self.fight.turns.serial
-        reply = self._guarded(line, sender, lambda seat, text: self._run(seat, text, sender, seen_turn))
+        reply = self._guarded(line, sender, lambda seat, text: self._run(seat, text, sender, seen_turn, interactive))
         if self.hosting.is_running:
             self.hosting.command_ran(sender, passed_turn=self.fight.turns.serial > turn)
         return reply
 
-    def preview(self, line: str, sender: str | None = None) -> Reply:
+    def preview(self, line: str, sender: str | None = None, *, interactive: bool = False) -> Reply:
         """Gives what `run` would say, up to the first roll. Nothing changes."""
-        return self._guarded(line, sender, self._preview)
+        return self._guarded(line, sender, lambda seat, text: self._preview(seat, text, interactive))
 
-    def _run(self, seat: Seat | None, line: str, sender: str | None, seen_turn: int | None) -> Reply:
+    def _run(self, seat: Seat | None, line: str, sender: str | None, seen_turn: int | None, interactive: bool) -> Reply:
         if self.hosting.is_running and self._ends_turn(line) and self.hosting.is_late(sender, seen_turn):
             raise Impossible("Someone else has just passed the turn")
         player = Player(self, seat) if seat and not seat.gm else None
         decision = player.judge(line) if player else decide(line, self.fight, self.games, self.chance, seat)
-        call = Call(self, seat, line, decision)
+        call = Call(self, seat, line, decision, interactive)
         if decision.side_effect:
             return side_effects.run(call, decision.side_effect)
         if player:
             return player.carry_out(line, decision)
         return decision.reply() if decision.refusal or decision.step.is_query else call.commit()
 
-    def _preview(self, seat: Seat | None, line: str) -> Reply:
+    def _preview(self, seat: Seat | None, line: str, interactive: bool) -> Reply:
         if seat and not seat.gm:
             return Player(self, seat).judge(line).preview()
         decision = decide(line, self.fight, self.games, None, seat)
         if decision.side_effect:
-            return side_effects.preview(Call(self, seat, line, decision), decision.side_effect)
+            return side_effects.preview(Call(self, seat, line, decision, interactive), decision.side_effect)
         return decision.preview()
 
     def _ends_turn(self, line: str) -> bool:
@@ -81,8 +84,7 @@ class Table(TableState):
         except Refusal as refusal:
             return Reply(refusal=refusal)
         except FileError as error:
-            # The cause names a path on this machine, which no seat should learn.
-            return Reply(refusal=Impossible("The GM's save cannot be read or written" if seat else str(error)))
+            return Reply(refusal=_refusal_for(error, seat))
         except Exception as error:
             if not self._bug_log:
                 raise
@@ -102,3 +104,14 @@ class Table(TableState):
             raise Forbidden("Only the GM can speak for a seat")
         name, _, line = line[1:].partition(" ")
         return find(name, self.fight.seats.values(), "seat", "Make one with seat"), line.strip()
+
+
+def _refusal_for(error: FileError, seat: Seat | None) -> Refusal:
+    offer = error.offer if isinstance(error, NotSaved) else None
+    if seat is None:
+        return Impossible(str(error), offer=offer)
+    # The error and the offer name a path on this machine, which no seat should learn.
+    if offer and seat.gm:
+        text = f"Not saved: another program has moved or changed the save. To carry on in a new one: {offer.verb}"
+        return Impossible(text, offer=Suggestion(offer.verb))
+    return Impossible("The GM's save cannot be read or written")

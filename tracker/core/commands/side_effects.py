@@ -52,8 +52,14 @@ class WriteScript(SideEffect, frozen=True):
     forced: bool
 
 
+class SaveAs(SideEffect, frozen=True):
+    file: str | None
+    """If this is None, the table chooses a name beside the present save."""
+
+
 class KeepInBestiary(SideEffect, frozen=True):
     who: tuple[Id, ...]
+    forced: bool
 
 
 class RemoveFromBestiary(SideEffect, frozen=True):

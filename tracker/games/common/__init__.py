@@ -50,6 +50,6 @@ def verbs(*, fighting: tuple[Command, ...], moving: tuple[Command, ...]) -> tupl
         *section(
             "The table",
             log.undo, log.redo, log.note, log.say, show.show, setup.title, setup.rule,
-            setup.game, manual.help_,
+            setup.game, preparing.saveas, manual.help_,
         ),
     )  # fmt: skip

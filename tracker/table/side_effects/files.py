@@ -1,16 +1,19 @@
-"""`import` and `script`, which read and write the GM's own files."""
+"""`import`, `script` and `saveas`, which read and write the GM's own files."""
 
 from contextlib import suppress
 from pathlib import Path
 
-from tracker.core.commands.refusal import Invalid, Ruling
-from tracker.core.commands.side_effects import ImportFile, WriteScript
+from tracker.core.commands.refusal import Forbidden, Incomplete, Invalid, Ruling
+from tracker.core.commands.results import Result, Results
+from tracker.core.commands.side_effects import ImportFile, SaveAs, WriteScript
 from tracker.core.commands.step import Step
 from tracker.core.dice.rolls import Chance
+from tracker.core.event import Event
 from tracker.core.fight import Fight
 from tracker.core.structs import replace
-from tracker.core.words import listing
 from tracker.language.scripting import as_script
+from tracker.store.errors import AlreadyExists, FileError
+from tracker.store.files import write_text
 from tracker.store.library import is_save
 from tracker.table.reply import Reply
 from tracker.table.side_effects import bestiary
@@ -20,8 +23,14 @@ LARGEST_PREVIEW = 1_000_000
 """A preview runs at every key, so a file of more bytes than this is read only on Enter."""
 
 
+class SavedAs(Result, frozen=True):
+    save: str
+
+
 def import_file(call: Call, request: ImportFile) -> Reply:
     table = call.table
+    if request.keep:
+        table.load_bestiary()
     step = _imported(table, request, table.chance)
     if request.keep:
         return bestiary.store(table, step.fight, list(step.fight.combatants.values()), step.events[0].working)
@@ -48,21 +57,45 @@ def _imported(table: TableState, request: ImportFile, chance: Chance | None) -> 
     importer = Importer(fight, table.games, chance)
     importer.bring_in(request, table.folder)
     step = importer.step
-    earlier = bestiary.already_kept(table, step.fight, step.fight.combatants.values()) if request.keep else []
-    if earlier and not request.forced:
-        raise Ruling(f"That replaces {listing(earlier)} in the bestiary, which undo does not reach")
+    if request.keep and not request.forced:
+        bestiary.refuse_to_replace(table, step.fight, step.fight.combatants.values())
     return step
 
 
 def write_script(call: Call, request: WriteScript) -> Reply:
+    path = _path(request.file)
+    if is_save(path):
+        raise Invalid(f"{path} is a save, or named like one. End the name in .fight")
     try:
-        path = Path(request.file).expanduser()
-        if is_save(path):
-            raise Invalid(f"{path} is a save, or named like one. End the name in .fight")
-        with path.open("w" if request.forced else "x", encoding="utf-8") as file:
-            file.write(as_script(call.table.fight))
-    except FileExistsError:
+        write_text(path, as_script(call.table.fight), replace=request.forced)
+    except AlreadyExists:
         raise Ruling(f"{request.file} already exists, and would be replaced") from None
-    except (OSError, RuntimeError) as error:
-        raise Invalid(f"{request.file}: {getattr(error, 'strerror', error)}") from None
+    except FileError as error:
+        raise Invalid(str(error)) from None
     return Reply.saying(f"The set-up is in {path}. Start from it with tracker play, or import it as reinforcements")
+
+
+def save_as(call: Call, request: SaveAs) -> Reply:
+    table = call.table
+    # Under `tracker serve` nobody is at the host, so a GM's seat must be able to rescue the fight.
+    if call.seat and table.journal.has_its_file:
+        raise Forbidden("Only the GM at the host's own terminal can leave a save that still works")
+    path = _path(request.file) if request.file else table.journal.unused_path()
+    if path is None:
+        raise Incomplete("This fight has no save yet, so saveas needs a name: saveas fight.jsonl")
+    if path.suffix.lower() != ".jsonl":
+        path = Path(f"{path}.jsonl")
+    try:
+        table.continue_in(path)
+    except AlreadyExists as error:
+        raise Invalid(str(error)) from None
+    if call.seat:
+        return Reply.saying("The fight carries on in a new save, beside the old one")
+    return Reply((Event("answer", f"The fight carries on in {path}"),), Results(SavedAs(str(path))))
+
+
+def _path(typed: str) -> Path:
+    try:
+        return Path(typed).expanduser()
+    except RuntimeError as error:
+        raise Invalid(f"{typed}: {error}") from None

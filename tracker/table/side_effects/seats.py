@@ -8,7 +8,7 @@ from tracker.core.commands.side_effects import AnswerRequest, GrantAccess, Revok
 from tracker.core.event import Event
 from tracker.core.structs import replace
 from tracker.store.credentials import Credentials, with_code
-from tracker.store.format import FileError
+from tracker.store.errors import FileError
 from tracker.store.public_keys import read_keys
 from tracker.table.players import Player
 from tracker.table.reply import Reply
@@ -32,8 +32,10 @@ def grant_access(call: Call, request: GrantAccess) -> Reply:
     granted = replace(granted, keys=tuple(dict.fromkeys(granted.keys + keys)))
     if request.new_code or granted == Credentials():
         granted, code = with_code(granted)
-    reply = _commit_with_logins(call, before, before | {request.seat: granted})
-    if code:
+    reply, failure = _commit_with_logins(call, before | {request.seat: granted})
+    if failure:
+        text, code = f"The seat is saved, but how they log in is not. {_cause(call, failure)}", None
+    elif code:
         text = f"Invite code, to give as the password: {code}  (shown only now)"
     elif keys:
         text = "Their key is registered"
@@ -43,22 +45,36 @@ def grant_access(call: Call, request: GrantAccess) -> Reply:
 
 
 def revoke_access(call: Call, request: RevokeAccess) -> Reply:
-    before = call.table.access.passes()
-    return _commit_with_logins(call, before, {seat: kept for seat, kept in before.items() if seat != request.seat})
+    remaining = {seat: kept for seat, kept in call.table.access.passes().items() if seat != request.seat}
+    reply, failure = _commit_with_logins(call, remaining)
+    if failure is None:
+        return reply
+    text = f"The seat is gone, but its code and keys are still stored. {_cause(call, failure)}"
+    return Reply((*reply.events, Event("answer", text)), reply.results, entry=reply.entry)
 
 
-def _commit_with_logins(call: Call, before: dict[str, Credentials], after: dict[str, Credentials]) -> Reply:
-    """Changes both the logins and the fight, or neither."""
+def _commit_with_logins(call: Call, logins: dict[str, Credentials]) -> tuple[Reply, FileError | None]:
+    """Changes both the fight and the logins, or raises FileError and changes neither.
+
+    Only the last step, renaming the new file of logins, can fail once the fight has changed. That failure is returned.
+    """
     table = call.table
-    table.access.store(after)
+    reply, failure = None, None
     try:
-        reply = call.commit()
-    except FileError:
-        table.access.store(before)
-        raise
+        with table.access.changing_to(logins):
+            reply = call.commit()
+    except FileError as error:
+        if reply is None:
+            raise
+        failure = error
     if table.hosting.is_running:
         table.hosting.logins_changed()
-    return reply
+    return reply, failure
+
+
+def _cause(call: Call, failure: FileError) -> str:
+    """A failure names a path on this machine, which no seat should learn."""
+    return "The host's file of logins cannot be written" if call.seat else str(failure)
 
 
 def set_hosting(call: Call, request: SetHosting) -> Reply:

@@ -6,7 +6,7 @@ from tracker.core.bestiary import BestiaryEntry
 from tracker.core.commands.arguments import Many
 from tracker.core.commands.command import command
 from tracker.core.commands.kinds import Kind
-from tracker.core.commands.side_effects import ImportFile, KeepInBestiary, RemoveFromBestiary, WriteScript
+from tracker.core.commands.side_effects import ImportFile, KeepInBestiary, RemoveFromBestiary, SaveAs, WriteScript
 from tracker.core.commands.step import Step
 from tracker.core.names import find
 from tracker.core.words import listing
@@ -17,7 +17,7 @@ Kept = Annotated[
     Kind(
         "NAME",
         lambda text, at: find(text, at.game.bestiary.values(), "kept combatant", "Keep one with keep"),
-        lambda at: (beast.name for beast in at.game.bestiary.values()),
+        lambda at: (entry.name for entry in at.game.bestiary.values()),
         takes_words=True,
     ),
 ]
@@ -42,18 +42,30 @@ def import_(
 
 @command("Write the set-up out as a script", "script ambush.fight")
 def script(step: Step, file: File) -> None:
-    """The map and the combatants as they are now. Replacing a file needs `force`."""
+    """The script has the map and the combatants as they are now. Replacing a file needs `force`."""
     step.require_host("write a file")
     step.answer(f"Write the set-up to {file}")
     step.side_effect = WriteScript(file, step.forced)
 
 
+@command("Carry on in a new save", "saveas", "saveas evening.jsonl")
+def saveas(step: Step, file: File | None = None) -> None:
+    """The new save has the whole log, so undo works as before, and players stay connected. The old file is left as
+    it is. Without a name, the new save goes beside the old one. Use it when another program has moved, replaced or
+    written to the save."""
+    if file:
+        step.require_host("name a file")
+    step.answer(f"Carry on in {file or 'a new save'}")
+    step.side_effect = SaveAs(file)
+
+
 @command("Keep combatants in the bestiary", "keep Brigand")
 def keep(step: Step, who: Many) -> None:
-    """With their stats and actions, unhurt. In any later fight of this game, `add` then needs only the name."""
+    """They are kept unhurt, with their stats and actions. In any later fight of this game, `add` then needs only
+    the name. The screen asks before it replaces an entry, and the earlier bestiary is kept as a backup."""
     step.require_host("change the bestiary")
     step.answer(f"Keep {listing(each.name for each in who.members)} in the bestiary")
-    step.side_effect = KeepInBestiary(tuple(each.id for each in who.members))
+    step.side_effect = KeepInBestiary(tuple(each.id for each in who.members), step.forced)
 
 
 @command("Take a combatant out of the bestiary", "unkeep Brigand")

@@ -1,0 +1,29 @@
+import pickle
+
+import pytest
+
+from tracker.games import GAMES
+from tracker.store.errors import DamagedSave, UnknownFormat
+from tracker.store.journal import Journal
+from tracker.store.salvage import Salvage
+
+
+def test_damage_has_its_facts_as_fields_and_can_be_worded_without_the_path(save):
+    save.write_bytes(save.read_bytes().replace(b'{"n":3', b'{"n":7'))
+    with Salvage.read(save, GAMES) as salvage:
+        damage = salvage.damage
+        assert (damage.path, damage.line, damage.cause) == (str(save), 4, "entry 3 should be here")
+        assert salvage.fault == f"{save}, {damage.without_path}. Only what comes before it is shown"
+        assert salvage.fault_naming("The save").startswith("The save, line 4: the save is damaged")
+
+
+def test_a_newer_format_is_refused_by_name(save):
+    save.write_bytes(save.read_bytes().replace(b'"version":2', b'"version":3,"more":1'))
+    with pytest.raises(UnknownFormat, match="save format 3, and this tracker reads 2"):
+        Journal.read(save, GAMES)
+
+
+def test_a_failure_can_cross_to_another_process():
+    failure = DamagedSave("a.jsonl", 3, "why")
+    copy = pickle.loads(pickle.dumps(failure))
+    assert (copy.line, copy.args) == (3, (str(failure),))

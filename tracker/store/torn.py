@@ -1,0 +1,42 @@
+"""The end of a save that is not a whole entry. A write that was cut short leaves one, and so does joining lines."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from tracker.core.words import count
+from tracker.store import files
+from tracker.store.format import split_entries
+
+
+@dataclass
+class TornTail:
+    save: Path
+    data: bytes
+    kept_in: Path | None = None
+    """The file that has a copy of it, once one has been made."""
+
+    def keep(self, mode: int) -> None:
+        """Copies it to a new file beside the save, unless that has been done."""
+        if self.kept_in is None:
+            path = self._unused_path()
+            files.write_bytes(path, self.data, replace=False, mode=mode)
+            self.kept_in = path
+
+    @property
+    def has_several_entries(self) -> bool:
+        return len(split_entries(self.data)) > 1
+
+    @property
+    def notice(self) -> str:
+        """What to tell the GM."""
+        size = count(len(self.data), "unreadable byte")
+        if self.kept_in:
+            text = f"Cut {size} off the end of the save, and kept them in {self.kept_in}"
+        else:
+            text = f"The save ends in {size}. The next change moves them to {self._unused_path()}"
+        if self.has_several_entries:
+            return f"{text}. They are entries joined on one line, which tracker recover can read"
+        return text
+
+    def _unused_path(self) -> Path:
+        return files.unused_path(self.save.with_name(f"{self.save.name}.torn"))
