@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import argparse
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from tracker import paths
-from tracker.core.words import printable
+from tracker.cli.output import warn
 from tracker.games import GAMES
 
 if TYPE_CHECKING:
@@ -25,10 +24,11 @@ def lobby_at_home(seed: int | None = None) -> Lobby:
 
 @contextmanager
 def opened_replay(args: argparse.Namespace) -> Iterator[Replay]:
+    """Opens the save for looking back. If it is damaged, that is reported and the part before the damage is used."""
     from tracker.review.replay import Replay
 
     replay = Replay.open(args.save, GAMES, args.seat)
     with replay.save:
         if replay.fault:
-            print(printable(replay.fault), file=sys.stderr)
+            warn(replay.fault)
         yield replay

@@ -19,7 +19,7 @@ def _add_ascii(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--ascii", action="store_true", default=argparse.SUPPRESS, help="draw the screen in ASCII")
 
 
-def _add_looking_back(add: Callable[..., argparse.ArgumentParser]) -> None:
+def _add_review_commands(add: Callable[..., argparse.ArgumentParser]) -> None:
     review = add("review", help="step through a saved fight, read-only")
     export = add("export", help="write a fight's log, to share it")
     stats = add("stats", help="total what each combatant did")
@@ -102,5 +102,5 @@ def make_parser() -> argparse.ArgumentParser:
         "words", nargs="*", metavar="WORD", help="only those with these in their title, game, date or party"
     )
     listing.set_defaults(job=jobs.list_saves)
-    _add_looking_back(add)
+    _add_review_commands(add)
     return parser
