@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.paths import ROOT
 from tracker.api import Save
-from tracker.store.format import FileError
+from tracker.store.errors import FileError
 
 
 def test_the_docs_example_runs(tmp_path, monkeypatch, capsys):

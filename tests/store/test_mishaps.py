@@ -19,7 +19,7 @@ from tracker import paths
 from tracker.cli import main
 from tracker.games import GAMES
 from tracker.store import snapshots
-from tracker.store.format import FileError
+from tracker.store.errors import FileError
 from tracker.store.recovery import recover
 from tracker.table.lobby import Lobby
 

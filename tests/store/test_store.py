@@ -9,7 +9,7 @@ from tests.support.gm import GM
 from tracker.core.fight import State
 from tracker.games import GAMES
 from tracker.store import lines
-from tracker.store.format import FileError
+from tracker.store.errors import FileError
 from tracker.store.journal import Journal
 
 

@@ -27,9 +27,11 @@ def _word(random, param, context):
 
 
 def playable(game, seat=None):
-    """Not `host`: a random address is no place for a test to listen, nor a random name for `script` to write."""
+    """Not `host`: a random address is no place for a test to listen, nor a random name for a file to write."""
     return [
-        command for command in game.commands.values() if command.verb not in ("host", "script") and command.is_for(seat)
+        command
+        for command in game.commands.values()
+        if command.verb not in ("host", "script", "saveas") and command.is_for(seat)
     ]
 
 

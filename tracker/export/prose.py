@@ -24,7 +24,7 @@ def subtitle(replay: Replay) -> str:
 
 def damage(replay: Replay) -> str:
     """Without the path, since an export is for passing on."""
-    return replay.fault.replace(replay.save.name, "The save")
+    return replay.save.fault_naming("The save")
 
 
 def _escaped(text: str) -> str:

@@ -20,7 +20,8 @@ from tracker.core.fight import Fight, Seat
 from tracker.core.structs import replace
 from tracker.hosting import protocol
 from tracker.store import snapshots
-from tracker.store.format import NOTHING, FileError
+from tracker.store.errors import FileError
+from tracker.store.format import NOTHING
 from tracker.table.reply import Reply
 from tracker.table.seat_log import Log
 from tracker.table.table import Table

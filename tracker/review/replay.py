@@ -11,7 +11,8 @@ from tracker.core.event import Event, Topic
 from tracker.core.fight import Fight, Id, Seat
 from tracker.core.game import Game, Games
 from tracker.core.words import did_you_mean, excerpt
-from tracker.store.format import Entry, FileError
+from tracker.store.errors import FileError
+from tracker.store.format import Entry
 from tracker.store.salvage import Salvage
 from tracker.table.seat_log import SeatLog
 from tracker.transcript import told

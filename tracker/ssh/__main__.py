@@ -12,7 +12,7 @@ from tracker.games import GAMES
 from tracker.hosting import protocol
 from tracker.ssh.clients import RemoteClients
 from tracker.ssh.server import Server
-from tracker.store.format import FileError
+from tracker.store.errors import FileError
 
 
 def _listen_to(pipe: int) -> asyncio.StreamReader:

@@ -11,9 +11,9 @@ from tracker.ssh import limits
 from tracker.ssh.clients import RemoteClients
 from tracker.ssh.limits import Allowance
 from tracker.ssh.session import Session
-from tracker.store.access import write_private
 from tracker.store.credentials import Credentials
-from tracker.store.format import FileError
+from tracker.store.errors import FileError
+from tracker.store.files import write_private
 
 REMEMBERED = 10_000
 

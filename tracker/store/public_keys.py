@@ -4,7 +4,7 @@ import base64
 import re
 from pathlib import Path
 
-from tracker.store.format import FileError
+from tracker.store.errors import FileError
 
 PUBLIC_KEY = re.compile(r"(?:^|\s)((?:ssh|ecdsa|sk)-[\w@.-]+)\s+([A-Za-z0-9+/]{20,}=*)", re.MULTILINE)
 

@@ -59,7 +59,14 @@ class Decision(Struct, frozen=True):
 
 
 def decide(
-    line: str, fight: Fight, games: Games, chance: Chance | None, seat: Seat | None = None, *, allowed: bool = False
+    line: str,
+    fight: Fight,
+    games: Games,
+    chance: Chance | None,
+    seat: Seat | None = None,
+    *,
+    allowed: bool = False,
+    is_preview: bool = False,
 ) -> Decision:
     """Without `chance`, it stops at the first roll that has no faces. `allowed` means that the GM has approved it."""
     idle = Step(fight, games, Dice(None))
@@ -76,7 +83,15 @@ def decide(
             decision = Decision(idle, refusal=phrase)
         else:
             decision = _try(
-                phrase, Step(fight, games, Dice(chance, phrase.faces), seat, forced=phrase.forced or allowed)
+                phrase,
+                Step(
+                    fight,
+                    games,
+                    Dice(chance, phrase.faces),
+                    seat,
+                    forced=phrase.forced or allowed,
+                    is_preview=is_preview,
+                ),
             )
         if not isinstance(decision.refusal, Invalid) or decision.awaits_dice:
             break

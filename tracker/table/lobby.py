@@ -12,7 +12,7 @@ from tracker.core.game import Games
 from tracker.core.words import quote
 from tracker.store.access import Access
 from tracker.store.bestiary import Bestiary
-from tracker.store.format import FileError
+from tracker.store.errors import FileError
 from tracker.store.journal import Journal
 from tracker.store.library import Saved, is_save, new_path, saved_fights
 from tracker.store.scripts import script_lines

@@ -69,10 +69,13 @@ class Player:
 
     def _act(self, line: str, judged: Decision, allowed: bool) -> Reply:
         table, real, heard = self.table, self.table.fight, len(self.log)
+        if judged.awaits_dice and table.chance is None:
+            # Real dice must be typed in first. Asking on the player's own view keeps a foe's scores out of the odds.
+            return judged.reply()
         before = judged_for(real, table.game, self.seat)
         decision = decide(line, before, table.games, table.chance, self.seat, allowed=allowed)
         if decision.refusal:
-            return _without_secrets(decision, judged)
+            return _without_secrets(decision)
         step = decision.step
         if met := _secrets_met(real, self.seat, step):
             names = listing(who.name for who in met)
@@ -143,10 +146,8 @@ class Player:
         return Reply((event,))
 
 
-def _without_secrets(decision: Decision, judged: Decision) -> Reply:
+def _without_secrets(decision: Decision) -> Reply:
     """Words a refusal from the second decision, which could otherwise quote a closed foe's sheet."""
-    if decision.awaits_dice and judged.awaits_dice:
-        return judged.reply()
     if decision.refusal and decision.refusal.option:
         return Reply(refusal=Invalid(f"{decision.refusal.option}: the foe has nothing by that name. Ask the GM"))
     return decision.reply()

@@ -66,7 +66,7 @@ class Table(TableState):
     def _preview(self, seat: Seat | None, line: str, interactive: bool) -> Reply:
         if seat and not seat.gm:
             return Player(self, seat).judge(line).preview()
-        decision = decide(line, self.fight, self.games, None, seat)
+        decision = decide(line, self.fight, self.games, None, seat, is_preview=True)
         if decision.side_effect:
             return side_effects.preview(Call(self, seat, line, decision, interactive), decision.side_effect)
         return decision.preview()

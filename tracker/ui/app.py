@@ -18,7 +18,7 @@ from tracker.clients.view_as import ViewAsClient
 from tracker.core.commands.side_effects import SetHosting
 from tracker.core.words import printable
 from tracker.hosting.host import Host
-from tracker.store.format import FileError
+from tracker.store.errors import FileError
 from tracker.store.library import new_path
 from tracker.table.lobby import Lobby
 from tracker.table.table import Table

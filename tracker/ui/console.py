@@ -17,7 +17,7 @@ from tracker.core.names import find_one
 from tracker.core.words import Line
 from tracker.language.compose import aimed_at
 from tracker.language.tokens import tokens
-from tracker.store.format import FileError
+from tracker.store.errors import FileError
 from tracker.table.reply import Reply
 from tracker.ui.draw import prompt
 from tracker.ui.draw.text import paragraphs

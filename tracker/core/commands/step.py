@@ -40,13 +40,22 @@ class Step:
     """A rule reads `fight` and replaces it. If the rule raises a `Refusal`, the step is thrown away."""
 
     def __init__(
-        self, fight: Fight, games: Mapping[str, Game], dice: Dice, seat: Seat | None = None, *, forced: bool = False
+        self,
+        fight: Fight,
+        games: Mapping[str, Game],
+        dice: Dice,
+        seat: Seat | None = None,
+        *,
+        forced: bool = False,
+        is_preview: bool = False,
     ) -> None:
         self.before = fight
         self.fight = fight
         self.games = games
         self.seat = seat
         self.forced = forced
+        self.is_preview = is_preview
+        """The line is still being typed, so a rule may skip slow work that does not change its answer."""
         self.events: list[Event] = []
         self.results = Results()
         self.offers: list[Suggestion] = []

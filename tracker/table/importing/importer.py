@@ -19,7 +19,8 @@ from tracker.core.structs import replace
 from tracker.core.words import count, listing, printable
 from tracker.importers import dungeon, files, maps, party, tables, vtt
 from tracker.importers.roster import read_roster
-from tracker.store.format import LONGEST_HEADER, FileError, read_header
+from tracker.store.errors import FileError
+from tracker.store.format import LONGEST_HEADER, read_header
 from tracker.store.journal import Journal
 from tracker.store.scripts import stream_lines
 from tracker.table.decide import decide

@@ -5,7 +5,8 @@ from itertools import islice
 
 from tracker.clients.client import Client
 from tracker.core.words import Line
-from tracker.store.format import Entry, FileError
+from tracker.store.errors import FileError
+from tracker.store.format import Entry
 from tracker.ui.draw.frame import Page
 from tracker.ui.draw.log import entry_rows
 from tracker.ui.draw.text import wrap

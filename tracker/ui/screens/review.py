@@ -10,7 +10,7 @@ from tracker.core.fight import Fight
 from tracker.core.words import Line, count
 from tracker.review.replay import KINDS, Filter, Replay
 from tracker.review.statistics import statistics
-from tracker.store.format import FileError
+from tracker.store.errors import FileError
 from tracker.ui import keys
 from tracker.ui.actions import Looking
 from tracker.ui.draw import bars

@@ -13,7 +13,7 @@ from textual.screen import Screen
 
 from tracker.core.words import Line
 from tracker.review.replay import Replay
-from tracker.store.format import FileError
+from tracker.store.errors import FileError
 from tracker.store.library import Saved
 from tracker.table.lobby import Lobby
 from tracker.table.table import Table
