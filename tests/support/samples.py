@@ -1,9 +1,13 @@
 """Small files of each kind that a GM brings."""
 
+import csv
 import io
 import json
+from pathlib import Path
 
 import openpyxl
+
+from tests.support.gm import GM
 
 ROSTER = [
     ["Name", "Side", "Count", "Init", "VIT", "BM", "Skills", "Notes"],
@@ -54,3 +58,20 @@ def vtt(image=""):
     ]
     resolution = {"map_origin": {"x": 20, "y": 30}, "map_size": {"x": 7, "y": 6}}
     return json.dumps({"resolution": resolution, "line_of_sight": [ring], "portals": portals, "image": image}).encode()
+
+
+def file(content, name="in"):
+    """Writes text or bytes to a file in the working folder, and returns its name."""
+    Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return name
+
+
+def table_text(rows, separator=",", **options):
+    out = io.StringIO()
+    csv.writer(out, delimiter=separator, **options).writerows(rows)
+    return out.getvalue()
+
+
+def imported(content, options=""):
+    """Returns the data of `show` for a new fight into which the content has been imported."""
+    return GM()(f"import {file(content)} {options}; show")

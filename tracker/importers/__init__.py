@@ -1,1 +1,1 @@
-"""Reading the files that a GM already has. Each reader gives a result or raises `Invalid`."""
+"""Reads the files that a GM already has. `formats` has one file for each format, and the table that lists them."""

@@ -1,1 +1,1 @@
-"""The one language of the prompt, the hotkeys and scripts. The command table drives all of it."""
+"""The command language that the prompt, the hotkeys and scripts share. The command table defines its syntax."""

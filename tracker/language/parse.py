@@ -1,7 +1,7 @@
-"""From a line to a command and its words, sorted by parameter. The command reads the words itself."""
+"""Finds a line's command, and matches its words to the parameters. The command then reads their values itself."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 
 from msgspec import Struct
@@ -15,15 +15,18 @@ from tracker.core.game import Games
 from tracker.core.names import fold, things
 from tracker.core.structs import replace
 from tracker.core.words import did_you_mean, excerpt, listing, nearest, quote
-from tracker.language.tokens import Token, tokens
+from tracker.language.tokens import LONGEST_UNQUOTED_NAME, Token, text_of, tokens
 
 UNIVERSAL = {"force": Param("force", FLAG), "faces": Param("faces", Kind("N,N,…", lambda text, _: read_numbers(text)))}
 """Options that any command takes."""
 
 
 class Phrase(Struct, frozen=True):
+    """A parsed line."""
+
     command: Command
     words: dict[str, str]
+    """The text given for each parameter, by its key."""
     rest: list[str]
     """The words of an argument that repeats."""
     forced: bool = False
@@ -31,12 +34,13 @@ class Phrase(Struct, frozen=True):
 
 
 @dataclass
-class Slots:
-    """Tokens sorted into a command's parameters."""
+class SortedTokens:
+    """A line's tokens, divided into options and arguments."""
 
-    words: dict[str, str] = field(default_factory=dict)
+    options: dict[str, str] = field(default_factory=dict)
     arguments: list[Token] = field(default_factory=list)
     faults: list[Invalid] = field(default_factory=list)
+    """These are collected and not raised, so that a faulty line can still be completed."""
 
 
 def find_command(word: str, fight: Fight, games: Games) -> Command:
@@ -49,8 +53,8 @@ def find_command(word: str, fight: Fight, games: Games) -> Command:
     raise fault(f"There is no verb {excerpt(word)}{did_you_mean(word, game.commands, 'help lists them')}")
 
 
-def _as_option(token: Token, options: dict[str, Param]) -> tuple[str, str] | None:
-    """The key and value that a word with no `=` is short for, if it is short for any."""
+def _short_option(token: Token, options: dict[str, Param]) -> tuple[str, str] | None:
+    """Returns the key and value that a word such as `secret`, `pc` or `x3` stands for, if it stands for any."""
     word = token.text.lower()
     if token.quoted:
         return None
@@ -65,100 +69,136 @@ def _as_option(token: Token, options: dict[str, Param]) -> tuple[str, str] | Non
     return None
 
 
-def sort_tokens(command: Command, given: list[Token]) -> Slots:
-    slots, options = Slots(), command.keyed | UNIVERSAL
+def sort_tokens(command: Command, given: list[Token]) -> SortedTokens:
+    found, known = SortedTokens(), command.keyed | UNIVERSAL
     required = sum(param.required for param in command.arguments)
     for token in given:
         if token.key is not None:
-            option: tuple[str, str] | None = (token.key, token.text)
+            _add_option(found, command, token.key, token.text)
+        elif len(found.arguments) < required:
+            # Until the required arguments are in, a word is one of them even if it looks like a flag.
+            found.arguments.append(token)
+        elif option := _short_option(token, known):
+            _add_option(found, command, *option)
+        elif "faces" in found.options and token.text[:1].isdigit():
+            # Faces may be typed with spaces between them, as in `faces=1, 2`.
+            found.options["faces"] = f"{found.options['faces'].rstrip(',')},{token.text}".lstrip(",")
         else:
-            # Until the arguments are in, a word is one of them even if it looks like a flag.
-            option = _as_option(token, options) if len(slots.arguments) >= required else None
-        if option is None and "faces" in slots.words and len(slots.arguments) >= required and token.text[:1].isdigit():
-            slots.words["faces"] = f"{slots.words['faces'].rstrip(',')},{token.text}".lstrip(",")
-        elif option is None:
-            slots.arguments.append(token)
-        elif option[0] not in options:
-            fix = did_you_mean(option[0], options, f"See: help {command.verb}")
-            slots.faults.append(Invalid(f"{command.verb} has no option {excerpt(option[0])}{fix}"))
-        elif slots.words.setdefault(*option) != option[1]:
-            both = f"{excerpt(slots.words[option[0]])} and {excerpt(option[1])}"
-            slots.faults.append(Invalid(f"{option[0]} is given twice, as {both}. Keep one"))
-    return slots
+            found.arguments.append(token)
+    return found
+
+
+def _add_option(found: SortedTokens, command: Command, key: str, value: str) -> None:
+    if key not in command.keyed and key not in UNIVERSAL:
+        fix = did_you_mean(key, command.keyed | UNIVERSAL, f"See: help {command.verb}")
+        found.faults.append(Invalid(f"{command.verb} has no option {excerpt(key)}{fix}"))
+    elif found.options.setdefault(key, value) != value:
+        both = f"{excerpt(found.options[key])} and {excerpt(value)}"
+        found.faults.append(Invalid(f"{key} is given twice, as {both}. Keep one"))
 
 
 def parameters_for(command: Command, amount: int) -> list[Param]:
-    """The arguments that so many words fill. An optional one gives way to required ones after it."""
+    """Returns the parameters that `amount` arguments fill. Optional ones are filled only if there are enough."""
     spare = amount - sum(param.required for param in command.arguments)
     filled = []
     for param in command.arguments:
-        if param.required or spare > 0:
+        if param.required:
             filled.append(param)
-            spare -= not param.required
+        elif spare > 0:
+            filled.append(param)
+            spare -= 1
     return filled
 
 
-def _joined(given: list[Token], names: Container[str]) -> list[Token]:
-    """Words that together are exactly someone's name, as `Goblin 2` is, made one."""
-    found, at = [], 0
-    while at < len(given):
-        longest = range(min(at + 4, len(given)), at + 1, -1)
-        end = next((end for end in longest if fold(" ".join(each.text for each in given[at:end])) in names), at + 1)
-        found.append(replace(given[at], text=" ".join(each.text for each in given[at:end])))
-        at = end
-    return found
+def option_words(param: Param) -> Sequence[str]:
+    """Returns the ways to start typing an option: its values if they need no key, or else its key."""
+    if param.kind.bare:
+        return param.kind.bare
+    return [f"{param.key}=" if param.kind.implied is None else param.key]
 
 
-def readings(line: str, fight: Fight, games: Games) -> list[Phrase | Invalid]:
-    """The line as written; then, if it differs, the line with unquoted names of several words joined up."""
+def parse_line(line: str, fight: Fight, games: Games) -> list[Phrase | Invalid]:
+    """Returns the ways to understand a line, to be tried in order. One that does not fit the verb is an `Invalid`.
+
+    The first takes each word on its own. If some words together are a name, as `Goblin 2` is, a second joins them.
+    """
     verb, *given = tokens(line)
     command = find_command(line[verb.start : verb.end], fight, games)
     if command.arguments and command.arguments[0].kind.takes_line:
-        whole = len(given) == 1 and given[0].key is None and line[given[0].start] in '"“' and not given[0].is_open
-        text = given[0].text.strip() if whole else line[verb.end :].strip()
+        text = _free_text(line, verb, given)
         return [Phrase(command, {command.arguments[0].key: text} if text else {}, [])]
     if given and given[-1].is_open:
         raise Incomplete('A quote is left open. Close it with "')
-    slots = sort_tokens(command, given)
-    if slots.faults:
-        raise slots.faults[0]
-    context = Context(fight, games, slots.words)
-    universal = {
-        key: read_option(param, slots.words.pop(key), context) for key, param in UNIVERSAL.items() if key in slots.words
-    }
+    found = sort_tokens(command, given)
+    if found.faults:
+        raise found.faults[0]
+    phrase = _with_options(command, found.options, Context(fight, games, found.options))
+    phrases = [_with_arguments(phrase, found.arguments)]
+    if len(found.arguments) > 1:
+        joined = _join_names(found.arguments, {fold(thing.name) for thing in things(fight)})
+        if len(joined) < len(found.arguments):
+            phrases.append(_with_arguments(phrase, joined))
+    return phrases
+
+
+readings = parse_line
+
+
+def _free_text(line: str, verb: Token, given: list[Token]) -> str:
+    """Returns the rest of the line as it was typed. Only quotes round the whole of it are removed."""
+    if len(given) == 1:
+        (only,) = given
+        if only.key is None and line[only.start] in '"“' and not only.is_open:
+            return only.text.strip()
+    return line[verb.end :].strip()
+
+
+def _with_options(command: Command, options: dict[str, str], context: Context) -> Phrase:
+    """Returns a phrase with no arguments yet. The universal options are read here, since no command declares them."""
+    universal = {key: read_option(param, options[key], context) for key, param in UNIVERSAL.items() if key in options}
+    own = {key: text for key, text in options.items() if key not in UNIVERSAL}
     faces = universal.get("faces")
-    blank = Phrase(command, slots.words, [], bool(universal.get("force")), faces if isinstance(faces, tuple) else ())
-    found = [_filled(blank, slots.arguments)]
-    if len(slots.arguments) > 1:
-        joined = _joined(slots.arguments, {fold(thing.name) for thing in things(fight)})
-        found += [_filled(blank, joined)] if len(joined) < len(slots.arguments) else []
-    return found
+    return Phrase(command, own, [], bool(universal.get("force")), faces if isinstance(faces, tuple) else ())
 
 
-def _filled(phrase: Phrase, arguments: list[Token]) -> Phrase | Invalid:
-    params = parameters_for(phrase.command, len(arguments))
-    texts, words, rest = [token.text for token in arguments], dict(phrase.words), list[str]()
-    for param in params:
+def _join_names(given: list[Token], names: Container[str]) -> list[Token]:
+    """Makes one token of each run of words that is exactly a name. The longest run wins."""
+    joined, start = [], 0
+    while start < len(given):
+        ends = range(min(start + LONGEST_UNQUOTED_NAME, len(given)), start + 1, -1)
+        end = next((end for end in ends if fold(text_of(given[start:end])) in names), start + 1)
+        joined.append(replace(given[start], text=text_of(given[start:end])))
+        start = end
+    return joined
+
+
+def _with_arguments(phrase: Phrase, arguments: list[Token]) -> Phrase | Invalid:
+    words = dict(phrase.words)
+    left = [token.text for token in arguments]
+    rest: list[str] = []
+    for param in parameters_for(phrase.command, len(arguments)):
         if param.repeats:
-            rest, texts = texts, []
-        elif texts and param.key not in words:
-            taken = len(texts) if param.kind.takes_words else 1
-            words[param.key], texts = " ".join(texts[:taken]), texts[taken:]
-    return _surplus(phrase.command, arguments, texts) if texts else replace(phrase, words=words, rest=rest)
+            rest, left = left, []
+        elif left and param.key not in words:
+            taken = len(left) if param.kind.takes_words else 1
+            words[param.key], left = " ".join(left[:taken]), left[taken:]
+    if left:
+        return _too_many_words(phrase.command, arguments, left)
+    return replace(phrase, words=words, rest=rest)
 
 
-def _surplus(command: Command, arguments: list[Token], extra: list[str]) -> Invalid:
-    word, options = extra[0], command.options | UNIVERSAL
-    spoken = [
-        each for key, param in options.items() for each in param.kind.bare or [key + "=" * (param.kind.implied is None)]
-    ]
-    fault = Incomplete if any(each.startswith(word.lower()) for each in spoken) else Invalid
-    if close := nearest(word, spoken):
+def _too_many_words(command: Command, arguments: list[Token], extra: list[str]) -> Invalid:
+    """Refuses the first word that no parameter takes, with a guess at what was meant."""
+    word, options = extra[0], (command.options | UNIVERSAL).values()
+    known = [each for param in options for each in option_words(param)]
+    if close := nearest(word, known):
         fix = f"Did you mean {close}?"
-    elif word.isdigit() and (short := [each.kind.prefix + word for each in options.values() if each.kind.prefix]):
+    elif word.isdigit() and (short := [param.kind.prefix + word for param in options if param.kind.prefix]):
         fix = f"Did you mean {listing(short, 'or')}?"
     elif word[:1].isalpha() and len(arguments) > len(extra):
-        fix = f"A name with spaces needs quotes: {quote(arguments[-len(extra) - 1].text + ' ' + word)[:70]}"
+        previous = arguments[-len(extra) - 1].text
+        fix = f"A name with spaces needs quotes: {quote(f'{previous} {word}')[:70]}"
     else:
         fix = f"Try: {command.examples[0]}"
+    fault = Incomplete if any(each.startswith(word.lower()) for each in known) else Invalid
     return fault(f"{command.verb} has no use for {excerpt(word)}. {fix}")

@@ -1,41 +1,54 @@
-"""A fight's set-up written out as commands."""
+"""Writes a fight's set-up out as commands."""
 
 import re
 from collections.abc import Iterator, Mapping
 
 from tracker.core.bestiary import BestiaryEntry
-from tracker.core.fight import Combatant, Feature, Fight, Id, Zone
+from tracker.core.fight import Combatant, Feature, Fight, Id, Link, Zone
 from tracker.core.grid.board import TERRAIN
 from tracker.core.grid.cells import Block
 from tracker.core.words import quote
 
+BLOCKS_PER_LINE = 12
+
 
 def _command(*words: str, options: Mapping[str, object]) -> str:
-    """An option that is true is a flag, and one that is empty is left out."""
-    given = ((key, value) for key, value in options.items() if value not in (None, "") and value is not False)
-    return " ".join(
-        [*words, *(key if value in ("yes",) or value is True else f"{key}={quote(str(value))}" for key, value in given)]
-    )
+    """Writes one line. An option that is true becomes a flag, and one that is false or empty is left out."""
+    parts = list(words)
+    for key, value in options.items():
+        if value is True or value == "yes":
+            parts.append(key)
+        elif value is not False and value not in (None, ""):
+            parts.append(f"{key}={quote(str(value))}")
+    return " ".join(parts)
 
 
 def stats_of(fight: Fight, who: Combatant) -> dict[str, str]:
+    """Returns the options of `add` that would give a newcomer the same stats."""
     basics = {
         "side": who.side,
         "kind": who.kind,
-        "hp": who.hp and (str(who.hp.now) if who.hp.now == who.hp.most else f"{who.hp.now}/{who.hp.most}"),
+        "hp": _hit_points(who),
         "size": "-".join(filter(None, (who.size, who.build))),
-        "vision": "special" * who.special_vision,
-        "flying": "yes" * who.flying,
+        "vision": "special" if who.special_vision else None,
+        "flying": "yes" if who.flying else None,
     }
-    return {
-        key: str(value) for key, value in (basics | fight.sheets[who.id].stats()).items() if value not in (None, "")
-    }
+    stats = basics | fight.sheets[who.id].stats()
+    return {key: str(value) for key, value in stats.items() if value not in (None, "")}
+
+
+def _hit_points(who: Combatant) -> str | None:
+    if not who.hp:
+        return None
+    return str(who.hp.now) if who.hp.now == who.hp.most else f"{who.hp.now}/{who.hp.most}"
 
 
 def as_beast(fight: Fight, who: Combatant, name: str) -> BestiaryEntry:
-    """Unhurt, whatever has befallen this one."""
+    """Returns the combatant as an entry for the bestiary, with any harm undone."""
     rested = Fight(fight.setup, sheets={who.id: fight.sheets[who.id].fresh()})
-    stats = stats_of(rested, who) | ({"hp": str(who.hp.most)} if who.hp else {})
+    stats = stats_of(rested, who)
+    if who.hp:
+        stats["hp"] = str(who.hp.most)
     return BestiaryEntry(name, stats, fight.actions.get(who.id, ()))
 
 
@@ -43,27 +56,40 @@ def _zone_names(fight: Fight, keys: tuple[Id, ...]) -> str:
     return ",".join(fight.zones[key].name for key in keys)
 
 
+def _setup(fight: Fight) -> Iterator[str]:
+    yield f"game {fight.setup.game}"
+    if fight.setup.title:
+        yield f"title {fight.setup.title}"
+    for name, value in fight.setup.rules.items():
+        yield f"rule {name} {value}"
+
+
 def _grid(fight: Fight) -> Iterator[str]:
     if fight.grid:
-        yield f"grid {fight.grid.width}x{fight.grid.height}{' hex' * fight.grid.hex}"
+        yield _command("grid", f"{fight.grid.width}x{fight.grid.height}", options={"hex": fight.grid.hex})
     for name, mark in TERRAIN.items():
-        runs = (
-            run
-            for y, row in fight.terrain.items()
-            for run in ((y, each) for each in re.finditer(f"{re.escape(mark)}+", row))
-        )
-        blocks = [Block(run.start(), y, run.end() - 1, y).name for y, run in runs if name != "floor"]
-        yield from (f"paint {name} {','.join(blocks[at : at + 12])}" for at in range(0, len(blocks), 12))
+        if name != "floor":
+            blocks = [block.name for block in _runs_of(mark, fight)]
+            for start in range(0, len(blocks), BLOCKS_PER_LINE):
+                yield f"paint {name} {','.join(blocks[start : start + BLOCKS_PER_LINE])}"
     for edge in fight.edges.values():
-        sides = f"{edge.one.name} {edge.other.name}"
-        yield f"{'wall' if edge.kind == 'wall' else 'door'} {sides}{' secret' * edge.secret}"
-        yield from [f"open {sides}"] * (edge.kind == "open")
+        cells = f"{edge.one.name} {edge.other.name}"
+        yield _command("wall" if edge.kind == "wall" else "door", cells, options={"secret": edge.secret})
+        if edge.kind == "open":
+            yield f"open {cells}"
+
+
+def _runs_of(mark: str, fight: Fight) -> Iterator[Block]:
+    """Yields each unbroken stretch of one terrain within a row."""
+    for y, row in fight.terrain.items():
+        for run in re.finditer(f"{re.escape(mark)}+", row):
+            yield Block(run.start(), y, run.end() - 1, y)
 
 
 def _zone(zone: Zone) -> str:
     options = {
         "spot": f"{zone.spot[0]},{zone.spot[1]}",
-        "sight": "short" * zone.short_sight,
+        "sight": "short" if zone.short_sight else None,
         "cells": ",".join(block.name for block in zone.cells),
         "secret": zone.secret and not zone.unexplored,
         "unexplored": zone.unexplored,
@@ -87,22 +113,21 @@ def _feature(fight: Fight, each: Feature) -> str:
     return _command("feature", quote(fight.zones[each.zone].name), quote(each.name), options=options)
 
 
+def _link(fight: Fight, link: Link) -> str:
+    flags = {"one-way": link.one_way, "shut": link.shut, "blind": link.blind, "gap": link.gap, "secret": link.secret}
+    return _command("link", quote(fight.zones[link.start].name), quote(fight.zones[link.end].name), options=flags)
+
+
 def _zones(fight: Fight) -> Iterator[str]:
     # Shorter names go first, or they would be taken for the start of a longer one.
     yield from map(_zone, sorted(fight.zones.values(), key=lambda zone: len(zone.name)))
-    for link in fight.links.values():
-        flags = {
-            "one-way": link.one_way,
-            "shut": link.shut,
-            "blind": link.blind,
-            "gap": link.gap,
-            "secret": link.secret,
-        }
-        yield _command("link", *(quote(fight.zones[key].name) for key in (link.start, link.end)), options=flags)
+    yield from (_link(fight, link) for link in fight.links.values())
     for zone in fight.zones.values():
         if zone.lanes_toward:
             yield _command("zone", quote(zone.name), options={"lanes": _zone_names(fight, zone.lanes_toward)})
     yield from (_feature(fight, each) for each in fight.features.values())
+    if fight.grid or fight.zones:
+        yield f"mode {fight.setup.mode}"
 
 
 def _combatant(fight: Fight, who: Combatant) -> Iterator[str]:
@@ -116,28 +141,25 @@ def _combatant(fight: Fight, who: Combatant) -> Iterator[str]:
         "ambush": who.ambush,
     }
     yield _command("add", quote(who.name), *words, options=stats | own)
-    yield from (
-        _command("action", "added", quote(each.name), options=each.options) for each in fight.actions.get(who.id, ())
-    )
+    for action in fight.actions.get(who.id, ()):
+        yield _command("action", "added", quote(action.name), options=action.options)
+    yield from _effects(fight, who)
+    if who.defeated:
+        yield "defeat added"
+
+
+def _effects(fight: Fight, who: Combatant) -> Iterator[str]:
+    """Writes the effects that nobody holds, if they have no end or last for some of the combatant's own turns."""
     for effect in fight.effects_of(who):
-        timing = effect.timing if effect.timing and effect.timing.anchor == who.id and effect.timing.turns else None
-        if not effect.holder and timing is effect.timing:
-            options = {"until": timing and timing.until, "turns": timing and timing.turns, "impairs": effect.impairs}
-            yield _command("effect", "added", quote(effect.name), options=options)
-    yield from ["defeat added"] * who.defeated
+        timing = effect.timing
+        if effect.holder or (timing and not (timing.anchor == who.id and timing.turns)):
+            continue
+        duration = {"until": timing.until, "turns": timing.turns} if timing else {}
+        yield _command("effect", "added", quote(effect.name), options={**duration, "impairs": effect.impairs})
 
 
 def as_script(fight: Fight) -> str:
-    """Not the turn, the log or the seats; nor effects that hang on someone else."""
-    setup = fight.setup
-    parts = [
-        [
-            f"game {setup.game}",
-            *[f"title {setup.title}"] * bool(setup.title),
-            *(f"rule {name} {value}" for name, value in setup.rules.items()),
-        ],
-        [*_grid(fight)],
-        [*_zones(fight), *[f"mode {setup.mode}"] * bool(fight.grid or fight.zones)],
-        [line for who in fight.roster() for line in _combatant(fight, who)],
-    ]
-    return "\n\n".join("\n".join(lines) for lines in parts if lines) + "\n"
+    """Returns the script. It leaves out the turn, the log, the seats, and effects that depend on someone else."""
+    combatants = (line for who in fight.roster() for line in _combatant(fight, who))
+    sections = ("\n".join(lines) for lines in (_setup(fight), _grid(fight), _zones(fight), combatants))
+    return "\n\n".join(filter(None, sections)) + "\n"

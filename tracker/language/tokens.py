@@ -1,4 +1,6 @@
-"""Splitting a line into words."""
+"""Splits a line into words."""
+
+from collections.abc import Iterable
 
 from msgspec import Struct
 
@@ -7,10 +9,14 @@ from tracker.core.commands.refusal import Invalid
 from tracker.core.words import CONTROL
 
 QUOTES = {'"': '"', "“": '”"', "„": '“”"'}
-"""Each opening mark and those that close it. Word processors curl them."""
+"""Each opening quote, with the quotes that close it. Word processors replace straight quotes with curly ones."""
+LONGEST_UNQUOTED_NAME = 4
+"""The most words that a name can have and still be recognised without quotes."""
 
 
 class Token(Struct, frozen=True):
+    """One word of a line. `start` and `end` cover it as typed, and `text` has no key or quotes."""
+
     start: int
     end: int
     text: str
@@ -22,6 +28,7 @@ class Token(Struct, frozen=True):
 
 
 def cleaned(line: str) -> str:
+    """Returns the line without the space around it. It is refused if it is too long or has a control character."""
     limits.at_most(len(line), limits.LINE, "characters in a line")
     line = line.replace("\t", " ").strip(" \r\n\ufeff")
     if control := CONTROL.search(line):
@@ -29,8 +36,12 @@ def cleaned(line: str) -> str:
     return line.strip()
 
 
-def tokens(line: str) -> list[Token]:
-    found, at = [], 0
+def text_of(words: Iterable[Token]) -> str:
+    return " ".join(word.text for word in words)
+
+
+def tokens(line: str, start: int = 0) -> list[Token]:
+    found, at = [], start
     while at < len(line):
         if line[at].isspace():
             at += 1
@@ -41,6 +52,7 @@ def tokens(line: str) -> list[Token]:
 
 
 def _token(line: str, start: int) -> Token:
+    """Reads the word at `start`. Inside quotes, a space or an `=` is text, and `""` stands for one quote."""
     letters: list[str] = []
     key, closers, quoted, at = None, "", False, start
     while at < len(line) and (closers or not line[at].isspace()):

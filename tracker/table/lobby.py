@@ -1,6 +1,5 @@
-"""Sitting down at a table: a save, a copy of one, a script, or a new fight."""
+"""Opens a table from a save, a copy of a save, a script or an imported file, or for a new fight."""
 
-import re
 import shutil
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -8,8 +7,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from tracker.core.commands.refusal import Refusal
 from tracker.core.game import Games
 from tracker.core.words import quote
+from tracker.importers.faults import BadFile, MissingColumn
 from tracker.store.access import Access
 from tracker.store.bestiary import Bestiary
 from tracker.store.errors import FileError
@@ -26,17 +27,26 @@ class Example(Struct, frozen=True):
     game: str
 
 
+class RefusedLine(Struct, frozen=True):
+    """The line that stopped a fight from being set up."""
+
+    number: int
+    refusal: Refusal
+
+
 @dataclass(frozen=True)
 class Lobby:
-    """Where fights are kept, and how to open one. Each method raises FileError if it cannot."""
+    """Knows where fights are kept, and opens them. A method that cannot open its fight raises `FileError`."""
 
     games: Games
     home: Path
     shipped: Path
+    """The folder of the examples that come with the program."""
     seed: int | None = None
     rules: Mapping[str, str] = field(default_factory=dict)
     """The house rules that a new fight starts with, in whichever games have them."""
-    _unused: dict[Path, int] = field(default_factory=dict)
+    _entries_when_new: dict[Path, int] = field(default_factory=dict)
+    """How long the save of each new fight was before the GM did anything."""
 
     @property
     def saves(self) -> Path:
@@ -60,15 +70,16 @@ class Lobby:
     def examples(self) -> list[Example]:
         found = []
         for path in sorted(self.shipped.glob("*.fight")):
-            heading = dict(line.partition(" ")[::2] for _, line in script_lines(path))
-            found.append(Example(path, heading["title"], heading["game"]))
+            commands = (line.partition(" ") for _, line in script_lines(path))
+            by_verb = {verb: rest for verb, _, rest in commands}
+            found.append(Example(path, by_verb["title"], by_verb["game"]))
         return sorted(found, key=lambda example: list(self.games).index(example.game))
 
     def finished_examples(self) -> list[Saved]:
         return saved_fights(self.shipped, self.games)
 
     def resume(self, save: Path) -> Table:
-        """The save is begun if it does not exist."""
+        """Opens a save, and creates it if it does not exist."""
         journal = Writer.open(save, self.games)
         try:
             return Table(journal, self.seed, Access(self.home / "seats.json"), self.bestiary, self.bug_log)
@@ -77,35 +88,30 @@ class Lobby:
             raise
 
     def new(self, game: str) -> Table:
-        save, lines = new_path(self.saves, game), self._opening(game)
-        self._unused[save] = len(lines)
-        return self._begin(save, "", enumerate(lines))
+        save, lines = new_path(self.saves, game), self._setup_lines(game)
+        self._entries_when_new[save] = len(lines)
+        outcome = self._create(save, enumerate(lines))
+        if isinstance(outcome, RefusedLine):
+            raise FileError(str(outcome.refusal))
+        return outcome
 
-    def _opening(self, game: str) -> list[str]:
-        own = (rule.name for rule in self.games[game].rules if rule.name in self.rules)
-        return [f"game {game}", *(f"rule {name} {quote(self.rules[name])}" for name in own)]
+    def _setup_lines(self, game: str) -> list[str]:
+        """Returns the commands that choose the game and set the GM's house rules for it."""
+        names = (rule.name for rule in self.games[game].rules if rule.name in self.rules)
+        return [f"game {game}", *(f"rule {name} {quote(self.rules[name])}" for name in names)]
 
     def play(self, file: Path, save: Path | None = None, game: str | None = None) -> Table:
-        """A save is continued, or copied to `save` if that is given. Any other file begins a new save.
+        """Continues a save, or a copy of it if `save` is given. Any other file starts a new save.
 
-        An example is always copied.
+        An example is always copied, so that it stays as it was shipped.
         """
         if save and save.exists() and not (file.exists() and save.samefile(file) and is_save(file)):
             raise FileError(f"{save} already exists. Continue it with tracker play {save}, or choose another name")
         if not is_save(file):
             from tracker.table.importing.importer import is_script
 
-            if not is_script(file, self.games):
-                return self._import(file, save or new_path(self.saves, file.stem), game)
-            lines = list(script_lines(file))
-            if not lines:
-                raise FileError(f"{file} is not a save or a script: it has no commands")
-            return self._begin(
-                save or new_path(self.saves, file.stem),
-                f"{file}, ",
-                [(0, f"game {game}")] * bool(game) + lines,
-                file.parent,
-            )
+            start = self._play_script if is_script(file, self.games) else self._play_import
+            return start(file, save or new_path(self.saves, file.stem), game)
         Journal.read(file, self.games).close()
         if save is None and file.resolve().parent == self.shipped.resolve():
             save = new_path(self.saves, file.stem)
@@ -117,34 +123,49 @@ class Lobby:
                 raise FileError.of(save, error) from None
         return self.resume(save or file)
 
-    def _import(self, file: Path, save: Path, game: str | None) -> Table:
-        """With no game given, the first; or if a roster lacks its stats, the last, which needs none."""
-        names, faults = [game] if game else [next(iter(self.games)), next(reversed([*self.games]))], []
-        for name in names:
-            try:
-                return self._begin(save, "", enumerate([*self._opening(name), f"import {quote(str(file))}"]))
-            except FileError as error:
-                faults.append(error)
-                if "which this game needs" not in str(error):
-                    break
-        if re.search(r"\b(columns|sheet)=", str(faults[-1])):
-            raise FileError(f"{faults[-1]}. That is an option of import: run tracker, begin a fight and press i")
-        raise faults[-1]
+    def _play_script(self, file: Path, save: Path, game: str | None) -> Table:
+        lines = list(script_lines(file))
+        if not lines:
+            raise FileError(f"{file} is not a save or a script: it has no commands")
+        if game:
+            lines.insert(0, (0, f"game {game}"))
+        outcome = self._create(save, lines, file.parent)
+        if isinstance(outcome, RefusedLine):
+            raise FileError(f"{file}, line {outcome.number}: {outcome.refusal}")
+        return outcome
+
+    def _play_import(self, file: Path, save: Path, game: str | None) -> Table:
+        """The default game is the first. A roster that lacks that game's stats gets the last, which needs none."""
+
+        def attempt(name: str) -> Table | RefusedLine:
+            return self._create(save, enumerate([*self._setup_lines(name), f"import {quote(str(file))}"]))
+
+        names = list(self.games)
+        outcome = attempt(game or names[0])
+        if not game and isinstance(outcome, RefusedLine) and isinstance(outcome.refusal, MissingColumn):
+            outcome = attempt(names[-1])
+        if not isinstance(outcome, RefusedLine):
+            return outcome
+        refusal = outcome.refusal
+        if isinstance(refusal, BadFile) and refusal.option_to_use:
+            raise FileError(f"{refusal}. That is an option of import: run tracker, begin a fight and press i")
+        raise FileError(str(refusal))
 
     def leave(self, table: Table) -> None:
-        """A new fight in which only the game was chosen is not worth a place in the list."""
+        """Closes the save. A new fight in which the GM did nothing is deleted, to keep the list of fights short."""
         journal = table.journal
         journal.close()
-        if journal.path and len(journal) == self._unused.get(journal.path):
+        if journal.path and len(journal) == self._entries_when_new.get(journal.path):
             journal.path.unlink(missing_ok=True)
 
-    def _begin(self, save: Path, source: str, lines: Iterable[tuple[int, str]], folder: Path = Path()) -> Table:
+    def _create(self, save: Path, lines: Iterable[tuple[int, str]], folder: Path = Path()) -> Table | RefusedLine:
+        """Runs numbered lines in a new save, and deletes it if one is refused. Imports look in `folder` first."""
         table = self.resume(save)
         table.folder = folder
         for number, line in lines:
-            if not (reply := table.run(line)).ok:
+            if refusal := table.run(line).refusal:
                 table.journal.close()
                 save.unlink()
-                raise FileError(f"{source}line {number}: {reply.text}" if source else reply.text)
+                return RefusedLine(number, refusal)
         table.folder = Path()
         return table

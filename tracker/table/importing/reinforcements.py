@@ -1,109 +1,154 @@
-"""A script that joins a fight which has its own title, turns, map and names."""
+"""Adapts a script to a fight that already has its own title, turns, map and names."""
 
 from collections import defaultdict
-from fnmatch import fnmatchcase
 
+from msgspec import Struct
+
+from tracker.core.commands.refusal import Invalid
 from tracker.core.copies import stem
 from tracker.core.fight import Fight, Id
 from tracker.core.grid.cells import WRITTEN
-from tracker.core.names import fold, select_all, things
+from tracker.core.names import find_several, fold, matches, things
+from tracker.core.structs import replace
 from tracker.core.words import quote
-from tracker.language.tokens import Token, cleaned, tokens
+from tracker.language.tokens import LONGEST_UNQUOTED_NAME, Token, cleaned, text_of, tokens
 
-FREE_TEXT = ("add", "note", "say", "title", "import")
-GROUND = ("paint", "wall", "door", "open", "shut")
-LONGEST_NAME = 4
-"""In words, for one that is written without quotes."""
+NEVER_RENAMED = ("add", "note", "say", "title", "import")
+"""The verbs whose words are free text, and not the names of combatants who are there."""
+GRID_VERBS = ("paint", "wall", "door", "open", "shut")
+LINK_FLAGS = {"one-way", "shut", "blind", "gap", "secret"}
+SHORTEST_ABBREVIATION = 3
+"""A shorter word is more likely an option than the start of a name."""
+
+
+class Namesake(Struct, frozen=True):
+    """A newcomer whose name was taken, so that they have another number than the script expects."""
+
+    added_as: str
+    """The name in the script's `add`, folded."""
+    secret: bool
 
 
 class Reinforcements:
-    def __init__(self, host: Fight) -> None:
-        self.host = host
-        self._places = {fold(thing.name): thing.id for thing in things(host) if thing.id not in host.combatants}
-        self._people = {fold(who.name): who for who in host.combatants.values()}
+    """Call `adapt` before each line of the script, `record` after each that ran, and `finish` at the end."""
+
+    def __init__(self, original: Fight) -> None:
+        self._original = original
+        self._places = {fold(each.name): each.id for each in things(original) if each.id not in original.combatants}
+        self._people = {fold(who.name): who for who in original.combatants.values()}
         self._stems = {fold(stem(name)) for name in self._people}
-        self._namesakes: dict[Id, tuple[str, bool]] = {}
-        """Newcomers whose name was taken, what the script's `add` called them, and whether they came in secret."""
-        self._is_same_grid = self._is_added_here = False
+        self._namesakes: dict[Id, Namesake] = {}
+        self._keeps_mode = bool(original.combatants) and original.setup.mode != "story"
+        """A fight with combatants and a map stays in its mode, whether a script asks for another or adds a map."""
+        self._skipped_grid = False
+        self._skipped_add = False
 
-    def suited(self, line: str, fight: Fight) -> str:
-        """The line as it applies to the fight by now, or nothing if the fight already has what it sets up."""
-        verb, *words = tokens(line := cleaned(line) or "help")
-        doing, texts = verb.text.lower(), [fold(word.text) for word in words]
-        if self._is_there(doing, texts):
-            return ""
-        if doing == "add" and texts and texts[0] in self._people:
+    def adapt(self, line: str, fight: Fight) -> str | None:
+        """Returns the line to run in `fight`, or None if the fight already had what the line sets up."""
+        line = cleaned(line)
+        if not line:
+            return None
+        first, *words = tokens(line)
+        verb, texts = first.text.lower(), [fold(word.text) for word in words]
+        if self._should_skip(verb, texts):
+            return None
+        if verb == "add" and texts and texts[0] in self._people:
             return line[: words[0].start] + quote(stem(words[0].text)) + line[words[0].end :]
-        return line if doing in FREE_TEXT or not self._namesakes else self._renumbered(line, words, fight)
+        if verb in NEVER_RENAMED or not self._namesakes:
+            return line
+        return _with_real_names(line, words, self._as_script_expects(fight), fight)
 
-    def joined(self, line: str, before: Fight, after: Fight) -> None:
-        """`line` is as the script has it."""
+    def record(self, line: str, before: Fight, after: Fight) -> None:
+        """Notes any namesakes that a line added. `line` is as the script has it, not as it was adapted."""
         verb, *words = tokens(cleaned(line))
         if verb.text.lower() == "add" and fold(stem(words[0].text)) in self._stems:
-            added = (who for key, who in after.combatants.items() if key not in before.combatants)
-            self._namesakes |= {who.id: (fold(words[0].text), who.secret) for who in added}
+            added = (who for who in after.combatants.values() if who.id not in before.combatants)
+            self._namesakes |= {who.id: Namesake(fold(words[0].text), who.secret) for who in added}
 
-    def _is_there(self, verb: str, words: list[str]) -> bool:
-        host, first = self.host, "".join(words[:1])
+    def finish(self, fight: Fight) -> Fight:
+        """Returns the fight back in its own mode. A first zone or a grid in the script switches modes by itself."""
+        if not self._keeps_mode:
+            return fight
+        return replace(fight, setup=replace(fight.setup, mode=self._original.setup.mode))
+
+    def _should_skip(self, verb: str, words: list[str]) -> bool:
+        """Lines that build on a skipped `grid` or `add` are skipped too, so those two are remembered."""
+        original = self._original
+        first, second, *_ = *words, "", ""
         match verb:
             case "title":
-                return bool(host.setup.title)
+                return bool(original.setup.title)
             case "start" | "rule":
-                return host.turns.running
+                return original.turns.running
             case "mode":
-                return bool(host.combatants) and host.setup.mode != "story"
+                return self._keeps_mode
             case "grid":
-                self._is_same_grid = host.grid is not None and first == f"{host.grid.width}x{host.grid.height}"
-                return self._is_same_grid
+                grid = original.grid
+                self._skipped_grid = grid is not None and first == f"{grid.width}x{grid.height}"
+                return self._skipped_grid
             case "zone":
                 return first in self._places
             case "feature":
-                return "".join(words[1:2]) in self._places
+                return second in self._places
             case "link":
-                ends = {self._places[word] for word in words if word in self._places}
-                return any({link.start, link.end} == ends for link in host.links.values()) and not (
-                    set(words) - self._places.keys() - {"one-way", "shut", "blind", "gap", "secret"}
-                )
+                return self._has_link(words)
             case "add":
-                self._is_added_here = first in self._people and self._people[first].side == "pc" and "pc" in words
-                return self._is_added_here
-        if verb in GROUND and self._is_same_grid:
+                self._skipped_add = first in self._people and self._people[first].side == "pc" and "pc" in words
+                return self._skipped_add
+        if verb in GRID_VERBS and self._skipped_grid:
             return verb == "paint" or bool(WRITTEN.fullmatch(first))
-        return self._is_added_here and first == "added"
+        return self._skipped_add and first == "added"
 
-    def _own_names(self, fight: Fight) -> dict[str, str]:
-        """From the name that each namesake would have had in a fight of its own, to the one that it has."""
+    def _has_link(self, words: list[str]) -> bool:
+        if any(word not in self._places and word not in LINK_FLAGS for word in words):
+            return False
+        ends = {self._places[word] for word in words if word in self._places}
+        return any({link.start, link.end} == ends for link in self._original.links.values())
+
+    def _as_script_expects(self, fight: Fight) -> Fight:
+        """Returns a fight of only the namesakes, under the names that they would have had on their own."""
         copies = defaultdict(list)
-        for key, written in self._namesakes.items():
-            if who := fight.combatants.get(key):
-                copies[written].append(who.name)
-        return {
-            written if len(names) == 1 else f"{written} {'s' * secret}{number}": name
-            for (written, secret), names in copies.items()
-            for number, name in enumerate(names, 1)
-        }
-
-    def _renumbered(self, line: str, words: list[Token], fight: Fight) -> str:
-        own, pieces, done = self._own_names(fight), [], 0
-        for at, word in enumerate(words):
-            if word.start < done:
-                continue
-            runs = (words[at : at + length] for length in range(LONGEST_NAME, 1, -1))
-            run = next((run for run in runs if fold(" ".join(each.text for each in run)) in own), [word])
-            parts = " ".join(each.text for each in run).split(",")
-            meant = [name for part in parts for name in _meant(part, own)]
-            if meant != parts:
-                pieces += [line[done : word.start], f"{word.key}=" if word.key else "", quote(",".join(meant))]
-                done = run[-1].end
-        return "".join(pieces) + line[done:]
+        for key, namesake in self._namesakes.items():
+            if key in fight.combatants:
+                copies[namesake].append(fight.combatants[key])
+        by_name = {}
+        for namesake, members in copies.items():
+            series = f"{namesake.added_as} s" if namesake.secret else f"{namesake.added_as} "
+            for number, who in enumerate(members, 1):
+                name = namesake.added_as if len(members) == 1 else f"{series}{number}"
+                by_name[name] = replace(who, name=name, kind=None)
+        combatants = {who.id: who for who in by_name.values()}
+        return Fight(fight.setup, combatants=combatants, order=tuple(combatants))
 
 
-def _meant(word: str, own: dict[str, str]) -> list[str]:
-    typed = fold(word)
-    if typed in own:
-        return [own[typed]]
-    if "*" in typed:
-        return [name for written, name in own.items() if fnmatchcase(written, typed)] or [word]
-    # A shorter word is more likely an option than the start of a name.
-    fitting = select_all(typed, own) if len(typed) > 2 else []
-    return [own[fitting[0]]] if len(fitting) == 1 else [word]
+def _with_real_names(line: str, words: list[Token], expected: Fight, fight: Fight) -> str:
+    """Rewrites each word that names someone in `expected` to the name that they have in `fight`."""
+    expected_names = {who.name for who in expected.combatants.values()}
+    pieces, copied_to = [], 0
+    for index, word in enumerate(words):
+        if word.start < copied_to:
+            continue
+        runs = (words[index : index + length] for length in range(LONGEST_UNQUOTED_NAME, 1, -1))
+        run = next((run for run in runs if fold(text_of(run)) in expected_names), [word])
+        parts = text_of(run).split(",")
+        names: list[str] = []
+        for part in parts:
+            names += [fight.combatants[key].name for key in _named_by(part, expected)] or [part]
+        if names != parts:
+            key = f"{word.key}=" if word.key else ""
+            pieces += [line[copied_to : word.start], key, quote(",".join(names))]
+            copied_to = run[-1].end
+    return "".join(pieces) + line[copied_to:]
+
+
+def _named_by(word: str, fight: Fight) -> list[Id]:
+    """Returns the combatants that a word clearly names. It may well be an option or a number, and name nobody."""
+    if "*" in word:
+        try:
+            return [who.id for who in find_several(word, fight).members]
+        except Invalid:
+            return []
+    found = matches(word, fight.combatants.values())
+    if len(found) == 1 and (len(word) >= SHORTEST_ABBREVIATION or found[0].name == fold(word)):
+        return [found[0].id]
+    return []

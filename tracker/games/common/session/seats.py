@@ -1,4 +1,4 @@
-"""Verbs about who sits at the table. Access and hosting are not part of a fight, so these only ask for them."""
+"""Verbs about who sits at the table. Logins and hosting lie outside the fight, so they are side effects."""
 
 import re
 from typing import Annotated
@@ -47,10 +47,13 @@ def seat(
     if key:
         step.require_host("read a key file")
     old = step.fight.seat(name)
-    at_most(len(step.fight.seats) + (not old), SEATS, "seats")
+    if not old:
+        at_most(len(step.fight.seats) + 1, SEATS, "seats")
     played = who.members if who else ()
     if old and (key or code) and not (who or gm):
-        played, gm = tuple(each for each in step.fight.roster() if each.id in old.plays), old.gm
+        # Only the login is changing, so the seat keeps its characters and its rights.
+        played = tuple(each for each in step.fight.roster() if each.id in old.plays)
+        gm = old.gm
     step.put(Seat(old.id if old else step.new_id(), name, tuple(each.id for each in played), gm))
     if gm:
         step.log("setup", f"{name} is a GM")
@@ -81,7 +84,12 @@ def host(
     read out."""
     if listen or port is not None or stop:
         step.require_host("start or stop hosting")
-    step.answer("Stop hosting" if stop else f"Host on {listen}" if listen else "Host, and show the lines to read out")
+    if stop:
+        step.answer("Stop hosting")
+    elif listen:
+        step.answer(f"Host on {listen}")
+    else:
+        step.answer("Host, and show the lines to read out")
     step.side_effect = SetHosting(listen, port, stop)
 
 

@@ -1,0 +1,17 @@
+import re
+
+from tests.support.samples import ROSTER, file, table_text
+
+
+def test_a_roster_says_what_became_what(gm):
+    assert gm(f"import {file(table_text(ROSTER))}")["added"] == ["Zoë", 'Al "Red" 1', 'Al "Red" 2']
+    assert re.search("VIT → vit.*ignored: Notes", gm.reply.text)
+    shown = gm("show zoë")
+    assert [shown[key] for key in ("side", "init", "vit", "bm", "skills")] == [
+        "pc",
+        17,
+        7,
+        13.5,
+        {"blades": 3, "dodge": 2},
+    ]
+    assert gm("undo; show")["order"] == []

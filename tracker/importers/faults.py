@@ -1,0 +1,74 @@
+"""What can be wrong with an imported file, and where."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from tracker.core.commands.refusal import Invalid
+from tracker.core.words import printable
+
+
+class Row(Struct, frozen=True):
+    """A row of a roster, counted from 1."""
+
+    number: int
+
+    def __str__(self) -> str:
+        return f"row {self.number}"
+
+
+class RowAndColumn(Struct, frozen=True):
+    number: int
+    heading: str
+
+    def __str__(self) -> str:
+        return f"row {self.number}, column {self.heading}"
+
+
+class ScriptLine(Struct, frozen=True):
+    number: int
+
+    def __str__(self) -> str:
+        return f"line {self.number}"
+
+
+Location = Row | RowAndColumn | ScriptLine
+
+
+class BadFile(Invalid):
+    """A file cannot be imported. A reader raises a plain `Invalid` if it has no location or option to give."""
+
+    def __init__(
+        self, cause: str, *, at: Location | None = None, option_to_use: Literal["columns", "sheet"] | None = None
+    ) -> None:
+        super().__init__(cause)
+        self.at = at
+        self.option_to_use = option_to_use
+        """The option of `import` that would settle the problem."""
+        self.file = ""
+        """The file's name as it was typed. The importer fills it in."""
+
+    def __str__(self) -> str:
+        return printable(f"{self._where()}: {self.cause}")
+
+    def _where(self) -> str:
+        return ", ".join(str(part) for part in (self.file, self.at) if part)
+
+
+class BadRow(BadFile):
+    """A whole row is malformed. The cause has the row as its subject, as in "row 2 opens a quote"."""
+
+    def __init__(self, number: int, cause: str) -> None:
+        super().__init__(cause, at=Row(number))
+
+    def __str__(self) -> str:
+        return printable(f"{self._where()} {self.cause}")
+
+
+class MissingColumn(BadFile):
+    """A roster has no column for a stat that the game cannot do without."""
+
+    def __init__(self, stat: str) -> None:
+        cause = f"it has no column for {stat}, which this game needs. Or say which: columns={stat}:HEADING"
+        super().__init__(cause, option_to_use="columns")
+        self.stat = stat

@@ -1,0 +1,32 @@
+"""What the reader of a format is given, and what it returns."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from tracker.core.commands.side_effects import ImportFile
+from tracker.core.commands.step import Step
+from tracker.importers.source import Source
+
+
+@dataclass(frozen=True)
+class Summary:
+    """What an import did, for the log and the preview."""
+
+    headline: str
+    """Completes "Imported FILE: …"."""
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Job:
+    """One file to import. The functions do the work that needs the command language or the store."""
+
+    source: Source
+    request: ImportFile
+    step: Step
+    """Collects every change. It is thrown away if the reader raises a `Refusal`."""
+    run_command: Callable[[str], None]
+    run_script: Callable[[str, Path], Summary]
+    """Takes the script's text and the folder that it is in."""
+    load_party: Callable[[Path, ImportFile], Summary]

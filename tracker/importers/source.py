@@ -1,0 +1,124 @@
+"""A file to import: its bytes, and the same content as text or as JSON."""
+
+import codecs
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from tracker.core.commands.refusal import Invalid
+from tracker.core.limits import FILE
+
+T = TypeVar("T")
+BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF8: "utf-8-sig",
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+LARGEST_TEXT = 20_000_000
+"""The limit in bytes for a roster or a script. Only a map, with its picture, has reason to be larger."""
+
+
+@dataclass(frozen=True)
+class Decoded:
+    text: str
+    guessed_encoding: str | None = None
+    """The encoding that was used, if the file is not in Unicode and it had to be guessed."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """Each form of the content is worked out once, when it is first needed."""
+
+    path: Path
+    data: bytes
+    is_save: bool = False
+
+    @cached_property
+    def decoded(self) -> Decoded:
+        """Raises `Invalid` if the file is not text."""
+        if len(self.data) > LARGEST_TEXT:
+            raise Invalid(f"it is no map, and past the limit of {LARGEST_TEXT // 10**6} MB for a roster or a script")
+        try:
+            decoded = _decode(self.data)
+        except UnicodeDecodeError:
+            raise Invalid("it is not text, or it is cut short") from None
+        if "\0" in decoded.text:
+            raise Invalid("it is not text, a spreadsheet or a map")
+        return decoded
+
+    @cached_property
+    def _utf8(self) -> bytes:
+        encoding = _evident_encoding(self.data)
+        return self.data.decode(encoding, errors="replace").encode() if encoding else self.data
+
+    @property
+    def is_json_object(self) -> bool:
+        """Only the start of the file is looked at, so the rest may still be damaged."""
+        return self._utf8[:4096].lstrip().startswith(b"{")
+
+    @cached_property
+    def json_keys(self) -> frozenset[str]:
+        """The keys at the top of a JSON object. Any other file has none."""
+        return frozenset(self.json(dict[str, msgspec.Raw]) if self.is_json_object else ())
+
+    def json(self, shape: type[T]) -> T:
+        """Decodes the file. Fields that `shape` lacks, such as a map's picture, are skipped and never built."""
+        try:
+            return msgspec.json.decode(self._utf8, type=shape, strict=False)
+        except msgspec.ValidationError as error:
+            raise Invalid(f"it is not a map as expected ({error})") from None
+        except (ValueError, RecursionError) as error:
+            raise Invalid(f"it is damaged or cut short ({error})") from None
+
+
+def read_bytes(path: Path) -> bytes:
+    """Raises `Invalid` if the file is missing, empty or too large."""
+    try:
+        if path.exists() and not path.is_file():
+            raise Invalid("it is not a file")
+        if path.stat().st_size > FILE:
+            raise Invalid(f"it is past the limit of {FILE // 10**6} MB")
+        data = path.read_bytes()
+    except OSError as error:
+        raise Invalid(error.strerror or str(error)) from None
+    if len(data) < 4096 and not data.removeprefix(codecs.BOM_UTF8).strip():
+        raise Invalid("it is empty")
+    return data
+
+
+def _decode(data: bytes) -> Decoded:
+    if encoding := _evident_encoding(data):
+        return Decoded(data.decode(encoding))
+    try:
+        return Decoded(data.decode("utf-8"))
+    except UnicodeDecodeError:
+        guess = _guess_encoding(data)
+        return Decoded(data.decode(guess), guess)
+
+
+def _evident_encoding(data: bytes) -> str | None:
+    """Returns the encoding that a byte order mark gives, or UTF-16 if every other byte tends to be zero."""
+    for mark, encoding in BYTE_ORDER_MARKS.items():
+        if data.startswith(mark):
+            return encoding
+    head = data[:200]
+    if head[1::2].count(0) > len(head) // 4:
+        return "utf-16-le"
+    if head[::2].count(0) > len(head) // 4:
+        return "utf-16-be"
+    return None
+
+
+def _guess_encoding(data: bytes) -> str:
+    # Western text has too few accents for a detector to go on, and rarely three in a row.
+    if not re.search(rb"[\x80-\xff]{3}", data):
+        return "cp1252"
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(data[:200_000]).best()
+    return best.encoding if best else "cp1252"
