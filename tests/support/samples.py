@@ -4,8 +4,10 @@ import csv
 import io
 import json
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import openpyxl
+from openpyxl.utils import get_column_letter
 
 from tests.support.gm import GM
 
@@ -25,6 +27,31 @@ def workbook(*sheets):
             sheet.append(row)
     book.save(out)
     return out.getvalue()
+
+
+def workbook_with_xml(rows_xml):
+    """A workbook whose one sheet has the given `<row>` elements."""
+    namespace = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+    sheet = f'<worksheet xmlns="{namespace}"><dimension ref="A1"/><sheetData>{rows_xml}</sheetData></worksheet>'
+    out = io.BytesIO()
+    with ZipFile(io.BytesIO(workbook())) as old, ZipFile(out, "w", ZIP_DEFLATED) as new:
+        for name in old.namelist():
+            new.writestr(name, sheet if name.endswith("sheet1.xml") else old.read(name))
+    return out.getvalue()
+
+
+def formatted_workbook(heroes, columns=(), last_row=0):
+    """A roster with an empty, formatted cell in each of `columns`, and formatted rows down to `last_row`."""
+    rows = []
+    for number, (name, vit) in enumerate([("Name", "VIT"), *((f"Hero{n}x", 4) for n in range(heroes))], 1):
+        cells = [
+            f'<c r="{column}{number}" t="inlineStr"><is><t>{text}</t></is></c>'
+            for column, text in (("A", name), ("B", vit))
+        ]
+        cells += [f'<c r="{get_column_letter(column)}{number}" s="0"/>' for column in columns]
+        rows.append(f'<row r="{number}">{"".join(cells)}</row>')
+    rows += [f'<row r="{n}"><c r="XFD{n}" s="0"/></row>' for n in range(heroes + 2, last_row + 1)]
+    return workbook_with_xml("".join(rows))
 
 
 def dungeon(rooms=3):

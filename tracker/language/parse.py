@@ -15,6 +15,7 @@ from tracker.core.game import Games
 from tracker.core.names import fold, things
 from tracker.core.structs import replace
 from tracker.core.words import did_you_mean, excerpt, listing, nearest, quote
+from tracker.language.file_paths import dropped_path
 from tracker.language.tokens import LONGEST_UNQUOTED_NAME, Token, text_of, tokens
 
 UNIVERSAL = {"force": Param("force", FLAG), "faces": Param("faces", Kind("N,N,…", lambda text, _: read_numbers(text)))}
@@ -127,6 +128,7 @@ def parse_line(line: str, fight: Fight, games: Games) -> list[Phrase | Invalid]:
     if command.arguments and command.arguments[0].kind.takes_line:
         text = _free_text(line, verb, given)
         return [Phrase(command, {command.arguments[0].key: text} if text else {}, [])]
+    given = _with_file_argument(line, command, _with_file_options(line, command, given))
     if given and given[-1].is_open:
         raise Incomplete('A quote is left open. Close it with "')
     found = sort_tokens(command, given)
@@ -142,6 +144,7 @@ def parse_line(line: str, fight: Fight, games: Games) -> list[Phrase | Invalid]:
 
 
 readings = parse_line
+"""The name under which `table.decide` imports it."""
 
 
 def _free_text(line: str, verb: Token, given: list[Token]) -> str:
@@ -151,6 +154,65 @@ def _free_text(line: str, verb: Token, given: list[Token]) -> str:
         if only.key is None and line[only.start] in '"“' and not only.is_open:
             return only.text.strip()
     return line[verb.end :].strip()
+
+
+def _with_file_argument(line: str, command: Command, given: list[Token]) -> list[Token]:
+    """Makes one token of a file argument, so that no part of the path is taken for a flag or an option."""
+    params = command.arguments
+    position = next((index for index, param in enumerate(params) if param.kind.refers_to == "file"), None)
+    if position is None:
+        return given
+    indexes = _argument_indexes(command, given)[position:]
+    if not indexes:
+        return given
+    takes_words = params[position].kind.takes_words
+    first = indexes[0]
+    if path := dropped_path(line, given[first], given[first].start):
+        retokenised = [*given[:first], path, *_with_file_options(line, command, tokens(line, path.end))]
+        # If more of the name follows, the quotes or backslashes were part of the name after all.
+        if not takes_words or _argument_indexes(command, retokenised)[-1] == first:
+            return retokenised
+    last = indexes[-1] if takes_words else first
+    words = given[first : last + 1]
+    text = " ".join(word.text if word.key is None else line[word.start : word.end] for word in words)
+    whole = Token(words[0].start, words[-1].end, text, quoted=True, is_open=words[-1].is_open)
+    return [*given[:first], whole, *given[last + 1 :]]
+
+
+def _argument_indexes(command: Command, given: list[Token]) -> list[int]:
+    """Returns where the arguments are in a line that names a file. A word such as `a=b.csv` counts as one."""
+    known = command.keyed | UNIVERSAL
+    required = sum(param.required for param in command.arguments)
+    indexes: list[int] = []
+    for index, token in enumerate(given):
+        if token.key is None:
+            is_argument = len(indexes) < required or not _short_option(token, known)
+        else:
+            is_argument = token.key not in known and _is_part_of_path(token, is_first=not indexes)
+        if is_argument:
+            indexes.append(index)
+    return indexes
+
+
+def _is_part_of_path(token: Token, *, is_first: bool) -> bool:
+    """Tells a path with an `=` in it from a mistyped option, which deserves its own refusal."""
+    has_plain_key = re.fullmatch(r"[\w-]+", token.key or "")
+    has_ending_or_escape = re.search(r"\.[A-Za-z]\w*$|\\", token.text)
+    return bool(has_ending_or_escape or (is_first and not has_plain_key))
+
+
+def _with_file_options(line: str, command: Command, given: list[Token]) -> list[Token]:
+    """Decodes the value of each option that names a file."""
+    keys = {key for key, param in command.keyed.items() if param.kind.refers_to == "file"}
+    index = 0
+    while keys and index < len(given):
+        word = given[index]
+        if word.key in keys:
+            keys.remove(word.key)
+            if path := dropped_path(line, word, line.index("=", word.start) + 1):
+                given = [*given[:index], replace(path, key=word.key), *tokens(line, path.end)]
+        index += 1
+    return given
 
 
 def _with_options(command: Command, options: dict[str, str], context: Context) -> Phrase:

@@ -8,7 +8,6 @@ from itertools import islice
 from typing import Any
 
 from tracker.core.commands.refusal import Invalid
-from tracker.core.limits import FILE
 from tracker.core.names import find
 from tracker.core.words import listing
 from tracker.importers.faults import BadFile
@@ -43,13 +42,11 @@ def _likeliest(sheets: list[Sheet]) -> Sheet:
 
 
 def _worksheets(data: bytes, known: StatColumns) -> Iterator[Sheet]:
-    import zipfile
-
     import openpyxl
 
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > FILE:
-            raise Invalid(f"it unpacks to more than the limit of {FILE // 10**6} MB")
+    from tracker.importers.rosters.xlsx_trimming import without_empty_cells
+
+    data = without_empty_cells(data)
     # openpyxl gives either the formulas or their saved results, so the workbook is opened once for each.
     with_values = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
     with_formulas = openpyxl.load_workbook(io.BytesIO(data), read_only=True)

@@ -38,7 +38,7 @@ def seat(
     name: User,
     who: Many | None = None,
     *,
-    key: Annotated[str | None, Kind("FILE", lambda text, _: text)] = None,
+    key: Annotated[str | None, Kind("FILE", lambda text, _: text, refers_to="file")] = None,
     gm: bool = False,
     code: bool = False,
 ) -> None:
