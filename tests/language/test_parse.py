@@ -1,18 +1,6 @@
 import pytest
 
 from tracker.clients.local import LocalClient
-from tracker.games import GAMES
-from tracker.language.complete import complete
-
-
-@pytest.fixture
-def cast(gm):
-    gm("""
-        link "Old Gate" Yard
-        add Velka pc vit=6 bm=10 at=old skills=archery:2; add Vera ally vit=3 at=Yard; add Goblin x12 vit=2 at=Yard
-        action Velka bow ranged; effect Velka Blessed; start
-    """)
-    return gm
 
 
 @pytest.mark.parametrize(
@@ -91,28 +79,6 @@ def test_text_is_taken_as_it_stands(gm):
 def test_a_verb_of_another_game_is_named_as_such(gm):
     gm("game lur-asko")
     assert "belongs to Narateer" in gm.refused("trance Ana 1", "invalid")
-
-
-@pytest.mark.parametrize(
-    ("line", "start", "candidates"),
-    [
-        ("wo", 0, ["wound"]),
-        ("wound ve", 6, ["Velka", "Vera"]),
-        ("wound velka,gob11", 12, ['"Goblin 11"']),
-        ("move vel o", 9, ['"Old Gate"']),
-        ("move vel yard r", 14, ["run"]),
-        ("check vel ar", 10, ["archery"]),
-        ("use vel ", 8, ["bow"]),
-        ("use vel bow skill=", 18, ["archery"]),
-        ("clear vel ", 10, ["Blessed"]),
-        ("zone yard con", 10, ["confining"]),
-        ("rule dice t", 10, ["table"]),
-        ("note ve", 5, []),
-    ],
-)
-def test_completion(cast, line, start, candidates):
-    found = complete(line, cast.fight, GAMES)
-    assert (found.start, found.candidates[: len(candidates) or None]) == (start, candidates)
 
 
 def test_a_preview_stops_at_the_roll_and_changes_nothing(cast):

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache, lru_cache
 
 from tracker.core.commands.refusal import Invalid
 from tracker.core.game import Game, Games, StatColumn
@@ -49,25 +50,27 @@ def columns_of_game(game: Game, *, has_map: bool) -> StatColumns:
 
 def columns_of_all_games(games: Games) -> StatColumns:
     """Returns every game's columns, so that a header is found even in a roster that was made for another game."""
-    merged: dict[str, StatColumn] = {}
+    merged = {each.stat: each for each in (*LEADING, *TRAILING)}
     for game in games.values():
-        for stat, column in columns_of_game(game, has_map=True).items():
-            earlier = merged.get(stat, column)
-            merged[stat] = StatColumn(stat, tuple(dict.fromkeys(earlier.headings + column.headings)))
+        for column in game.columns:
+            earlier = merged[column.stat].headings if column.stat in merged else ()
+            merged[column.stat] = StatColumn(column.stat, earlier + column.headings)
     return merged
 
 
 def matching_columns(row: Sequence[str], stats: StatColumns) -> dict[str, list[Column]]:
     """Returns, for each stat that the row names, the columns that could hold it."""
-    headings = {Column(index, cell): _normalised(cell[:LONGEST_HEADING]) for index, cell in enumerate(row) if cell}
-    unspaced = {column: heading.replace(" ", "") for column, heading in headings.items()}
+    headings = [_normalised(cell[:LONGEST_HEADING]) for cell in row]
+    unspaced = [heading.replace(" ", "") for heading in headings]
     found: dict[str, list[Column]] = {}
     for stat, known in stats.items():
-        wanted = {heading.replace(" ", "") for heading in known.headings}
-        if matches := [column for column, heading in unspaced.items() if heading in wanted]:
-            found[stat] = matches
-    if "name" not in found and (matches := [column for column, text in headings.items() if text.endswith(" name")]):
-        found["name"] = matches
+        wanted = _without_spaces(known.headings)
+        if not wanted.isdisjoint(unspaced):
+            found[stat] = [Column(index, row[index]) for index, heading in enumerate(unspaced) if heading in wanted]
+    if "name" not in found:
+        names = [Column(index, row[index]) for index, heading in enumerate(headings) if heading.endswith(" name")]
+        if names:
+            found["name"] = names
     return found
 
 
@@ -122,6 +125,13 @@ def _stat_named(word: str, stats: StatColumns) -> str:
     return next(iter(found))
 
 
+@cache
+def _without_spaces(headings: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(heading.replace(" ", "") for heading in headings)
+
+
+# The top rows are searched for a header once for each possible separator.
+@lru_cache(maxsize=2048)
 def _normalised(heading: str) -> str:
     """Reduces a heading to its words in lower case: "MaxHealth (now)" and "max_health" both give "max health"."""
     bare = BRACKETED.sub(" ", unicodedata.normalize("NFKC", heading))
