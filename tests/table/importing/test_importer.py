@@ -40,3 +40,12 @@ async def test_the_picker_completes_a_path_and_previews_the_file():
         await screen.type("\n:keep reeve\naree")
         assert "Zoë" in screen["initiative"]
         assert "Tab  Reeve" in screen["prompt"]
+
+
+async def test_a_dropped_path_is_previewed_and_imported():
+    file(table_text(ROSTER), "my party.csv")
+    async with opened("heron-bridge") as screen:
+        await screen.type("i'my party.csv' ")
+        assert "Imported my party.csv: Zoë" in screen["notice"] + screen["prompt"]
+        await screen.type("\n")
+        assert "Zoë" in screen["initiative"]
