@@ -6,7 +6,8 @@ from pathlib import Path
 from tracker.core.commands.command import Command
 from tracker.core.commands.usage import usage
 from tracker.games import GAMES
-from tracker.ui.keys import KEYS, REVIEW_KEYS
+from tracker.ui.keys.binding import grouped
+from tracker.ui.keys.keymap import DEFAULT_KEYMAP, TABLES
 
 BAR, ESCAPED_BAR = "|", "\\|"
 PAGE = Path(__file__).with_name("commands.md")
@@ -42,6 +43,21 @@ def _entry(command: Command, games: list[str]) -> str:
     return "\n\n".join(line.rstrip() for line in lines) + "\n"
 
 
+def _keys() -> list[str]:
+    parts = [
+        "## Keys\n",
+        "[config.toml](settings.md#keys) can change any of these by its id, and a verb's key by the verb.\n",
+    ]
+    for table in TABLES:
+        parts += [f"### {table.title}\n", "| Key | Does | Id |\n|---|---|---|"]
+        for group in grouped(table.bindings):
+            keys = ", ".join(f"`{label}`" for label in DEFAULT_KEYMAP.all_labels(group)).replace(BAR, ESCAPED_BAR)
+            ids = ", ".join(f"`{binding.id}`" for binding in group)
+            parts.append(f"| {keys} | {group[0].summary} | {ids} |")
+        parts.append("")
+    return parts
+
+
 def reference() -> str:
     sections: dict[str, dict[object, tuple[Command, list[str]]]] = defaultdict(dict)
     rules: dict[tuple[str, str, str], list[str]] = defaultdict(list)
@@ -50,10 +66,7 @@ def reference() -> str:
             sections[command.section].setdefault(command.function, (command, []))[1].append(game.name)
         for rule in game.rules:
             rules[rule.name, rule.default, rule.summary].append(game.name)
-    parts = [INTRODUCTION, "## Keys of the screen\n", "| Key | Does |\n|---|---|"]
-    parts.append("".join(f"| `{key.label.replace(BAR, ESCAPED_BAR)}` | {key.summary} |\n" for key in KEYS))
-    parts += ["## Keys of a review\n", "| Key | Does |\n|---|---|"]
-    parts.append("".join(f"| `{key.label}` | {key.summary} |\n" for key in REVIEW_KEYS))
+    parts = [INTRODUCTION, *_keys()]
     for title, entries in sections.items():
         parts += [f"## {title}\n", *(_entry(*entry) for entry in entries.values())]
     parts += ["## House rules\n", "| `rule` | Default | Sets | In |\n|---|---|---|---|"]

@@ -4,14 +4,13 @@ from tracker import paths
 from tracker.config import read_config
 from tracker.games import GAMES
 from tracker.table.lobby import Lobby
-from tracker.ui.keys import BY_KEY
 
 
 @pytest.fixture
 def read(tmp_path):
     def read(text):
         (tmp_path / "config.toml").write_text(text, encoding="utf-8-sig")
-        return read_config(tmp_path / "config.toml", GAMES, BY_KEY)
+        return read_config(tmp_path / "config.toml", GAMES)
 
     return read
 
@@ -20,6 +19,18 @@ def test_keys_can_be_swapped(read):
     config = read('[keys]\nnext = "u"\nundo = "n"\n')
     commands = config.rekeyed(GAMES)["saga"].commands
     assert (config.faults, commands["next"].key, commands["undo"].key) == ([], "u", "n")
+
+
+def test_a_verb_can_take_a_named_key_that_the_screen_gives_up(read):
+    config = read('[keys]\nnext = "Ctrl+R"\nsay = ""\nfight.review = ["F5", "shift+alt+Up"]\npanes.zoom = ""\n')
+    commands = config.rekeyed(GAMES)["saga"].commands
+    assert (config.faults, commands["next"].key, commands["say"].key) == ([], "ctrl+r", "")
+    assert (config.keys["fight.review"], config.keymap.label("panes.zoom")) == (("f5", "alt+shift+up"), "")
+
+
+def test_the_same_name_in_two_contexts_is_found_on_its_own_line(read):
+    faults = read('[keys]\nreview.help = "f2"\nfight.help = "n"\nhelp = "j"\n').faults
+    assert [fault.split(":")[0] for fault in faults] == ["config.toml, line 3", "config.toml, line 4"]
 
 
 def test_house_rules_go_into_a_new_fight_s_save(read, home):
@@ -35,7 +46,20 @@ def test_house_rules_go_into_a_new_fight_s_save(read, home):
     [
         ('[keys]\n# nxt = 1\nnxt = "M"', "line 4: there is no verb"),
         ('[keys]\nnext = "u"', "line 3: u is the key for undo"),
-        ('[keys]\nnext = "q"', "line 3: q is one of the screen's own"),
+        ('[keys]\nnext = "q"', "line 3: q is the key for fight.quit"),
+        ('[keys]\nfight.qiut = "Q"', "line 3: there is no key binding"),
+        ('[keys.fight]\n\nquit = "n"', "line 4: n is the key for next"),
+        ('[keys]\n"panes.zoom" = "b"', "line 3: b is the key for area"),
+        ('[keys]\nreview.play = "z"', "line 3: z is the key for panes.zoom"),
+        ('[keys]\nprompt.end = "ctrl+t"', "line 3: Ctrl+T is the key for app.theme"),
+        ('[keys]\n\nfight = { quit = "j" }', "line 4: j is the key for panes.select-next"),
+        ('[keys]\nprompt.submit = "x"', "line 3: prompt.submit works while text is typed"),
+        ('[keys]\napp.theme = "X"', "line 3: app.theme works while text is typed"),
+        ('[keys]\nnext = "ctlr+n"', "is not a key"),
+        ('[keys]\nnext = "shift+n"', "give the character that it types"),
+        ('[keys]\nnext = "ctrl+i"', "as Tab"),
+        ('[keys]\nnext = ["M", "f5"]', "only one key"),
+        ("[keys]\nfight.quit = [1]", "line 3: give one character"),
         ("[keys]\nnext = 3", "line 3: give one character"),
         ('[rules]\nfoe-dice = "open"\ndice = "cup"', "line 4: "),
         ("\ncolour = 1", "line 3: the settings are"),

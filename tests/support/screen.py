@@ -3,8 +3,10 @@
 from contextlib import asynccontextmanager
 
 from textual import events
+from textual._xterm_parser import XTermParser
 
 from tracker import paths
+from tracker.config import Config
 from tracker.games import GAMES
 from tracker.table.lobby import Lobby
 from tracker.ui.app import TrackerApp
@@ -27,6 +29,14 @@ class Screen:
         await self.pilot.pause()
         await self.pilot.pause()
 
+    async def send(self, *sequences):
+        """Sends what a terminal would, through Textual's own parser."""
+        for sequence in sequences:
+            parser = XTermParser()
+            for event in [*parser.feed(sequence), *parser.feed("")]:
+                self.app.post_message(event)
+        await self.press()
+
     def widget(self, name):
         return self.app.screen.query_one(f"#{name}")
 
@@ -46,10 +56,11 @@ class Screen:
 
 
 @asynccontextmanager
-async def opened(example=None, size=(120, 36), themes=None):
-    lobby = Lobby(GAMES, paths.home(), paths.shipped("saves"), seed=1)
+async def opened(example=None, size=(120, 36), themes=None, config=None):
+    config = config or Config()
+    lobby = Lobby(config.rekeyed(GAMES), paths.home(), paths.shipped("saves"), seed=1)
     table = lobby.play(paths.shipped("saves") / f"{example}.fight") if example else None
-    app = TrackerApp(lobby, themes or Themes(), table)
+    app = TrackerApp(lobby, themes or Themes(), table, keymap=config.keymap)
     try:
         async with app.run_test(size=size) as pilot:
             await pilot.pause()

@@ -8,8 +8,8 @@ from tests.support.disk import FullDisk
 from tests.support.examples import EXAMPLES
 from tests.support.random_play import playable, random_line
 from tests.support.screen import opened
-from tracker.games import GAMES
-from tracker.ui.keys import BY_KEY
+from tracker.ui.keys.fight import FIGHT
+from tracker.ui.keys.panes import PANES
 
 
 @pytest.mark.parametrize("size", [(120, 36), (80, 24)])
@@ -185,11 +185,8 @@ async def test_a_failed_write_stays_on_the_screen():
 @pytest.mark.parametrize("size", [(120, 36), (80, 24), (24, 9)])
 async def test_no_keys_or_commands_break_the_screen(example, size):
     random = Random(size[0])
-    keys = [
-        key
-        for key, row in BY_KEY.items()
-        if row.action not in ("quit", "leave", "help", "palette", "peek", "open_up", "review")
-    ]
+    leaves = {f"fight.{name}" for name in ("quit", "leave", "help", "view-as", "network", "review")}
+    keys = [key for each in (*FIGHT.bindings, *PANES.bindings) if each.id not in leaves for key in each.keys]
     async with opened(example.stem, size) as screen:
         fight, table = screen.app.screen, screen.app.table
         keys += [command.key for command in playable(table.game) if command.key] + ["enter", "escape"] * 9
@@ -200,12 +197,6 @@ async def test_no_keys_or_commands_break_the_screen(example, size):
                 assert not pane.display or {sum(cell_len(text) for text, _ in row) for row in pane.lines} == {
                     pane.area.width
                 }
-
-
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_no_key_has_two_meanings(game):
-    keys = [command.key for command in game.commands.values() if command.key] + list(BY_KEY)
-    assert len(keys) == len(set(keys))
 
 
 async def test_the_grid_previews_a_move_and_aims_by_key_and_mouse():

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import argparse
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tracker import paths
@@ -18,20 +21,48 @@ if TYPE_CHECKING:
     from tracker.table.table import Table
 
 
+def _has_terminal() -> bool:
+    return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def _refuse_without_terminal() -> int:
+    print(
+        "The screen needs a terminal for both its input and its output. Without one, use tracker run, show or serve",
+        file=sys.stderr,
+    )
+    return 1
+
+
+def _check_playable(args: argparse.Namespace) -> None:
+    """Raises FileError as opening the file would. It works in a scratch folder, so that it leaves no save behind."""
+    import shutil
+    import tempfile
+
+    real = lobby_at_home(args.seed)
+    with tempfile.TemporaryDirectory() as folder:
+        lobby = replace(real, home=Path(folder))
+        # A script may add combatants from the bestiary.
+        with suppress(OSError):
+            shutil.copyfile(real.home / "bestiary.json", lobby.home / "bestiary.json")
+        save = args.save
+        if save and not save.exists():
+            save = lobby.home / save.name
+        lobby.leave(lobby.play(args.file, save, args.game))
+
+
 def _screen(
     args: argparse.Namespace, opening: Callable[[Lobby], Table | Replay | None], host: SetHosting | None = None
 ) -> int:
-    """Only the screen heeds the config file, so that a script means the same on every machine."""
+    """Runs the app. Only the screen reads the config file, so that a script means the same on every machine."""
     from tracker.config import read_config
     from tracker.ui.app import TrackerApp
-    from tracker.ui.keys import BY_KEY
     from tracker.ui.theme import Themes
 
-    config = read_config(paths.config() / "config.toml", GAMES, BY_KEY)
-    lobby = replace(lobby_at_home(args.seed), games=config.rekeyed(GAMES) if config.keys else GAMES, rules=config.rules)
+    config = read_config(paths.config() / "config.toml", GAMES)
+    lobby = replace(lobby_at_home(args.seed), games=config.rekeyed(GAMES), rules=config.rules)
     themes = Themes(paths.config(), ascii=args.ascii or config.ascii)
     themes.faults[:0] = config.faults
-    app = TrackerApp(lobby, themes, opening(lobby), host)
+    app = TrackerApp(lobby, themes, opening(lobby), host, config.keymap)
     try:
         app.run()
     finally:
@@ -40,10 +71,16 @@ def _screen(
 
 
 def play(args: argparse.Namespace) -> int:
+    if not _has_terminal():
+        if args.file:
+            _check_playable(args)
+        return _refuse_without_terminal()
     host = SetHosting(args.listen, args.port) if args.host or args.listen or args.port is not None else None
     return _screen(args, lambda lobby: lobby.play(args.file, args.save, args.game) if args.file else None, host)
 
 
 def review(args: argparse.Namespace) -> int:
     with opened_replay(args) as replay:
+        if not _has_terminal():
+            return _refuse_without_terminal()
         return _screen(args, lambda lobby: replay)

@@ -10,11 +10,13 @@ from tracker.core.words import quote
 from tracker.language.tokens import tokens
 
 CELL_WORD = re.compile(r"(?<=[ =:,])(?![vx][0-9])[A-Za-z]{1,2}[0-9]{1,3}(?= |$)")
-"""`v2` and `x3` are options."""
+"""Matches a word that names a cell. Words such as `v2` and `x3` are options, so it leaves them out."""
 
 
-def opening(command: Command, fight: Fight, selected: Combatant | None, place: Zone | Cell | None = None) -> str:
-    """The verb, followed by the selected combatant and place as far as it takes them."""
+def prefilled_start(
+    command: Command, fight: Fight, selected: Combatant | None, place: Zone | Cell | None = None
+) -> str:
+    """Returns the verb, followed by the selected combatant and place as far as it takes them."""
     subjects: Sequence[Combatant] = [selected] if selected else []
     if command.subject:
         subjects = command.subject(fight, selected)
@@ -34,8 +36,8 @@ def _takes(param: Param, place: Zone | Cell, *, is_first: bool) -> bool:
     return param.kind.refers_to == "place" or (is_first and param.kind.refers_to == "zone" and isinstance(place, Zone))
 
 
-def closing(command: Command, selected: Combatant | None, cell: Cell | None) -> str:
-    """Options to follow what is typed: whose area it is, and the cell at the cursor."""
+def prefilled_options(command: Command, selected: Combatant | None, cell: Cell | None) -> str:
+    """Returns the options that go after what is typed: whose area it is, and the cell at the cursor."""
     options = ""
     if "by" in command.prefills:
         if not selected:
@@ -52,7 +54,7 @@ def last_cell(line: str) -> Cell | None:
 
 
 def aimed_at(line: str, cell: Cell) -> str:
-    """The line with its last cell changed to this one; or with this one added, if it has none or asks for another."""
+    """Changes the line's last cell to this one. If the line has no cell, or ends ready for another, adds it."""
     found = list(CELL_WORD.finditer(line))
     if line.endswith(("=", ":", ",")):
         return line + cell.name
@@ -62,7 +64,7 @@ def aimed_at(line: str, cell: Cell) -> str:
 
 
 def again(line: str, who: Combatant) -> str:
-    """An earlier action under their present name, without that occasion's faces or override."""
+    """Rewrites an earlier action with the combatant's present name, and without its `faces=` or `force`."""
     verb, *given = tokens(line)
     for length in range(min(4, len(given)), 0, -1):
         if length == 1 or " ".join(each.text for each in given[:length]).casefold() == who.name.casefold():

@@ -1,1 +1,1 @@
-"""The screen. `draw` turns a fight into lines of text, `panes` paint them, and `screens` take the keys."""
+"""The screen. `draw` makes lines, `panes` paint them, `keys` binds keys to `actions`, and `screens` join these."""

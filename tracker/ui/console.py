@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import islice
+from typing import NamedTuple
 
 from tracker.clients.client import Client
 from tracker.core.commands.command import Command
 from tracker.core.commands.highlight import Highlight
-from tracker.core.commands.refusal import Refusal, Ruling
+from tracker.core.commands.refusal import Incomplete, Refusal, Ruling
 from tracker.core.commands.suggestions import Choice
 from tracker.core.dice.rolls import Unrolled
-from tracker.core.fight import Combatant
+from tracker.core.fight import Combatant, Fight
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Cell
 from tracker.core.names import find_one
@@ -22,51 +23,79 @@ from tracker.table.reply import Reply
 from tracker.ui.draw import prompt
 from tracker.ui.draw.text import paragraphs
 from tracker.ui.editor import Editor
+from tracker.ui.keys.keymap import Keymap
 
 HISTORY = 100
 
 
+class QueuedLine(NamedTuple):
+    """A line that waits for its turn in the prompt."""
+
+    text: str
+    is_offer: bool
+    """The rules offered it, so it may end in a number to edit. Otherwise it was pasted."""
+
+
 def _history(client: Client) -> list[str]:
+    """Returns the latest lines in the log, apart from those that a single key runs."""
     try:
         lines = [entry.line for entry in islice(client.log.backwards(), HISTORY)]
     except FileError:
         return []
-    return [line for line in reversed(lines) if line not in ("", "next", "undo", "redo")]
+    instant = {command.verb for command in client.game.verbs if command.instant}
+    return [line for line in reversed(lines) if line and line not in instant]
 
 
 class Console:
-    def __init__(self, client: Client) -> None:
-        self.client = client
+    def __init__(self, client: Client, keymap: Keymap) -> None:
+        self.client, self._keymap = client, keymap
         self.editor = Editor(client.complete, _history(client))
         self.message: list[Line] = []
-        """An answer or a refusal. It stands until the next key."""
-        self.postponed = False
-        self._insists = False
+        """An answer or a refusal. It is shown until the next key."""
         self.is_waiting = False
-        """For the table to answer, which for a remote seat takes a moment."""
-        self.answered: Callable[[], None] = lambda: None
-        self._waiting: list[tuple[str, bool]] = []
-        """Lines to put in the prompt one after another, and whether each ends in a number to edit."""
-        self._previewed: tuple[object, Reply] = (None, Reply())
-        self._asked: tuple[object, Choice | None] = (None, None)
+        """Whether the table has yet to answer, which for a remote seat takes a moment."""
+        self.on_answer: Callable[[], None] = lambda: None
+        self.is_preview_pending = False
+        self._is_choice_postponed = False
+        self._is_choice_wanted = False
+        """Whether the GM has asked to answer a choice that an online player is being asked."""
+        self._queue: list[QueuedLine] = []
+        self._previewed: tuple[str, Fight] | None = None
+        self._preview_reply = Reply()
+        self._preview_command: Command | None = None
+        self._choice_of: Fight | None = None
+        self._open_choice: Choice | None = None
+
+    def warn(self, text: str) -> None:
+        self.message = [[(text, "warning")]]
 
     @property
     def open_choice(self) -> Choice | None:
-        """The first that is theirs to answer, whether or not it is on the screen."""
+        """The first choice that this seat may answer, whether or not it is on the screen."""
         fight, game, player = self.client.fight, self.client.game, self.client.player
-        if fight is not self._asked[0]:
+        if fight is not self._choice_of:
             people = (who for who in fight.roster() if not player or who.id in player.plays)
-            self._asked = fight, next(filter(None, (game.choice(fight, who) for who in people)), None)
-        return self._asked[1]
+            self._choice_of = fight
+            self._open_choice = next(filter(None, (game.choice(fight, who) for who in people)), None)
+        return self._open_choice
 
     @property
     def choice(self) -> Choice | None:
-        """A GM is not asked what a player who is online is being asked, unless they call for it."""
-        choice, client = None if self.postponed or self.editor.is_open else self.open_choice, self.client
-        if choice is None or client.player or self._insists:
+        """The choice that is on the screen. A GM is not asked what an online player is, unless they call for it."""
+        if self._is_choice_postponed or self.editor.is_open:
+            return None
+        choice, client = self.open_choice, self.client
+        if choice is None or client.player or self._is_choice_wanted:
             return choice
         owners = (seat.name for seat in client.fight.seats.values() if choice.who.id in seat.plays)
         return None if any(name in (client.online or ()) for name in owners) else choice
+
+    def has_answer(self, index: int) -> bool:
+        return self.choice is not None and 0 <= index < len(self.choice.answers)
+
+    def answer(self, index: int) -> None:
+        if choice := self.choice:
+            self.run(choice.answers[index].suggestion.line)
 
     @property
     def highlight(self) -> Highlight:
@@ -74,7 +103,7 @@ class Console:
 
     @property
     def mover(self) -> Combatant | None:
-        """Whose move is being typed."""
+        """The combatant whose move is being typed."""
         command, words = self._command(), tokens(self.editor.text)
         if not (self.editor.is_open and command and command.verb == "move" and words[1:]):
             return None
@@ -87,24 +116,39 @@ class Console:
         self.editor.open(aimed_at(self.editor.text, board_of(self.client.fight).bounds.nearest(cell)))
 
     def _preview(self) -> Reply:
+        """Returns the preview of the line in the prompt.
+
+        While that is pending, the last preview of the same verb stays up so that the screen does not flicker. An
+        objection does not stay, since the line may no longer deserve it.
+        """
         asked = (self.editor.text.strip(), self.client.fight)
-        if asked != self._previewed[0] or self._previewed[1].is_pending:
-            self._previewed = (asked, self.client.preview(self.editor.text))
-        return self._previewed[1]
+        if asked != self._previewed or self.is_preview_pending:
+            reply, command = self.client.preview(self.editor.text), self._command()
+            self._previewed, self.is_preview_pending = asked, reply.is_pending
+            if not reply.is_pending:
+                self._preview_reply, self._preview_command = reply, command
+            elif command is not self._preview_command or not isinstance(self._preview_reply.refusal, Incomplete | None):
+                self._preview_reply = Reply()
+        return self._preview_reply
+
+    def _close_prompt(self) -> None:
+        self.editor.is_open = False
+        self._previewed, self._preview_reply = None, Reply()
 
     def _command(self) -> Command | None:
         words = tokens(self.editor.text)
         return self.client.game.command(words[0].text) if words else None
 
     def feedback(self, columns: int) -> list[Line]:
-        """What goes under the prompt, or above it if it is long."""
+        """Returns the message, or else the preview of what is being typed."""
         if self.message or not self.editor.is_open:
             return paragraphs(self.message, columns)
         reply, completion = self._preview(), self.editor.completion
         if reply.refusal and completion.are_files and not self.editor.is_at_file:
-            return prompt.files(completion.candidates, self.editor.chosen, columns)
+            return prompt.files(completion.candidates, self.editor.chosen, self._keymap, columns)
         if isinstance(reply.refusal, Ruling) and self.client.player:
-            reply = Reply(refusal=Ruling(reply.refusal.reason, "Enter asks the GM"))
+            advice = f"{self._keymap.name('prompt.submit')} asks the GM"
+            reply = Reply(refusal=Ruling(reply.refusal.reason, advice))
         return prompt.preview(reply, self._command(), self.client.game.marks, columns)
 
     def run(self, line: str) -> None:
@@ -114,48 +158,52 @@ class Console:
     def _answered(self, line: str, reply: Reply) -> None:
         """A refusal that one more word would overcome leaves that word ready in the prompt."""
         self.is_waiting = False
-        is_news = reply.entry is None or reply.events[-1].topic in ("undo", "answer")
-        self.message = prompt.told(reply, self.client.game.marks) if is_news else []
+        is_in_log = reply.entry is not None and reply.events[-1].topic not in ("undo", "answer")
+        self.message = [] if is_in_log or (reply.ok and reply.offers) else prompt.told(reply, self.client.game.marks)
         if reply.ok:
-            self.postponed = self.postponed and reply.entry is None
-            self.editor.is_open, self._insists = False, self._insists and self.open_choice is not None
-            self.message = [] if reply.offers else self.message
-            self._waiting[:0] = [(offer.line, True) for offer in reply.offers]
+            if reply.entry is not None:
+                self._is_choice_postponed = False
+            if self._is_choice_wanted and self.open_choice is None:
+                self._is_choice_wanted = False
+            self._close_prompt()
+            self._queue[:0] = [QueuedLine(offer.line, is_offer=True) for offer in reply.offers]
             self._offer_next()
         elif isinstance(reply.refusal, Ruling) and self.client.player:
-            self.editor.is_open = False
+            self._close_prompt()
         elif isinstance(reply.refusal, Ruling):
             self._overrule(line, reply.refusal)
         elif isinstance(reply.refusal, Unrolled):
             self.editor.open(f"{line.rstrip()}," if "faces=" in line.lower() else f"{line.rstrip()} faces=")
         elif reply.refusal and reply.refusal.offer:
             self.editor.open(reply.refusal.offer.line, mark_number=True)
-        self.answered()
+        self.on_answer()
 
     def begin(self, command: Command, line: str, ending: str) -> None:
-        """What a verb's key does, and choosing it in the palette."""
+        """Runs an instant verb, brings back its choice, or fills the prompt with the cursor before `ending`."""
         choice = self.open_choice
-        if not command.is_for(self.client.player):
-            self.message = [[(f"{command.verb} is not this seat's to use", "warning")]]
-        elif command.instant:
+        if command.instant:
             self.run(command.verb)
         elif choice and choice.verb == command.verb:
-            self.postponed, self._insists = False, True
+            self._is_choice_postponed, self._is_choice_wanted = False, True
         else:
             self.editor.open(line, ending)
 
     def _overrule(self, line: str, ruling: Ruling) -> None:
         if not self.editor.is_open and self.open_choice:
-            # A hotkey is too easily pressed twice to take a player's choice away with.
-            self.postponed, self.message = False, [[(ruling.reason, "warning")]]
+            # A hotkey is easily pressed twice, and that must not take a player's choice away.
+            self._is_choice_postponed = False
+            self.warn(ruling.reason)
             return
         self.editor.open(f"{line.rstrip()} force")
-        self.message = [[(f"{ruling.reason}. ", "warning"), ("Enter", "key"), (" again allows it; Esc does not", "")]]
+        submit, cancel = self._keymap.name("prompt.submit"), self._keymap.name("prompt.cancel")
+        self.message = [
+            [(f"{ruling.reason}. ", "warning"), (submit, "key"), (f" again allows it; {cancel} does not", "")]
+        ]
 
     def _offer_next(self) -> None:
-        if self._waiting and not self.choice:
-            line, ends_in_number = self._waiting.pop(0)
-            self.editor.open(line, mark_number=ends_in_number)
+        if self._queue and not self.choice:
+            line = self._queue.pop(0)
+            self.editor.open(line.text, mark_number=line.is_offer)
 
     def submit(self) -> None:
         if self.editor.text.strip():
@@ -165,21 +213,19 @@ class Console:
             self.dismiss()
 
     def dismiss(self) -> None:
-        """Close the prompt, turning down the offer that is in it and any pasted lines."""
-        self.editor.is_open = False
-        self._waiting = [each for each in self._waiting if each[1]]
+        """Closes the prompt, turning down the offer that is in it and any pasted lines."""
+        self._close_prompt()
+        self._queue = [each for each in self._queue if each.is_offer]
         self._offer_next()
 
     def postpone(self) -> None:
-        self.postponed = True
+        self._is_choice_postponed = True
         self._offer_next()
 
     def paste(self, text: str) -> None:
         """Several lines are offered one at a time, each with its preview."""
-        lines = [line for line in text.splitlines() if line.strip() and not line.lstrip().startswith("#")] or [
-            text.strip()
-        ]
+        lines = [line for line in text.splitlines() if line.strip() and not line.lstrip().startswith("#")]
         if not self.editor.is_open:
             self.editor.open("")
-        self.editor.insert(lines[0])
-        self._waiting += [(line, False) for line in lines[1:]]
+        self.editor.insert(lines[0] if lines else text.strip())
+        self._queue += [QueuedLine(line, is_offer=False) for line in lines[1:]]

@@ -19,7 +19,7 @@ class Editor:
         self.is_open = False
 
     def open(self, text: str, after: str = "", *, mark_number: bool = False) -> None:
-        """With `mark_number`, a digit that is typed next replaces the number at its end."""
+        """Puts the cursor between `text` and `after`. With `mark_number`, a digit replaces the number before it."""
         self.is_open = True
         self._set(text, after)
         self.marked = len(text) - len(text.rstrip("0123456789")) if mark_number else 0
@@ -43,15 +43,15 @@ class Editor:
         return self._completion
 
     @property
-    def ghost(self) -> str:
-        """The rest of the first candidate, once a word has been begun."""
+    def suggestion(self) -> str:
+        """The rest of the first completion, which is shown faintly once a word has been begun."""
         typed, first = self.before[self.completion.start :], "".join(self.completion.candidates[:1])
         fits = typed and not self.after and self.chosen is None and first.lower().startswith(typed.lower())
         return first[len(typed) :] if fits else ""
 
     @property
     def is_at_file(self) -> bool:
-        """The line names a whole file, not a folder or the start of a name."""
+        """Whether the line names a whole file, and not a folder or the start of a name."""
         typed = self.before[self.completion.start :]
         return typed in self.completion.candidates and not typed.endswith("/")
 
@@ -63,49 +63,62 @@ class Editor:
         kept = self.before[: -self.marked] if self.marked and text.isdigit() else self.before
         self._set(kept + text, self.after)
 
-    def press(self, key: str) -> None:
-        before, after = self.before, self.after
-        word = len(re.sub(r"\S*\s*$", "", before[-200:])) + len(before[:-200])
-        next_word = len(after) - len(re.sub(r"^\s*\S*", "", after))
-        match key:
-            case "tab" | "shift+tab":
-                self._cycle(1 if key == "tab" else -1)
-            case "up" | "down":
-                self._recall(-1 if key == "up" else 1)
-            case "left":
-                self._set(before[:-1], before[-1:] + after)
-            case "right":
-                self._set(before + (after[:1] or self.ghost), after[1:])
-            case "ctrl+left":
-                self._set(before[:word], before[word:] + after)
-            case "ctrl+right":
-                self._set(before + after[:next_word], after[next_word:])
-            case "home" | "ctrl+a":
-                self._set("", self.text)
-            case "end" | "ctrl+e":
-                self._set(self.text, "")
-            case "backspace":
-                self._set(before[: -(self.marked or 1)], after)
-            case "delete" | "ctrl+d":
-                self._set(before, after[1:])
-            case "ctrl+w":
-                self._set(before[:word], after)
-            case "ctrl+u":
-                self._set("", after)
-            case "ctrl+k":
-                self._set(before, "")
+    def _move_to(self, position: int) -> None:
+        self._set(self.text[:position], self.text[position:])
 
-    def _cycle(self, by: int) -> None:
+    def _word_start(self) -> int:
+        """Returns where the word before the cursor begins."""
+        text = self.before.rstrip()
+        return len(text) - len(text.rsplit(maxsplit=1)[-1]) if text else 0
+
+    def left(self) -> None:
+        self._move_to(max(len(self.before) - 1, 0))
+
+    def right(self) -> None:
+        self._set(self.before + (self.after[:1] or self.suggestion), self.after[1:])
+
+    def word_left(self) -> None:
+        self._move_to(self._word_start())
+
+    def word_right(self) -> None:
+        rest = re.sub(r"^\s*\S*", "", self.after)
+        self._move_to(len(self.text) - len(rest))
+
+    def to_start(self) -> None:
+        self._move_to(0)
+
+    def to_end(self) -> None:
+        self._move_to(len(self.text))
+
+    def erase(self) -> None:
+        self._set(self.before[: -(self.marked or 1)], self.after)
+
+    def delete(self) -> None:
+        self._set(self.before, self.after[1:])
+
+    def erase_word(self) -> None:
+        self._set(self.before[: self._word_start()], self.after)
+
+    def erase_to_start(self) -> None:
+        self._set("", self.after)
+
+    def erase_to_end(self) -> None:
+        self._set(self.before, "")
+
+    def cycle(self, by: int) -> None:
+        """Takes the only completion, or goes on to the next or the previous of several."""
         completion = self.completion
         words, start = completion.candidates, self.before[: completion.start]
         if len(words) == 1:
-            self._set(start + words[0] + " " * (not words[0].endswith(("=", "/"))), self.after)
+            space = "" if words[0].endswith(("=", "/")) else " "
+            self._set(start + words[0] + space, self.after)
         elif words:
             chosen = (min(by, 0) if self.chosen is None else self.chosen + by) % len(words)
             self._set(start + words[chosen], self.after)
             self.chosen, self._completion = chosen, completion
 
-    def _recall(self, by: int) -> None:
+    def recall(self, by: int) -> None:
+        """Moves through the history. Past its end is the line that was being typed."""
         if self._recalled == len(self._history):
             self._draft = self.text
         self._recalled = min(max(self._recalled + by, 0), len(self._history))

@@ -1,50 +1,51 @@
-"""Where a review has got to, and what it is filtered by."""
+"""The entry that a review is showing, and the filter on its log."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
-from typing import Any
 
 from tracker.core.commands.highlight import Highlight
-from tracker.core.structs import replace
 from tracker.review.replay import Filter, Replay
+from tracker.ui.keys.review import Unit
 
 
 class Playhead:
     def __init__(self, replay: Replay, at: int) -> None:
         self.replay = replay
-        self.marks = {topic: replay.starts(topic) for topic in ("turn", "round")}
-        self.rounds = [(n, replay.entries[n - 1].round) for n in self.marks["round"] if "turn" in self._topics(n)]
-        self.filters = Filter()
-        self.sift()
+        self._stops: dict[Unit, list[int]] = {"turn": replay.starts("turn"), "round": replay.starts("round")}
+        """The entries that a step of each size can land on."""
+        self.rounds = [(n, replay.entries[n - 1].round) for n in self._stops["round"] if self._starts_a_turn(n)]
+        """The first entry of each round, with the round's number."""
+        self.set_filter(Filter())
         self.go(at)
 
-    def _topics(self, n: int) -> set[str]:
-        return {event.topic for event in self.replay.entries[n - 1].events}
+    def _starts_a_turn(self, n: int) -> bool:
+        return any(event.topic == "turn" for event in self.replay.entries[n - 1].events)
 
     def go(self, n: int) -> None:
         """Raises FileError, and stays put, if there is no such entry or it cannot be read."""
         self.fight, self.before, self.at = self.replay.fight_at(n), self.replay.fight_at(max(n - 1, 0)), n
 
-    def step(self, by: int, unit: str = "entry") -> bool:
-        """To the next or the previous entry that passes the filters, turn or round. False at either end."""
-        stops: Sequence[int] = self.marks.get(unit, self._stops)
+    def step(self, by: int, unit: Unit = "entry") -> bool:
+        """Goes to the next or the previous turn, round, or entry that passes the filter. Returns whether it could."""
+        stops = self._stops[unit]
         index = bisect_right(stops, self.at) if by > 0 else bisect_left(stops, self.at) - 1
-        if 0 <= index < len(stops):
-            self.go(stops[index])
-        return 0 <= index < len(stops)
+        if not 0 <= index < len(stops):
+            return False
+        self.go(stops[index])
+        return True
 
-    def sift(self, **changes: Any) -> None:
-        self.filters = replace(self.filters, **changes)
-        self.entries = self.replay.filtered(self.filters)
-        self._stops = [entry.n for entry in self.entries]
+    def set_filter(self, filter: Filter) -> None:
+        self.filter = filter
+        self.entries = self.replay.filtered(filter)
+        self._stops["entry"] = [entry.n for entry in self.entries]
 
-    def to_a_match(self) -> None:
-        if self.at not in self._stops:
-            self.step(1) or self.step(-1)
+    def go_to_a_match(self) -> None:
+        """Stays on this entry if it passes the filter. Otherwise goes to the next that does, or else the previous."""
+        if self.at not in self._stops["entry"] and not self.step(1):
+            self.step(-1)
 
     @property
     def highlight(self) -> Highlight:
-        """Where this entry moved anyone to, and on the grid from."""
+        """Shows where this entry moved anyone to, and on the grid where they came from."""
         pairs = ((self.before.combatants.get(key), who) for key, who in self.fight.combatants.items())
         moved = [
             (old, who)

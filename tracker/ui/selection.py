@@ -18,6 +18,7 @@ class Selection:
         self._zone: Id | None = None
         self._cursor: Cell | None = None
         self.anchor: Cell | None = None
+        """The marked corner of a rectangle. The cursor is the opposite one."""
         self._turn: object = None
         self._newest: Id | None = None
 
@@ -25,17 +26,17 @@ class Selection:
         return fight.combatants.get(self._who or 0)
 
     def actor(self, fight: Fight, player: Seat | None) -> Combatant | None:
-        """Whom a verb's key is for: the selection, unless a player is looking at someone who is not theirs."""
+        """Returns whom a verb's key is for. That is the selection, unless a player has selected someone else's."""
         if not player or self._who in player.plays:
             return self.who(fight)
         return fight.active if fight.turns.active in player.plays else fight.combatants.get(next(iter(player.plays), 0))
 
     def zone(self, fight: Fight) -> Zone | None:
-        """A zone is selected only while the map has the keys."""
+        """A zone is selected only while the map is focused."""
         return fight.zones.get(self._zone or 0) if self.pane == SCENE and fight.setup.mode == "zones" else None
 
     def cursor(self, fight: Fight) -> Cell | None:
-        """There is one only while the grid has the keys."""
+        """There is a cursor only while the grid is focused."""
         if self.pane != SCENE or fight.setup.mode != "grid":
             return None
         who = self.who(fight)
@@ -45,8 +46,8 @@ class Selection:
         self.pick(fight, SCENE, None)
         self._cursor, self.anchor = board_of(fight).bounds.nearest(cell), anchor
 
-    def take_under_cursor(self, fight: Fight) -> bool:
-        """Select whoever is there, or if several are, the next of them. Returns whether that is a change."""
+    def select_at_cursor(self, fight: Fight) -> bool:
+        """Selects whoever is at the cursor, or the next of several. Returns whether that is a change."""
         cell, before = self.cursor(fight), self._who
         there = [who.id for who in fight.roster() if cell and who.cell and space_of(who).block.holds(cell)]
         if there:
@@ -54,8 +55,10 @@ class Selection:
         return self._who != before
 
     def follow(self, fight: Fight, player: Seat | None = None) -> None:
-        """Go with the turn when it passes; between fights, with whoever was added last. A player's
-        stays with their own characters."""
+        """Selects whoever has the turn when it passes, or before the start whoever was added last.
+
+        A player's selection follows only their own characters.
+        """
         turn, newest = (fight.turns.round, fight.turns.active), next(reversed(fight.combatants), None)
         if player and player.plays:
             if not self.who(fight) or (turn != self._turn and fight.turns.active in player.plays):
@@ -66,9 +69,9 @@ class Selection:
             self._who = newest
         self._turn, self._newest = turn, newest
         if self._zone not in fight.zones:
-            self._zone = self._home(fight)
+            self._zone = self._default_zone(fight)
 
-    def _home(self, fight: Fight) -> Id | None:
+    def _default_zone(self, fight: Fight) -> Id | None:
         who = self.who(fight)
         return who.zone if who and who.zone else next(iter(fight.zones), None)
 
@@ -76,19 +79,21 @@ class Selection:
         order = [who.id for who in fight.roster()]
         if self._who in order:
             self._who = order[(order.index(self._who) + by) % len(order)]
-            self._zone, self._cursor = self._home(fight), None
+            self._zone, self._cursor = self._default_zone(fight), None
 
     def pick(self, fight: Fight, pane: int, thing: Id | None) -> None:
+        """Focuses a pane, and selects the combatant or zone if one is given."""
         if thing in fight.combatants:
             self._who = thing
         elif thing in fight.zones:
             self._zone = thing
         elif pane != self.pane:
-            self._zone, self._cursor, self.anchor = self._home(fight), None, None
+            self._zone, self._cursor, self.anchor = self._default_zone(fight), None, None
         self.pane = pane
         self.tab = pane if pane in (SHEET, SCENE) else self.tab
 
     def back(self, fight: Fight, player: Seat | None) -> None:
+        """Undoes one thing: the mark, the zoom, the focus, or else the choice of combatant."""
         if self.anchor:
             self.anchor = None
         elif self.is_zoomed:
@@ -100,6 +105,6 @@ class Selection:
 
 
 def seat_after(fight: Fight, name: str | None) -> str | None:
-    """Round the players' seats, with None for the GM."""
+    """Returns the next player's seat. None stands for the GM, who comes before the first and after the last."""
     names = [None, *(seat.name for seat in fight.seats.values() if not seat.gm), None]
     return names[names.index(name) + 1] if name in names else None

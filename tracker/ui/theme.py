@@ -46,8 +46,9 @@ def load_theme(path: Path) -> Theme:
         raise ValueError(f"its base, {excerpt(own.base)}, is not a theme that comes with the tracker")
     base = load_theme(paths.theme(own.base))
     colours = msgspec.convert(asdict(base.colours) | own.colours, Colours)
-    for role in own.roles.keys() - base.roles.keys():
-        raise ValueError(f"there is no role {excerpt(role)}{did_you_mean(role, base.roles)}")
+    for role in own.roles:
+        if role not in base.roles:
+            raise ValueError(f"there is no role {excerpt(role)}{did_you_mean(role, base.roles)}")
     try:
         for style in own.roles.values():
             Style.parse(style)
@@ -59,17 +60,18 @@ def load_theme(path: Path) -> Theme:
 
 
 class Themes:
-    """Those on offer, and which is in use. With a config `folder`, it adds the user's and remembers the choice."""
+    """The themes on offer, and the one in use. Given a config `folder`, it adds the user's and remembers the choice."""
 
     def __init__(self, folder: Path | None = None, *, ascii: bool = False) -> None:
-        self._memory, self._ascii = folder and folder / "theme.txt", ascii
+        self._choice_file = folder / "theme.txt" if folder else None
+        self._ascii = ascii
         files = [*paths.shipped("themes").glob("*.toml"), *(folder.glob("themes/*.toml") if folder else ())]
         self._files = {file.stem: file for file in sorted(files, key=lambda file: file.stem)}
         self.faults: list[str] = []
-        """Those that have yet to be shown."""
+        """The warnings that have yet to be shown."""
         chosen = "dark"
         with suppress(OSError, ValueError):
-            chosen = self._memory.read_text(encoding="utf-8").strip() if self._memory else chosen
+            chosen = self._choice_file.read_text(encoding="utf-8").strip() if self._choice_file else chosen
         if folder:
             broken = [file.stem for file in folder.glob("themes/*.toml") if not self._load(file.stem)]
             chosen = "" if chosen in broken else chosen
@@ -83,15 +85,15 @@ class Themes:
             return None
 
     def advance(self) -> None:
-        """To the next that is not broken."""
+        """Changes to the next theme that is not broken."""
         later_first = sorted(self._files, key=lambda name: name <= self.current.name)
         self.current = next(filter(None, map(self._load, later_first)), self.current)
-        if self._memory:
+        if self._choice_file:
             try:
-                self._memory.parent.mkdir(parents=True, exist_ok=True)
-                self._memory.write_text(self.current.name, encoding="utf-8")
+                self._choice_file.parent.mkdir(parents=True, exist_ok=True)
+                self._choice_file.write_text(self.current.name, encoding="utf-8")
             except OSError as error:
-                self.faults.append(f"The choice is not remembered. {self._memory}: {error.strerror}")
+                self.faults.append(f"The choice is not remembered. {self._choice_file}: {error.strerror}")
 
 
 @cache

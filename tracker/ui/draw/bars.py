@@ -7,10 +7,14 @@ from tracker.clients.view_as import ViewAsClient
 from tracker.core.words import Line, count
 from tracker.ui.draw.text import fit, joined, shorten, spread, tinted, width
 from tracker.ui.draw.view import View, shown_name
+from tracker.ui.keys.keymap import Keymap
+
+KeyHint = tuple[str, str]
+"""A key's label, and a word or two for what it does."""
 
 
-def _company(view: View, client: Client) -> Line:
-    """Whose screen this is, who else is here, and whether anything waits."""
+def _connections(view: View, client: Client) -> Line:
+    """Says whose screen this is, who else is online, and how many requests are waiting."""
     others = [name for name in client.online or () if name != client.name]
     facts: list[Line] = [[(count(len(client.requests), "request"), "heading")]] if client.requests else []
     if client.name:
@@ -22,12 +26,13 @@ def _company(view: View, client: Client) -> Line:
     return joined([*facts, [] if view.player else [("saved", "muted")]], " · ")
 
 
-def status(view: View, client: Client, columns: int) -> Line:
+def status(view: View, client: Client, keymap: Keymap, columns: int) -> Line:
     if client.warning:
         return tinted(fit([(f" {client.warning}", "")], columns), "alarm")
-    fight, right = view.fight, [(" ", ""), *_company(view, client), (" ", "")]
+    fight, right = view.fight, [(" ", ""), *_connections(view, client), (" ", "")]
     if view.player and fight.active and fight.active.id in view.player.plays:
-        call = f" YOUR TURN: {fight.active.name} · {fight.progress()} · {view.game.commands['next'].key} ends it"
+        next_key = keymap.verb(view.game.commands["next"])
+        call = f" YOUR TURN: {fight.active.name} · {fight.progress()} · {next_key} ends it"
         return tinted(spread([(call, "")], right, columns), "banner")
     turn: Line = [(f"{shown_name(fight.active)}'s turn", "turn")] if fight.active else []
     now, room = joined([[(fight.progress(), "heading")], turn], " · "), columns - width(right) - 1
@@ -38,27 +43,38 @@ def status(view: View, client: Client, columns: int) -> Line:
     return tinted(spread([(" ", ""), *left], right, columns), "bar")
 
 
-def _ending(hints: Iterable[tuple[str, str]]) -> Line:
-    return [span for key, label in hints for span in ((f" {key}", "key"), (f" {label} ", ""))]
+def padded(lines: list[Line], rows: int) -> list[Line]:
+    """Adds empty rows to make up the number."""
+    return lines + [[] for _ in range(rows - len(lines))]
 
 
-def key_hints(hints: Iterable[tuple[str, str]], columns: int, last: Iterable[tuple[str, str]] = ()) -> Line:
-    """As many of `hints` as fit, and always the `last`."""
+def _spans(hints: Iterable[KeyHint]) -> Line:
+    """A hint with no key is left out."""
+    return [span for key, label in hints if key for span in ((f" {key}", "key"), (f" {label} ", ""))]
+
+
+def key_hints(hints: Iterable[KeyHint], columns: int, last: Iterable[KeyHint] = ()) -> Line:
+    """Draws as many of `hints` as fit, and then all of `last` at the right."""
     line: Line = []
-    ending = _ending(last)
-    for key, label in hints:
-        hint = [(f" {key}", "key"), (f" {label} ", "")]
-        if width(line + hint + ending) <= columns:
-            line += hint
+    ending = _spans(last)
+    room = columns - width(ending)
+    for hint in hints:
+        spans = _spans([hint])
+        if width(spans) <= room:
+            line += spans
+            room -= width(spans)
     return tinted(spread(line, ending, columns), "bar")
 
 
-def candidates(words: list[str], chosen: int | None, columns: int, last: Iterable[tuple[str, str]] = ()) -> Line:
-    ending = _ending(last)
+def candidates(key: str, words: list[str], chosen: int | None, columns: int, last: Iterable[KeyHint] = ()) -> Line:
+    """Draws the completions that `key` goes through, starting late enough to show the chosen one."""
+    ending = _spans(last)
     columns -= width(ending)
-    first = 0
-    while chosen and first < chosen and width([(f" {word} ", "") for word in words[first : chosen + 1]]) > columns - 7:
+    line: Line = [(f" {key}", "key"), (" ", "")]
+    room, first = columns - width(line) - 2, 0
+    while chosen and first < chosen and width([(f" {word} ", "") for word in words[first : chosen + 1]]) > room:
         first += 1
-    line: Line = [(" Tab", "key"), (" ", "")]
-    line += [(f" {word} ", "marked" if at == chosen else "") for at, word in enumerate(words[: first + 60])][first:]
+    line += [
+        (f" {word} ", "marked" if at == chosen else "") for at, word in enumerate(words[first : first + 60], first)
+    ]
     return [(text, f"bar {role}") for text, role in fit(line, columns) + ending]

@@ -8,6 +8,7 @@ from tracker.core.words import Line, Span, plain
 from tracker.ui.draw.grid.tokens import labels, token_role
 from tracker.ui.draw.text import fit, joined, shorten, width
 from tracker.ui.draw.view import View, badge, name_role, shown_name
+from tracker.ui.keys.keymap import Keymap
 
 
 def _states(fight: Fight, who: Combatant) -> Line:
@@ -24,28 +25,28 @@ def _name(who: Combatant, length: int, role: str) -> Line:
     """A copy keeps its number when its name is cut."""
     name, copy = shown_name(who), COPY.fullmatch(who.name)
     if copy and cell_len(name) > length > len(copy[2]) + 3:
-        tail = copy[2] + ")" * who.secret
+        tail = f"{copy[2]})" if who.secret else copy[2]
         return [*shorten([(name, role)], length - len(tail)), (tail, role)]
     return fit([(name, role)], length)
 
 
 def _changed(old: Line, new: Line) -> Line:
-    """`new`, with the characters that differ marked."""
+    """Returns `new`, with the characters that differ from `old` marked."""
     letters = ((letter, role) for text, role in new for letter in text)
     return [
-        (letter, role + " changed" * (letter != was))
+        (letter, role if letter == was else f"{role} changed")
         for (letter, role), was in zip(letters, plain(old).ljust(width(new)), strict=False)
     ]
 
 
-def _news(view: View, who: Combatant, gauge: Line, place: str) -> tuple[Line, Span]:
-    before, old = view.before, view.before.combatants.get(who.id) if view.before else None
-    if not (before and old) or before.setup.game != view.fight.setup.game:
+def _with_changes(view: View, who: Combatant, gauge: Line, place: str) -> tuple[Line, Span]:
+    """Returns the gauge and the place. In a review, whatever the entry changed in them is marked."""
+    before = view.before
+    if not before or who.id not in before.combatants or before.setup.game != view.fight.setup.game:
         return gauge, (place, "muted")
-    return _changed(view.game.shown_gauge(before, old), gauge), (
-        place,
-        "muted" if (before.position(old) or "") == place else "changed",
-    )
+    old = before.combatants[who.id]
+    has_moved = (before.position(old) or "") != place
+    return _changed(view.game.shown_gauge(before, old), gauge), (place, "changed" if has_moved else "muted")
 
 
 def rows(view: View, shown: list[Combatant], columns: int) -> list[Line]:
@@ -56,14 +57,14 @@ def rows(view: View, shown: list[Combatant], columns: int) -> list[Line]:
     inits = ["" if who.init is None else str(who.init) for who in shown]
     init_width, gauge_width = max(map(len, inits), default=0), max(map(width, gauges), default=0)
     tokens = labels(fight) if fight.setup.mode == "grid" else {}
-    room = columns - init_width - gauge_width - 5 - 2 * bool(tokens)
+    room = columns - init_width - gauge_width - (7 if tokens else 5)
     name_width = min(max((cell_len(shown_name(who)) for who in shown), default=0), max(room - 16, room * 3 // 5))
     room -= name_width + 1
     # The map also says where they are, so a place gives way to effects, which only this list shows for all.
     place_width = min(max(map(cell_len, places), default=0), 14, room)
     lines = []
     for who, gauge, place, state, init in zip(shown, gauges, places, states, inits, strict=True):
-        gauge, whereabouts = _news(view, who, gauge, place)
+        gauge, whereabouts = _with_changes(view, who, gauge, place)
         is_active = who.id == fight.turns.active
         has_acted = fight.turns.running and who.had_turn == fight.turns.round and not is_active
         own_width = min(place_width, room - width(state) - 1) if state else place_width
@@ -75,7 +76,7 @@ def rows(view: View, shown: list[Combatant], columns: int) -> list[Line]:
                 badge(who),
                 *([(tokens[who.id], token_role(who))] if tokens else []),
                 (" ", ""),
-                *_name(who, name_width, name_role(who) + " active" * is_active),
+                *_name(who, name_width, f"{name_role(who)} active" if is_active else name_role(who)),
                 (" ", ""),
                 *fit(gauge, gauge_width),
                 (" ", ""),
@@ -85,7 +86,11 @@ def rows(view: View, shown: list[Combatant], columns: int) -> list[Line]:
     return lines
 
 
-def invitation(view: View) -> list[Line]:
+def invitation(view: View, keymap: Keymap) -> list[Line]:
+    """Tells the GM how to fill an empty list."""
     add = view.game.commands["add"]
-    lines: list[Line] = [[("Nobody is here yet. Press ", "muted"), (add.key, "key"), (" to add:", "muted")], []]
+    lines: list[Line] = [
+        [("Nobody is here yet. Press ", "muted"), (keymap.verb(add), "key"), (" to add:", "muted")],
+        [],
+    ]
     return lines + [[(example, "")] for example in add.examples]

@@ -13,32 +13,39 @@ from tracker.table.requests import Request
 from tracker.transcript import headline
 from tracker.ui.draw.frame import Page
 from tracker.ui.draw.log import event_rows
-from tracker.ui.draw.text import crop, paragraphs, shorten, width, wrap
+from tracker.ui.draw.text import crop, paragraphs, shorten, spread, width, wrap
 from tracker.ui.editor import Editor
+from tracker.ui.keys.fight import ANSWERS
+from tracker.ui.keys.keymap import Keymap
 
 MOST_ROWS = 8
 
 
-def typed(editor: Editor, columns: int) -> Line:
+def typed(editor: Editor, keymap: Keymap, columns: int, *, is_pending: bool) -> Line:
+    """Draws the prompt's row. While the preview is still being worked out, a quiet mark ends it."""
     if not editor.is_open:
-        return [(" : ", "muted"), ("for a command", "frame")]
+        return [(f" {keymap.name('fight.prompt')} ", "muted"), ("for a command", "frame")]
     cut = len(editor.before) - editor.marked
     left = [(editor.before[:cut], "strong"), (editor.before[cut:], "marked")]
-    rest, role = (editor.after, "strong") if editor.after else (editor.ghost, "muted")
+    rest, role = (editor.after, "strong") if editor.after else (editor.suggestion, "muted")
     line = [*left, (rest[:1] or " ", "cursor"), (rest[1:], role)]
-    return [(" : ", "key"), *crop(line, max(width(left) - columns + 8, 0), columns - 3)]
+    row = [(" : ", "key"), *crop(line, max(width(left) - columns + 8, 0), columns - 3)]
+    return spread(row, [("… ", "muted")], columns) if is_pending else row
 
 
 def told(reply: Reply, marks: Mapping[str, str]) -> list[Line]:
     if reply.refusal:
         role = "warning" if isinstance(reply.refusal, Ruling | Incomplete) else "error"
         return [[(reply.text, role)]]
-    workings = ([(f"  {event.working}", "muted")] * bool(event.working) for event in reply.events)
-    return [headline(event, marks) + working for event, working in zip(reply.events, workings, strict=True)]
+    lines = []
+    for event in reply.events:
+        working = [(f"  {event.working}", "muted")] if event.working else []
+        lines.append(headline(event, marks) + working)
+    return lines
 
 
 def preview(reply: Reply, command: Command | None, marks: Mapping[str, str], columns: int) -> list[Line]:
-    """While the line is unfinished, what it still needs and all that it can take."""
+    """Shows what the line would do. For an unfinished line, it shows what is missing and the verb's usage."""
     if isinstance(reply.refusal, Incomplete):
         syntax = [shorten([(usage(command), "muted")], columns)] if command else []
         return [*wrap([(reply.text, "")], columns), *syntax][:2]
@@ -49,20 +56,26 @@ def preview(reply: Reply, command: Command | None, marks: Mapping[str, str], col
 
 
 def beneath(lines: list[Line], columns: int, rows: int) -> list[Line]:
-    """Wrapped, and cut to fit with a mark that says so."""
+    """Wraps and indents the lines. If they need more than `rows`, the last row ends in an ellipsis."""
     wrapped = [row for line in lines for row in wrap(line, columns - 4)]
     if len(wrapped) > rows:
         wrapped[rows - 1] = shorten([*wrapped[rows - 1], (" ", ""), *wrapped[rows], (" " * columns, "")], columns - 4)
     return [[("   ", ""), *row] for row in wrapped[:rows]]
 
 
-def question(choice: Choice) -> Page:
-    rows = [[(f"{at % 10}  ", "key"), *answer.label] for at, answer in enumerate(choice.answers, 1)]
-    return Page([(choice.question, "strong")], rows, [("Esc", "key"), (" later", "muted")])
+def question(choice: Choice, keymap: Keymap) -> Page:
+    keys = [keymap.label(binding.id) for binding in ANSWERS]
+    rows = [
+        [(f"{keys[at] if at < len(keys) else '':<1}  ", "key"), *answer.label]
+        for at, answer in enumerate(choice.answers)
+    ]
+    return Page([(choice.question, "strong")], rows, [(keymap.label("choice.later"), "key"), (" later", "muted")])
 
 
-def request(waiting: Sequence[Request], game: Game) -> list[Line]:
-    first, (yes, no) = waiting[0], (game.commands[verb].key for verb in ("allow", "decline"))
+def request(waiting: Sequence[Request], game: Game, keymap: Keymap) -> tuple[Line, Line]:
+    """Returns a row for the first request that is waiting, and a row for its reason."""
+    first = waiting[0]
+    yes, no = keymap.verb(game.commands["allow"]), keymap.verb(game.commands["decline"])
     asks = [
         (f"Following {first.seat}: " if first.offer else f"{first.seat} asks: ", "warning"),
         (first.line, "strong"),
@@ -74,15 +87,15 @@ def request(waiting: Sequence[Request], game: Game) -> list[Line]:
         (" declines", ""),
     ]
     more = [(f"  ({len(waiting) - 1} more)", "muted")] if waiting[1:] else []
-    return [[*asks, *keys, *more], [(first.reason, "muted")]]
+    return [*asks, *keys, *more], [(first.reason, "muted")]
 
 
-def files(names: list[str], chosen: int | None, columns: int) -> list[Line]:
-    """The file picker: what is in the folder so far typed."""
+def files(names: list[str], chosen: int | None, keymap: Keymap, columns: int) -> list[Line]:
+    """Draws the file picker, which lists what is in the folder that has been typed so far."""
     first = max(min((chosen or 0) - MOST_ROWS // 2, len(names) - MOST_ROWS), 0)
-    shown = list(enumerate(names))[first : first + MOST_ROWS]
-    rows = [
-        shorten([(name, "marked" if at == chosen else "turn" if name.endswith("/") else "")], columns)
-        for at, name in shown
-    ]
-    return [*rows, [(f"{len(names)} here. Tab picks, and a file is previewed; typing narrows them", "muted")]]
+    rows = []
+    for at, name in enumerate(names[first : first + MOST_ROWS], first):
+        role = "turn" if name.endswith("/") else ""
+        rows.append(shorten([(name, "marked" if at == chosen else role)], columns))
+    advice = f"{keymap.name('prompt.complete')} picks, and a file is previewed; typing narrows them"
+    return [*rows, [(f"{len(names)} here. {advice}", "muted")]]

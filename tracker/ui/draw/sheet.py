@@ -22,6 +22,21 @@ def _action(action: Action) -> Line:
     return [("» ", "muted"), (action.name, "strong"), (f" {action}", "muted")]
 
 
+def facts(view: View, who: Combatant) -> list[str]:
+    """Returns the short facts that follow the name in the sheet's title."""
+    found = [
+        who.kind or who.side,
+        view.fight.position(who),
+        "defeated" if who.defeated else "",
+        "secret" if who.secret else "",
+        who.size,
+        "flying" if who.flying else "",
+        "special vision" if who.special_vision else "",
+        *(f"played by {seat.name}" for seat in view.fight.seats.values() if who.id in seat.plays),
+    ]
+    return [fact for fact in found if fact]
+
+
 def rows(view: View, who: Combatant, columns: int, height: int) -> list[Line]:
     fight = view.fight
     if who.condition:
@@ -31,4 +46,6 @@ def rows(view: View, who: Combatant, columns: int, height: int) -> list[Line]:
     if who.kind is None and not view.player and not fight.actions.get(who.id):
         lines.append([(f"» store a weapon: action {quote(who.name)} sword", "muted")])
     lines, odds = paragraphs(lines, columns), view.game.odds(fight, who)
-    return lines + [[]] * (len(lines) + len(odds) < height) + odds
+    if len(lines) + len(odds) < height:
+        lines.append([])
+    return lines + odds

@@ -5,13 +5,14 @@ from textual.message import Message
 
 from tracker.core.grid.cells import Cell
 from tracker.core.words import Line, number
+from tracker.ui.directions import Direction
 from tracker.ui.draw.frame import Page
 from tracker.ui.draw.grid import picture
 from tracker.ui.draw.grid.picture import Picture
 from tracker.ui.draw.text import joined
 from tracker.ui.draw.view import View
-from tracker.ui.keys import WAYS
 from tracker.ui.panes.pane import FightPane
+from tracker.ui.selection import SCENE
 
 LEGEND = {
     picture.WALK: "a move",
@@ -27,14 +28,16 @@ LEGEND = {
 
 
 class GridPane(FightPane):
-    number = 3
+    number = SCENE
     left = 0
     chosen_scale: bool | None = None
+    """True for large cells and False for small ones. Until the GM chooses, they are large if they fit."""
     _followed: object = None
+    """What the view last scrolled to. It does not scroll again until that changes, so panning stays put."""
     _pressed: Cell | None = None
 
     class Pointed(Message):
-        """At a cell; or, in a drag, at the rectangle from `anchor` to it."""
+        """The mouse pointed at a cell, or dragged out the rectangle from `anchor` to it."""
 
         def __init__(self, cell: Cell, anchor: Cell | None = None) -> None:
             super().__init__()
@@ -80,9 +83,9 @@ class GridPane(FightPane):
             marks = {picture.DECLARED: ", ".join(names)} | marks
         return joined(([(mark, "link"), (f" {word}", "muted")] for mark, word in marks.items()), "  ")
 
-    def pan(self, way: str) -> None:
-        self.left += 3 * WAYS[way][0]
-        self.slide(3 * WAYS[way][1])
+    def pan(self, direction: Direction) -> None:
+        self.left += 3 * direction.dx
+        self.scroll_by(3 * direction.dy)
 
     def wheel(self, event: events.MouseEvent, rows: int) -> None:
         if event.shift or event.ctrl:

@@ -7,21 +7,24 @@ from tracker.ui.draw.frame import Page
 from tracker.ui.draw.text import paragraphs
 from tracker.ui.draw.view import shown_name
 from tracker.ui.panes.pane import FightPane
+from tracker.ui.selection import INITIATIVE
 
 
 class InitiativePane(FightPane):
-    number = 1
+    number = INITIATIVE
     _followed: object = None
 
     def page(self) -> Page:
         view, title = self.view, self.heading("Initiative")
         roster = view.fight.roster()
         if not roster:
-            return Page(title, paragraphs([] if view.player else initiative.invitation(view), self.columns))
+            return Page(
+                title, paragraphs([] if view.player else initiative.invitation(view, self.keymap), self.columns)
+            )
         at = next((at for at, who in enumerate(roster) if view.selected and who.id == view.selected.id), 0)
         followed, self._followed = self._followed, (at, self.rows, view.fight.turns.active)
         if followed != self._followed and view.selected == view.fight.active and at >= self.top + self.rows - 1:
-            # Turning the page shows who is coming, where creeping along would show who has been.
+            # Scrolling by a page shows who is still to act. Scrolling by a row would show who has acted.
             self.top = at - 1
         shown = self.window(len(roster), keep=None if followed == self._followed else at)
         coming = up_next(view.fight)

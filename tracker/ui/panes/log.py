@@ -4,22 +4,25 @@ from collections.abc import Iterator
 from itertools import islice
 
 from tracker.clients.client import Client
+from tracker.core.house_rules import MARK
 from tracker.core.words import Line
 from tracker.store.errors import FileError
 from tracker.store.format import Entry
 from tracker.ui.draw.frame import Page
 from tracker.ui.draw.log import entry_rows
-from tracker.ui.draw.text import wrap
+from tracker.ui.draw.text import joined, wrap
 from tracker.ui.draw.view import View
 from tracker.ui.panes.pane import FightPane
+from tracker.ui.selection import LOG
 from tracker.ui.theme import Theme
 
 BATCH = 50
 LONGEST_JUMP = 5000
+SHORT_LEGEND: Line = [(MARK, "link"), (" house rule", "muted")]
 
 
 class LogPane(FightPane):
-    number = 4
+    number = LOG
 
     def __init__(self, theme: Theme, id: str, client: Client) -> None:
         super().__init__(theme, id)
@@ -36,7 +39,7 @@ class LogPane(FightPane):
         return self._log, len(self._log)
 
     def _entry(self, n: int) -> Entry | None:
-        """A remote seat has only the latest part of the log."""
+        """Returns None for an entry that is too old for a remote seat to have been sent."""
         if n not in self._entries:
             batch = 1 if n - 1 in self._entries else BATCH
             self._entries.update((entry.n, entry) for entry in islice(self._log.backwards(n), batch))
@@ -50,9 +53,10 @@ class LogPane(FightPane):
                     return
                 # A change stands if undo would come to it, and each entry says where undo goes from there.
                 standing = entry.undo if standing in (None, n + 1) else standing
-                key = (n, self.columns, entry.undo == n != standing)
+                is_undone = entry.undo == n and standing != n
+                key = (n, self.columns, is_undone)
                 if key not in self._rows:
-                    self._rows[key] = entry_rows(entry, self.view.game.marks, self.columns, undone=key[2])
+                    self._rows[key] = entry_rows(entry, self.view.game.marks, self.columns, undone=is_undone)
                 yield from ((n, row) for row in reversed(self._rows[key]))
         except FileError as error:
             yield from ((0, row) for row in reversed(wrap([(str(error), "error")], self.columns)))
@@ -63,10 +67,13 @@ class LogPane(FightPane):
         found = list(islice(self._newest_first(), self._back + self.rows + 1))
         self._back = max(min(self._back, len(found) - self.rows), 0)
         shown, more = found[self._back : self._back + self.rows], found[self._back + self.rows :]
-        footer = [(f"{self._back} more below · End", "warning")] if self._back else []
+        footer = SHORT_LEGEND
+        if self._back:
+            below = " · ".join(filter(None, [f"{self._back} more below", self.keymap.label("panes.bottom")]))
+            footer = joined([[(below, "warning")], SHORT_LEGEND], "  ")
         above = more[0][0] + 1 if more else 0
         return Page(self.heading("Log"), [row for _, row in reversed(shown)], footer, above, self._back)
 
-    def slide(self, rows: int) -> None:
+    def scroll_by(self, rows: int) -> None:
         self._back = max(self._back - max(rows, -LONGEST_JUMP), 0)
         self.redraw()

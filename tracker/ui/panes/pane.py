@@ -1,7 +1,7 @@
 """The widgets that everything on the screen is made of."""
 
 from functools import lru_cache
-from itertools import groupby
+from itertools import compress, groupby
 
 from rich.segment import Segment
 from textual import events
@@ -14,13 +14,17 @@ from textual.widget import Widget
 from tracker.core.fight import Id
 from tracker.core.words import Line, Span, printable
 from tracker.ui.ascii import ASCII
+from tracker.ui.directions import Scroll
 from tracker.ui.draw.frame import Page, framed
 from tracker.ui.draw.text import width
 from tracker.ui.draw.view import View
+from tracker.ui.keys.keymap import Keymap
 from tracker.ui.panes.strip import LeanStrip
 from tracker.ui.theme import Theme, style_of
 
 WHEEL = 2
+"""The rows that one notch of the mouse wheel scrolls."""
+ALL_THE_WAY = 10**9
 
 
 class Lines(Widget):
@@ -36,7 +40,7 @@ class Lines(Widget):
         self.lines: list[Line] = []
 
     def place(self, area: Region | None) -> None:
-        """Nowhere hides it."""
+        """Moves the widget to an area, or hides it if that is None."""
         area = area or Region()
         if area != self.area:
             self.area = area
@@ -51,7 +55,7 @@ class Lines(Widget):
             self.refresh(*(Region(0, y, self.area.width, 1) for y in changed))
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """These have no border or padding for Textual to add, so its slower way is left out."""
+        """Skips Textual's slower rendering, which only adds a border and padding that these widgets do not have."""
         strips = [
             _strip(self.look, tuple(self.lines[y]) if y < len(self.lines) else (), self.size.width)
             for y in crop.line_range
@@ -64,7 +68,7 @@ class Lines(Widget):
 
 @lru_cache(maxsize=1024)
 def _strip(theme: Theme, line: tuple[Span, ...], columns: int) -> Strip:
-    """Cached, since a row that scrolls or comes back is the same row."""
+    """Renders one row. It is cached because scrolling shows the same rows again."""
     runs = groupby(line, lambda span: style_of(theme, span[1]))
     segments = [Segment(printable("".join([text for text, _ in run])), style) for style, run in runs]
     if theme.ascii:
@@ -75,7 +79,7 @@ def _strip(theme: Theme, line: tuple[Span, ...], columns: int) -> Strip:
 class Pane(Lines):
     """A framed page that scrolls."""
 
-    has_keys = False
+    is_focused = False
     top = 0
     """How many rows are scrolled out of sight."""
 
@@ -92,10 +96,10 @@ class Pane(Lines):
 
     def redraw(self) -> None:
         if self.area:
-            self.paint(framed(self.page(), self.area.width, self.area.height, focused=self.has_keys))
+            self.paint(framed(self.page(), self.area.width, self.area.height, focused=self.is_focused))
 
     def window(self, total: int, keep: int | None = None) -> range:
-        """The rows in view, of so many in all. Row `keep` is brought into it, with its neighbours."""
+        """Returns which of `total` rows are in view, after scrolling to show row `keep` and its neighbours."""
         if keep is not None:
             margin = int(self.rows > 4)
             self.top = max(min(self.top, keep - margin), keep + margin + 1 - self.rows)
@@ -106,17 +110,24 @@ class Pane(Lines):
         shown = self.window(len(rows), keep)
         return Page(title, rows[shown.start : shown.stop], footer or [], shown.start, len(rows) - shown.stop)
 
-    def slide(self, rows: int) -> None:
+    def scroll_by(self, rows: int) -> None:
         self.top += rows
         self.redraw()
 
-    def press(self, key: str) -> bool:
-        """Returns whether the key meant anything here."""
+    def move(self, scroll: Scroll) -> None:
         page = max(self.rows - 1, 1)
-        rows = {"up": -1, "down": 1, "pageup": -page, "pagedown": page, "home": -(10**9), "end": 10**9}.get(key)
-        if rows:
-            self.slide(rows)
-        return rows is not None
+        rows = {
+            Scroll.UP: -1,
+            Scroll.DOWN: 1,
+            Scroll.PAGE_UP: -page,
+            Scroll.PAGE_DOWN: page,
+            Scroll.TOP: -ALL_THE_WAY,
+            Scroll.BOTTOM: ALL_THE_WAY,
+        }
+        self.scroll_by(rows[scroll])
+
+    def is_shown(self) -> bool:
+        return bool(self.area)
 
     def on_mouse_scroll_down(self, event: events.MouseEvent) -> None:
         self.wheel(event, WHEEL)
@@ -126,7 +137,7 @@ class Pane(Lines):
 
     def wheel(self, event: events.MouseEvent, rows: int) -> None:
         event.stop()
-        self.slide(rows)
+        self.scroll_by(rows)
 
 
 class TextPane(Pane):
@@ -134,12 +145,14 @@ class TextPane(Pane):
 
     def __init__(self, theme: Theme, id: str) -> None:
         super().__init__(theme, id)
-        self.has_keys = True
+        self.is_focused = True
         self._page = Page([], [])
 
     def hold(self, page: Page) -> None:
-        if page != self._page:
-            self._page, self.top = page, 0
+        """Shows a page, from its top if its rows are new."""
+        if page.rows != self._page.rows:
+            self.top = 0
+        self._page = page
         self.redraw()
 
     def page(self) -> Page:
@@ -147,10 +160,11 @@ class TextPane(Pane):
 
 
 class FightPane(Pane):
-    """One of the four."""
+    """One of the four numbered panes."""
 
     number: int
     view: View
+    keymap: Keymap
 
     class Picked(Message):
         """The GM pointed at this pane, and perhaps at a combatant or zone in it."""
@@ -160,6 +174,8 @@ class FightPane(Pane):
             self.pane, self.thing = pane, thing
 
     class Commanded(Message):
+        """The GM did something with the mouse that stands for this line."""
+
         def __init__(self, line: str) -> None:
             super().__init__()
             self.line = line
@@ -167,12 +183,12 @@ class FightPane(Pane):
     _drawn: object = None
 
     def inputs(self, view: View) -> object:
-        """All that the drawing depends on. While it stays the same, so does the drawing."""
+        """Returns all that the drawing depends on. The pane is redrawn only when that changes."""
         return view.fight, view.selected, view.before
 
-    def show(self, view: View, *, has_keys: bool) -> None:
-        self.view, self.has_keys = view, has_keys
-        drawn = (self.inputs(view), self.area, has_keys)
+    def show(self, view: View, keymap: Keymap, *, is_focused: bool) -> None:
+        self.view, self.keymap, self.is_focused = view, keymap, is_focused
+        drawn = (self.inputs(view), self.area, is_focused)
         if drawn != self._drawn:
             self._drawn = drawn
             self.redraw()
@@ -181,12 +197,12 @@ class FightPane(Pane):
         return [(f"{self.number} ", "key"), (name, "strong"), (f" · {note}" if note else "", "muted")]
 
     def more(self, left: bool, up: bool, down: bool, right: bool) -> Line:
-        """For a title: which ways there is more to see."""
-        arrows = "◀" * left + "▲" * up + "▼" * down + "▶" * right
+        """Returns the end of a title, which shows the ways in which there is more to see."""
+        arrows = "".join(compress("◀▲▼▶", (left, up, down, right)))
         return [(f" · more {arrows}", "warning")] if arrows else []
 
     def thing_at(self, x: int, y: int) -> Id | None:
-        """At a cell of the page."""
+        """Returns the combatant or zone that is drawn at a position on the page."""
         return None
 
     def on_mouse_down(self, event: events.MouseDown) -> None:

@@ -5,10 +5,11 @@ from tracker.ui.draw.frame import Page
 from tracker.ui.draw.text import paragraphs
 from tracker.ui.draw.view import View, shown_name
 from tracker.ui.panes.pane import FightPane
+from tracker.ui.selection import SHEET
 
 
 class SheetPane(FightPane):
-    number = 2
+    number = SHEET
     _subject = 0
 
     def inputs(self, view: View) -> object:
@@ -21,14 +22,11 @@ class SheetPane(FightPane):
         if view.zone:
             lines = view.game.map_rules.explain(view.fight, view.game, view.zone)
             if not (view.zone.traits or view.player):
-                key = view.game.commands["zone"].key
+                key = self.keymap.verb(view.game.commands["zone"])
                 lines.append([("Press ", "muted"), (key, "key"), (" to give it traits.", "muted")])
             return self.scrolled(self.heading(shown_name(view.zone), "zone"), paragraphs(lines, self.columns))
         if who := view.selected:
-            facts = [who.kind or who.side, view.fight.position(who), "defeated" * who.defeated, "secret" * who.secret]
-            facts += [who.size, "flying" * who.flying, "special vision" * who.special_vision]
-            facts += [f"played by {seat.name}" for seat in view.fight.seats.values() if who.id in seat.plays]
-            title = self.heading(who.name, " · ".join(filter(None, facts)))
+            title = self.heading(who.name, " · ".join(sheet.facts(view, who)))
             return self.scrolled(title, sheet.rows(view, who, self.columns, self.rows))
         hint = [("Whoever is selected has their sheet here, with the odds of what they might try.", "muted")]
         return Page(self.heading("Sheet"), paragraphs([hint], self.columns, 0))

@@ -1,1 +1,1 @@
-"""The start screen, the fight and the help."""
+"""The start screen, the fight, the review and the help."""

@@ -1,73 +1,62 @@
-"""Every key and verb, from the tables that drive them."""
+"""The help, which lies over the fight."""
 
-from itertools import groupby
+from collections.abc import Sequence
 
-from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Region
-from textual.screen import Screen
 
 from tracker.clients.client import Client
 from tracker.core.words import Line
+from tracker.ui.directions import Scroll
 from tracker.ui.draw.frame import Page
-from tracker.ui.draw.text import fit, paragraphs, width
-from tracker.ui.keys import KEYS
+from tracker.ui.draw.help import fight_help
+from tracker.ui.keys.dispatch import Context, KeyHandler
+from tracker.ui.keys.keymap import Keymap
+from tracker.ui.keys.pages import HELP
 from tracker.ui.panes.pane import TextPane
+from tracker.ui.screens.keyed import KeyedScreen
 from tracker.ui.theme import Theme
 
-LANGUAGE = (
-    ("WHO", "a name or its start; gob2 for Goblin 2; gob* or a,b for several; . for whoever has the turn"),
-    ("caught", "the latest area's targets; passed and failed are the latest check's"),
-    ("faces=2,1,0", "real dice, on any command that rolls"),
-    ("force", "overrules a ruling, and logs it as your call"),
-    ("help VERB", "all of a verb's options"),
-    ("@ + - ! #", "a player's character, an ally, a foe, an event, an object; a (name) in brackets is secret"),
-)
 
-
-def help_rows(client: Client, columns: int) -> list[Line]:
-    rows: list[Line] = []
-    for title, commands in groupby(
-        (each for each in client.game.commands.values() if each.is_for(client.player)), lambda command: command.section
-    ):
-        rows.append([(title, "heading")])
-        for command in commands:
-            line = [(f"  {command.key:<3}", "key"), (f"{command.verb:<9}", "strong"), (command.summary, "")]
-            example = [("  " + command.examples[0], "muted")] if command.arguments else []
-            beside = [*fit(line, max(width(line), 66)), *example]
-            rows += (
-                [beside]
-                if width(beside) <= columns
-                else paragraphs([line], columns, 14) + [[(" " * 12, ""), *example]] * bool(example)
-            )
-    for title, pairs in (
-        ("The screen", [(key.label, key.summary) for key in KEYS if not (key.at_host and client.is_remote)]),
-        ("In a command", LANGUAGE),
-    ):
-        rows.append([(title, "heading")])
-        rows += paragraphs(([(f"  {name:<13}", "key"), (meaning, "")] for name, meaning in pairs), columns, 15)
-    return rows
-
-
-class HelpScreen(Screen[None], inherit_bindings=False):
-    def __init__(self, client: Client, theme: Theme) -> None:
-        super().__init__()
+class HelpScreen(KeyedScreen):
+    def __init__(self, client: Client, theme: Theme, keymap: Keymap) -> None:
+        super().__init__(theme, keymap)
         self.client, self.text_pane = client, TextPane(theme, "help")
+        self._keys = Context(HELP, keymap, self)
+        self._message = ""
+        self._rows: dict[int, list[Line]] = {}
+        """The help, by the width that it was wrapped to."""
 
     def compose(self) -> ComposeResult:
         yield self.text_pane
 
-    def on_resize(self) -> None:
-        self.text_pane.place(Region(0, 0, *self.app.size))
-        footer = [("↑↓ PgDn", "key"), (" scroll  ", "muted"), ("Esc", "key"), (" back", "muted")]
-        self.text_pane.hold(
-            Page(
-                [(f"Help · {self.client.game.title}", "strong")], help_rows(self.client, self.text_pane.columns), footer
-            )
-        )
+    def contexts(self) -> Sequence[KeyHandler]:
+        return [self._keys]
 
-    def on_key(self, event: events.Key) -> None:
-        event.stop()
-        key = {"j": "down", "k": "up", "space": "pagedown"}.get(event.key, event.key)
-        if not self.text_pane.press(key) and key in ("escape", "question_mark", "q", "enter", "f1") and self.is_active:
+    def warn(self, text: str) -> None:
+        self._message = text
+
+    def clear_message(self) -> None:
+        self._message = ""
+
+    def redraw(self) -> None:
+        self.text_pane.place(Region(0, 0, *self.app.size))
+        columns = self.text_pane.columns
+        if columns not in self._rows:
+            self._rows[columns] = fight_help(self.client, self.keymap, columns)
+        title = [(f"Help · {self.client.game.title}", "strong")]
+        self.text_pane.hold(Page(title, self._rows[columns], self._footer()))
+
+    def _footer(self) -> Line:
+        if self._message:
+            return [(self._message, "warning")]
+        label = self.keymap.label
+        scroll = f"{label('help-page.up', 'help-page.down')} {label('help-page.page-down')}"
+        return [(scroll, "key"), (" scroll  ", "muted"), (label("help-page.close"), "key"), (" back", "muted")]
+
+    def move(self, scroll: Scroll) -> None:
+        self.text_pane.move(scroll)
+
+    def close_help(self) -> None:
+        if self.is_active:
             self.dismiss()

@@ -4,7 +4,6 @@ from functools import partial
 
 from textual.app import ComposeResult
 from textual.geometry import Region
-from textual.screen import Screen
 
 from tracker.core.fight import Fight
 from tracker.core.words import Line
@@ -12,30 +11,32 @@ from tracker.ui import arrangement
 from tracker.ui.draw.frame import Page
 from tracker.ui.draw.text import width
 from tracker.ui.draw.view import View
+from tracker.ui.keys.dispatch import Context
+from tracker.ui.keys.keymap import Keymap
+from tracker.ui.keys.pages import NOTICE
 from tracker.ui.panes.grid import GridPane
 from tracker.ui.panes.initiative import InitiativePane
 from tracker.ui.panes.pane import FightPane, Lines, TextPane
 from tracker.ui.panes.scene import ScenePane, height_wanted
 from tracker.ui.panes.sheet import SheetPane
+from tracker.ui.screens.keyed import KeyedScreen
 from tracker.ui.selection import SCENE, Selection
 from tracker.ui.theme import Theme
 
 
-class PanesScreen(Screen[None], inherit_bindings=False):
+class PanesScreen(KeyedScreen):
     ALLOW_SELECT = False
     DEFAULT_CSS = "PanesScreen { layers: base over; overflow: hidden; } #notice { layer: over; }"
 
-    def __init__(self, theme: Theme, log: FightPane, tab: int) -> None:
-        super().__init__()
-        self.look, self.selection = theme, Selection(tab)
+    def __init__(self, theme: Theme, keymap: Keymap, log: FightPane, tab: int) -> None:
+        super().__init__(theme, keymap)
+        self.selection = Selection(tab)
         self.scene, self.grid = ScenePane(theme, "scene"), GridPane(theme, "grid")
         panes = (InitiativePane(theme, "initiative"), SheetPane(theme, "sheet"), self.scene, log)
         self.panes: dict[int, FightPane] = {pane.number: pane for pane in panes}
-        self.status, self.prompt, self.notice = (
-            Lines(theme, "status"),
-            Lines(theme, "prompt"),
-            TextPane(theme, "notice"),
-        )
+        self.status, self.prompt = Lines(theme, "status"), Lines(theme, "prompt")
+        self.notice = TextPane(theme, "notice")
+        self.notice_keys = Context(NOTICE, keymap, self.notice)
 
     @property
     def view(self) -> View:
@@ -43,9 +44,6 @@ class PanesScreen(Screen[None], inherit_bindings=False):
 
     @property
     def fight(self) -> Fight:
-        raise NotImplementedError
-
-    def redraw(self) -> None:
         raise NotImplementedError
 
     @property
@@ -56,12 +54,13 @@ class PanesScreen(Screen[None], inherit_bindings=False):
         yield from (self.status, *self.panes.values(), self.grid, self.prompt, self.notice)
         self.redraw()
 
-    def on_resize(self) -> None:
-        self.redraw()
+    def back_out(self) -> None:
+        self.selection.back(self.fight, self.view.player)
 
     def draw(
         self, view: View, status: Line, below: list[Line], notice: Page | None, *, needs_map: bool = False
     ) -> None:
+        """Places and paints everything. With `needs_map`, a small screen shows the scene in place of the sheet."""
         (columns, rows), selection = self.app.size, self.selection
         areas = arrangement.arrange(
             columns,
@@ -76,8 +75,8 @@ class PanesScreen(Screen[None], inherit_bindings=False):
             self.panes[SCENE] = self.map
         for number, pane in self.panes.items():
             pane.place(areas.get(number))
-            pane.show(view, has_keys=number == selection.pane)
-        top = rows - arrangement.CONSOLE
+            pane.show(view, self.keymap, is_focused=number == selection.pane)
+        top = rows - arrangement.CONSOLE_ROWS
         for lines, area, content in (
             (self.status, Region(0, 0, columns, 1), [status]),
             (self.prompt, Region(0, top, columns, rows - top), below),
@@ -90,6 +89,6 @@ class PanesScreen(Screen[None], inherit_bindings=False):
 
 
 def _above(page: Page, columns: int, top: int) -> Region:
-    """Just room enough for the page, resting on the prompt."""
+    """Returns an area just large enough for the page, directly above the prompt."""
     height = min(len(page.rows) + 2, top - 1)
     return Region(0, top - height, min(max(map(width, (page.title, *page.rows))) + 4, columns), max(height, 0))

@@ -7,15 +7,16 @@ from tracker.core.words import Line, quote
 from tracker.ui.draw.text import joined, paragraphs, spread, tinted
 from tracker.ui.draw.view import View, shown_name
 from tracker.ui.draw.zones import boxes
+from tracker.ui.keys.keymap import DEFAULT_KEYMAP, Keymap
 
 FAR = 10**6
 ROOM_FOR_LINKS = 48
 
 
 def by_distance(view: View, columns: int) -> list[tuple[Id, Line]]:
-    """Each row with the zone that it is about, nearest first."""
-    fight, atlas = view.fight, view.game.map_rules
-    bearings = atlas.bearings(fight, view.game, view.selected) if view.selected else {}
+    """Returns each row with the zone that it is about, nearest zone first."""
+    fight, rules = view.fight, view.game.map_rules
+    bearings = rules.bearings(fight, view.game, view.selected) if view.selected else {}
     away = {key: bearing.links for key, bearing in bearings.items() if bearing.links is not None}
     links: dict[Id, list[Link]] = defaultdict(list)
     for link in fight.links.values():
@@ -25,7 +26,7 @@ def by_distance(view: View, columns: int) -> list[tuple[Id, Line]]:
     for zone in sorted(fight.zones.values(), key=lambda zone: away.get(zone.id, FAR)):
         people, is_lit = fight.occupants(zone.id), zone.id in view.highlight.route + view.highlight.zones
         name = [("» ", "lit"), *tinted(boxes.title(zone), "lit")] if is_lit else boxes.title(zone)
-        heading = [*name, (" " + ", ".join(atlas.tags(fight, zone)), "trait")]
+        heading = [*name, (" " + ", ".join(rules.tags(fight, zone)), "trait")]
         lines = [joined(boxes.by_side(view, [who for who in people if who.feature is None]), "  ")]
         for feature in fight.features_of(zone.id):
             inside = boxes.by_side(view, [who for who in people if who.feature == feature.id])
@@ -38,7 +39,8 @@ def by_distance(view: View, columns: int) -> list[tuple[Id, Line]]:
     return rows
 
 
-def story(view: View, columns: int) -> list[Line]:
+def story(view: View, columns: int, keymap: Keymap = DEFAULT_KEYMAP) -> list[Line]:
+    """Says who is where when there is no map, and tells the GM how to make one."""
     fight = view.fight
     places: dict[str, list[Combatant]] = defaultdict(list)
     for who in fight.roster():
@@ -48,7 +50,9 @@ def story(view: View, columns: int) -> list[Line]:
     lines += [joined([[(place, "strong")], *boxes.by_side(view, people)], "  ") for place, people in places.items()]
     for said in fight.apart.values():
         one, other = (fight.combatants[key].name for key in said.pair)
-        lines.append([(f"{one} – {other}: ", "muted"), (said.words, ""), (", out of range" * said.far, "warning")])
+        lines.append([(f"{one} – {other}: ", "muted"), (said.words, "")])
+        if said.far:
+            lines[-1].append((", out of range", "warning"))
     if view.player:
         return paragraphs(lines, columns)
     if fight.setup.mode == "story":
@@ -61,6 +65,8 @@ def story(view: View, columns: int) -> list[Line]:
         lines.append([("Back to the map: ", "muted"), ("mode zones" if fight.zones else "mode grid", "")])
     else:
         link = view.game.commands["link"]
-        lines.append([("For zones, press ", "muted"), (link.key, "key"), (": ", "muted"), (link.examples[0], "")])
+        lines.append(
+            [("For zones, press ", "muted"), (keymap.verb(link), "key"), (": ", "muted"), (link.examples[0], "")]
+        )
         lines.append([("For squares or hexes: ", "muted"), (view.game.commands["grid"].examples[0], "")])
     return paragraphs(lines, columns)

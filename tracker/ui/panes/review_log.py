@@ -7,12 +7,15 @@ from tracker.core.words import Line
 from tracker.store.format import Entry
 from tracker.ui.draw.frame import Page
 from tracker.ui.draw.log import entry_rows
+from tracker.ui.draw.text import tinted
 from tracker.ui.draw.view import View
+from tracker.ui.panes.log import SHORT_LEGEND
 from tracker.ui.panes.pane import FightPane
+from tracker.ui.selection import LOG
 
 
-class RecordPane(FightPane):
-    number = 4
+class ReviewLogPane(FightPane):
+    number = LOG
     entries: Sequence[Entry] = ()
     undone: Container[int] = ()
     at = 0
@@ -26,9 +29,12 @@ class RecordPane(FightPane):
     def _rows(self, index: int) -> list[tuple[int, Line]]:
         entry = self.entries[index]
         rows = entry_rows(entry, self.view.game.marks, self.columns - 1, undone=entry.n in self.undone)
-        role = "{} muted" if entry.n > self.at else "selected {}" if entry.n == self.at else "{}"
+        if entry.n == self.at:
+            rows = [[(text, f"selected {role}") for text, role in row] for row in rows]
+        elif entry.n > self.at:
+            rows = [tinted(row, "muted") for row in rows]
         mark = ("▌" if entry.n == self.at else " ", "heading")
-        return [(entry.n, [mark, *((text, role.format(own)) for text, own in row)]) for row in rows]
+        return [(entry.n, [mark, *row]) for row in rows]
 
     def page(self) -> Page:
         """Here `top` counts entries, not rows."""
@@ -43,9 +49,11 @@ class RecordPane(FightPane):
         while end < len(self.entries) and len(shown) < self.rows:
             shown, end = shown + self._rows(end), end + 1
         self._numbers = [n for n, _ in shown]
-        rows = [row for _, row in shown] or [[("Nothing matches. Esc shows everything.", "muted")]]
-        return Page(self.heading("Log", self.note), rows, [], self.top, len(self.entries) - end)
+        rows = [row for _, row in shown]
+        if not rows:
+            rows = [[(f"Nothing matches. {self.keymap.name('review.show-all')} shows everything.", "muted")]]
+        return Page(self.heading("Log", self.note), rows, SHORT_LEGEND, self.top, len(self.entries) - end)
 
     def thing_at(self, x: int, y: int) -> int | None:
-        """An entry's number."""
+        """Returns the number of the entry on that row."""
         return self._numbers[y] if y < len(self._numbers) else None

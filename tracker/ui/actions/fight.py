@@ -1,0 +1,146 @@
+"""The actions of a fight while the prompt is closed."""
+
+from collections.abc import Callable, Sequence
+
+from tracker.clients.view_as import ViewAsClient
+from tracker.core.commands.command import Command
+from tracker.core.fight import Fight
+from tracker.core.grid.cells import Cell
+from tracker.core.words import listing, quote
+from tracker.language.compose import prefilled_options, prefilled_start
+from tracker.ui import grid_edits
+from tracker.ui.console import Console
+from tracker.ui.directions import Direction
+from tracker.ui.messages import LeaveFight, ReviewFight, ViewAsNextSeat, ViewAsSelf
+from tracker.ui.panes.scene import has_zone_map
+from tracker.ui.screens.help import HelpScreen
+from tracker.ui.screens.panes import PanesScreen
+
+
+def disconnect_warning(online: Sequence[str], key: str) -> str:
+    return f"That disconnects {listing(online)}. Press {key} again to do it"
+
+
+class FightActions:
+    def __init__(self, screen: PanesScreen, console: Console) -> None:
+        self.screen, self.console, self.client = screen, console, console.client
+        self.selection, self.keymap = screen.selection, screen.keymap
+        self._warned_now = self._warned_before = ""
+        """The bindings that warned of disconnecting players at this key press, and at the one before."""
+
+    def next_key(self) -> None:
+        """A warning holds only for the key that follows it."""
+        self._warned_before, self._warned_now = self._warned_now, ""
+
+    def open_prompt(self) -> None:
+        self.console.editor.open("")
+
+    def why_not_theirs(self, command: Command) -> str:
+        return "" if command.is_for(self.client.player) else f"{command.verb} is not this seat's to use"
+
+    def begin(self, command: Command) -> None:
+        view = self.screen.view
+        who = view.selected if command.rights == "anyone" else self.selection.actor(view.fight, view.player)
+        start = prefilled_start(command, view.fight, who, view.zone or view.cursor)
+        self.console.begin(command, start, prefilled_options(command, who, view.cursor))
+
+    def repeat(self) -> None:
+        who = self.selection.actor(self.client.fight, self.client.player)
+        if who and (line := self.client.last_action(who)):
+            self.console.editor.open(line + " ")
+        else:
+            self.screen.warn(f"{who.name if who else 'Nobody'} has no action to repeat yet")
+
+    def why_no_nudge(self) -> str:
+        if has_zone_map(self.client.fight):
+            first = f"Select a zone first: press {self.keymap.name('panes.scene')}"
+            return "" if self.screen.view.zone else first
+        if self.screen.map is self.screen.grid:
+            return self.why_no_cursor()
+        return "That key is for a map, and none is in use"
+
+    def nudge(self, direction: Direction) -> None:
+        view = self.screen.view
+        if view.cursor:
+            self.selection.point(view.fight, direction.step_from(view.cursor), self.selection.anchor or view.cursor)
+        elif view.zone:
+            self.console.run(f"nudge {quote(view.zone.name)} {direction.word}")
+
+    def why_no_subject(self) -> str:
+        view = self.screen.view
+        return "" if view.zone or view.selected or view.cursor else "Nothing is selected"
+
+    def describe(self) -> None:
+        if self.selection.select_at_cursor(self.client.fight):
+            return
+        if thing := self.screen.view.zone or self.screen.view.selected:
+            self.console.run(f"show {quote(thing.name)}")
+
+    def why_no_cursor(self) -> str:
+        if self.screen.map is not self.screen.grid:
+            return "That key is for a grid, and none is in use"
+        if self.screen.view.cursor is None:
+            return f"That key works at the grid's cursor. Press {self.keymap.name('panes.scene')} first"
+        return ""
+
+    def mark(self) -> None:
+        self.selection.anchor = None if self.selection.anchor else self.screen.view.cursor
+
+    def paint(self, terrain: str) -> None:
+        self._edit_grid(lambda fight, cursor, anchor: grid_edits.paint_line(terrain, cursor, anchor))
+
+    def build_wall(self) -> None:
+        self._edit_grid(grid_edits.wall_line)
+
+    def build_door(self) -> None:
+        self._edit_grid(grid_edits.door_line)
+
+    def _edit_grid(self, write_line: Callable[[Fight, Cell, Cell | None], str | None]) -> None:
+        cursor = self.screen.view.cursor
+        if cursor and (line := write_line(self.client.fight, cursor, self.selection.anchor)):
+            self.selection.anchor = None
+            self.console.run(line)
+        else:
+            mark = self.keymap.name("fight.mark")
+            self.screen.warn(f"Press {mark} on one side, move the cursor across, and try again")
+
+    def show_help(self) -> None:
+        self.screen.app.push_screen(HelpScreen(self.client, self.screen.look, self.keymap))
+
+    def why_no_view_as(self) -> str:
+        if isinstance(self.client, ViewAsClient):
+            return ""
+        if self.client.player:
+            return "Only a GM can see what another seat sees"
+        if all(seat.gm for seat in self.client.fight.seats.values()):
+            return "Nobody has a seat yet. Give one: seat ana Mira"
+        return ""
+
+    def view_as_next(self) -> None:
+        self.screen.post_message(ViewAsNextSeat())
+
+    def why_not_at_host(self) -> str:
+        return "That key works only at the host's own terminal" if self.client.is_remote else ""
+
+    def review(self) -> None:
+        self.screen.post_message(ReviewFight())
+
+    def open_to_network(self) -> None:
+        self.console.editor.open("host listen=0.0.0.0")
+
+    def leave(self) -> None:
+        self._close("fight.leave", lambda: self.screen.post_message(LeaveFight()))
+
+    def quit(self) -> None:
+        self._close("fight.quit", self.screen.app.exit)
+
+    def _close(self, binding: str, close: Callable[[], object]) -> None:
+        """Undo cannot reconnect anyone, so this asks first. From another seat's view it only goes back."""
+        client = self.client
+        if isinstance(client, ViewAsClient):
+            self.screen.post_message(ViewAsSelf())
+        elif client.is_remote or not client.online or self._warned_before == binding:
+            close()
+        else:
+            self._warned_now = binding
+            self.screen.warn(disconnect_warning(client.online, self.keymap.name(binding)))

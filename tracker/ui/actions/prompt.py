@@ -1,0 +1,38 @@
+"""The prompt's actions, apart from editing the line."""
+
+from collections.abc import Callable
+
+from tracker.core.grid.cells import Cell
+from tracker.language.compose import last_cell
+from tracker.ui.console import Console
+from tracker.ui.directions import Direction, Scroll
+from tracker.ui.screens.panes import PanesScreen
+from tracker.ui.selection import LOG
+
+QUIT_WORDS = ("q", "quit", "exit")
+
+
+class PromptActions:
+    def __init__(self, screen: PanesScreen, console: Console, quit: Callable[[], None]) -> None:
+        self.screen, self.console, self.editor, self._quit = screen, console, console.editor, quit
+
+    def submit(self) -> None:
+        if self.editor.text.strip().lower() in QUIT_WORDS:
+            self.console.dismiss()
+            self._quit()
+        else:
+            self.console.submit()
+
+    def cancel(self) -> None:
+        self.console.dismiss()
+
+    def why_no_grid(self) -> str:
+        return "" if self.screen.map is self.screen.grid else "That key aims on a grid, and none is in use"
+
+    def aim(self, direction: Direction) -> None:
+        who = self.console.mover or self.screen.view.selected
+        start = last_cell(self.editor.text) or (who.cell if who else None) or Cell(0, 0)
+        self.console.aim(direction.step_from(start))
+
+    def scroll_log(self, scroll: Scroll) -> None:
+        self.screen.panes[LOG].move(scroll)

@@ -1,0 +1,102 @@
+"""The bottom row of each screen, which names the keys that are most useful now."""
+
+from collections.abc import Iterable
+
+from tracker.core.words import Line
+from tracker.ui.directions import Direction
+from tracker.ui.draw.bars import KeyHint, candidates, key_hints
+from tracker.ui.draw.view import View
+from tracker.ui.editor import Editor
+from tracker.ui.keys.fight import TERRAIN_KEYS
+from tracker.ui.keys.keymap import Keymap
+from tracker.ui.keys.names import key_label
+
+
+def _four_ways(keymap: Keymap, prefix: str) -> str:
+    return keymap.label(*(prefix + way.word for way in Direction))
+
+
+def _verbs(view: View, verbs: Iterable[str]) -> list[KeyHint]:
+    """Returns hints for those of the verbs that this game has and this seat may use."""
+    commands = filter(None, map(view.game.commands.get, verbs))
+    return [(key_label(command.key), command.verb) for command in commands if command.is_for(view.player)]
+
+
+def while_typing(view: View, editor: Editor, keymap: Keymap, columns: int) -> Line:
+    label = keymap.label
+    aim = [(_four_ways(keymap, "prompt.aim-"), "aim")] if view.fight.setup.mode == "grid" else []
+    if words := editor.completion.candidates:
+        return candidates(label("prompt.complete"), words, editor.chosen, columns, aim)
+    hints = [
+        (label("prompt.submit"), "do it"),
+        (label("prompt.cancel"), "cancel"),
+        (label("prompt.earlier", "prompt.later"), "history"),
+        *(aim or [(label("prompt.complete"), "complete")]),
+        ("faces=", "real dice"),
+    ]
+    return key_hints(hints, columns)
+
+
+def while_idle(view: View, keymap: Keymap, columns: int, *, is_small: bool) -> Line:
+    label = keymap.label
+    help, back = (label("fight.help"), "help"), (label("panes.back"), "back")
+    command = (label("fight.prompt"), "command")
+    tabs = [(label("panes.sheet", "panes.scene"), "sheet, map")] if is_small else []
+    if view.player:
+        return key_hints(_verbs(view, view.game.player_footer), columns, [*tabs, help, (label("fight.quit"), "leave")])
+    if view.cursor:
+        hints = [
+            *_verbs(view, ["move"]),
+            (label("fight.mark"), "mark"),
+            *((label(f"fight.paint-{terrain}"), terrain) for terrain in TERRAIN_KEYS),
+            (label("fight.wall"), "thin wall"),
+            (label("fight.door"), "door"),
+            back,
+        ]
+        return key_hints(hints, columns, [help])
+    if view.zone:
+        hints = [
+            (_four_ways(keymap, "panes."), "select"),
+            *_verbs(view, ["move", "zone", "link"]),
+            (label("panes.zoom"), "zoom"),
+            (label("panes.form"), "form"),
+            (_four_ways(keymap, "fight.nudge-"), "nudge"),
+            back,
+        ]
+        return key_hints(hints, columns, [command, help])
+    return key_hints(_verbs(view, view.game.footer), columns, [*(tabs or [command]), help])
+
+
+def in_review(keymap: Keymap, columns: int) -> Line:
+    label = keymap.label
+    hints = [
+        (label("review.left", "review.right") or label("review.previous", "review.next"), "step"),
+        (label("review.previous-turn", "review.next-turn"), "turn"),
+        (label("review.previous-round", "review.next-round"), "round"),
+        (label("review.play"), "play"),
+        (label("review.search"), "search"),
+        (label("review.stats"), "stats"),
+        (label("review.go-to"), "go to"),
+        (label("review.who"), "who"),
+        (label("review.kind"), "kind"),
+        (label("review.branch"), "branch"),
+    ]
+    return key_hints(hints, columns, [(label("review.help"), "help"), (label("review.close"), "back")])
+
+
+def in_review_field(keymap: Keymap, columns: int, *, is_search: bool) -> Line:
+    label = keymap.label
+    hints = [(label("review-field.accept"), "keep" if is_search else "go"), (label("review-field.cancel"), "cancel")]
+    if is_search:
+        hints.append((label("review-field.previous", "review-field.next"), "matches"))
+    return key_hints(hints, columns)
+
+
+def in_menu(keymap: Keymap, columns: int, *, is_searching: bool) -> Line:
+    label = keymap.label
+    hints = [(label("menu.up", "menu.down"), "choose"), (label("menu.open"), "open")]
+    if is_searching:
+        hints += [(keymap.label_while_typing("menu.review"), "review"), (label("menu-search.cancel"), "show all")]
+    else:
+        hints += [(label("menu.review"), "review"), (label("menu.search"), "search"), (label("menu.quit"), "quit")]
+    return key_hints(hints, columns)
