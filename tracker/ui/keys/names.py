@@ -79,6 +79,8 @@ def key_label(key: str) -> str:
 def keys_label(keys: Sequence[str]) -> str:
     """Returns one short label for related keys, such as "j k", "↑↓" or "Shift+arrows"."""
     labels = [key_label(key) for key in keys]
+    if len(keys) > 5 and "".join(keys) in "1234567890":
+        return f"{keys[0]} {keys[1]} … {keys[-1]}"
     if len(keys) < 2 or any(map(is_text, keys)):
         return " ".join(labels)
     prefixes = {label[: label.rfind("+") + 1] for label in labels}
