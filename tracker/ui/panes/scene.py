@@ -117,7 +117,7 @@ class ScenePane(FightPane):
         """Explains the marks that are in view."""
         drawn = "".join(text for row in rows for text, role in row).replace("╎", boxes.GAP)
         marks = {boxes.SHUT: "shut", boxes.BLIND: "blind", boxes.GAP: "gap", boxes.UNSEEN: "unseen"}
-        marks |= {boxes.SECRET: "secret", "!": "past enemies", "✗": "defeated"}
+        marks |= {boxes.SECRET: "secret", "!": "past enemies", boxes.DEFEATED: "defeated"}
         return joined(([(mark, "link"), (f" {word}", "muted")] for mark, word in marks.items() if mark in drawn), "  ")
 
     def beside(self, zone: Zone, direction: Direction) -> Id:
