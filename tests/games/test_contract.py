@@ -7,7 +7,7 @@ import pytest
 from tests.support.examples import EXAMPLES
 from tests.support.paths import ROOT
 from tracker.games import GAMES
-from tracker.language.parse import readings
+from tracker.language.parse import parse_line
 from tracker.store.scripts import script_lines
 
 SHARED = {"name", "side", "init", "at", "effects", "defeated", "hp", "detection_easing"}
@@ -57,7 +57,7 @@ def test_no_mode_loses_the_position_in_another(game, gm):
 def test_every_example_in_the_help_is_well_formed(game, gm):
     for command in game.commands.values():
         for example in command.examples:
-            assert readings(example, gm.fight, GAMES)[0].command is command, example
+            assert parse_line(example, gm.fight, GAMES)[0].command is command, example
         assert command.summary in gm.text(f"help {command.verb}")
 
 

@@ -14,6 +14,8 @@ from tracker import paths
 from tracker.cli.opening import lobby_at_home, opened_replay
 from tracker.core.commands.side_effects import SetHosting
 from tracker.games import GAMES
+from tracker.store.journal import Journal
+from tracker.store.library import is_save
 
 if TYPE_CHECKING:
     from tracker.review.replay import Replay
@@ -38,12 +40,17 @@ def _check_playable(args: argparse.Namespace) -> None:
     import shutil
     import tempfile
 
+    if is_save(args.file) and not args.save:
+        # Opening it to play would upgrade an older save.
+        with Journal.read(args.file, GAMES) as journal:
+            journal.fight_at(len(journal))
+        return
     real = lobby_at_home(args.seed)
     with tempfile.TemporaryDirectory() as folder:
         lobby = replace(real, home=Path(folder))
         # A script may add combatants from the bestiary.
         with suppress(OSError):
-            shutil.copyfile(real.home / "bestiary.json", lobby.home / "bestiary.json")
+            shutil.copyfile(real.bestiary_file, lobby.bestiary_file)
         save = args.save
         if save and not save.exists():
             save = lobby.home / save.name

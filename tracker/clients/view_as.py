@@ -58,4 +58,4 @@ class ViewAsClient(Client):
         if is_question:
             answered(decision.reply())
         else:
-            answered(Reply(refusal=Impossible(f"You are only looking as {self.name}. Esc goes back")))
+            answered(Reply(refusal=Impossible(f"You are only looking as {self.name}, so nothing can be changed")))

@@ -143,10 +143,6 @@ def parse_line(line: str, fight: Fight, games: Games) -> list[Phrase | Invalid]:
     return phrases
 
 
-readings = parse_line
-"""The name under which `table.decide` imports it."""
-
-
 def _free_text(line: str, verb: Token, given: list[Token]) -> str:
     """Returns the rest of the line as it was typed. Only quotes round the whole of it are removed."""
     if len(given) == 1:

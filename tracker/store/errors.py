@@ -82,11 +82,11 @@ class DamagedSave(PathError):
     cause: str
 
     @property
-    def without_path(self) -> str:
-        return f"line {self.line}: the save is damaged ({self.cause}). tracker recover copies what can be read"
+    def fault(self) -> str:
+        return f"the save is damaged ({self.cause}). tracker recover copies what can be read"
 
     def naming(self, name: str) -> str:
-        return f"{name}, {self.without_path}"
+        return f"{name}, line {self.line}: {self.fault}"
 
 
 @dataclass(eq=False)

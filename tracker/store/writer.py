@@ -213,6 +213,13 @@ class Writer(Journal):
         path = self._watch.path
         return files.unused_path(path.with_name(f"{path.stem}-continued"), ".jsonl")
 
+    def discard(self) -> None:
+        """Closes the save and deletes it, unless some other file has taken its place."""
+        path = self.path if self.has_its_file else None
+        self.close()
+        if path:
+            path.unlink(missing_ok=True)
+
     def close(self) -> None:
         self._held.close()
         super().close()

@@ -10,7 +10,7 @@ from tracker.core.dice.rolls import Chance, Dice, Unrolled
 from tracker.core.fight import Fight, Id, Seat
 from tracker.core.game import Games
 from tracker.core.names import Several, find_several
-from tracker.language.parse import Phrase, readings
+from tracker.language.parse import Phrase, parse_line
 from tracker.language.tokens import cleaned
 from tracker.table import rights
 from tracker.table.reply import Reply
@@ -75,7 +75,7 @@ def decide(
             raise Incomplete("Type a command. help lists them")
         if seat and not seat.gm:
             rights.require_verb(line.split()[0], idle.game, seat)
-        phrases = readings(line, fight, games)
+        phrases = parse_line(line, fight, games)
     except Refusal as refusal:
         return Decision(idle, refusal=refusal)
     for phrase in phrases:

@@ -1,6 +1,5 @@
 """Opens a table from a save, a copy of a save, a script or an imported file, or for a new fight."""
 
-import shutil
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,6 +15,7 @@ from tracker.store.bestiary import Bestiary
 from tracker.store.errors import FileError
 from tracker.store.journal import Journal
 from tracker.store.library import Saved, is_save, new_path, saved_fights
+from tracker.store.migration import copy_save
 from tracker.store.scripts import script_lines
 from tracker.store.writer import Writer
 from tracker.table.table import Table
@@ -61,8 +61,12 @@ class Lobby:
         return self.home / "bugs.log"
 
     @property
+    def bestiary_file(self) -> Path:
+        return self.home / "bestiary.json"
+
+    @property
     def bestiary(self) -> Bestiary:
-        return Bestiary(self.home / "bestiary.json")
+        return Bestiary(self.bestiary_file)
 
     def recent(self) -> list[Saved]:
         return saved_fights(self.saves, self.games)
@@ -116,11 +120,7 @@ class Lobby:
         if save is None and file.resolve().parent == self.shipped.resolve():
             save = new_path(self.saves, file.stem)
         if save and not save.exists():
-            try:
-                save.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(file, save)
-            except OSError as error:
-                raise FileError.of(save, error) from None
+            copy_save(file, save)
         return self.resume(save or file)
 
     def _play_script(self, file: Path, save: Path, game: str | None) -> Table:
@@ -148,15 +148,16 @@ class Lobby:
             return outcome
         refusal = outcome.refusal
         if isinstance(refusal, BadFile) and refusal.option_to_use:
-            raise FileError(f"{refusal}. That is an option of import: run tracker, begin a fight and press i")
+            raise FileError(f"{refusal}. That is an option of import: run tracker, begin a fight and use import there")
         raise FileError(str(refusal))
 
     def leave(self, table: Table) -> None:
         """Closes the save. A new fight in which the GM did nothing is deleted, to keep the list of fights short."""
         journal = table.journal
-        journal.close()
         if journal.path and len(journal) == self._entries_when_new.get(journal.path):
-            journal.path.unlink(missing_ok=True)
+            journal.discard()
+        else:
+            journal.close()
 
     def _create(self, save: Path, lines: Iterable[tuple[int, str]], folder: Path = Path()) -> Table | RefusedLine:
         """Runs numbered lines in a new save, and deletes it if one is refused. Imports look in `folder` first."""
@@ -164,8 +165,7 @@ class Lobby:
         table.folder = folder
         for number, line in lines:
             if refusal := table.run(line).refusal:
-                table.journal.close()
-                save.unlink()
+                table.journal.discard()
                 return RefusedLine(number, refusal)
         table.folder = Path()
         return table

@@ -13,6 +13,8 @@ from rich.style import Style
 from tracker import paths
 from tracker.core.structs import replace
 from tracker.core.words import did_you_mean, excerpt
+from tracker.store.errors import FileError
+from tracker.store.files import write_text
 
 
 class Colours(msgspec.Struct, forbid_unknown_fields=True):
@@ -90,10 +92,9 @@ class Themes:
         self.current = next(filter(None, map(self._load, later_first)), self.current)
         if self._choice_file:
             try:
-                self._choice_file.parent.mkdir(parents=True, exist_ok=True)
-                self._choice_file.write_text(self.current.name, encoding="utf-8")
-            except OSError as error:
-                self.faults.append(f"The choice is not remembered. {self._choice_file}: {error.strerror}")
+                write_text(self._choice_file, self.current.name, replace=True, make_folder=True)
+            except FileError as error:
+                self.faults.append(f"The choice is not remembered. {error}")
 
 
 @cache

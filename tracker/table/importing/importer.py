@@ -17,7 +17,7 @@ from tracker.importers.faults import BadFile, ScriptLine
 from tracker.importers.formats import saved_fight
 from tracker.importers.job import Job, Summary
 from tracker.importers.source import Source, read_bytes
-from tracker.store.errors import FileError
+from tracker.store.errors import DamagedSave, PathError
 from tracker.store.format import LONGEST_HEADER, read_header
 from tracker.store.journal import Journal
 from tracker.store.scripts import stream_lines
@@ -49,8 +49,8 @@ def is_script(path: Path, games: Games) -> bool:
 class Importer:
     """Collects the changes in `step`. The caller saves them, or throws them away after a refusal."""
 
-    def __init__(self, fight: Fight, games: Games, chance: Chance | None) -> None:
-        self.step = Step(fight, games, Dice(None))
+    def __init__(self, fight: Fight, games: Games, chance: Chance | None, *, is_preview: bool = False) -> None:
+        self.step = Step(fight, games, Dice(None), is_preview=is_preview)
         self._games = games
         self._chance = chance
         self._open_files: list[Path] = []
@@ -83,20 +83,22 @@ class Importer:
         self._open_files.pop()
         return summary
 
-    def _party(self, path: Path, side_effect: ImportFile) -> Summary:
-        if not side_effect.party:
+    def _party(self, path: Path, request: ImportFile) -> Summary:
+        if not request.party:
             raise Invalid("it is a saved fight. To bring its party in, add: party")
         try:
             with Journal.read(path, self._games) as journal:
                 return saved_fight.add_party(self.step, journal.fight_at(len(journal)))
-        except FileError as error:
-            raise Invalid(str(error).removeprefix(f"{path}, ")) from None
+        except DamagedSave as error:
+            raise BadFile(error.fault, at=ScriptLine(error.line)) from None
+        except PathError as error:
+            raise Invalid(error.naming("it")) from None
 
     def _run_command(self, line: str, folder: Path = Path()) -> None:
         self._commands_run += 1
         if self._commands_run > MOST_COMMANDS:
             raise Invalid(f"the limit is {MOST_COMMANDS:,} commands in an import")
-        decision = decide(line, self.step.fight, self._games, self._chance)
+        decision = decide(line, self.step.fight, self._games, self._chance, is_preview=self.step.is_preview)
         if decision.refusal:
             raise decision.refusal
         side_effect = decision.step.side_effect

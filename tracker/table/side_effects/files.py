@@ -45,16 +45,16 @@ def preview_import(call: Call, request: ImportFile) -> Reply:
         if (size := located(request.file, call.table.folder).stat().st_size) > LARGEST_PREVIEW:
             return Reply.saying(f"{size / 10**6:.0f} MB: Enter reads it, and undo takes it back")
     # Only the summary is shown, so any faces will do for the rolls in the file.
-    step = _imported(call.table, request, lambda sides: 0)
+    step = _imported(call.table, request, lambda sides: 0, is_preview=True)
     return Reply(tuple(step.events[:1]), step.results)
 
 
-def _imported(table: TableState, request: ImportFile, chance: Chance | None) -> Step:
+def _imported(table: TableState, request: ImportFile, chance: Chance | None, *, is_preview: bool = False) -> Step:
     """Runs the import without saving it. One that is for the bestiary runs in an empty fight."""
     from tracker.table.importing.importer import Importer
 
     fight = Fight(replace(table.fight.setup, mode="story")) if request.keep else table.fight
-    importer = Importer(fight, table.games, chance)
+    importer = Importer(fight, table.games, chance, is_preview=is_preview)
     importer.bring_in(request, table.folder)
     step = importer.step
     if request.keep and not request.forced:
