@@ -13,7 +13,7 @@ def test_damage_has_its_facts_as_fields_and_can_be_worded_without_the_path(save)
     with Salvage.read(save, GAMES) as salvage:
         damage = salvage.damage
         assert (damage.path, damage.line, damage.cause) == (str(save), 4, "entry 3 should be here")
-        assert salvage.fault == f"{save}, {damage.without_path}. Only what comes before it is shown"
+        assert salvage.fault == f"{save}, line {damage.line}: {damage.fault}. Only what comes before it is shown"
         assert salvage.fault_naming("The save").startswith("The save, line 4: the save is damaged")
 
 

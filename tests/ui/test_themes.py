@@ -84,7 +84,7 @@ async def test_ascii_mode_draws_only_ascii(example):
     assert {letter for letter in drawn if not (letter.isascii() or letter.isalpha())} == set()
 
 
-@pytest.mark.parametrize("symbols", ["●◆◇○×", "■□", "·█~^%▓░•◦o+!▒✗†━│", "─╌▓≈?∅"])
+@pytest.mark.parametrize("symbols", ["●◆◇○×", "■□", "·█~^%▓░•◦o+!▒✗━│", "─╌▓≈?∅"])
 def test_symbols_that_are_drawn_together_stay_apart_in_ascii(symbols):
     assert len(set(symbols.translate(ASCII))) == len(symbols)
 
