@@ -11,7 +11,7 @@ from tracker.ui.screens.fight import FightScreen
 
 
 class Channel:
-    """One whose client has stopped reading."""
+    """A channel whose client has stopped reading."""
 
     def __init__(self):
         self.unsent, self.is_aborted, self.exited = b"", False, asyncio.Event()
@@ -37,22 +37,22 @@ class Channel:
 
 def seated(*, has_terminal):
     sent = []
-    seats, channel = RemoteClients(GAMES, sent.append), Channel()
-    session = Session(seats, "ana")
+    clients, channel = RemoteClients(GAMES, sent.append), Channel()
+    session = Session(clients, "ana")
     session.connection_made(channel)
     if has_terminal:
         session.pty_requested("xterm", (80, 24, 0, 0), {})
     session.session_started()
-    seats.hear(protocol.Update("ana", '{"seats": {"1": {"id": 1, "name": "ana"}}}', True, [], (), (), ""))
-    return seats, session, channel, sent
+    clients.receive(protocol.Update("ana", '{"seats": {"1": {"id": 1, "name": "ana"}}}', True, [], protocol.Status()))
+    return clients, session, channel, sent
 
 
 async def test_a_client_that_stops_reading_is_dropped():
-    seats, session, channel, _ = seated(has_terminal=False)
+    clients, session, channel, _ = seated(has_terminal=False)
     while not channel.unsent:
         await asyncio.sleep(0)
     for _ in range(limits.UNSENT_BYTES // 1000 + 50):
-        seats.hear(protocol.Notice("ana", "x" * 1000))
+        clients.receive(protocol.Notice("ana", "x" * 1000))
     session.end("")
     assert channel.is_aborted
     assert len(channel.unsent) < limits.UNSENT_BYTES + 2000
@@ -68,7 +68,7 @@ async def test_a_seats_crash_shows_it_no_traceback(monkeypatch):
 
 def test_an_allowance_makes_a_flood_wait(monkeypatch):
     monkeypatch.setattr(limits.time, "monotonic", lambda: 0.0)
-    allowance = limits.Allowance(2, 4.0)
+    allowance = limits.Allowance(limits.Rate(2, 4.0))
     assert [allowance.take(1) for _ in range(4)] == [0, 0, 0.25, 0.5]
     monkeypatch.setattr(limits.time, "monotonic", lambda: 60.0)
     assert allowance.left == 2

@@ -1,3 +1,4 @@
+import asyncio
 import os
 import re
 import shutil
@@ -13,8 +14,13 @@ if sys.platform == "win32" or not shutil.which("ssh"):
     pytest.skip("needs the OpenSSH client and a pty", allow_module_level=True)
 
 from tests.support.ssh import PATIENCE, Host
+from tracker.games import GAMES
+from tracker.hosting import protocol
 from tracker.ssh import limits
+from tracker.ssh.clients import RemoteClients
 from tracker.ssh.driver import LEAVE
+from tracker.ssh.server import Server
+from tracker.store.access import Access
 
 SCRIPT = """
 link Gate Yard Hall
@@ -69,13 +75,91 @@ def test_join_by_key_and_by_code_then_act_resize_drop_and_rejoin(host):
     assert not re.search(b"Lurker|cursed", ana.raw + ben.raw)
 
 
+def test_completion_lists_no_score_of_a_closed_foe(host):
+    added = host.lines("boss", "add Orc vit=5 scores=nerve:3 at=Gate\nset Vim scores=nerve:2\n").stdout
+    assert "Refused" not in added
+    boss, ana = host.join("boss"), host.join("ana")
+    for seat in (boss, ana):
+        seat.sees("Orc")
+        seat.type(":check Velka dr=\t")
+        seat.sees("Vim.nerve")
+    boss.sees("Orc.nerve")
+    ana.type("\t\t\x15say done\n")
+    ana.sees("ana: done")
+    assert b"Orc." not in ana.raw
+
+
+def test_no_color_is_honoured_for_that_connection_alone(host):
+    plain, coloured = host.join("ana", "-oSetEnv=NO_COLOR=1"), host.join("ana", "-oSetEnv=NO_COLOR=")
+
+    def reversed_text():
+        cells = (cell for row in plain.screen.buffer.values() for cell in row.values())
+        return "".join(cell.data for cell in cells if cell.reverse)
+
+    coloured.sees("YOUR TURN")
+    plain.sees("YOUR TURN")
+    assert "Rholan" not in reversed_text()
+    plain.type("jj")
+    plain.until(lambda: "Rholan" in reversed_text())
+    plain.type(":say Z\x1b[D")
+    plain.until(lambda: "Z" in reversed_text())
+    colour = re.compile(rb"\x1b\[(\d+;)*(3|4|9|10)\d(;\d+)*m")
+    assert (bool(colour.search(plain.raw)), bool(colour.search(coloured.raw))) == (False, True)
+
+
+def test_the_hosts_environment_changes_no_players_screen(unserved):
+    players_env = unserved.env
+    settings = {"ESCDELAY": "60000", "COLUMNS": "40", "LINES": "10", "NO_COLOR": "1", "TEXTUAL_FILTERS": "dim"}
+    unserved.env = players_env | settings | {"TERM": "dumb", "FORCE_COLOR": "", "TTY_COMPATIBLE": "0"}
+    host = unserved.serve()
+    host.env = players_env
+    ana = host.join("ana")
+    ana.until(lambda: "q leave" in ana.screen.display[35])
+    ana.type("c")
+    ana.sees(": check Velka")
+    ana.type("\x1b")
+    ana.sees("for a command")
+    assert b"38;5;" in ana.raw
+
+
+def test_a_slow_preview_appears_with_no_further_key(host):
+    host.lines("boss", "grid 256x256\nplace Velka DX128\n")
+    ana = host.join("ana")
+    ana.sees("YOUR TURN")
+    ana.type(":area burst by=Velka radius=120sp")
+    ana.sees("radius 120 Spaces")
+
+
+@pytest.mark.parametrize("mode", ["-T", "-tt"])
+async def test_a_client_that_falls_silent_goes_offline(unserved, monkeypatch, mode):
+    monkeypatch.setattr(limits, "KEEPALIVE_SECONDS", 0.3)
+    sent = asyncio.Queue()
+    clients = RemoteClients(GAMES, sent.put_nowait)
+    server, home = Server(clients), unserved.folder / "home"
+    server.set_credentials(Access(home / "seats.json").passes())
+    unserved.port = str((await server.listen("127.0.0.1", 0, home / "host_key")).port)
+    command, env = unserved.ssh("ana", mode)
+    ssh = await asyncio.create_subprocess_exec(*command, env=env, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
+    try:
+        assert await asyncio.wait_for(sent.get(), PATIENCE) == protocol.Online(("ana",))
+        clients.receive(protocol.Update("ana", "{}", True, [], protocol.Status()))
+        await asyncio.sleep(limits.KEEPALIVE_SECONDS * (limits.MISSED_KEEPALIVES + 3))
+        assert sent.empty(), "a client that is merely idle was dropped"
+        ssh.send_signal(signal.SIGSTOP)
+        assert await asyncio.wait_for(sent.get(), PATIENCE) == protocol.Online(())
+    finally:
+        ssh.kill()
+        await ssh.wait()
+        await server.close()
+
+
 def test_line_mode_answers_and_follows_the_log(host):
     told = host.lines("ana", "pay vel 1\nshow vel\nwound vel 1\n").stdout
     assert re.search(r"\d+\. Velka pays 1 AD.*Velka: ●.*Refused \(forbidden\)", told, re.DOTALL)
     assert told.count("pays 1 AD") == 1
 
 
-def test_a_name_a_wrong_key_or_a_wrong_code_admits_nobody(host):
+def test_a_name_a_wrong_key_or_a_wrong_code_logs_nobody_in(host):
     tries = [host.lines("ana", key="other"), host.lines("ben"), host.lines("ana", code=host.code), host.lines("nobody")]
     assert [(each.returncode, each.stdout) for each in tries] == [(255, "")] * 4
     assert host.lines("ben", code=host.code).returncode == 0
@@ -83,12 +167,12 @@ def test_a_name_a_wrong_key_or_a_wrong_code_admits_nobody(host):
 
 def test_wrong_codes_are_capped(host):
     assert "Too many wrong codes" in host.lines("ben", "", "-oNumberOfPasswordPrompts=9", code="wrong").stderr
-    for _ in range(limits.WRONG_CODES[0] // limits.CODES_A_CONNECTION + 1):
+    for _ in range(limits.WRONG_CODES_A_SEAT.at_once // limits.CODES_A_CONNECTION + 1):
         last = host.lines("ben", code="wrong")
     assert "Too many wrong codes" in last.stderr
 
 
-def test_unseating_disconnects_and_undo_does_not_readmit(host):
+def test_unseating_disconnects_and_undo_does_not_restore_access(host):
     ana = host.join("ana")
     ana.sees("YOUR TURN")
     host.lines("boss", "unseat ana\nundo\n")
@@ -121,7 +205,9 @@ def test_a_remote_gm_reaches_no_file_and_cannot_host(host):
 def test_connections_are_capped_and_the_oldest_gives_way(host):
     with ExitStack() as stack:
         address = ("127.0.0.1", int(host.port))
-        idle = [stack.enter_context(socket.create_connection(address, PATIENCE)) for _ in range(limits.STRANGERS + 1)]
+        idle = [
+            stack.enter_context(socket.create_connection(address, PATIENCE)) for _ in range(limits.PENDING_LOGINS + 1)
+        ]
         assert len(list(iter(lambda: idle[0].recv(4096), b""))) < 3
         seats = []
         for _ in range(limits.CONNECTIONS_A_SEAT + 1):

@@ -21,7 +21,7 @@ class Terminal:
 
     def __init__(self, command, env, size, company):
         self.company = company
-        """Every terminal is kept read, since a client whose output is full stops sending too."""
+        """The terminals that are read while this one waits, since a client whose output is full stops sending too."""
         self.master, slave = pty.openpty()
         self.screen, self.raw = pyte.Screen(*size), b""
         self.stream = pyte.ByteStream(self.screen)
@@ -43,7 +43,7 @@ class Terminal:
         os.write(self.master, text.replace("\n", "\r").encode())
 
     def read(self, seconds):
-        """Whatever arrives first within that time."""
+        """Returns the first output that arrives within that time, if any does."""
         try:
             data = os.read(self.master, 1 << 16) if select.select([self.master], [], [], seconds)[0] else b""
         except OSError:
@@ -73,6 +73,8 @@ class Terminal:
 
 
 class Host:
+    """A save made from a script, in which KEY stands for a public key's file, and the means to serve and join it."""
+
     def __init__(self, folder, script):
         self.folder, self.save, self.terminals, self.server = folder, folder / "fight.jsonl", [], None
         self.env = {**os.environ, "TRACKER_HOME": str(folder / "home"), "TERM": "xterm-256color", "LANG": "C.UTF-8"}
@@ -96,7 +98,7 @@ class Host:
         return self
 
     def ssh(self, user, *options, key="key", code=None):
-        """The command and its environment."""
+        """Returns the ssh command for that login, and its environment."""
         settings = ["StrictHostKeyChecking=accept-new", f"UserKnownHostsFile={self.folder / 'known'}", "LogLevel=ERROR"]
         settings += ["IdentityAgent=none", "IdentitiesOnly=yes", "PubkeyAuthentication=no" if code else "BatchMode=yes"]
         asker = self.folder / "askpass"

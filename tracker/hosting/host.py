@@ -1,242 +1,139 @@
-"""Hosting, from the table's side: it keeps the SSH server's process running and sends each seat its view.
+"""Hosting as the table and the GM see it: starting, stopping, and the lines to read out to the players."""
 
-The server has a process of its own so that nothing a seat does can hold up the GM's screen or reach the
-whole fight.
-"""
+from __future__ import annotations
 
-import asyncio
-import os
 import platform
-import sys
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.side_effects import SetHosting
-from tracker.core.fight import Fight, Seat
-from tracker.core.structs import replace
-from tracker.hosting import protocol
-from tracker.store import snapshots
-from tracker.store.errors import FileError
-from tracker.store.format import NOTHING
-from tracker.table.reply import Reply
-from tracker.table.seat_log import Log
 from tracker.table.table import Table
-from tracker.visibility.view import seen_by
 
-LOOPBACK, PORT = "127.0.0.1", 2222
-BACKLOG = 500
-"""The entries of the log that a seat is sent on joining."""
-AT_ONCE = 0.7
-"""Two people who pass the turn within this many seconds meant the same turn."""
-AFTER_PAINT = 0.02
-MOST_RESTARTS = 5
-"""In a minute."""
-STALLED = 1 << 25
+# Solo play never loads these. They are imported when hosting first starts.
+if TYPE_CHECKING:
+    from tracker.hosting.publisher import Publisher
+    from tracker.hosting.supervisor import Supervisor
 
-
-@dataclass
-class _Sent:
-    gm: bool
-    view: Fight | None = None
-    entries: int = 0
-    status: object = None
+LOOPBACK, DEFAULT_PORT = "127.0.0.1", 2222
+SAME_TURN_SECONDS = 0.7
+"""Two people who pass the turn within this time meant the same turn."""
+STARTING = "Starting the server…"
 
 
 class Host:
-    def __init__(self, table: Table, host_key: Path) -> None:
-        self.table, self._host_key = table, str(host_key)
+    """Implements `tracker.table.hosting.Hosting` with an SSH server."""
+
+    def __init__(self, table: Table, host_key: Path, *, how_to_open: str = "Press O") -> None:
+        """`how_to_open` begins the sentence that ends "to open it to the network"."""
+        self.table, self.how_to_open = table, how_to_open
         self.changed: Callable[[list[str]], None] = lambda news: None
-        """Called when something has happened that the GM did not do, with anything to say about it."""
-        self.listen, self.port = LOOPBACK, PORT
-        self.fingerprint = ""
-        """Empty unless the server is listening."""
-        self.online: tuple[str, ...] = ()
-        self.task: asyncio.Task[None] | None = None
-        self._process: asyncio.subprocess.Process | None = None
-        self._logins: protocol.Logins | None = None
-        self._sent: dict[str, _Sent] = {}
-        self._passed: tuple[str | None, float] = (None, 0)
-        self._seat_names: set[str] = set()
-        self._is_due = False
+        """Called when something has happened that the GM did not do, with any lines to tell them."""
+        self._host_key = host_key
+        self._supervisor: Supervisor | None = None
+        self._last_pass: tuple[str | None, float] | None = None
+        """Who last passed the turn, and when."""
+
+    @property
+    def _publisher(self) -> Publisher | None:
+        return self._supervisor.publisher if self._supervisor else None
 
     @property
     def is_running(self) -> bool:
-        return bool(self.fingerprint)
+        return self._supervisor is not None and bool(self._supervisor.fingerprint)
+
+    @property
+    def online(self) -> tuple[str, ...]:
+        return self._publisher.online if self._publisher else ()
+
+    @property
+    def address(self) -> tuple[str, int]:
+        """The address and port that were last asked for. Port 0 becomes the real port once the server listens."""
+        return self._supervisor.address if self._supervisor else (LOOPBACK, DEFAULT_PORT)
 
     def apply(self, request: SetHosting) -> list[str]:
-        is_hosting = self.task is not None and not self.task.done()
-        if request.stop and not is_hosting:
-            raise Impossible("Nothing is being hosted")
-        wanted = (
-            request.listen or (self.listen if is_hosting else LOOPBACK),
-            self.port if request.port is None else request.port,
+        supervisor = self._supervisor or self._create_supervisor()
+        if request.stop:
+            if not supervisor.is_active:
+                raise Impossible("Nothing is being hosted")
+            supervisor.stop()
+            return ["Hosting has stopped"]
+        listen, port = self.address
+        if not supervisor.is_active:
+            # Hosting is never opened to the network just because it was the last time.
+            listen = LOOPBACK
+        wanted = (request.listen or listen, port if request.port is None else request.port)
+        if supervisor.is_active and wanted == self.address:
+            return self.panel() if self.is_running else [STARTING]
+        supervisor.start(wanted)
+        return [STARTING]
+
+    def _create_supervisor(self) -> Supervisor:
+        from tracker.hosting.supervisor import Supervisor
+
+        self._supervisor = Supervisor(
+            self.table,
+            self._host_key,
+            self.address,
+            report=lambda news: self.changed(news),
+            on_listening=lambda: self.changed(self.panel()),
         )
-        if is_hosting and not request.stop and wanted == (self.listen, self.port):
-            return self.panel() if self.fingerprint else ["Starting the server…"]
-        self.listen, self.port = wanted
-        self.task = asyncio.create_task(self._replace(self.task, restart=not request.stop))
-        return ["Hosting has stopped" if request.stop else "Starting the server…"]
+        return self._supervisor
+
+    async def wait_stopped(self) -> None:
+        """Returns when the server has been stopped, or could not be kept running."""
+        if self._supervisor:
+            await self._supervisor.wait_stopped()
 
     async def close(self) -> None:
+        """Stops the server without telling the GM, and waits until its process has gone."""
         self.changed = lambda news: None
-        await self._replace(self.task, restart=False)
+        if self._supervisor:
+            self._supervisor.stop()
+        await self.wait_stopped()
 
-    def panel(self, how_to_open: str = "Press O") -> list[str]:
-        is_local = self.listen in (LOOPBACK, "localhost", "::1")
-        address = platform.node() if self.listen in ("0.0.0.0", "::") else self.listen
-        lines = [f"Hosting on {self.listen}:{self.port}. Host key {self.fingerprint}"]
-        if is_local:
-            lines.append(f"Only this machine can connect. {how_to_open} to open it to the network")
+    def panel(self) -> list[str]:
+        """Returns the lines that say where the running server is, and how each seat joins it."""
+        assert self._supervisor
+        listen, port = self.address
+        lines = [f"Hosting on {listen}:{port}. Host key {self._supervisor.fingerprint}"]
+        if listen in (LOOPBACK, "localhost", "::1"):
+            lines.append(f"Only this machine can connect. {self.how_to_open} to open it to the network")
+        machine = platform.node() if listen in ("0.0.0.0", "::") else listen
         for seat in self.table.fight.seats.values():
-            state = (
-                "online"
-                if seat.name in self.online
-                else ""
-                if self._logins and seat.name in self._logins.passes
-                else f"no access yet: seat {seat.name} code"
-            )
-            lines.append(f"  ssh -p {self.port} {seat.name}@{address}   {state}".rstrip())
-        return lines if self.table.fight.seats else [*lines, "Nobody has a seat yet. Give one: seat ana Mira"]
+            lines.append(f"  ssh -p {port} {seat.name}@{machine}   {self._status_of(seat.name)}".rstrip())
+        if not self.table.fight.seats:
+            lines.append("Nobody has a seat yet. Give one: seat ana Mira")
+        return lines
+
+    def _status_of(self, seat: str) -> str:
+        if seat in self.online:
+            return "online"
+        if self._publisher and self._publisher.can_log_in(seat):
+            return ""
+        return f"no access yet: seat {seat} code"
 
     def is_late(self, sender: str | None, seen_turn: int | None) -> bool:
-        passer, when = self._passed
-        if not when or passer == sender:
+        if self._last_pass is None:
             return False
-        return time.monotonic() - when < AT_ONCE or seen_turn not in (None, self.table.fight.turns.serial)
+        passer, when = self._last_pass
+        if passer == sender:
+            return False
+        saw_an_earlier_turn = seen_turn is not None and seen_turn != self.table.fight.turns.serial
+        return saw_an_earlier_turn or time.monotonic() - when < SAME_TURN_SECONDS
 
     def command_ran(self, sender: str | None, *, passed_turn: bool) -> None:
         if passed_turn:
-            self._passed = (sender, time.monotonic())
-        if self._seats().keys() != self._seat_names:
-            self.logins_changed()
-        self._publish_soon()
-
-    def notify(self, seat: str, text: str) -> None:
-        self._send(protocol.Notice(seat, text))
-
-    def _seats(self) -> dict[str, Seat]:
-        return {seat.name: seat for seat in self.table.fight.seats.values()}
+            self._last_pass = (sender, time.monotonic())
+        if self._publisher:
+            self._publisher.table_changed()
 
     def logins_changed(self) -> None:
-        self._seat_names = set(self._seats())
-        try:
-            passes = self.table.access.passes()
-        except FileError as error:
-            passes = {}
-            self.changed([str(error)])
-        logins = protocol.Logins({name: passes[name] for name in self._seats() if name in passes})
-        if logins != self._logins:
-            self._logins = logins
-            self._send(logins)
+        if self._publisher:
+            self._publisher.send_logins()
 
-    def _send(self, message: protocol.Message) -> None:
-        process = self._process
-        if process and process.stdin and not process.stdin.is_closing():
-            process.stdin.write(protocol.framed(message))
-            if process.stdin.transport.get_write_buffer_size() > STALLED and process.returncode is None:
-                process.kill()
-
-    def _publish_soon(self) -> None:
-        if not self._is_due:
-            self._is_due = True
-            asyncio.get_running_loop().call_later(AFTER_PAINT, self._publish)
-
-    def _publish(self) -> None:
-        self._is_due, seats = False, self._seats()
-        self._sent = {name: sent for name, sent in self._sent.items() if name in self.online and name in seats}
-        for name in self.online:
-            if seat := seats.get(name):
-                self._update(seat)
-
-    def _update(self, seat: Seat) -> None:
-        table, sent = self.table, self._sent.get(seat.name)
-        if sent is None or sent.gm != seat.gm:
-            sent = self._sent[seat.name] = _Sent(seat.gm)
-        view = seen_by(table.fight, table.game, seat)
-        log: Log = table.journal if seat.gm else table.seat_log(seat.name)
-        status = (
-            self.online,
-            table.requests.waiting if seat.gm else (),
-            "The GM's save cannot be written" * bool(table.warning),
-        )
-        if (view, len(log), status) != (sent.view, sent.entries, sent.status):
-            entries = [
-                replace(each, parts=NOTHING) for each in islice(log.backwards(), min(len(log) - sent.entries, BACKLOG))
-            ]
-            parts = snapshots.unchecked(sent.view, view).decode()
-            self._send(protocol.Update(seat.name, parts, sent.view is None, entries[::-1], *status))
-            sent.view, sent.entries, sent.status = view, len(log), status
-
-    async def _replace(self, old: asyncio.Task[None] | None, *, restart: bool) -> None:
-        if old:
-            old.cancel()
-            try:
-                await asyncio.wait([old])
-            finally:
-                # Even if this one is called off in turn, no server may outlive it.
-                await asyncio.wait([old])
-        deaths: list[float] = []
-        while restart and await self._serve(is_restart=bool(deaths)):
-            deaths = [*(when for when in deaths if time.monotonic() - when < 60), time.monotonic()]
-            restart = len(deaths) <= MOST_RESTARTS
-            self.changed(
-                [f"The SSH server died{', and is being restarted' if restart else ' again. Hosting has stopped'}"]
-            )
-
-    async def _serve(self, *, is_restart: bool) -> bool:
-        """Returns whether the server died, as against failing to start."""
-        environment = {
-            name: value for name, value in os.environ.items() if not name.startswith(("TEXTUAL", "NO_COLOR"))
-        }
-        self._process = process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", "tracker.ssh"),
-            stdin=asyncio.subprocess.PIPE,
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.DEVNULL,
-            env=environment | {"TEXTUAL_COLOR_SYSTEM": "truecolor"},
-            # A hang-up or Ctrl+C at the GM's terminal must leave it alive to restore the players'.
-            start_new_session=True,
-        )
-        assert process.stdin
-        assert process.stdout
-        try:
-            self._send(protocol.Open(self.listen, self.port, self._host_key))
-            self.logins_changed()
-            while message := await protocol.received(process.stdout):
-                if isinstance(message, protocol.Failed):
-                    self.changed([f"Cannot host on {self.listen}:{self.port}: {message.cause}"])
-                    return False
-                self._hear(message, is_restart=is_restart)
-            return True
-        finally:
-            self._process, self._logins, self.online, self.fingerprint = None, None, (), ""
-            self._sent = {}
-            process.stdin.close()
-            try:
-                await asyncio.wait_for(process.wait(), 5)
-            except TimeoutError:
-                process.kill()
-                await process.wait()
-
-    def _hear(self, message: protocol.Message, *, is_restart: bool) -> None:
-        news: list[str] = []
-        match message:
-            case protocol.Listening(port, fingerprint):
-                self.port, self.fingerprint = port, fingerprint
-                self.logins_changed()
-                news = ["The SSH server died, and is running again. Players can rejoin"] if is_restart else self.panel()
-            case protocol.Online(seats):
-                self.online = seats
-                self._publish()
-            case protocol.Ask(ask, seat, line, turn):
-                try:
-                    reply = self.table.run(line, seat, seen_turn=turn)
-                except Exception:  # Whatever a seat sends, the GM's fight goes on.
-                    reply = Reply(refusal=Impossible("That could not be done, and nothing has changed"))
-                self._publish()
-                self._send(protocol.Answer.of(ask, reply))
-        self.changed(news)
+    def notify(self, seat: str, text: str) -> None:
+        if self._publisher:
+            self._publisher.notify(seat, text)

@@ -1,7 +1,7 @@
-"""What the table and the SSH server's process say to each other, over a pair of pipes."""
+"""The messages between the table and the SSH server's process, which travel over a pair of pipes."""
 
 import asyncio
-from typing import Any, Literal
+from typing import Literal, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -10,47 +10,63 @@ from tracker.core.commands.refusal import Forbidden, Impossible, Invalid, Refusa
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.dice.rolls import Unrolled
 from tracker.core.event import Event
+from tracker.hosting.failures import Failure
 from tracker.store.credentials import Credentials
 from tracker.store.format import Entry
 from tracker.table.reply import Reply
 from tracker.table.requests import Request
+
+LENGTH_BYTES = 4
 
 
 class Message(Struct, frozen=True, tag=True):
     pass
 
 
-class Open(Message, frozen=True):
-    listen: str
+class Listen(Message, frozen=True):
+    """Tells the server to start. It replies with Listening or Failed."""
+
+    address: str
     port: int
     host_key: str
 
 
 class Logins(Message, frozen=True):
-    """Who may log in. Anyone else who is connected is sent away."""
+    """Says who may log in, by seat name. Anyone else who is connected is disconnected."""
 
-    passes: dict[str, Credentials]
+    credentials: dict[str, Credentials]
+
+
+class Status(Struct, frozen=True):
+    """What a seat's screen shows besides the fight and its log."""
+
+    online: tuple[str, ...] = ()
+    requests: tuple[Request, ...] = ()
+    warning: str = ""
 
 
 class Update(Message, frozen=True):
-    """Only ever what this seat may know."""
+    """Brings a seat's copy of the fight up to date. It holds only what that seat may know."""
 
     seat: str
     parts: str
-    """As in a save: the changes to their view, or with `whole` all of it."""
-    whole: bool
+    """The parts of the view that changed, encoded as in a save."""
+    is_whole: bool
+    """Whether the parts and entries replace the seat's copy, rather than add to it."""
     entries: list[Entry]
-    online: tuple[str, ...]
-    requests: tuple[Request, ...]
-    warning: str
+    status: Status
 
 
 class Notice(Message, frozen=True):
+    """A line for one seat that is not in the log, such as the GM's answer to a request."""
+
     seat: str
     text: str
 
 
 class Refused(Struct, frozen=True):
+    """A refusal in a form that can be encoded."""
+
     kind: Literal["invalid", "unrolled", "impossible", "ruling", "forbidden"]
     cause: str
     offer: Suggestion | None = None
@@ -76,15 +92,20 @@ class Refused(Struct, frozen=True):
 
 
 class Answer(Message, frozen=True):
-    ask: int
+    """The table's reply to a seat's Ask."""
+
+    seat: str
     events: tuple[Event, ...]
     entry: int | None
     offers: tuple[Suggestion, ...]
     refused: Refused | None
+    seconds: float
+    """How long the table took over the line."""
 
     @classmethod
-    def of(cls, ask: int, reply: Reply) -> "Answer":
-        return cls(ask, reply.events, reply.entry, reply.offers, Refused.of(reply.refusal) if reply.refusal else None)
+    def of(cls, seat: str, reply: Reply, seconds: float) -> "Answer":
+        refused = Refused.of(reply.refusal) if reply.refusal else None
+        return cls(seat, reply.events, reply.entry, reply.offers, refused, seconds)
 
     def reply(self, *, is_gm: bool) -> Reply:
         if self.refused:
@@ -98,32 +119,42 @@ class Listening(Message, frozen=True):
 
 
 class Failed(Message, frozen=True):
-    cause: str
+    failure: Failure
 
 
 class Online(Message, frozen=True):
+    """Names every seat that is connected now."""
+
     seats: tuple[str, ...]
 
 
 class Ask(Message, frozen=True):
-    id: int
+    """Asks the table to run a line. A seat sends no other until this one is answered."""
+
     seat: str
     line: str
     turn: int
-    """The turn that they could see when they typed it."""
+    """The serial of the turn that the seat could see when the line was typed."""
 
 
-DECODER = msgspec.json.Decoder(Open | Logins | Update | Notice | Answer | Listening | Failed | Online | Ask)
+ToServer = Listen | Logins | Update | Notice | Answer
+FromServer = Listening | Failed | Online | Ask
+TO_SERVER: msgspec.json.Decoder[ToServer] = msgspec.json.Decoder(ToServer)
+FROM_SERVER: msgspec.json.Decoder[FromServer] = msgspec.json.Decoder(FromServer)
+
+M = TypeVar("M", bound=Message)
 
 
 def framed(message: Message) -> bytes:
+    """Encodes a message as its length followed by its JSON."""
     body = msgspec.json.encode(message)
-    return len(body).to_bytes(4) + body
+    return len(body).to_bytes(LENGTH_BYTES) + body
 
 
-async def received(reader: asyncio.StreamReader) -> Any:
-    """The next message, or None when the other end has gone."""
+async def received(reader: asyncio.StreamReader, decoder: msgspec.json.Decoder[M]) -> M | None:
+    """Returns the next message, or None when the other end has gone."""
     try:
-        return DECODER.decode(await reader.readexactly(int.from_bytes(await reader.readexactly(4))))
+        length = int.from_bytes(await reader.readexactly(LENGTH_BYTES))
+        return decoder.decode(await reader.readexactly(length))
     except (asyncio.IncompleteReadError, ConnectionError):
         return None

@@ -1,4 +1,4 @@
-"""Hosting with no screen."""
+"""Hosting with no screen, for `tracker serve`."""
 
 import asyncio
 import signal
@@ -8,31 +8,35 @@ from contextlib import suppress
 from tracker.core.commands.side_effects import SetHosting
 from tracker.hosting.host import Host
 
+NO_GM = "No seat is a GM's. Stop, and add one: echo 'seat me gm' | tracker run - --save SAVE"
+
 
 async def serve(host: Host, where: SetHosting) -> int:
-    """Until it is told to stop, or the server cannot be kept running. Returns the exit status."""
-    announced, stop = False, asyncio.Event()
+    """Hosts until a signal comes or the server cannot be kept running. Returns the exit status."""
+    has_announced, signalled = False, asyncio.Event()
 
-    def changed(news: list[str]) -> None:
-        nonlocal announced
-        if host.fingerprint and not announced:
-            announced = True
-            print(f"listening on {host.listen}:{host.port}", flush=True)
-            news = host.panel(how_to_open="Give --listen 0.0.0.0")
+    def print_news(news: list[str]) -> None:
+        nonlocal has_announced
+        if host.is_running and not has_announced:
+            has_announced = True
+            listen, port = host.address
+            print(f"listening on {listen}:{port}", flush=True)
             if not any(seat.gm for seat in host.table.fight.seats.values()):
-                news.append("No seat is a GM's. Stop, and add one: echo 'seat me gm' | tracker run - --save SAVE")
+                news = [*news, NO_GM]
         with suppress(OSError):
-            print(*news, sep="\n", end="\n" * bool(news), file=sys.stderr, flush=True)
+            for line in news:
+                print(line, file=sys.stderr, flush=True)
 
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        # Windows has no SIGHUP, and its event loop handles no signals.
         with suppress(AttributeError, NotImplementedError):
-            asyncio.get_running_loop().add_signal_handler(getattr(signal, name), stop.set)
-    host.changed = changed
+            asyncio.get_running_loop().add_signal_handler(getattr(signal, name), signalled.set)
+    host.changed, host.how_to_open = print_news, "Give --listen 0.0.0.0"
     host.table.hosting = host
     host.apply(where)
-    assert host.task
+    endings = [asyncio.create_task(host.wait_stopped()), asyncio.create_task(signalled.wait())]
     try:
-        await asyncio.wait([host.task, asyncio.create_task(stop.wait())], return_when=asyncio.FIRST_COMPLETED)
+        await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
     finally:
         await host.close()
-    return 0 if stop.is_set() else 1
+    return 0 if signalled.is_set() else 1

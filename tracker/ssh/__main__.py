@@ -1,10 +1,12 @@
-"""Started by the table's host, which speaks to it on standard input and output."""
+"""The server's process. The host starts it, and exchanges messages with it on standard input and output."""
 
 import asyncio
+import gc
 import os
 import signal
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,15 +14,17 @@ from tracker.games import GAMES
 from tracker.hosting import protocol
 from tracker.ssh.clients import RemoteClients
 from tracker.ssh.server import Server
-from tracker.store.errors import FileError
+
+THREAD_SWITCH_SECONDS = 0.0002
+"""While a preview runs in a thread, the event loop waits this long after each system call. The default is 5 ms."""
 
 
-def _listen_to(pipe: int) -> asyncio.StreamReader:
-    """A thread does the reading, since asyncio cannot watch an inherited pipe on every system."""
-    loop, reader = asyncio.get_running_loop(), asyncio.StreamReader()
+def _open_input() -> asyncio.StreamReader:
+    """Reads standard input in a thread, since asyncio cannot watch an inherited pipe on every system."""
+    loop, reader, pipe = asyncio.get_running_loop(), asyncio.StreamReader(), sys.stdin.fileno()
 
     def relay() -> None:
-        with suppress(RuntimeError):
+        with suppress(RuntimeError):  # The loop has closed.
             while data := os.read(pipe, 1 << 16):
                 loop.call_soon_threadsafe(reader.feed_data, data)
             loop.call_soon_threadsafe(reader.feed_eof)
@@ -31,38 +35,39 @@ def _listen_to(pipe: int) -> asyncio.StreamReader:
     return reader
 
 
-async def serve() -> None:
-    # Each Textual app swaps the process's standard output, so the pipe is taken before any can.
-    outward, inward = os.fdopen(os.dup(sys.stdout.fileno()), "wb"), _listen_to(sys.stdin.fileno())
+def _open_output() -> Callable[[protocol.FromServer], None]:
+    """Takes standard output for messages alone, before any Textual app can swap it or print to it."""
+    pipe = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
 
-    def send(message: protocol.Message) -> None:
+    def send(message: protocol.FromServer) -> None:
         with suppress(OSError):
-            outward.write(protocol.framed(message))
-            outward.flush()
+            pipe.write(protocol.framed(message))
+            pipe.flush()
 
-    orders: protocol.Open = await protocol.received(inward)
-    seats = RemoteClients(GAMES, send)
-    server = Server(seats)
-    server.admit((await protocol.received(inward)).passes)
+    return send
+
+
+async def serve() -> None:
+    """Serves until the host closes standard input."""
+    reader, send = _open_input(), _open_output()
+    clients = RemoteClients(GAMES, send)
+    server = Server(clients)
     try:
-        send(await server.open(orders.listen, orders.port, Path(orders.host_key)))
-    except (OSError, ValueError, FileError) as error:
-        send(
-            protocol.Failed(
-                os.strerror(error.errno or 0) if isinstance(error, OSError) and (error.errno or 0) > 0 else str(error)
-            )
-        )
-        return
-    try:
-        while message := await protocol.received(inward):
-            if isinstance(message, protocol.Logins):
-                server.admit(message.passes)
-            else:
-                seats.hear(message)
+        while message := await protocol.received(reader, protocol.TO_SERVER):
+            match message:
+                case protocol.Listen(address, port, host_key):
+                    send(await server.listen(address, port, Path(host_key)))
+                case protocol.Logins(credentials):
+                    server.set_credentials(credentials)
+                case _:
+                    clients.receive(message)
     finally:
         await server.close()
 
 
 if __name__ == "__main__":
+    sys.setswitchinterval(THREAD_SWITCH_SECONDS)
+    # A full garbage collection stops every thread. This spares it the objects that were made by importing.
+    gc.freeze()
     asyncio.run(serve())

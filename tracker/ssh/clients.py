@@ -1,35 +1,33 @@
-"""Each seat's copy of the fight in this process, shared by its connections."""
+"""Each seat's copy of the fight in this process, which that seat's connections share."""
 
 import asyncio
-import time
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
-from itertools import count
+from functools import partial
 
 from tracker.clients.client import Client
-from tracker.core.event import Event
 from tracker.core.fight import Fight, Setup
 from tracker.core.game import Games
 from tracker.hosting import protocol
-from tracker.ssh.limits import COMMANDS, Allowance
+from tracker.ssh.command_queue import CommandQueue
+from tracker.ssh.previews import Previewer
 from tracker.store import snapshots
 from tracker.store.format import Entry
 from tracker.table.decide import decide
 from tracker.table.reply import Reply
 from tracker.table.requests import Request
 
-KEPT = 2000
-REST = 4
-"""After a slow command, a seat waits this many times as long before its next."""
+ENTRIES_KEPT = 2000
+FIRST_VIEW_SECONDS = 20
 Listener = Callable[[Sequence[Entry], str], None]
-"""Called with any new entries of the log, and any word from the GM."""
+"""Called whenever there is something new to show, with any new log entries and any notice from the GM."""
 
 
-class Excerpt:
-    """The latest part of a seat's log."""
+class RecentLog:
+    """The latest entries of a seat's log."""
 
     def __init__(self) -> None:
-        self.entries = deque[Entry](maxlen=KEPT)
+        self.entries = deque[Entry](maxlen=ENTRIES_KEPT)
 
     def __len__(self) -> int:
         return self.entries[-1].n if self.entries else 0
@@ -42,96 +40,104 @@ class RemoteClient(Client):
     name: str
     is_remote = True
 
-    def __init__(self, seats: "RemoteClients", name: str) -> None:
-        self.seats, self.games, self.name = seats, seats.games, name
-        self.ready = asyncio.Event()
+    def __init__(self, name: str, games: Games, commands: CommandQueue, previewer: Previewer) -> None:
+        self.name, self.games = name, games
         self.listeners: list[Listener] = []
-        self._fight, self._log = Fight(Setup(next(iter(self.games)), "story")), Excerpt()
-        self._update = protocol.Update(name, "", False, [], (), (), "")
+        self._commands, self._previewer = commands, previewer
+        self._has_view = asyncio.Event()
+        self._fight = Fight(Setup(next(iter(games)), "story"))
+        self._log, self._status = RecentLog(), protocol.Status()
 
     @property
     def fight(self) -> Fight:
         return self._fight
 
     @property
-    def log(self) -> Excerpt:
+    def log(self) -> RecentLog:
         return self._log
 
     @property
     def warning(self) -> str:
-        return self._update.warning
+        return self._status.warning
 
     @property
     def online(self) -> Sequence[str]:
-        return self._update.online
+        return self._status.online
 
     @property
     def requests(self) -> Sequence[Request]:
-        return self._update.requests
+        return self._status.requests
+
+    async def wait_for_view(self) -> None:
+        """Waits for the table's first update. Raises TimeoutError if none comes."""
+        await asyncio.wait_for(self._has_view.wait(), FIRST_VIEW_SECONDS)
 
     def update(self, update: protocol.Update) -> None:
-        if update.whole:
-            self._fight, self._log = Fight(self._fight.setup), Excerpt()
-        self._fight, self._update = snapshots.applied(self._fight, update.parts.encode(), self.games), update
+        if update.is_whole:
+            self._fight, self._log = Fight(self._fight.setup), RecentLog()
+        elif not self._has_view.is_set():
+            # This update was meant for an earlier connection of the seat, and a whole one is on its way.
+            return
+        self._fight = snapshots.applied(self._fight, update.parts.encode(), self.games)
+        self._status = update.status
         self._log.entries.extend(update.entries)
-        self.ready.set()
-        self.announce([] if update.whole else update.entries, "")
+        self._has_view.set()
+        self.call_listeners(() if update.is_whole else update.entries)
 
-    def announce(self, entries: Sequence[Entry], notice: str) -> None:
+    def call_listeners(self, entries: Sequence[Entry] = (), notice: str = "") -> None:
         for listener in list(self.listeners):
             listener(entries, notice)
 
     def preview(self, line: str) -> Reply:
         if line.lstrip().startswith("@") and not self.player:
-            return Reply((Event("answer", "Runs the command with that seat's rights and view"),))
-        return decide(line, self._fight, self.games, None, self._fight.seat(self.name)).preview()
+            return Reply.saying("Runs the command with that seat's rights and view")
+        return self._previewer.preview(line, self._fight)
 
     def submit(self, line: str, answered: Callable[[Reply], None]) -> None:
-        self.seats.ask(self, line, answered)
+        ask = protocol.Ask(self.name, line, self._fight.turns.serial)
+        self._commands.add(ask, lambda answer: answered(answer.reply(is_gm=self.player is None)))
 
 
 class RemoteClients:
-    def __init__(self, games: Games, send: Callable[[protocol.Message], None]) -> None:
-        self.games, self._send = games, send
+    """Keeps a client for each seat that is online, and passes the table's messages to it."""
+
+    def __init__(self, games: Games, send: Callable[[protocol.FromServer], None]) -> None:
+        self._games, self._send = games, send
         self._clients: dict[str, RemoteClient] = {}
-        self._users: dict[str, int] = {}
-        self._allowances: dict[str, Allowance] = {}
-        self._asked: dict[int, tuple[RemoteClient, Callable[[Reply], None], float]] = {}
-        self._numbers = count(1)
+        self._sessions = Counter[str]()
+        # These outlive a seat's client, so that joining again earns it no more commands and no second thread.
+        self._queues: dict[str, CommandQueue] = {}
+        self._previewers: dict[str, Previewer] = {}
 
-    def join(self, name: str) -> RemoteClient:
-        self._users[name] = self._users.get(name, 0) + 1
-        if name not in self._clients:
-            self._clients[name] = RemoteClient(self, name)
+    def join(self, seat: str) -> RemoteClient:
+        self._sessions[seat] += 1
+        if seat not in self._queues:
+            self._queues[seat] = CommandQueue(self._send)
+            self._previewers[seat] = Previewer(partial(self._preview, seat), partial(self._preview_ready, seat))
+        if seat not in self._clients:
+            self._clients[seat] = RemoteClient(seat, self._games, self._queues[seat], self._previewers[seat])
             self._send(protocol.Online(tuple(self._clients)))
-        return self._clients[name]
+        return self._clients[seat]
 
-    def leave(self, name: str) -> None:
-        self._users[name] -= 1
-        if not self._users[name]:
-            del self._clients[name]
+    def leave(self, seat: str) -> None:
+        self._sessions[seat] -= 1
+        if not self._sessions[seat]:
+            del self._clients[seat]
             self._send(protocol.Online(tuple(self._clients)))
 
-    def ask(self, client: RemoteClient, line: str, answered: Callable[[Reply], None]) -> None:
-        """A seat that sends too fast is made to wait, however many connections it has."""
-        ask = protocol.Ask(next(self._numbers), client.name, line, client.fight.turns.serial)
+    def receive(self, message: protocol.Answer | protocol.Update | protocol.Notice) -> None:
+        client = self._clients.get(message.seat)
+        match message:
+            case protocol.Answer():
+                self._queues[message.seat].receive(message)
+            case protocol.Update() if client:
+                client.update(message)
+            case protocol.Notice() if client:
+                client.call_listeners(notice=message.text)
 
-        def send() -> None:
-            self._asked[ask.id] = (client, answered, time.monotonic())
-            self._send(ask)
+    def _preview(self, seat: str, line: str, fight: Fight) -> Reply:
+        return decide(line, fight, self._games, None, fight.seat(seat)).preview()
 
-        wait = self._allowances.setdefault(client.name, Allowance(*COMMANDS)).take(1)
-        asyncio.get_running_loop().call_later(wait, send)
-
-    def hear(self, message: protocol.Message) -> None:
-        if isinstance(message, protocol.Answer):
-            client, answered, when = self._asked.pop(message.ask)
-            allowance = self._allowances[client.name]
-            allowance.take(REST * (time.monotonic() - when) * allowance.rate)
-            answered(message.reply(is_gm=client.player is None))
-        elif isinstance(message, protocol.Update) and message.seat in self._clients:
-            # One that is not whole, for a client that is not ready, was meant for a connection that has gone.
-            if message.whole or self._clients[message.seat].ready.is_set():
-                self._clients[message.seat].update(message)
-        elif isinstance(message, protocol.Notice) and message.seat in self._clients:
-            self._clients[message.seat].announce([], message.text)
+    def _preview_ready(self, seat: str) -> None:
+        if client := self._clients.get(seat):
+            client.call_listeners()

@@ -1,40 +1,103 @@
-"""Every app draws in true colour, since styles are shared among them. This suits the output to one terminal."""
+"""Converts a screen's output for one player's terminal.
+
+Every app draws in true colour, because Rich caches a style's escape codes for the whole process.
+"""
 
 import re
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Literal
 
 from rich.color import Color, ColorSystem
+from rich.style import Style
 
-TRUE_COLOUR = re.compile(r"(?<=[\[;])([34])8;2;(\d+);(\d+);(\d+)(?=[;m])")
-STYLE = re.compile(r"\x1b\[[\d;]+m")
+from tracker.ui.theme import Theme
+
+Depth = Literal["true", "256", "16", "none"]
+
+STYLE = re.compile(r"\x1b\[([\d;]+)m")
+CODE = re.compile(r"[34]8;2;\d+;\d+;\d+|[34]8;5;\d+|\d+")
+"""One of a style's codes, with its arguments if it is a colour."""
+TRUE_COLOUR = re.compile(r"([34])8;2;(\d+);(\d+);(\d+)")
+ANY_COLOUR = re.compile(r"(?:3|4|9|10)\d(?:;.*)?")
+FOREGROUND, BACKGROUND, UNDERLINE, REVERSE = "3", "4", "4", "7"
 TRUE_COLOUR_TERMINALS = ("direct", "kitty", "alacritty", "wezterm", "ghostty", "foot")
+STYLES_KEPT = 4096
 
 
-def _basic(layer: str, red: int, green: int, blue: int) -> str:
-    """By hue. The nearest of sixteen would turn most of a soft palette grey."""
+def depth_of(term: str, environment: Mapping[str, str]) -> Depth:
+    """Chooses how many colours to use, from the terminal type and the variables that the player's client sent."""
+    if environment.get("NO_COLOR"):
+        return "none"
+    if environment.get("COLORTERM") in ("truecolor", "24bit") or any(name in term for name in TRUE_COLOUR_TERMINALS):
+        return "true"
+    return "256" if "256" in term else "16"
+
+
+def recoloured(output: str, depth: Depth, theme: Theme) -> str:
+    if depth == "true":
+        return output
+    if depth == "none":
+        highlights = _highlights(theme)
+        return STYLE.sub(lambda found: _without_colour(found[1], highlights), output)
+    return STYLE.sub(lambda found: _with_fewer_colours(found[1], depth), output)
+
+
+def _escape(codes: list[str]) -> str:
+    return f"\x1b[{';'.join(codes)}m" if codes else ""
+
+
+@lru_cache(STYLES_KEPT)
+def _with_fewer_colours(style: str, depth: Depth) -> str:
+    return _escape([_downgraded(code, depth) for code in CODE.findall(style)])
+
+
+def _downgraded(code: str, depth: Depth) -> str:
+    found = TRUE_COLOUR.fullmatch(code)
+    if not found:
+        return code
+    layer, (red, green, blue) = found[1], map(int, found.groups()[1:])
+    if depth == "16":
+        return _basic_colour(layer, red, green, blue)
+    colour = Color.from_rgb(red, green, blue).downgrade(ColorSystem.EIGHT_BIT)
+    return ";".join(colour.get_ansi_codes(foreground=layer == FOREGROUND))
+
+
+def _basic_colour(layer: str, red: int, green: int, blue: int) -> str:
+    """Chooses among the sixteen colours by hue, since the nearest one would turn most of a soft palette grey."""
+    black, white, dark_grey = f"{layer}0", f"{layer}7", "90"
     high, low = max(red, green, blue), min(red, green, blue)
     if high < 80:
-        return f"{layer}0"
+        return black
     if high - low < 45:
-        return f"{layer}7" if high > 150 or layer == "4" else "90"
+        return white if high > 150 or layer == BACKGROUND else dark_grey
     threshold = low + (high - low) * 0.55
-    return f"{layer}{sum(2**at for at, part in enumerate((red, green, blue)) if part > threshold)}"
+    number = sum(bit for bit, part in ((1, red), (2, green), (4, blue)) if part > threshold)
+    return f"{layer}{number}"
 
 
-@cache
-def _style(style: str, colours: int) -> str:
-    def convert(found: re.Match[str]) -> str:
-        layer, parts = found[1], [int(part) for part in found.groups()[1:]]
-        if colours == 16:
-            return _basic(layer, *parts)
-        return ";".join(Color.from_rgb(*parts).downgrade(ColorSystem.EIGHT_BIT).get_ansi_codes(layer == "3"))
+@lru_cache(STYLES_KEPT)
+def _without_colour(style: str, highlights: frozenset[str]) -> str:
+    """Drops the colours, and shows a highlighted background in reverse video."""
+    codes = CODE.findall(style)
+    kept = [code for code in codes if not ANY_COLOUR.fullmatch(code)]
+    if highlights.isdisjoint(codes):
+        return _escape(kept)
+    if REVERSE in kept:
+        # The cursor is reversed already, and must still stand out from a highlight around it.
+        return _escape([UNDERLINE if code == REVERSE else code for code in kept])
+    return _escape([*kept, REVERSE])
 
-    return TRUE_COLOUR.sub(convert, style)
 
+@lru_cache(64)
+def _highlights(theme: Theme) -> frozenset[str]:
+    """Returns the codes of the backgrounds that mean something in a theme, such as that of the selected row."""
 
-def recoloured(term: str, colorterm: str) -> Callable[[str], str]:
-    if colorterm in ("truecolor", "24bit") or any(name in term for name in TRUE_COLOUR_TERMINALS):
-        return lambda text: text
-    colours = 256 if "256" in term else 16
-    return lambda text: STYLE.sub(lambda found: _style(found[0], colours), text)
+    def code(colour: Color) -> str:
+        return ";".join(colour.get_ansi_codes(foreground=False))
+
+    backgrounds = [Style.parse(style).bgcolor for style in theme.roles.values()]
+    # Textual's own input cursor has the text's colour as its background.
+    backgrounds.append(Color.parse(theme.colours.text))
+    plain = {code(Color.parse(colour)) for colour in (theme.colours.background, theme.colours.panel)}
+    return frozenset(code(colour) for colour in backgrounds if colour) - plain

@@ -1,9 +1,10 @@
-"""A Textual app on the far end of a connection. This is the one file that uses a private part of Textual."""
+"""Runs a Textual app on a player's terminal. This is the one file that uses a private part of Textual."""
 
 import asyncio
 from collections.abc import Callable, Iterable, Sequence
 from contextvars import Context
-from typing import Any
+from pathlib import Path
+from typing import BinaryIO, TextIO
 
 from textual import events
 from textual._xterm_parser import XTermParser
@@ -12,40 +13,52 @@ from textual.geometry import Size
 from textual.message import Message
 
 from tracker.ssh.clients import RemoteClient
+from tracker.ssh.colours import Depth, recoloured
 from tracker.store.format import Entry
 from tracker.ui.app import SeatApp
 
 MODES = ("1049", "1000", "1002", "1006", "2004")
-"""The alternate screen, clicks, drags, wide mouse coordinates and bracketed paste."""
+"""The terminal modes for the alternate screen, clicks, drags, wide mouse coordinates and bracketed paste."""
 ENTER = "".join(f"\x1b[?{mode}h" for mode in MODES) + "\x1b[?25l\x1b[?7l"
 LEAVE = "\x1b[0m\x1b[?7h\x1b[?25h" + "".join(f"\x1b[?{mode}l" for mode in reversed(MODES))
-ESCAPE_WAIT = 0.11
-TAKEN = (events.Key, events.MouseEvent, events.Paste)
-"""A terminal can also report its size in band, which would get round the cap on that."""
+ESCAPE_SECONDS = 0.11
+"""This is a little longer than the time for which Textual's parser waits for the rest of an escape sequence."""
+INPUT_EVENTS = (events.Key, events.MouseEvent, events.Paste)
+"""Other events are dropped: a terminal can report its size as input, which would get round the cap on windows."""
 
 
 class Terminal:
-    def __init__(self, client: RemoteClient, size: tuple[int, int], write: Callable[[str], None]) -> None:
-        self.client, self.size, self.write = client, size, write
+    """The full screen for one connection."""
+
+    def __init__(self, client: RemoteClient, size: tuple[int, int], depth: Depth, send: Callable[[str], None]) -> None:
+        self._client, self.size, self._depth, self._send = client, size, depth, send
         self._parser = XTermParser()
         self._app: SeatApp | None = None
         self.driver: Driver | None = None
         self._early: list[Message] = []
-        self._tick: asyncio.TimerHandle | None = None
+        """Input that came before the app had started."""
+        self._escape_timer: asyncio.TimerHandle | None = None
         self._is_finished = False
 
     async def run(self) -> None:
-        await asyncio.wait_for(self.client.ready.wait(), 20)
+        await self._client.wait_for_view()
         if self._is_finished:
             return
-        self._app = app = SeatApp(self.client, _driver_for(self), self._started)
-        self.client.listeners.append(self._hear)
+        self._app = app = SeatApp(self._client, _driver_for(self), self._started)
+        # With this, Textual's own widgets mark their selection by reverse video.
+        app.no_color = self._depth == "none"
+        self._client.listeners.append(self._redraw)
         try:
+            # Textual keeps the current app in context variables, so each app needs a context of its own.
             await asyncio.create_task(app.run_async(size=self.size), context=Context())
         finally:
-            self.client.listeners.remove(self._hear)
+            self._client.listeners.remove(self._redraw)
         if app.return_code:
             raise RuntimeError("the app crashed")
+
+    def write(self, output: str) -> None:
+        if self._app:
+            self._send(recoloured(output, self._depth, self._app.look))
 
     def _started(self) -> None:
         early, self._early = self._early, []
@@ -53,7 +66,7 @@ class Terminal:
         if self._is_finished:
             self.finish()
 
-    def _hear(self, entries: Sequence[Entry], notice: str) -> None:
+    def _redraw(self, entries: Sequence[Entry], notice: str) -> None:
         if self._app:
             self._app.hear([notice] if notice else [])
 
@@ -66,14 +79,14 @@ class Terminal:
 
     def feed(self, text: str) -> None:
         if text:
-            self._post(each for each in self._parser.feed(text) if isinstance(each, TAKEN))
-        # A lone Esc is known for one only when nothing has followed it for a moment.
-        if self._tick:
-            self._tick.cancel()
-        self._tick = asyncio.get_running_loop().call_later(ESCAPE_WAIT, self._timed_out)
+            self._post(each for each in self._parser.feed(text) if isinstance(each, INPUT_EVENTS))
+        # Esc also begins escape sequences, so it counts as a key only once nothing has followed it for a moment.
+        if self._escape_timer:
+            self._escape_timer.cancel()
+        self._escape_timer = asyncio.get_running_loop().call_later(ESCAPE_SECONDS, self._flush_escape)
 
-    def _timed_out(self) -> None:
-        self._post(each for each in self._parser.tick() if isinstance(each, TAKEN))
+    def _flush_escape(self) -> None:
+        self._post(each for each in self._parser.tick() if isinstance(each, INPUT_EVENTS))
 
     def resize(self, size: tuple[int, int]) -> None:
         self.size = size
@@ -102,9 +115,19 @@ def _driver_for(terminal: Terminal) -> type[Driver]:
             """The session restores the terminal, since it must do so however the app ends."""
 
         def open_url(self, url: str, new_tab: bool = True) -> None:
-            """It would open on the host."""
+            """Does nothing, since the page would open on the host."""
 
-        def deliver_binary(self, *args: Any, **kwargs: Any) -> None:
-            """It would be written on the host."""
+        def deliver_binary(
+            self,
+            binary: BinaryIO | TextIO,
+            *,
+            delivery_key: str,
+            save_path: Path,
+            open_method: str = "download",
+            encoding: str | None = None,
+            mime_type: str | None = None,
+            name: str | None = None,
+        ) -> None:
+            """Does nothing, since the file would be written on the host."""
 
     return SSHDriver

@@ -10,17 +10,21 @@ import asyncssh
 
 from tracker.ssh import limits
 from tracker.ssh.clients import RemoteClients
-from tracker.ssh.colours import recoloured
+from tracker.ssh.colours import depth_of
 from tracker.ssh.driver import LEAVE, Terminal
 from tracker.ssh.limits import Allowance
 from tracker.ssh.line_mode import LineMode
 
+TOO_MUCH_INPUT = "That was too much input at once. Join again."
+
 
 class Frontend(Protocol):
+    """What a session runs: the full screen or plain lines."""
+
     def feed(self, text: str) -> None: ...
 
     def finish(self) -> None:
-        """No more input will come."""
+        """Tells it that no more input will come."""
 
     async def run(self) -> None: ...
 
@@ -34,12 +38,13 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     _channel: asyncssh.SSHServerChannel[bytes]
 
-    def __init__(self, seats: RemoteClients, seat: str) -> None:
-        self._seats, self._seat = seats, seat
-        self._term: tuple[str, tuple[int, int]] | None = None
+    def __init__(self, clients: RemoteClients, seat: str) -> None:
+        self._clients, self._seat = clients, seat
+        self._pty: tuple[str, tuple[int, int]] | None = None
+        """The type and size of the player's terminal, if they have one."""
         self._frontend: Frontend | None = None
         self._task: asyncio.Task[None] | None = None
-        self._input = Allowance(*limits.INPUT_BYTES)
+        self._input = Allowance(limits.INPUT_BYTES)
         self._decode = codecs.getincrementaldecoder("utf-8")("replace").decode
         self._is_over = False
 
@@ -49,24 +54,24 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def pty_requested(
         self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]
     ) -> bool:
-        self._term = (term_type, _capped(*term_size[:2]))
+        self._pty = (term_type, _capped(*term_size[:2]))
         return True
 
     def shell_requested(self) -> bool:
         return self._frontend is None and not self._is_over
 
     def session_started(self) -> None:
-        client = self._seats.join(self._seat)
-        if self._term:
-            convert = recoloured(self._term[0], self._channel.get_environment().get("COLORTERM", ""))
-            self._frontend = Terminal(client, self._term[1], lambda text: self._write(convert(text)))
+        client = self._clients.join(self._seat)
+        if self._pty:
+            term, size = self._pty
+            self._frontend = Terminal(client, size, depth_of(term, self._channel.get_environment()), self._write)
         else:
             self._frontend = LineMode(client, self._write, self._channel)
         self._task = asyncio.create_task(self._frontend.run())
         self._task.add_done_callback(self._finished)
 
     def _finished(self, task: asyncio.Task[None]) -> None:
-        self._seats.leave(self._seat)
+        self._clients.leave(self._seat)
         has_failed = not task.cancelled() and task.exception() is not None
         self.end("Something went wrong with your screen. The fight is safe: join again." if has_failed else "")
 
@@ -80,8 +85,11 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self._channel.get_extra_info("connection").abort()
 
     def end(self, reason: str) -> None:
-        newline = "\r\n" if self._term else "\n"
-        self._write(LEAVE * bool(self._term) + (reason and reason + newline))
+        """Restores the player's terminal and ends the session. With a reason, it ends as a failure."""
+        if self._pty:
+            self._write(LEAVE)
+        if reason:
+            self._write(reason + ("\r\n" if self._pty else "\n"))
         self._is_over = True
         with suppress(OSError):
             self._channel.exit(1 if reason else 0)
@@ -94,15 +102,15 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self._task.cancel()
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
-        # Plain lines are slowed instead, by not being read.
-        if self._term and self._input.take(len(data)):
-            self.end("That was too much input at once. Join again.")
+        # Line mode needs no cap, since it reads no faster than it runs the lines.
+        if self._pty and self._input.take(len(data)):
+            self.end(TOO_MUCH_INPUT)
         elif self._frontend and not self._is_over:
             self._frontend.feed(self._decode(data))
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        if self._input.take(16):
-            self.end("That was too much input at once. Join again.")
+        if self._input.take(limits.RESIZE_BYTES):
+            self.end(TOO_MUCH_INPUT)
         elif isinstance(self._frontend, Terminal):
             self._frontend.resize(_capped(width, height))
 

@@ -10,12 +10,12 @@ import msgspec
 from tracker.core.structs import replace
 
 ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
-"""With nothing that can be misread: twelve of these make about 59 bits."""
+"""The characters of a code, leaving out those that are easily misread. Twelve of them make about 59 bits."""
 
 
 class Credentials(msgspec.Struct, frozen=True, omit_defaults=True):
     keys: tuple[str, ...] = ()
-    """Each as the base64 field of an OpenSSH public key."""
+    """Each key is stored as the base64 field of its OpenSSH form."""
     salt: str = ""
     code_hash: str = ""
 
@@ -30,6 +30,7 @@ def _hashed(code: str, salt: str) -> str:
 
 
 def with_code(old: Credentials) -> tuple[Credentials, str]:
+    """Makes a new invite code. Returns the credentials with its hash in place of any earlier one, and the code."""
     code = "-".join("".join(secrets.choice(ALPHABET) for _ in range(4)) for _ in range(3))
     salt = secrets.token_hex(16)
     return replace(old, salt=salt, code_hash=_hashed(code, salt)), code

@@ -10,7 +10,7 @@ from tracker.core.commands.side_effects import SetHosting
 class Hosting(Protocol):
     @property
     def is_running(self) -> bool:
-        """While this is false, the table calls nothing but `apply`."""
+        """Whether seats can connect. While this is false, the table calls nothing but `apply`."""
 
     @property
     def online(self) -> Sequence[str]:
@@ -23,15 +23,17 @@ class Hosting(Protocol):
         """Whether someone else has just passed the turn that this sender means to pass."""
 
     def command_ran(self, sender: str | None, *, passed_turn: bool) -> None:
-        """The fight, its log or the waiting requests may have changed."""
+        """Called after every line, since the fight, its log or the waiting requests may have changed."""
 
-    def logins_changed(self) -> None: ...
+    def logins_changed(self) -> None:
+        """Called when a seat's keys or code have changed."""
 
-    def notify(self, seat: str, text: str) -> None: ...
+    def notify(self, seat: str, text: str) -> None:
+        """Shows a line to one seat, if it is online."""
 
 
 class NoHosting:
-    """For a table with no event loop to host on, as in `tracker run` and the Python API."""
+    """Stands in where a table has no event loop to host on, as in `tracker run` and the Python API."""
 
     is_running = False
     online = ()

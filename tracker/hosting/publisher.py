@@ -1,0 +1,121 @@
+"""Tells the server's process what it needs from the table: who may log in, each seat's view, and its answers."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import islice
+
+from tracker.core.commands.refusal import Impossible
+from tracker.core.fight import Fight, Seat
+from tracker.core.structs import replace
+from tracker.hosting import protocol
+from tracker.store import snapshots
+from tracker.store.errors import FileError
+from tracker.store.format import NOTHING
+from tracker.table.reply import Reply
+from tracker.table.seat_log import Log
+from tracker.table.table import Table
+from tracker.visibility.view import seen_by
+
+BACKLOG = 500
+"""The most log entries that a seat is sent in one update, as when it joins."""
+PUBLISH_DELAY = 0.02
+"""Views are built this many seconds after a change, so that the GM's screen is painted first."""
+
+
+@dataclass
+class _Sent:
+    """What a seat has been sent so far."""
+
+    is_gm: bool
+    view: Fight | None = None
+    entries: int = 0
+    status: protocol.Status | None = None
+
+
+class Publisher:
+    """One publisher serves one run of the server's process, since it remembers what that process has been sent."""
+
+    def __init__(
+        self, table: Table, send: Callable[[protocol.ToServer], None], report: Callable[[list[str]], None]
+    ) -> None:
+        self._table, self._send, self._report = table, send, report
+        self.online: tuple[str, ...] = ()
+        self._logins: protocol.Logins | None = None
+        self._seat_names: set[str] = set()
+        """The seats that the fight had when the logins were last read."""
+        self._sent: dict[str, _Sent] = {}
+        self._is_scheduled = False
+
+    def can_log_in(self, seat: str) -> bool:
+        return self._logins is not None and seat in self._logins.credentials
+
+    def send_logins(self) -> None:
+        """Sends the credentials of this fight's seats, if they have changed."""
+        self._seat_names = set(self._seats())
+        try:
+            stored = self._table.access.passes()
+        except FileError as error:
+            stored = {}
+            self._report([str(error)])
+        logins = protocol.Logins({name: stored[name] for name in self._seats() if name in stored})
+        if logins != self._logins:
+            self._logins = logins
+            self._send(logins)
+
+    def set_online(self, seats: tuple[str, ...]) -> None:
+        self.online = seats
+        self._publish()
+
+    def table_changed(self) -> None:
+        if self._seats().keys() != self._seat_names:
+            self.send_logins()
+        if not self._is_scheduled:
+            self._is_scheduled = True
+            asyncio.get_running_loop().call_later(PUBLISH_DELAY, self._publish)
+
+    def notify(self, seat: str, text: str) -> None:
+        self._send(protocol.Notice(seat, text))
+
+    def answer(self, ask: protocol.Ask) -> None:
+        """Runs a seat's line. The seat is sent its new view first, so that the answer is shown over that view."""
+        started = time.monotonic()
+        try:
+            reply = self._table.run(ask.line, ask.seat, seen_turn=ask.turn)
+        except Exception:  # Whatever a seat sends, the GM's fight goes on.
+            reply = Reply(refusal=Impossible("That could not be done, and nothing has changed"))
+        seconds = time.monotonic() - started
+        self._publish()
+        self._send(protocol.Answer.of(ask.seat, reply, seconds))
+
+    def _seats(self) -> dict[str, Seat]:
+        return {seat.name: seat for seat in self._table.fight.seats.values()}
+
+    def _publish(self) -> None:
+        self._is_scheduled = False
+        seats = self._seats()
+        self._sent = {name: sent for name, sent in self._sent.items() if name in self.online and name in seats}
+        for name in self.online:
+            if name in seats:
+                self._update(seats[name])
+
+    def _update(self, seat: Seat) -> None:
+        """Sends a seat whatever has changed for it. If nothing has, it is sent nothing, so secret changes stay so."""
+        table, sent = self._table, self._sent.get(seat.name)
+        if sent is None or sent.is_gm != seat.gm:
+            sent = self._sent[seat.name] = _Sent(seat.gm)
+        view = seen_by(table.fight, table.game, seat)
+        log: Log = table.journal if seat.gm else table.seat_log(seat.name)
+        status = protocol.Status(
+            self.online,
+            table.requests.waiting if seat.gm else (),
+            "The GM's save cannot be written" if table.warning else "",
+        )
+        if (view, len(log), status) == (sent.view, sent.entries, sent.status):
+            return
+        newest_first = islice(log.backwards(), min(len(log) - sent.entries, BACKLOG))
+        entries = [replace(entry, parts=NOTHING) for entry in newest_first][::-1]
+        parts = snapshots.unchecked(sent.view, view).decode()
+        self._send(protocol.Update(seat.name, parts, sent.view is None, entries, status))
+        sent.view, sent.entries, sent.status = view, len(log), status
