@@ -2,6 +2,8 @@
 
 The GM presses `n` at a 120x36 pty, in a fight of 60 combatants and 12 zones. A screen counts as painted
 when the new turn's name has reached it. A bare Textual app that changes one label is timed for scale.
+
+Then, on a 256x256 grid, one seat's keys are timed while another keeps retyping a burst of radius 120.
 """
 
 import re
@@ -10,13 +12,23 @@ import subprocess
 import sys
 import tempfile
 import time
-from itertools import count
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from itertools import count, cycle, repeat
 from pathlib import Path
 from statistics import median
 
 from tests.support.ssh import PATIENCE, Host, Terminal
 
 PRESSES, COMBATANTS, SEATS = 40, 60, 32
+BURST_SCRIPT = """
+grid 256x256
+add Mira pc vit=9 at=DX128
+add Odo pc vit=9 at=A1
+seat ana Mira key=KEY
+seat ben Odo key=KEY
+start
+"""
 BARE = """
 from textual.app import App
 from textual.widgets import Label
@@ -31,7 +43,7 @@ Bare().run()
 """
 
 
-def script() -> str:
+def turns_script() -> str:
     lines = ["link " + " ".join(f"Z{number:02}" for number in range(12))]
     lines += [f"add C{n:02} {'pc' if n % 2 else ''} vit=6 bm=12 at=Z{n % 12:02}" for n in range(COMBATANTS)]
     # Nobody plays anyone whose turn is timed, so every screen shows the same words.
@@ -40,7 +52,7 @@ def script() -> str:
 
 
 def painted(terminals: list[Terminal], words: bytes) -> list[float]:
-    """When each first showed the words."""
+    """Returns the time at which each terminal first showed the words."""
     times: dict[Terminal, float] = {}
     heard, deadline = dict.fromkeys(terminals, b""), time.perf_counter() + PATIENCE
     while len(times) < len(terminals):
@@ -54,7 +66,7 @@ def painted(terminals: list[Terminal], words: bytes) -> list[float]:
 
 
 def quiet(terminals: list[Terminal], seconds: float) -> int:
-    """The bytes that arrive in that time."""
+    """Reads the terminals for that long, and returns how many bytes arrived."""
     total, end = 0, time.perf_counter() + seconds
     while (left := end - time.perf_counter()) > 0:
         ready = select.select([each.master for each in terminals], [], [], left)[0]
@@ -63,7 +75,7 @@ def quiet(terminals: list[Terminal], seconds: float) -> int:
 
 
 def presses(terminals: list[Terminal], turns: count) -> tuple[float, float]:
-    """Median milliseconds until the first terminal is painted, and until the last is."""
+    """Returns the median milliseconds until the first terminal is painted, and until the last is."""
     runs = []
     for _ in range(PRESSES):
         quiet(terminals, 0.15)
@@ -76,13 +88,12 @@ def presses(terminals: list[Terminal], turns: count) -> tuple[float, float]:
 
 
 def megabytes(parent: int) -> float:
-    """Resident in the SSH server's process."""
-    return (
-        int(subprocess.run(["ps", "-o", "rss=", "--ppid", str(parent)], capture_output=True, check=True).stdout) / 1024
-    )
+    """Returns the resident memory of the SSH server's process, which is the parent's only child."""
+    kilobytes = subprocess.run(["ps", "-o", "rss=", "--ppid", str(parent)], capture_output=True, check=True).stdout
+    return int(kilobytes) / 1024
 
 
-def main(host: Host) -> None:
+def time_turns(host: Host) -> None:
     bare = host.terminal([sys.executable, "-c", BARE], host.env)
     painted([bare], b"C00's turn")
     print(f"bare Textual app: {presses([bare], count(1))[0]:.1f} ms")
@@ -108,10 +119,38 @@ def main(host: Host) -> None:
     print(f"sent to idle seats in 5 s: {quiet(everyone[1:], 5)} bytes")
 
 
+def key_latency(typist: Terminal, other: Terminal, other_keys: Iterator[str]) -> str:
+    """Times the echo of each of the typist's keys, pressed just after the other seat has pressed its next ones."""
+    runs = []
+    for _ in range(PRESSES):
+        typist.type("\x7f")
+        quiet([typist, other], 0.15)
+        other.type(next(other_keys))
+        quiet([typist, other], 0.02)
+        start = time.perf_counter()
+        typist.type("Z")
+        runs.append((painted([typist], b"Z")[0] - start) * 1000)
+    return f"median {median(runs):.1f} ms, worst {max(runs):.1f} ms"
+
+
+def time_keys_beside_a_slow_preview(host: Host) -> None:
+    host.serve()
+    ana, ben = host.join("ana"), host.join("ben")
+    painted([ana, ben], b"Mira")
+    ben.type(":say  ")
+    print(f"a seat's key, the other idle: {key_latency(ben, ana, repeat(''))}")
+    ana.type(":area burst by=Mira radius=120sp")
+    painted([ana], b"120 Spaces")
+    # No line comes again soon enough for its preview to be remembered.
+    radii = ("\x7f" * 5 + f"{radius}sp" for radius in cycle(range(110, 130)))
+    print(f"a seat's key, the other typing a burst: {key_latency(ben, ana, radii)}")
+
+
+def run(script: str, measure: Callable[[Host], None]) -> None:
+    with tempfile.TemporaryDirectory() as folder, closing(Host(Path(folder), script)) as host:
+        measure(host)
+
+
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        hosted = Host(Path(folder), script())
-        try:
-            main(hosted)
-        finally:
-            hosted.close()
+    run(turns_script(), time_turns)
+    run(BURST_SCRIPT, time_keys_beside_a_slow_preview)
