@@ -5,11 +5,13 @@ import threading
 
 import pytest
 
+from tests.support.gm import GM
 from tracker.games import GAMES
 from tracker.hosting import protocol
 from tracker.ssh import clients as clients_module
 from tracker.ssh import limits
 from tracker.ssh.clients import RemoteClients
+from tracker.store import snapshots
 from tracker.table.reply import Reply
 
 
@@ -78,6 +80,16 @@ async def test_a_preview_is_of_the_latest_fight(rules):
     clients.receive(protocol.Update("ana", seats, False, [], protocol.Status()))
     rules.release.set()
     assert "ana: slow" in await shown(ana, "say slow")
+
+
+async def test_the_map_keeps_its_highlight_while_the_next_preview_is_pending(rules):
+    gm, clients = GM(), RemoteClients(GAMES, lambda message: None)
+    gm("grid 9x9; add Mira pc vit=5 at=E5")
+    ana = clients.join("ana")
+    clients.receive(protocol.Update("ana", snapshots.unchecked(None, gm.fight).decode(), True, [], protocol.Status()))
+    await shown(ana, "area burst by=Mira radius=1sp")
+    pending = ana.preview("area burst by=Mira radius=1sp slow")
+    assert (pending.is_pending, len(pending.highlight.cells)) == (True, 9)
 
 
 async def test_joining_again_starts_no_second_thread(rules):

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from contextlib import suppress
 
+from tracker.core.commands.highlight import Highlight
 from tracker.core.fight import Fight
 from tracker.ssh import limits
 from tracker.table.reply import Reply
@@ -29,12 +30,14 @@ class Previewer:
         self._previews: dict[str, Future[Reply]] = {}
         """The latest previews in that fight, by line, oldest first."""
         self._newest: Future[Reply] | None = None
+        self._highlight = Highlight()
+        """What the last preview marked on the map. A pending reply keeps it, so that the map does not flicker."""
         self._is_awaited = False
 
     def preview(self, line: str, fight: Fight) -> Reply:
         """Returns the line's preview, or a pending reply if it is not ready."""
         if fight is not self._fight:
-            self._fight, self._previews = fight, {}
+            self._fight, self._previews, self._highlight = fight, {}, Highlight()
         is_idle = self._newest is None or self._newest.done()
         if is_idle and line not in self._previews:
             if len(self._previews) == PREVIEWS_KEPT:
@@ -43,9 +46,11 @@ class Previewer:
             wait([self._newest], WAIT_SECONDS)
         future = self._previews.get(line)
         if future and future.done():
-            return future.result()
+            reply = future.result()
+            self._highlight = reply.highlight
+            return reply
         self._is_awaited = True
-        return Reply(is_pending=True)
+        return Reply(highlight=self._highlight, is_pending=True)
 
     def _start(self, line: str, fight: Fight) -> Future[Reply]:
         loop, future = asyncio.get_running_loop(), Future[Reply]()
