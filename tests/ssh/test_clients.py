@@ -86,7 +86,9 @@ async def test_the_map_keeps_its_highlight_while_the_next_preview_is_pending(rul
     gm, clients = GM(), RemoteClients(GAMES, lambda message: None)
     gm("grid 9x9; add Mira pc vit=5 at=E5")
     ana = clients.join("ana")
-    clients.receive(protocol.Update("ana", snapshots.unchecked(None, gm.fight).decode(), True, [], protocol.Status()))
+    clients.receive(
+        protocol.Update("ana", snapshots.encode_unchecked(None, gm.fight).decode(), True, [], protocol.Status())
+    )
     await shown(ana, "area burst by=Mira radius=1sp")
     pending = ana.preview("area burst by=Mira radius=1sp slow")
     assert (pending.is_pending, len(pending.highlight.cells)) == (True, 9)

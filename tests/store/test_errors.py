@@ -3,14 +3,14 @@ import pickle
 import pytest
 
 from tracker.games import GAMES
+from tracker.store.checked_journal import CheckedJournal
 from tracker.store.errors import DamagedSave, UnknownFormat
 from tracker.store.journal import Journal
-from tracker.store.salvage import Salvage
 
 
 def test_damage_has_its_facts_as_fields_and_can_be_worded_without_the_path(save):
     save.write_bytes(save.read_bytes().replace(b'{"n":3', b'{"n":7'))
-    with Salvage.read(save, GAMES) as salvage:
+    with CheckedJournal.read(save, GAMES) as salvage:
         damage = salvage.damage
         assert (damage.path, damage.line, damage.cause) == (str(save), 4, "entry 3 should be here")
         assert salvage.fault == f"{save}, line {damage.line}: {damage.fault}. Only what comes before it is shown"

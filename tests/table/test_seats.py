@@ -130,9 +130,9 @@ def test_access_outlasts_a_fight_and_undo_does_not_restore_it(tmp_path):
         code = first("seat ana")["code"]
     assert code not in (tmp_path / "one.jsonl").read_text() + (tmp_path / "seats.json").read_text()
     assert second("seat ana")["code"] is None
-    assert access.passes()["ana"].takes_code(code.upper().replace("-", " "))
+    assert access.credentials()["ana"].takes_code(code.upper().replace("-", " "))
     second("unseat ana; undo")
-    assert access.passes() == {}
+    assert access.credentials() == {}
 
 
 @pytest.mark.parametrize(

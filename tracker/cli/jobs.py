@@ -94,7 +94,6 @@ def recover(args: argparse.Namespace) -> int:
 def serve(args: argparse.Namespace) -> int:
     import asyncio
 
-    from tracker.hosting.host import Host
     from tracker.hosting.serving import serve
 
     lobby = lobby_at_home()
@@ -102,7 +101,7 @@ def serve(args: argparse.Namespace) -> int:
     if table.notice:
         warn(table.notice)
     with table.journal:
-        return asyncio.run(serve(Host(table, lobby.host_key), SetHosting(args.listen, args.port)))
+        return asyncio.run(serve(table, lobby.host_key, SetHosting(args.listen, args.port)))
 
 
 def run(args: argparse.Namespace) -> int:

@@ -50,7 +50,7 @@ class ViewAsClient(Client):
         return ()
 
     def preview(self, line: str) -> Reply:
-        return decide(line, self.fight, self.games, None, self.player).preview()
+        return self.own.preview(f"@{self.name} {line}")
 
     def submit(self, line: str, answered: Callable[[Reply], None]) -> None:
         decision = decide(line, self.fight, self.games, None, self.player)

@@ -26,7 +26,7 @@ STARTING = "Starting the server…"
 class Host:
     """Implements `tracker.table.hosting.Hosting` with an SSH server."""
 
-    def __init__(self, table: Table, host_key: Path, *, how_to_open: str = "Press O") -> None:
+    def __init__(self, table: Table, host_key: Path, *, how_to_open: str) -> None:
         """`how_to_open` begins the sentence that ends "to open it to the network"."""
         self.table, self.how_to_open = table, how_to_open
         self.changed: Callable[[list[str]], None] = lambda news: None

@@ -12,7 +12,7 @@ from tracker.core.structs import replace
 from tracker.hosting import protocol
 from tracker.store import snapshots
 from tracker.store.errors import FileError
-from tracker.store.format import NOTHING
+from tracker.store.format import NO_PARTS
 from tracker.table.reply import Reply
 from tracker.table.seat_log import Log
 from tracker.table.table import Table
@@ -55,7 +55,7 @@ class Publisher:
         """Sends the credentials of this fight's seats, if they have changed."""
         self._seat_names = set(self._seats())
         try:
-            stored = self._table.access.passes()
+            stored = self._table.access.credentials()
         except FileError as error:
             stored = {}
             self._report([str(error)])
@@ -115,7 +115,7 @@ class Publisher:
         if (view, len(log), status) == (sent.view, sent.entries, sent.status):
             return
         newest_first = islice(log.backwards(), min(len(log) - sent.entries, BACKLOG))
-        entries = [replace(entry, parts=NOTHING) for entry in newest_first][::-1]
-        parts = snapshots.unchecked(sent.view, view).decode()
+        entries = [replace(entry, parts=NO_PARTS) for entry in newest_first][::-1]
+        parts = snapshots.encode_unchecked(sent.view, view).decode()
         self._send(protocol.Update(seat.name, parts, sent.view is None, entries, status))
         sent.view, sent.entries, sent.status = view, len(log), status

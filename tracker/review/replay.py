@@ -11,9 +11,9 @@ from tracker.core.event import Event, Topic
 from tracker.core.fight import Fight, Id, Seat
 from tracker.core.game import Game, Games
 from tracker.core.words import did_you_mean, excerpt
+from tracker.store.checked_journal import CheckedJournal
 from tracker.store.errors import FileError
 from tracker.store.format import Entry
-from tracker.store.salvage import Salvage
 from tracker.table.seat_log import SeatLog
 from tracker.transcript import told
 from tracker.visibility.view import seen_by
@@ -56,7 +56,7 @@ class Filter(Struct, frozen=True):
 class Replay:
     """A save as the GM or one seat saw it. Entries are numbered from 1, and a player's log has its own numbers."""
 
-    def __init__(self, save: Salvage, seat: str | None = None) -> None:
+    def __init__(self, save: CheckedJournal, seat: str | None = None) -> None:
         self.save, self.games, self.fault = save, save.games, save.fault
         self.entries = save.entries
         self._sources = list(range(1, len(save) + 1))
@@ -69,7 +69,7 @@ class Replay:
 
     @classmethod
     def open(cls, path: Path, games: Games, seat: str | None = None) -> "Replay":
-        save = Salvage.read(path, games)
+        save = CheckedJournal.read(path, games)
         try:
             return cls(save, seat)
         except FileError:

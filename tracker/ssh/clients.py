@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from tracker.clients.client import Client
+from tracker.core.commands.refusal import Refusal
 from tracker.core.fight import Fight, Setup
 from tracker.core.game import Games
 from tracker.hosting import protocol
@@ -16,6 +17,8 @@ from tracker.store.format import Entry
 from tracker.table.decide import decide
 from tracker.table.reply import Reply
 from tracker.table.requests import Request
+from tracker.table.rights import speaker
+from tracker.visibility.view import seen_by
 
 ENTRIES_KEPT = 2000
 FIRST_VIEW_SECONDS = 20
@@ -89,8 +92,6 @@ class RemoteClient(Client):
             listener(entries, notice)
 
     def preview(self, line: str) -> Reply:
-        if line.lstrip().startswith("@") and not self.player:
-            return Reply.saying("Runs the command with that seat's rights and view")
         return self._previewer.preview(line, self._fight)
 
     def submit(self, line: str, answered: Callable[[Reply], None]) -> None:
@@ -135,8 +136,15 @@ class RemoteClients:
             case protocol.Notice() if client:
                 client.call_listeners(notice=message.text)
 
-    def _preview(self, seat: str, line: str, fight: Fight) -> Reply:
-        return decide(line, fight, self._games, None, fight.seat(seat)).preview()
+    def _preview(self, sender: str, line: str, fight: Fight) -> Reply:
+        try:
+            seat, line = speaker(fight, line.strip(), sender)
+        except Refusal as refusal:
+            return Reply(refusal=refusal)
+        if seat and seat.name != sender:
+            # A GM is speaking for another seat, whose view is narrower.
+            fight = seen_by(fight, self._games[fight.setup.game], seat)
+        return decide(line, fight, self._games, None, seat, is_preview=True).preview()
 
     def _preview_ready(self, seat: str) -> None:
         if client := self._clients.get(seat):

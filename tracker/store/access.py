@@ -8,9 +8,7 @@ import msgspec
 
 from tracker.store.credentials import Credentials
 from tracker.store.errors import DamagedFile, FileError
-from tracker.store.files import PRIVATE, flush_to_disk, write_private, writing
-
-__all__ = ["Access", "write_private"]
+from tracker.store.files import PRIVATE, flush_to_disk, writing
 
 
 class Access:
@@ -20,7 +18,7 @@ class Access:
         self._path = path
         self._in_memory: dict[str, Credentials] = {}
 
-    def passes(self) -> dict[str, Credentials]:
+    def credentials(self) -> dict[str, Credentials]:
         """Reads each seat's credentials."""
         if self._path is None:
             return dict(self._in_memory)
@@ -39,7 +37,7 @@ class Access:
 
         They are on the disk before the block starts, so a full disk stops the block from running at all.
         """
-        if self._path is None or credentials == self.passes():
+        if self._path is None or credentials == self.credentials():
             yield
             self._in_memory = credentials
             return

@@ -16,7 +16,7 @@ FORMAT = "tracker-save"
 VERSION = 2
 OLDEST_VERSION = 1
 LONGEST_HEADER = 4096
-NOTHING = Raw(b"{}")
+NO_PARTS = Raw(b"{}")
 """Stands for the parts of an entry that is wanted only for its events."""
 ENTRY_START = re.compile(rb'(?=\{"n":\d+,"time":")')
 """This cannot match inside a string, where the quotation marks would be escaped."""

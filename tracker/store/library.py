@@ -13,7 +13,7 @@ from tracker.store.format import LONGEST_HEADER, read_header
 from tracker.store.journal import Journal
 
 
-class Saved(Struct, frozen=True):
+class SaveSummary(Struct, frozen=True):
     """What the list of fights says about one save."""
 
     path: Path
@@ -50,18 +50,20 @@ def new_path(folder: Path, name: str) -> Path:
     return unused_path(folder / f"{slug}-{datetime.now():%Y-%m-%d}", ".jsonl")
 
 
-def summary(path: Path, games: Games) -> Saved:
+def summary(path: Path, games: Games) -> SaveSummary:
     played = datetime.fromtimestamp(path.stat().st_mtime)
     try:
         with Journal.read(path, games) as journal:
             fight = journal.fight_at(len(journal))
     except FileError as error:
-        return Saved(path, played, path.stem, fault=str(error))
+        return SaveSummary(path, played, path.stem, fault=str(error))
     party = tuple(who.name for who in fight.roster() if who.side == "pc")
-    return Saved(path, played, fight.setup.title or path.stem, games[fight.setup.game].title, fight.progress(), party)
+    return SaveSummary(
+        path, played, fight.setup.title or path.stem, games[fight.setup.game].title, fight.progress(), party
+    )
 
 
-def saved_fights(folder: Path, games: Games) -> list[Saved]:
+def saved_fights(folder: Path, games: Games) -> list[SaveSummary]:
     """Summarises each save in the folder, newest first."""
     paths = sorted((path for path in folder.glob("*.jsonl") if path.is_file()), key=lambda path: -path.stat().st_mtime)
     return [summary(path, games) for path in paths]

@@ -33,7 +33,7 @@ def _changed_items(old: dict[int, object], new: dict[int, object]) -> dict[int, 
     return changed | dict.fromkeys(old.keys() - new.keys())
 
 
-def unchecked(before: Fight | None, after: Fight) -> bytes:
+def encode_unchecked(before: Fight | None, after: Fight) -> bytes:
     """Encodes the changes, or the whole fight if `before` is None. Unlike `encode`, it does not check the result."""
     whole = {"setup": after.setup} if before is None else {}
     return msgspec.json.encode(whole | changes(before or Fight(after.setup), after))
@@ -44,7 +44,7 @@ def encode(before: Fight | None, after: Fight, games: Games) -> bytes:
 
     msgspec checks types only when it decodes, so this decodes the result. Nothing unreadable is ever written.
     """
-    encoded = unchecked(before, after)
+    encoded = encode_unchecked(before, after)
     applied(Fight(after.setup), encoded, games)
     return encoded
 

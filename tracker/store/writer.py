@@ -14,7 +14,7 @@ from tracker.core.fight import Fight
 from tracker.core.game import Games
 from tracker.store import files, lines, snapshots
 from tracker.store.errors import FileError, NotASave, SaveChanged
-from tracker.store.format import FORMAT, NOTHING, VERSION, Entry, EntryDetails, Header
+from tracker.store.format import FORMAT, NO_PARTS, VERSION, Entry, EntryDetails, Header
 from tracker.store.journal import Journal
 from tracker.store.lock import format_1_lock, named_as_holder, open_locked
 from tracker.store.migration import upgrade
@@ -260,8 +260,8 @@ def _append_all(file: BinaryIO, data: bytes) -> None:
 def _lost_entries(amount: int, fight: Fight) -> Iterator[bytes]:
     """Yields lines to stand for a log that is gone, so that later entries keep their numbers. None can be undone."""
     events = (Event("note", "This entry was lost when the save was overwritten", secret=True),)
-    snapshot, time = msgspec.Raw(snapshots.unchecked(None, fight)), _now()
+    snapshot, time = msgspec.Raw(snapshots.encode_unchecked(None, fight)), _now()
     for n in range(1, amount + 1):
         whole = n % 1000 == 1
-        entry = Entry(n, time, "", events, snapshot if whole else NOTHING, whole, fight.turns.round)
+        entry = Entry(n, time, "", events, snapshot if whole else NO_PARTS, whole, fight.turns.round)
         yield msgspec.json.encode(entry) + b"\n"

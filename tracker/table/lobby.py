@@ -14,7 +14,7 @@ from tracker.store.access import Access
 from tracker.store.bestiary import Bestiary
 from tracker.store.errors import FileError
 from tracker.store.journal import Journal
-from tracker.store.library import Saved, is_save, new_path, saved_fights
+from tracker.store.library import SaveSummary, is_save, new_path, saved_fights
 from tracker.store.migration import copy_save
 from tracker.store.scripts import script_lines
 from tracker.store.writer import Writer
@@ -68,7 +68,7 @@ class Lobby:
     def bestiary(self) -> Bestiary:
         return Bestiary(self.bestiary_file)
 
-    def recent(self) -> list[Saved]:
+    def recent(self) -> list[SaveSummary]:
         return saved_fights(self.saves, self.games)
 
     def examples(self) -> list[Example]:
@@ -79,7 +79,7 @@ class Lobby:
             found.append(Example(path, by_verb["title"], by_verb["game"]))
         return sorted(found, key=lambda example: list(self.games).index(example.game))
 
-    def finished_examples(self) -> list[Saved]:
+    def finished_examples(self) -> list[SaveSummary]:
         return saved_fights(self.shipped, self.games)
 
     def resume(self, save: Path) -> Table:

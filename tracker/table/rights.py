@@ -5,7 +5,7 @@ from tracker.core.commands.step import Step
 from tracker.core.fight import Fight, Seat
 from tracker.core.game import Game
 from tracker.core.house_rules import PLAYER_FACES
-from tracker.core.names import find_several
+from tracker.core.names import find, find_several
 from tracker.core.words import excerpt, nearest
 from tracker.language.parse import Phrase
 
@@ -32,3 +32,16 @@ def require_phrase(phrase: Phrase, step: Step, fight: Fight) -> None:
         step.require_own(*find_several(phrase.words["who"], fight).members)
     elif command.rights == "turn" and not command.arguments and not step.is_own(fight.active):
         raise Forbidden(f"It is {fight.active.name}'s turn, not yours" if fight.active else "The GM starts the fight")
+
+
+def speaker(fight: Fight, line: str, sender: str | None) -> tuple[Seat | None, str]:
+    """Returns the seat whose rights apply, and the line without any `@SEAT` in front of it."""
+    seat = fight.seat(sender) if sender else None
+    if sender and not seat:
+        raise Forbidden(f"{sender} has no seat at this fight")
+    if not line.startswith("@"):
+        return seat, line
+    if seat and not seat.gm:
+        raise Forbidden("Only the GM can speak for a seat")
+    name, _, line = line[1:].partition(" ")
+    return find(name, fight.seats.values(), "seat", "Make one with seat"), line.strip()

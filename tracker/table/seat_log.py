@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Protocol
 
 from tracker.core.event import Event, Topic
-from tracker.store.format import NOTHING, Entry
+from tracker.store.format import NO_PARTS, Entry
 from tracker.visibility.events import for_player
 
 RANKS: dict[Topic, int] = {"turn": 0, "roll": 0, "ruling": 2}
@@ -131,7 +131,7 @@ class SeatLog:
                 entry.time,
                 entry.line if is_own else "",
                 tuple(events),
-                NOTHING,
+                NO_PARTS,
                 round=self._round,
                 seat=entry.seat,
                 undo=self._standing[-1] if self._standing else 0,

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from tracker.core.commands.refusal import Forbidden, Impossible, Refusal
+from tracker.core.commands.refusal import Impossible, Refusal
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.fight import Seat
-from tracker.core.names import find
 from tracker.language.tokens import cleaned
 from tracker.store import bugs
 from tracker.store.access import Access
@@ -17,6 +16,7 @@ from tracker.table import side_effects
 from tracker.table.decide import decide
 from tracker.table.players import Player
 from tracker.table.reply import Reply
+from tracker.table.rights import speaker
 from tracker.table.state import Call, NotSaved, TableState
 
 
@@ -79,7 +79,7 @@ class Table(TableState):
         """Works out who is speaking, and turns whatever goes wrong into a refusal."""
         seat, entries = None, len(self.journal)
         try:
-            seat, line = self._speaker(cleaned(line), sender)
+            seat, line = speaker(self.fight, cleaned(line), sender)
             return answer(seat, line)
         except Refusal as refusal:
             return Reply(refusal=refusal)
@@ -92,18 +92,6 @@ class Table(TableState):
             outcome = "Nothing changed" if len(self.journal) == entries else "The change was saved"
             text = f"That met a bug in the tracker. {outcome}"
             return Reply(refusal=Impossible(text if sender else f"{text}. {details}"))
-
-    def _speaker(self, line: str, sender: str | None) -> tuple[Seat | None, str]:
-        """Returns the seat whose rights apply, and the line without any `@SEAT` in front of it."""
-        seat = self.fight.seat(sender) if sender else None
-        if sender and not seat:
-            raise Forbidden(f"{sender} has no seat at this fight")
-        if not line.startswith("@"):
-            return seat, line
-        if seat and not seat.gm:
-            raise Forbidden("Only the GM can speak for a seat")
-        name, _, line = line[1:].partition(" ")
-        return find(name, self.fight.seats.values(), "seat", "Make one with seat"), line.strip()
 
 
 def _refusal_for(error: FileError, seat: Seat | None) -> Refusal:

@@ -54,7 +54,8 @@ class TrackerApp(BaseApp):
             if opened is None:
                 return StartScreen(self.lobby, self.look, self.keymap)
             return ReviewScreen(opened, self.look, self.keymap)
-        self.table, self.host = opened, Host(opened, self.lobby.host_key)
+        how_to_open = f"Press {self.keymap.name('fight.network')}"
+        self.table, self.host = opened, Host(opened, self.lobby.host_key, how_to_open=how_to_open)
         self.host.changed = self.hear
         opened.hosting = self.host
         return FightScreen(LocalClient(opened), self.look, self.keymap)

@@ -23,7 +23,7 @@ class Seated(Result, frozen=True):
 
 def grant_access(call: Call, request: GrantAccess) -> Reply:
     table, code = call.table, None
-    before = table.access.passes()
+    before = table.access.credentials()
     granted = before.get(request.seat, Credentials())
     try:
         keys = read_keys(Path(request.key_file).expanduser()) if request.key_file else ()
@@ -45,7 +45,7 @@ def grant_access(call: Call, request: GrantAccess) -> Reply:
 
 
 def revoke_access(call: Call, request: RevokeAccess) -> Reply:
-    remaining = {seat: kept for seat, kept in call.table.access.passes().items() if seat != request.seat}
+    remaining = {seat: kept for seat, kept in call.table.access.credentials().items() if seat != request.seat}
     reply, failure = _commit_with_logins(call, remaining)
     if failure is None:
         return reply

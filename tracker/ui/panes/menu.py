@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from tracker.core.words import Line
 from tracker.review.replay import Replay
-from tracker.store.library import Saved
+from tracker.store.library import SaveSummary
 from tracker.table.lobby import Lobby
 from tracker.table.table import Table
 from tracker.ui.draw.frame import Page
@@ -26,7 +26,7 @@ class MenuItem(Struct, frozen=True):
     name: str
     note: str
     open: Callable[[], Table | Replay]
-    saved: Saved | None = None
+    saved: SaveSummary | None = None
     played: str = ""
 
     def matches(self, words: str) -> bool:
@@ -35,7 +35,7 @@ class MenuItem(Struct, frozen=True):
         return words.casefold() in f"{self.name} {self.note}".casefold()
 
 
-def _note(saved: Saved, keymap: Keymap) -> str:
+def _note(saved: SaveSummary, keymap: Keymap) -> str:
     if saved.fault:
         return f"cannot be opened: {keymap.name('menu.review')} reviews what is left"
     return " · ".join(filter(None, [saved.progress, saved.game, ", ".join(saved.party)]))

@@ -1,6 +1,6 @@
 """Laying an area's template on the grid, and finding who is under it."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from tracker.core.commands.refusal import Incomplete, Invalid
 from tracker.core.commands.step import Step
@@ -141,18 +141,18 @@ def _objects_in_the_flow(fight: Fight, game: Game, template: Template) -> list[C
     return [thing for thing in objects_on_grid(fight) if stands_in(thing, start, end)]
 
 
+# A declared area is drawn again on every turn, and a previewed one is worked out again on Enter.
+_cover = lru_cache(maxsize=8)(cover)
+
+
 def under(fight: Fight, game: Game, template: Template) -> tuple[frozenset[Cell], list[Combatant]]:
     """Returns the cells that the template covers now, and who is caught in them."""
     objects, diagonal, contact = _objects_in_the_flow(fight, game, template), DIAGONAL.of(fight), TOUCH.of(fight)
 
     @cache
-    def covered(shielding: tuple[Combatant, ...]) -> Coverage:
-        screens = screens_of(fight, shielding)
-        return cover(board_of(fight), template, diagonal, contact=contact == "contact", screens=screens)
-
-    @cache
     def for_size(size: str) -> Coverage:
-        return covered(tuple(thing for thing in objects if shields(thing, size)))
+        screens = frozenset(screens_of(fight, (thing for thing in objects if shields(thing, size))))
+        return _cover(board_of(fight), template, diagonal, contact=contact == "contact", screens=screens)
 
     def is_caught(who: Combatant) -> bool:
         space = space_of(who)

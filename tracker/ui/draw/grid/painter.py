@@ -37,19 +37,25 @@ def _occupants(view: View, shown: Block) -> dict[Cell, list[Combatant]]:
     return occupants
 
 
-def _marks(view: View) -> dict[Cell, Span]:
+def _marks(view: View, shown: Block) -> dict[Cell, Span]:
     """Returns the symbol and shade of each cell in a declared area, in the mover's reach, or highlighted."""
     fight, rules = view.fight, view.game.map_rules
     marks: dict[Cell, Span] = {}
+    # An area can cover far more cells than the window has. The gaps at the window's edge look one cell beyond it.
+    near = set(Block(shown.left - 1, shown.top - 1, shown.right + 1, shown.bottom + 1).cells())
     for declared in fight.declared.values():
         if declared.template:
             covered = rules.under(fight, view.game, declared.template)[0]
-            marks |= dict.fromkeys(covered, (DECLARED, "declared"))
+            marks |= dict.fromkeys(near & covered, (DECLARED, "declared"))
     if view.mover:
         for cell, is_run in rules.reach(fight, view.game, view.mover).items():
             symbol, shade = marks.get(cell, ("", "run" if is_run else "walk"))
             marks[cell] = (symbol + (RUN if is_run else WALK), shade)
-    for cells, symbol in ((view.highlight.line, SIGHT), (view.highlight.cells, AREA), (view.highlight.path, PATH)):
+    for cells, symbol in (
+        (view.highlight.line, SIGHT),
+        (near & view.highlight.cells, AREA),
+        (view.highlight.path, PATH),
+    ):
         marks |= dict.fromkeys(cells, (symbol, "aimed"))
     return marks
 
@@ -61,7 +67,7 @@ class Painter:
         self.view, self.board, self.pitch = view, board, pitch
         self._labels = labels(view.fight)
         self._occupants = _occupants(view, shown)
-        self._marks = _marks(view)
+        self._marks = _marks(view, shown)
         self._rectangle = Block.between(view.anchor, view.cursor) if view.anchor and view.cursor else None
 
     def _edge(self, one: Cell, other: Cell) -> Edge | None:

@@ -13,7 +13,7 @@ from tracker.core.fight import Fight, Sheet
 from tracker.core.structs import replace
 from tracker.store import files
 from tracker.store.errors import DamagedSave
-from tracker.store.format import NOTHING, Entry
+from tracker.store.format import NO_PARTS, Entry
 from tracker.store.journal import Journal
 from tracker.store.migration import copy_converted
 from tracker.store.snapshots import COLLECTIONS
@@ -36,7 +36,7 @@ class _OnlySetup(msgspec.Struct):
     setup: dict[str, Any] | None = None
 
 
-class Salvage(Journal):
+class CheckedJournal(Journal):
     """A journal that ends before the first damaged line, if there is one."""
 
     def _find_last(self) -> Entry | None:
@@ -48,7 +48,7 @@ class Salvage(Journal):
         """By entry number, the offset at which its line ends."""
         try:
             for entry, end in self._checked_entries():
-                self.entries.append(replace(entry, parts=NOTHING))
+                self.entries.append(replace(entry, parts=NO_PARTS))
                 self._ends.append(end)
             if self.torn:
                 raise self._damaged(self._end, "its last line is cut short")
