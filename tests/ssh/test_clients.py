@@ -21,11 +21,11 @@ class SlowRules:
     def __init__(self, decide):
         self.decide, self.lines, self.release = decide, [], threading.Event()
 
-    def __call__(self, line, *rest):
+    def __call__(self, line, *rest, **options):
         self.lines.append(line)
         if "slow" in line:
             assert self.release.wait(30)
-        return self.decide(line, *rest)
+        return self.decide(line, *rest, **options)
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ from tests.support.screen import opened
 from tracker.clients.local import LocalClient
 from tracker.config import Config
 from tracker.core.house_rules import LEGEND, MARK
+from tracker.hosting.host import Host
 from tracker.table.reply import Reply
 from tracker.ui.screens.fight import FightScreen
 
@@ -41,7 +42,8 @@ async def sit(screen, name=None):
 
 def play_host(screen, monkeypatch):
     """Makes it seem that a player is online, and returns the list that records each exit."""
-    screen.app.host.online, exits = ("ana",), []
+    exits = []
+    monkeypatch.setattr(Host, "online", ("ana",))
     monkeypatch.setattr(LocalClient, "online", ("ana",))
     monkeypatch.setattr(screen.app, "exit", lambda: exits.append(True))
     return exits

@@ -14,6 +14,7 @@ from tracker import paths
 from tracker.cli.opening import lobby_at_home, opened_replay
 from tracker.core.commands.side_effects import SetHosting
 from tracker.games import GAMES
+from tracker.store.format import VERSION
 from tracker.store.journal import Journal
 from tracker.store.library import is_save
 
@@ -40,11 +41,10 @@ def _check_playable(args: argparse.Namespace) -> None:
     import shutil
     import tempfile
 
-    if is_save(args.file) and not args.save:
-        # Opening it to play would upgrade an older save.
+    if is_save(args.file):
         with Journal.read(args.file, GAMES) as journal:
-            journal.fight_at(len(journal))
-        return
+            if journal.version != VERSION:
+                return  # Opening it to play would upgrade it.
     real = lobby_at_home(args.seed)
     with tempfile.TemporaryDirectory() as folder:
         lobby = replace(real, home=Path(folder))
