@@ -38,7 +38,11 @@ def rules(monkeypatch):
 
 def joined(clients, seat):
     client = clients.join(seat)
-    clients.receive(protocol.Update(seat, "{}", True, [], protocol.Status()))
+    gm = GM()
+    gm(f"seat {seat} gm")
+    clients.receive(
+        protocol.Update(seat, snapshots.encode_unchecked(None, gm.fight).decode(), True, [], protocol.Status())
+    )
     return client
 
 
@@ -117,3 +121,13 @@ async def test_a_seat_sends_one_command_at_a_time_and_rests_after_a_slow_one(mon
         ben.submit("other", replies.append)
     assert timers[1:] == [("second", 0.5 * limits.REST_FACTOR), ("other", 0)]
     assert [reply.text for reply in replies] == ["done"]
+
+
+async def test_a_gm_previews_a_line_for_another_seat_on_that_seats_view():
+    gm, clients = GM(), RemoteClients(GAMES, lambda message: None)
+    gm("add Ana pc vit=3; add Spy vit=1 secret; seat ana Ana; seat me gm")
+    client = clients.join("me")
+    clients.receive(
+        protocol.Update("me", snapshots.encode_unchecked(None, gm.fight).decode(), True, [], protocol.Status())
+    )
+    assert ["Spy" in await shown(client, line) for line in ("show", "@ana show")] == [True, False]

@@ -1,4 +1,4 @@
-"""The games, one folder each. `common` and `traits` hold the rules that they share."""
+"""The games, one folder each. `common` and `zone_rules` hold the rules that they share."""
 
 from tracker.core.game import Games
 from tracker.games.kleptonomicon import KLEPTONOMICON
