@@ -5,7 +5,7 @@ from tracker.core.game import Game
 from tracker.core.hooks import Hooks
 from tracker.games import common
 from tracker.games.common.combat import hit_points
-from tracker.games.lur_asko import movement, sheet
+from tracker.games.lur_asko import movement, odds, sheet
 
 LUR_ASKO = Game(
     name="lur-asko",
@@ -21,7 +21,7 @@ LUR_ASKO = Game(
     map_rules=common.MAP_RULES,
     gauge=hit_points.gauge,
     readout=sheet.readout,
-    odds=movement.odds,
+    odds=odds.odds,
     describe=sheet.describe,
     marks=hit_points.MARKS,
     upkeep=common.UPKEEP,

@@ -39,8 +39,10 @@ def set_stats(step: Step, who: Combatant, stats: LurAskoStats) -> None:
 
 
 def readout(fight: Fight, who: Combatant) -> list[Line]:
-    spd = spd_of(fight, who)
-    return hit_points.readout(who) + ([] if spd is None else [[("SPD ", "muted"), (str(spd), "")]])
+    lines, spd = hit_points.readout(who), spd_of(fight, who)
+    if spd is not None:
+        lines.append([("SPD ", "muted"), (str(spd), "")])
+    return lines
 
 
 class SheetShown(Result, frozen=True):

@@ -6,7 +6,7 @@ from tracker.core.hooks import Hooks
 from tracker.core.measuring.measures import Measures
 from tracker.games import common
 from tracker.games.common.combat import hit_points
-from tracker.games.saga import engagement, movement, readout, sheet
+from tracker.games.saga import action_points, engagement, engaging, movement, readout, rules, sheet, sneaking
 
 SAGA = Game(
     name="saga",
@@ -14,16 +14,16 @@ SAGA = Game(
     sheet=sheet.SagaSheet,
     stats=sheet.SagaStats,
     hooks=Hooks[Step](
-        set_stats=sheet.set_stats, before_mode_changes=engagement.keep_engagements, start_turn=sheet.start_turn
+        set_stats=sheet.set_stats, before_mode_changes=engagement.keep_engagements, start_turn=action_points.restore
     ),
     columns=sheet.COLUMNS,
     sample_stats="spd=5 end=5 det=5 hp=10",
     verbs=common.verbs(
-        fighting=(*common.HIT_POINT_VERBS, movement.pay),
-        moving=(movement.move, movement.engage, movement.disengage, movement.sneak),
+        fighting=(*common.HIT_POINT_VERBS, action_points.pay),
+        moving=(movement.move, engaging.engage, engaging.disengage, sneaking.sneak),
     ),
-    rules=(sheet.AP, *common.RULES),
-    measures=Measures(sheet.SCALE, movement.paces, contact=engagement.contact),
+    rules=(rules.AP, *common.RULES),
+    measures=Measures(sheet.SCALE, movement.paces, contact=engagement.melee_objection),
     map_rules=common.MAP_RULES,
     gauge=readout.gauge,
     readout=readout.readout,

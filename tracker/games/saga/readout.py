@@ -4,32 +4,37 @@ from tracker.core.commands.results import Result
 from tracker.core.fight import Combatant, Fight
 from tracker.core.words import Line, listing, number, tidy
 from tracker.games.common.combat import hit_points
-from tracker.games.saga.engagement import engaged_with
-from tracker.games.saga.sheet import AP, ap_of, sheet_of
+from tracker.games.saga.action_points import ap_left
+from tracker.games.saga.engagement import engaged_with, engagements_in
+from tracker.games.saga.rules import AP
+from tracker.games.saga.sheet import sheet_of
 
 MARKS = {"◆": "magic", "◇": "spent", **hit_points.MARKS}
 MOST_PIPS = 6
+"""More AP than this are shown as a number."""
 
 
-def _points(fight: Fight, who: Combatant) -> Line:
-    left = ap_of(fight, who)
+def _ap_gauge(fight: Fight, who: Combatant) -> Line:
+    left = ap_left(fight, who)
     if max(left, AP.of(fight)) > MOST_PIPS:
         return [(f"{left}◆", "magic")]
     return [("◆" * left, "magic"), ("◇" * (AP.of(fight) - left), "spent")]
 
 
 def gauge(fight: Fight, who: Combatant) -> Line:
-    return ([] if who.kind else [*_points(fight, who), (" ", "")]) + hit_points.gauge(fight, who)
+    if who.kind:
+        return hit_points.gauge(fight, who)
+    return [*_ap_gauge(fight, who), (" ", ""), *hit_points.gauge(fight, who)]
 
 
 def readout(fight: Fight, who: Combatant) -> list[Line]:
     sheet, lines = sheet_of(fight, who), hit_points.readout(who)
     if who.kind:
         return lines
-    turn = [("  Turn ", "muted"), ("slow" if sheet.slow else "fast", "")] if who.side == "pc" else []
-    lines.append(
-        [("AP ", "muted"), *_points(fight, who), ("  Reach ", "muted"), (f"{number(sheet.reach)} m", ""), *turn]
-    )
+    line = [("AP ", "muted"), *_ap_gauge(fight, who), ("  Reach ", "muted"), (f"{number(sheet.reach)} m", "")]
+    if who.side == "pc":
+        line += [("  Turn ", "muted"), ("slow" if sheet.slow else "fast", "")]
+    lines.append(line)
     if sheet.move is None:
         lines.append([("Move needs spd=, end= and det=", "muted")])
     else:
@@ -40,16 +45,19 @@ def readout(fight: Fight, who: Combatant) -> list[Line]:
 
 
 def scene(fight: Fight) -> list[Line]:
-    """Each of the party with those whom they are fighting, then everyone who is free."""
-    engaged = {who.id: engaged_with(fight, who) for who in fight.roster() if who.is_standing}
+    """Lists each member of the party with their opponents, then everyone who is unengaged."""
+    engagements = engagements_in(fight)
     lines: list[Line] = []
-    for who in map(fight.combatants.__getitem__, engaged):
-        if who.side != "foe" and engaged[who.id]:
-            lines.append(
-                [(who.name, who.side), (" >< ", "warning"), (listing(each.name for each in engaged[who.id]), "foe")]
-            )
-    free = [fight.combatants[key].name for key, others in engaged.items() if not others]
-    return lines + ([[("Unengaged: ", "muted"), (listing(free, most=20), "")]] if free else [])
+    unengaged = []
+    for who in (each for each in fight.roster() if each.is_standing):
+        opponents = engagements.of(who)
+        if not opponents:
+            unengaged.append(who.name)
+        elif who.side != "foe":
+            lines.append([(who.name, who.side), (" >< ", "warning"), (listing(each.name for each in opponents), "foe")])
+    if unengaged:
+        lines.append([("Unengaged: ", "muted"), (listing(unengaged, most=20), "")])
+    return lines
 
 
 class SheetShown(Result, frozen=True):
@@ -72,6 +80,6 @@ def describe(fight: Fight, who: Combatant) -> SheetShown:
         move=sheet.move,
         reach=tidy(sheet.reach),
         turn="slow" if sheet.slow else "fast",
-        ap=ap_of(fight, who),
-        engaged=[other.name for other in engaged_with(fight, who)],
+        ap=ap_left(fight, who),
+        engaged=[other.name for other in engagements_in(fight).of(who)],
     )

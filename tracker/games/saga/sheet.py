@@ -1,4 +1,4 @@
-"""A Saga Machine character's sheet, and their Action Points."""
+"""A Saga Machine character's sheet."""
 
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
@@ -7,16 +7,14 @@ from typing import Annotated, Self
 
 from tracker.core.commands.arguments import Amount, Metres, one_of
 from tracker.core.commands.command import Stats
-from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant, Familiarity, Fight, Id, Sheet
 from tracker.core.game import StatColumn
-from tracker.core.house_rules import number_rule
 from tracker.core.measuring.distance import Scale
 from tracker.core.structs import replace
 from tracker.core.words import number
+from tracker.games.saga.rules import AP
 
-AP = number_rule("ap", "the Action Points that come back each turn", 2)
 SCALE = Scale("metre", metres=lambda fight: Fraction(1))
 
 
@@ -27,12 +25,13 @@ class SagaSheet(Sheet, frozen=True):
     det: int | None = None
     slow: bool = False
     spent: int = 0
-    """AP since their turn began. Below 0, the GM has granted more."""
+    """The AP spent since their turn began. It is negative if the GM has granted extra."""
     engaged: tuple[Id, ...] = ()
-    """With whom, by the GM's word. On the grid it is measured instead."""
+    """The foes that they are engaged with when there is no grid. On the grid, engagement is measured instead."""
 
     @property
     def move(self) -> int | None:
+        """The Move score is the median of Spd, End and Det. It is None unless all three are known."""
         stats = sorted(stat for stat in (self.spd, self.end, self.det) if stat is not None)
         return stats[1] if len(stats) == 3 else None
 
@@ -42,14 +41,14 @@ class SagaSheet(Sheet, frozen=True):
             "end": self.end,
             "det": self.det,
             "reach": number(self.reach),
-            "turn": "slow" * self.slow,
+            "turn": "slow" if self.slow else "",
         }
 
     def without(self, hidden: Container[Id]) -> Self:
         return replace(self, engaged=tuple(key for key in self.engaged if key not in hidden))
 
     def disclosed(self, familiarity: Familiarity) -> "SagaSheet":
-        """Anyone can see how far a foe reaches and whom it is fighting, and engagement is judged by both."""
+        """Even a closed foe shows its reach and its opponents, because a player's moves are judged by them."""
         if familiarity == "closed":
             return SagaSheet(self.reach, engaged=self.engaged)
         return SagaSheet(self.reach, self.spd, self.end, self.det, self.slow, self.spent, self.engaged)
@@ -104,25 +103,7 @@ def set_stats(step: Step, who: Combatant, stats: SagaStats) -> None:
 
 
 def rank(fight: Fight, who: Combatant) -> int:
-    """Fast PCs, then everyone else, then slow PCs."""
-    return 1 if who.side != "pc" else 2 * sheet_of(fight, who).slow
-
-
-def ap_of(fight: Fight, who: Combatant) -> int:
-    return max(AP.of(fight) - sheet_of(fight, who).spent, 0)
-
-
-def spend(step: Step, who: Combatant, points: int) -> str:
-    """Returns the change as a readout."""
-    has = ap_of(step.fight, who)
-    if points > has:
-        raise Impossible(f"{who.name} needs {points} AP and has {has}")
-    sheet = sheet_of(step.fight, who)
-    step.put_sheet(who, replace(sheet, spent=sheet.spent + points))
-    return f"{has} → {has - points} AP" if points else ""
-
-
-def start_turn(step: Step, who: Combatant) -> None:
-    if sheet_of(step.fight, who).spent:
-        step.put_sheet(who, replace(sheet_of(step.fight, who), spent=0))
-        step.log("dice", f"{who.name} has {AP.of(step.fight)} AP again", who)
+    """Ranks fast PCs first, then everyone else, then slow PCs."""
+    if who.side != "pc":
+        return 1
+    return 2 if sheet_of(fight, who).slow else 0

@@ -1,7 +1,4 @@
-"""Group defence: how many of a group the others can protect, and who they are."""
-
-from fractions import Fraction
-from math import ceil, floor
+"""Forming groups, and the defence that a group gives its members."""
 
 from msgspec import Struct
 
@@ -18,66 +15,59 @@ from tracker.core.measuring.modes import mode_of
 from tracker.core.names import require_creature
 from tracker.core.structs import replace
 from tracker.core.words import listing
-from tracker.games.zone_rules.traits import CONFINEMENTS, Confinement, because, confinement
+from tracker.games.zone_rules.membership import Membership, declared_group
+from tracker.games.zone_rules.protection import last_listed, more_defensible, protection_limit
+from tracker.games.zone_rules.traits import NARROW_FIGHTERS, Confinement, confinement_of, confinement_reason
 
 ROUNDING = choice_rule("rounding", "how a group's protected share is rounded", "down", "up", "nearest")
 
 
 class Defence(Struct, frozen=True):
+    """The defence of one group, where it now stands."""
+
+    members: list[Combatant]
     limit: int | None
+    """How many can be protected. None means that nothing limits it."""
     protected: list[Combatant]
     bypass: int
-    reason: str
+    """The Hindrance on an attempt to bypass it."""
+    working: str
+
+    def protects(self, who: Combatant) -> bool:
+        return any(each.id == who.id for each in self.protected)
 
 
-def _declared(fight: Fight, who: Combatant) -> Group | None:
-    return next((group for group in fight.groups.values() if who.id in group.members), None)
-
-
-def company(fight: Fight, who: Combatant) -> list[Combatant]:
-    """Their group. Those on one side inside a feature are a group without being told to be."""
-    if group := _declared(fight, who):
-        members = [fight.combatants[each] for each in group.members if each in fight.combatants]
-    elif mode_of(fight).feature(who):
-        inside = (other for other in fight.roster() if other.feature == who.feature)
-        members = [other for other in inside if not other.opposes(who) and not _declared(fight, other)]
-    else:
-        return []
-    return [each for each in members if each.is_standing]
-
-
-def _share(fight: Fight, row: Confinement, size: int) -> int:
-    if row.share is None:
-        return max(size - 2, 0)
-    exact = row.share * size
-    return {"down": floor(exact), "up": ceil(exact), "nearest": floor(exact + Fraction(1, 2))}[ROUNDING.of(fight)]
-
-
-def defence(fight: Fight, game: Game, who: Combatant) -> Defence:
-    members, group = company(fight, who), _declared(fight, who)
-    named = [each for each in members if group and each.id in group.named]
+def defence_of(fight: Fight, game: Game, who: Combatant) -> Defence:
+    """Works out the defence of the combatant's group. With no group, it has no members."""
+    members, declared = Membership(fight).group_of(who), declared_group(fight, who)
+    named = [each for each in members if declared and each.id in declared.named]
     zone = mode_of(fight).zone(who)
-    row = zone and confinement(game, zone)
-    if not (zone and row):
-        return Defence(None, named, 0, "no confinement trait limits it")
-    limit, reason = _share(fight, row, len(members)), because(zone, row)
+    confinement = confinement_of(game, zone) if zone else None
+    if not (zone and confinement):
+        return Defence(members, None, named, 0, "no confinement trait limits it")
+    size, rounding = len(members), ROUNDING.of(fight)
+    limit, reason = protection_limit(confinement, size, rounding), confinement_reason(zone, confinement)
     feature = fight.feature_of(who)
-    if feature and feature.defensible and row != CONFINEMENTS[-1]:
-        row = CONFINEMENTS[CONFINEMENTS.index(row) + 1]
-        limit, reason = (
-            max(limit, _share(fight, row, len(members))),
-            f"{feature.name} is Defensible, as if {row.name}",
-        )
-    protected = named if group and group.forced else named[:limit]
-    if row.share is None:
-        others = [each for each in reversed(members) if each not in protected]
-        protected = protected + others[: max(limit - len(protected), 0)][::-1]
-    share = "all but 2" if row.share is None else f"{row.share} of {len(members)}, rounded {ROUNDING.of(fight)}"
-    return Defence(limit, protected, row.bypass, f"{reason}: {share}")
+    if feature and feature.defensible and (tighter := more_defensible(confinement)):
+        confinement = tighter
+        limit = max(limit, protection_limit(tighter, size, rounding))
+        reason = f"{feature.name} is Defensible, as if {tighter.name}"
+    protected = named if declared and declared.forced else named[:limit]
+    working = f"{reason}: {_share_in_words(confinement, size, rounding)}"
+    if confinement.share is None:
+        protected = protected + last_listed(members, protected, limit)
+    return Defence(members, limit, protected, confinement.bypass, working)
+
+
+def _share_in_words(confinement: Confinement, size: int, rounding: str) -> str:
+    if confinement.share is None:
+        return f"all but {NARROW_FIGHTERS}"
+    return f"{confinement.share} of {size}, rounded {rounding}"
 
 
 def leave_group(step: Step, who: Combatant) -> None:
-    if old := _declared(step.fight, who):
+    """Takes the combatant out of any declared group. A group that is left with one member ends."""
+    if old := declared_group(step.fight, who):
         members = tuple(each for each in old.members if each != who.id)
         step.put(replace(old, members=members, named=tuple(each for each in old.named if each != who.id)))
         if len(members) < 2:
@@ -100,28 +90,29 @@ def group(step: Step, who: Many, *, protect: Many | None = None) -> None:
     if len({step.fight.position(each) for each in members}) > 1:
         places = listing(f"{each.name} at {step.fight.position(each) or 'no place'}" for each in members)
         raise Impossible(f"A group shares one place, but here are {places}")
-    if strangers := [each.name for each in named if each not in members]:
-        raise Invalid(f"Only members can be protected. Add {listing(strangers)} to the group")
+    if outsiders := [each.name for each in named if each not in members]:
+        raise Invalid(f"Only members can be protected. Add {listing(outsiders)} to the group")
     for each in members:
         require_creature(each, "join a group")
         leave_group(step, each)
     made = step.put(Group(step.new_id(), tuple(each.id for each in members), tuple(each.id for each in named)))
-    found = defence(step.fight, step.game, members[0])
-    if found.limit is not None and len(named) > found.limit:
-        step.ruling(f"This group can protect {found.limit}, not {len(named)} ({found.reason})", *members)
+    defence = defence_of(step.fight, step.game, members[0])
+    if defence.limit is not None and len(named) > defence.limit:
+        step.ruling(f"This group can protect {defence.limit}, not {len(named)} ({defence.working})", *members)
         step.put(replace(made, forced=True))
-        found = defence(step.fight, step.game, members[0])
-    protected = [each.name for each in found.protected]
-    step.report(GroupResult(found.limit, protected, found.bypass))
-    notes = [found.reason if found.limit is None else f"can protect {found.limit} ({found.reason})"]
-    notes += [f"bypassing it adds {found.bypass} Hindrance"] if found.bypass else []
+        defence = defence_of(step.fight, step.game, members[0])
+    protected = [each.name for each in defence.protected]
+    step.report(GroupResult(defence.limit, protected, defence.bypass))
+    working = defence.working if defence.limit is None else f"can protect {defence.limit} ({defence.working})"
+    if defence.bypass:
+        working += f"; bypassing it adds {defence.bypass} Hindrance"
     text = "Group: " + names_of(members) + f", protecting {listing(protected) or 'nobody'}"
-    step.log("move", text, *found.protected, working="; ".join(notes))
+    step.log("move", text, *defence.protected, working=working)
 
 
 @command("Take combatants out of their group", "ungroup Mira")
 def ungroup(step: Step, who: Many) -> None:
-    grouped = [each for each in who.members if _declared(step.fight, each)]
+    grouped = [each for each in who.members if declared_group(step.fight, each)]
     if not grouped:
         raise Impossible(f"No group was formed with {listing(each.name for each in who.members)}")
     for each in grouped:

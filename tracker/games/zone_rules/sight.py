@@ -1,4 +1,4 @@
-"""Who can see where. Sight follows a shortest way that carries it, and the tightest zone on it decides."""
+"""Who can see where. Sight follows a shortest route that it can pass along, and the tightest zone on it decides."""
 
 from itertools import pairwise
 
@@ -11,7 +11,7 @@ from tracker.core.game import Game
 from tracker.core.house_rules import HouseRule
 from tracker.core.structs import replace
 from tracker.core.zones.routes import Route, by_sight, exits, link_between, regardless, routes_from
-from tracker.games.zone_rules.traits import BANDS, FOG, LONG, SHORT, because, confinement
+from tracker.games.zone_rules.traits import BANDS, FOG, LONG, confinement_of, confinement_reason, sight_band
 
 
 def _read_bands(text: str) -> tuple[int, ...]:
@@ -27,87 +27,76 @@ BAND_LINKS = HouseRule("the most links for short, medium and long range", "bands
 class Sightline(Struct, frozen=True):
     route: Route
     blocked_by: str = ""
+    """Why the far end cannot be seen. It is empty if it can be."""
     helped_by: str = ""
+    """What lets it be seen when confinement alone would not."""
 
 
-class _Gaze(Struct, frozen=True):
-    """Sight part of the way along a route: the tightest limits so far, and what set them."""
+class _Limit(Struct, frozen=True):
+    """The farthest range band that can be seen, and the trait that says so."""
 
-    route: Route
-    walls: tuple[int, str] = (LONG, "")
-    fog: tuple[int, str] = (LONG, "")
+    band: int = LONG
+    reason: str = ""
+
+
+class _RouteLimits(Struct, frozen=True):
+    """A route from the viewer, with the tightest limits of the zones on it."""
+
+    route: Route = ()
+    confinement: _Limit = _Limit()
+    fog: _Limit = _Limit()
     lifted_by: str = ""
+    """The Vantage Point or firing lanes at the viewer's end that face along this route."""
+
+    @property
+    def effect(self) -> tuple[int, ...]:
+        """Two routes of one length that agree in this see equally far."""
+        return self.confinement.band, self.fog.band, bool(self.lifted_by)
 
 
 def band(fight: Fight, game: Game, links: int) -> str | None:
+    """Names the range band of a distance. Only in Lur-Asko does long range end, and beyond it this returns None."""
     for name, most in zip(BANDS, BAND_LINKS.of(fight), strict=True):
         if links <= most:
             return name
     return None if game.measures.zone_defaults else "long"
 
 
-def _faces(toward: tuple[Id, ...], neighbour: Id) -> bool:
-    return not toward or neighbour in toward
-
-
-def _lanes(zone: Zone, neighbour: Id) -> str:
-    return f"firing lanes in {zone.name}" if "lanes" in zone.traits and _faces(zone.lanes_toward, neighbour) else ""
-
-
-def _through(gaze: _Gaze, game: Game, who: Combatant, zone: Zone) -> _Gaze:
-    walls, fog = gaze.walls, gaze.fog
-    row = confinement(game, zone)
-    if row and (limit := SHORT if zone.short_sight else row.sight) < walls[0]:
-        walls = (limit, because(zone, row))
-    for trait in zone.traits:
-        if FOG.get(trait, LONG) < fog[0] and not who.special_vision:
-            fog = (FOG[trait], f"{zone.name} has {trait} visibility")
-    return _Gaze((*gaze.route, zone.id), walls, fog, gaze.lifted_by)
-
-
-def _verdict(fight: Fight, game: Game, gaze: _Gaze) -> Sightline:
-    route = gaze.route
-    named = band(fight, game, len(route) - 1)
-    if named is None:
-        return Sightline(route, "nothing is seen beyond long range")
-    needed = BANDS.index(named)
-    lifted_by = gaze.lifted_by or (_lanes(fight.zones[route[-1]], route[-2]) if len(route) > 1 else "")
-    for limit, reason in (gaze.fog,) if lifted_by else (gaze.fog, gaze.walls):
-        if limit < needed:
-            return Sightline(route, f"{reason}, so sight ends at {BANDS[limit]} range and this is {named}")
-    return Sightline(route, helped_by=f"seen by {lifted_by}" if gaze.walls[0] < needed else "")
+def sightline(fight: Fight, game: Game, who: Combatant, start: Id, end: Id, feature: Feature | None) -> Sightline:
+    """Finds the best line from the zone `start` to the zone `end`, or to `feature` inside it."""
+    line = sightlines(fight, game, who, start).get(end)
+    if line is None:
+        return Sightline((), _blocking_link(fight, routes_from(fight, start, regardless).get(end, ())))
+    return replace(line, blocked_by=line.blocked_by or hidden_reason(fight, who, feature))
 
 
 def sightlines(fight: Fight, game: Game, who: Combatant, start: Id) -> dict[Id, Sightline]:
-    """The best line to each zone that the links let sight reach, before Hidden features."""
-    neighbours, perch = exits(fight, by_sight), fight.feature_of(who)
+    """Finds the best line to each zone that the links let sight reach. It takes no account of Hidden features."""
+    neighbours = exits(fight, by_sight)
     found: dict[Id, Sightline] = {}
-    frontier = {start: [_through(_Gaze(()), game, who, fight.zones[start])]}
+    frontier = {start: [_extended(_RouteLimits(), game, who, fight.zones[start])]}
     while frontier:
-        for zone, gazes in frontier.items():
-            found[zone] = min((_verdict(fight, game, gaze) for gaze in gazes), key=lambda line: bool(line.blocked_by))
-        # Routes of one length differ only in their limits, so one of each sort is enough to carry on.
-        reached: dict[Id, dict[tuple[int, int, bool], _Gaze]] = {}
-        for zone, gazes in frontier.items():
+        for zone, routes in frontier.items():
+            lines = (_judge(fight, game, limits) for limits in routes)
+            found[zone] = min(lines, key=lambda line: bool(line.blocked_by))
+        # Keeping one route for each distinct effect stops their number from growing with the map.
+        reached: dict[Id, dict[tuple[int, ...], _RouteLimits]] = {}
+        for zone, routes in frontier.items():
             for beyond in (each for each in neighbours[zone] if each not in found):
-                for gaze in gazes:
-                    further = _through(gaze, game, who, fight.zones[beyond])
+                for limits in routes:
+                    longer = _extended(limits, game, who, fight.zones[beyond])
                     if zone == start:
-                        further = replace(further, lifted_by=_outlook(fight.zones[start], perch, beyond))
-                    sort = (further.walls[0], further.fog[0], bool(further.lifted_by))
-                    reached.setdefault(beyond, {}).setdefault(sort, further)
-        frontier = {zone: list(gazes.values()) for zone, gazes in reached.items()}
+                        longer = replace(longer, lifted_by=_long_view(fight, who, fight.zones[start], beyond))
+                    reached.setdefault(beyond, {}).setdefault(longer.effect, longer)
+        frontier = {zone: list(routes.values()) for zone, routes in reached.items()}
     return found
 
 
-def _outlook(zone: Zone, perch: Feature | None, neighbour: Id) -> str:
-    if perch and perch.vantage and _faces(perch.vantage_toward, neighbour):
-        return f"the Vantage Point of {perch.name}"
-    return _lanes(zone, neighbour)
+def hidden_reason(fight: Fight, who: Combatant, feature: Feature | None) -> str:
+    """Says which Hidden feature stops `who` seeing into `feature`, or into the open if that is None.
 
-
-def hidden_from(fight: Fight, who: Combatant, feature: Feature | None) -> str:
-    """What hides the inside of `feature`, or with none the open ground, from `who`."""
+    Returns an empty string if none does.
+    """
     own = fight.feature_of(who)
     if who.special_vision or own == feature:
         return ""
@@ -118,14 +107,66 @@ def hidden_from(fight: Fight, who: Combatant, feature: Feature | None) -> str:
     return ""
 
 
-def sightline(fight: Fight, game: Game, who: Combatant, start: Id, end: Id, feature: Feature | None) -> Sightline:
-    line = sightlines(fight, game, who, start).get(end)
-    if line is None:
-        return Sightline((), _barrier(fight, routes_from(fight, start, regardless).get(end, ())))
-    return replace(line, blocked_by=line.blocked_by or hidden_from(fight, who, feature))
+def _extended(limits: _RouteLimits, game: Game, who: Combatant, zone: Zone) -> _RouteLimits:
+    """Adds a zone to the end of a route, and tightens the limits to that zone's."""
+    confined, fog = limits.confinement, limits.fog
+    if confinement := confinement_of(game, zone):
+        own = _Limit(sight_band(zone, confinement), confinement_reason(zone, confinement))
+        if own.band < confined.band:
+            confined = own
+    for trait in zone.traits:
+        if FOG.get(trait, LONG) < fog.band and not who.special_vision:
+            fog = _Limit(FOG[trait], f"{zone.name} has {trait} visibility")
+    return replace(limits, route=(*limits.route, zone.id), confinement=confined, fog=fog)
 
 
-def _barrier(fight: Fight, route: Route) -> str:
+def _judge(fight: Fight, game: Game, limits: _RouteLimits) -> Sightline:
+    """Decides whether the far end of a route can be seen."""
+    route = limits.route
+    distance = band(fight, game, len(route) - 1)
+    if distance is None:
+        return Sightline(route, "nothing is seen beyond long range")
+    needed = BANDS.index(distance)
+    confined, help_ = _after_lifting(fight, limits)
+    for limit in (limits.fog, confined):
+        if limit.band < needed:
+            return Sightline(
+                route, f"{limit.reason}, so sight ends at {BANDS[limit.band]} range and this is {distance}"
+            )
+    return Sightline(route, helped_by=help_ if limits.confinement.band < needed else "")
+
+
+def _after_lifting(fight: Fight, limits: _RouteLimits) -> tuple[_Limit, str]:
+    """Returns the confinement limit that is left once both ends of the route have helped, and that help in words."""
+    route = limits.route
+    if limits.lifted_by:
+        return _Limit(), f"seen by {limits.lifted_by}"
+    if len(route) > 1 and (lanes := _lanes_toward(fight.zones[route[-1]], route[-2])):
+        return _Limit(), f"seen by {lanes}"
+    return limits.confinement, ""
+
+
+def _long_view(fight: Fight, who: Combatant, zone: Zone, neighbour: Id) -> str:
+    """Names the viewer's Vantage Point or firing lanes if either faces the neighbour."""
+    feature = fight.feature_of(who)
+    if feature and feature.vantage and _faces(feature.vantage_toward, neighbour):
+        return f"the Vantage Point of {feature.name}"
+    return _lanes_toward(zone, neighbour)
+
+
+def _lanes_toward(zone: Zone, neighbour: Id) -> str:
+    if "lanes" in zone.traits and _faces(zone.lanes_toward, neighbour):
+        return f"firing lanes in {zone.name}"
+    return ""
+
+
+def _faces(toward: tuple[Id, ...], neighbour: Id) -> bool:
+    """A benefit that names no neighbours faces all of them."""
+    return not toward or neighbour in toward
+
+
+def _blocking_link(fight: Fight, route: Route) -> str:
+    """Names the first link of the route that stops sight."""
     for one, other in pairwise(route):
         link = link_between(fight, one, other)
         if link and not by_sight(link, one):

@@ -8,30 +8,34 @@ from tracker.core.commands.command import command
 from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.step import Step
-from tracker.core.fight import Fight, Link, Zone
+from tracker.core.fight import Link, Zone
 from tracker.core.grid.cells import Cell
 from tracker.core.measuring.places import means_a_cell, read_cell
 from tracker.core.names import find, fold, matches
 from tracker.core.structs import replace
 from tracker.core.words import listing, quote
 from tracker.core.zones.routes import link_between
-from tracker.games.common.maps.drawings import lay_along
+from tracker.games.common.maps.drawings import lay_out_chain
 from tracker.games.common.maps.grids import swing_door, swing_doors_between
 from tracker.games.common.maps.zones import ZoneName, forget_neighbour, new_zone
 from tracker.games.zone_rules.descriptions import link_kinds
 
 
-def _existing(fight: Fight, name: str) -> Zone | None:
-    return find(name, fight.zones.values(), "zone") if matches(name, fight.zones.values()) else None
+def _find_or_make(step: Step, names: tuple[str, ...]) -> list[Zone]:
+    """Returns the zone for each name, and makes any that does not exist.
 
-
-def _chain(step: Step, names: tuple[str, ...]) -> list[Zone]:
-    """The named zones, made where need be."""
+    Only zones from before this command are matched by prefix, so `link Hallway Hall` makes two.
+    """
+    known = step.before.zones.values()
     new: dict[str, Zone] = {}
     chain = []
     for name in names:
-        zone = _existing(step.before, name) or new.get(fold(name))
-        chain.append(zone or new.setdefault(fold(name), new_zone(step, name)))
+        if matches(name, known):
+            chain.append(find(name, known, "zone"))
+            continue
+        if fold(name) not in new:
+            new[fold(name)] = new_zone(step, name)
+        chain.append(new[fold(name)])
     return chain
 
 
@@ -49,25 +53,27 @@ def link(
 ) -> None:
     """`shut` stops movement and sight, `blind` only sight, `gap` only movement. `one-way` lets movement go
     only in the order given. Linking two zones again replaces their link."""
-    chain = _chain(step, (first, second, *more))
-    lay_along(step, chain, secret=secret)
+    chain = _find_or_make(step, (first, second, *more))
+    lay_out_chain(step, chain, secret=secret)
     made = []
     for start, end in pairwise(chain):
         if start.id == end.id:
             raise Invalid(f"{start.name} cannot be linked to itself. Name two different zones")
         old = link_between(step.fight, start.id, end.id)
-        made.append(
-            step.put(Link(old.id if old else step.new_id(), start.id, end.id, one_way, shut, blind, gap, secret))
-        )
+        key = old.id if old else step.new_id()
+        made.append(step.put(Link(key, start.id, end.id, one_way, shut, blind, gap, secret)))
     new = [*dict.fromkeys(zone.name for zone in chain if zone.id not in step.before.zones)]
     text = "Link " + (" → " if one_way else " – ").join(zone.name for zone in chain)
-    text += f" ({', '.join(kinds)})" if (kinds := link_kinds(made[0])) else ""
-    text += f". New {'zones' if len(new) > 1 else 'zone'}: {listing(new, most=20)}" if new else ""
+    if kinds := link_kinds(made[0]):
+        text += f" ({', '.join(kinds)})"
+    if new:
+        text += f". New {'zones' if len(new) > 1 else 'zone'}: {listing(new, most=20)}"
     step.log("map", text, *chain, secret=secret)
     step.light(route=tuple(zone.id for zone in chain))
 
 
-def _link(step: Step, one: Zone, other: Zone) -> Link:
+def _require_link(step: Step, one: Zone, other: Zone) -> Link:
+    """Returns the link between two zones and highlights it, or refuses if there is none."""
     found = link_between(step.fight, one.id, other.id)
     if not found:
         raise Impossible(f"{one.name} and {other.name} are not linked. Use: link {quote(one.name)} {quote(other.name)}")
@@ -75,23 +81,24 @@ def _link(step: Step, one: Zone, other: Zone) -> Link:
     return found
 
 
-def _read_end(text: str, context: Context) -> Zone | Cell:
+def _read_zone_or_cell(text: str, context: Context) -> Zone | Cell:
     fight = context.fight
     if means_a_cell(text, fight, [*fight.zones.values()]):
         return read_cell(text, fight)
     return find(text, fight.zones.values(), "zone", "Make one with zone")
 
 
-End = Annotated[Zone | Cell, Kind("ZONE|CELL", _read_end, zone_names)]
+ZoneOrCell = Annotated[Zone | Cell, Kind("ZONE|CELL", _read_zone_or_cell, zone_names)]
 
 
-def _swing(step: Step, one: End, other: End, state: Literal["open", "shut"]) -> None:
+def _open_or_shut(step: Step, one: ZoneOrCell, other: ZoneOrCell, state: Literal["open", "shut"]) -> None:
     if isinstance(one, Cell) and isinstance(other, Cell):
         swing_door(step, one, other, state)
     elif isinstance(one, Zone) and isinstance(other, Zone):
-        old = _link(step, one, other)
-        is_found = state == "open" and (one.unexplored or other.unexplored)
-        changed = step.put(replace(old, shut=state == "shut", secret=old.secret and not is_found))
+        old = _require_link(step, one, other)
+        # Opening a secret way into unexplored ground is how the party discovers it.
+        is_discovered = state == "open" and (one.unexplored or other.unexplored)
+        changed = step.put(replace(old, shut=state == "shut", secret=old.secret and not is_discovered))
         swing_doors_between(step, one, other, state)
         step.log("map", f"{one.name} – {other.name} is {state}", one, other, secret=changed.secret)
     else:
@@ -99,18 +106,18 @@ def _swing(step: Step, one: End, other: End, state: Literal["open", "shut"]) -> 
 
 
 @command("Open a shut link or a door", "open Tower Cellar", "open C4 D4")
-def open_(step: Step, one: End, other: End) -> None:
-    _swing(step, one, other, "open")
+def open_(step: Step, one: ZoneOrCell, other: ZoneOrCell) -> None:
+    _open_or_shut(step, one, other, "open")
 
 
 @command("Shut a link or a door to movement and sight", "shut Bridge Tower", "shut C4 D4")
-def shut(step: Step, one: End, other: End) -> None:
-    _swing(step, one, other, "shut")
+def shut(step: Step, one: ZoneOrCell, other: ZoneOrCell) -> None:
+    _open_or_shut(step, one, other, "shut")
 
 
 @command("Take a link away", "unlink Bank Bridge")
 def unlink(step: Step, one: OneZone, other: OneZone) -> None:
-    gone = _link(step, one, other)
+    gone = _require_link(step, one, other)
     step.drop(gone)
     forget_neighbour(step, one.id, other.id)
     forget_neighbour(step, other.id, one.id)

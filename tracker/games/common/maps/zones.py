@@ -10,15 +10,15 @@ from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.reading import read_choice, read_number
 from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.step import Step
-from tracker.core.fight import Feature, Spot, Zone
+from tracker.core.fight import Feature, Id, Spot, Zone
 from tracker.core.names import claim, find, fold, matches
 from tracker.core.structs import replace
 from tracker.core.words import did_you_mean, excerpt, listing, quote
 from tracker.core.zones import layout
 from tracker.games.common.maps import drawings
 from tracker.games.common.movement.positions import put_at, switch_mode, tie
-from tracker.games.zone_rules.descriptions import tags
-from tracker.games.zone_rules.traits import TRAITS, neighbours_named, with_trait
+from tracker.games.zone_rules.descriptions import name_with_tags, tags
+from tracker.games.zone_rules.traits import TRAITS, require_neighbours, with_trait
 
 DIRECTIONS = dict(zip(("right", "down", "left", "up"), layout.SIDES, strict=True))
 
@@ -28,13 +28,15 @@ def _read_trait(text: str, context: Context) -> str:
     if not any(word and trait.startswith(word) for trait in TRAITS):
         fix = did_you_mean(word, TRAITS, f"Traits are {listing(TRAITS)}; a name with spaces needs quotes")
         raise Invalid(f"There is no trait {excerpt(text)}{fix}")
-    return ("-" if text.startswith("-") else "") + read_choice(word, TRAITS)
+    trait = read_choice(word, TRAITS)
+    return f"-{trait}" if text.startswith("-") else trait
 
 
-def _traits(context: Context) -> Iterable[str]:
+def _trait_changes(context: Context) -> Iterable[str]:
+    """Offers each trait to put on, or to take off if the zone has it already."""
     zones = matches(context.words.get("name", ""), context.fight.zones.values())
-    has = zones[0].traits if zones else ()
-    return [f"-{trait}" if trait in has else trait for trait in TRAITS]
+    present = zones[0].traits if zones else ()
+    return [f"-{trait}" if trait in present else trait for trait in TRAITS]
 
 
 def _read_shift(text: str, context: Context) -> Spot:
@@ -45,15 +47,20 @@ def _read_shift(text: str, context: Context) -> Spot:
 
 
 ZoneName = Annotated[str, replace(new_name("ZONE", zone_names), refers_to="zone")]
-Trait = Annotated[str, Kind("TRAIT", _read_trait, _traits)]
+Trait = Annotated[str, Kind("TRAIT", _read_trait, _trait_changes)]
 Shift = Annotated[Spot, Kind("left|right|up|down|X,Y", _read_shift, lambda _: DIRECTIONS)]
 
 
 def new_zone(step: Step, name: str, *, is_tied: bool = False, secret: bool = False) -> Zone:
+    """Makes a zone, and moves into it anyone whose place in story mode has its name.
+
+    The first zone switches the fight to zones, unless it `is_tied` to cells of the grid that is in use.
+    """
     fight = step.fight
     limits.at_most(len(fight.zones) + 1, limits.ZONES, "zones")
     claim(name, fight)
-    if not (fight.zones or fight.setup.mode == "zones" or (is_tied and fight.setup.mode == "grid")):
+    keeps_mode = fight.setup.mode == "zones" or (is_tied and fight.setup.mode == "grid")
+    if not fight.zones and not keeps_mode:
         switch_mode(step, "zones")
     spot = layout.free_spot({zone.spot for zone in fight.zones.values()})
     made = step.put(Zone(step.new_id(), name, spot, secret=secret))
@@ -82,17 +89,19 @@ def zone(
     all round, and `lanes=` only toward those neighbours. `sight=short` shortens a narrow zone's sight. `cells` ties it
     to the grid, so that positions carry between the two. An `unexplored` zone is secret until the party is next
     to an open way in. `note` is for the GM alone, and `spot` is the column and row of its box."""
-    secret = unexplored or secret
-    changes = note or spot or traits or lanes or sight or cells or secret is not None
+    if unexplored:
+        secret = True
+    has_changes = any((note, spot, traits, lanes, sight, cells, secret is not None))
     known = step.fight.zones.values()
-    is_new = not (changes and matches(name, known))
+    # With nothing to change this can only mean a new zone, so a name that is in use is refused.
+    is_new = not (has_changes and matches(name, known))
     target = new_zone(step, name, is_tied=bool(cells), secret=bool(secret)) if is_new else find(name, known, "zone")
     for trait in traits:
         target = with_trait(target, trait)
     target = step.put(target)
     if lanes:
         target = step.put(with_trait(target, "lanes"))
-        target = step.change(target, lanes_toward=neighbours_named(step.fight, target, lanes))
+        target = step.change(target, lanes_toward=require_neighbours(step.fight, target, lanes))
     if sight == "short" and "narrow" not in target.traits:
         raise Invalid(f"sight=short is for a narrow zone. For fog: zone {quote(target.name)} terrible")
     if sight:
@@ -101,26 +110,24 @@ def zone(
         target = tie(step, target, cells)
         step.light(cells=frozenset(cell for block in cells[:20] for cell in block.cells()))
     if secret is not None:
-        drawings.follow_secrecy(step, target := step.change(target, secret=secret))
-    target = step.change(
-        target, unexplored=unexplored or (target.unexplored and secret is None), note=note or target.note
-    )
+        target = step.change(target, secret=secret, unexplored=unexplored)
+        drawings.follow_secrecy(step, target)
+    if note:
+        target = step.change(target, note=note)
     if spot:
         drawings.shift(step, target, (spot[0] - target.spot[0], spot[1] - target.spot[1]))
         step.change(target, pinned=True)
-    described = ", ".join([*tags(step.fight, target), *(block.name for block in cells or ())]) or (
-        "" if is_new else "no traits"
-    )
-    step.log(
-        "map",
-        f"{'New zone' if is_new else 'Zone'} {target.name}{': ' if described else ''}{described}",
-        target,
-        *map(step.fight.zones.__getitem__, target.lanes_toward),
-    )
+    words = [*tags(step.fight, target), *(block.name for block in cells or ())]
+    if is_new:
+        text = name_with_tags(f"New zone {target.name}", words)
+    else:
+        text = name_with_tags(f"Zone {target.name}", words or ["no traits"])
+    step.log("map", text, target, *(step.fight.zones[key] for key in target.lanes_toward))
     step.light(zones=(target.id,))
 
 
 def remove_place(step: Step, place: Zone | Feature) -> None:
+    """Removes a feature, or a zone with its features and links. It refuses if anyone is there."""
     fight = step.fight
     inside = [who.name for who in fight.roster() if place.id in (who.zone, who.feature)]
     if inside:
@@ -134,8 +141,11 @@ def remove_place(step: Step, place: Zone | Feature) -> None:
     step.drop(place)
 
 
-def forget_neighbour(step: Step, zone: int, neighbour: int) -> None:
-    """Lanes and Vantage Points that faced only that way are lost, not widened to all round."""
+def forget_neighbour(step: Step, zone: Id, neighbour: Id) -> None:
+    """Stops the zone's firing lanes and Vantage Points from facing a zone that is no longer its neighbour.
+
+    One that faced only that way is removed, because with no neighbours named it would face all round.
+    """
     home = step.fight.zones[zone]
     if neighbour in home.lanes_toward:
         rest = tuple(each for each in home.lanes_toward if each != neighbour)
@@ -163,5 +173,5 @@ def arrange(step: Step) -> None:
     """Otherwise a box stays where it was first drawn."""
     if not step.fight.zones:
         raise Impossible("There is no map yet. Draw one: link Gate Yard Hall")
-    drawings.lay_afresh(step)
+    drawings.lay_out_afresh(step)
     step.log("map", "The map is laid out afresh")

@@ -1,4 +1,4 @@
-"""A move in any mode and any game: judging the way, then arriving. Games add their costs and rolls."""
+"""A move in any mode and any game. It is planned and then finished, so that a game can pay and roll in between."""
 
 from dataclasses import dataclass, field, replace
 from typing import Annotated
@@ -18,9 +18,10 @@ from tracker.core.measuring.measures import Pace
 from tracker.core.measuring.places import Place, name_of, named
 from tracker.core.names import require_creature
 from tracker.core.words import count, listing, tidy
+from tracker.core.zones.routes import written
 from tracker.games.common.movement.grid_moves import find_path, obstacles_on
 from tracker.games.common.movement.positions import put_at
-from tracker.games.common.movement.zone_moves import find_way, ground_notes
+from tracker.games.common.movement.zone_moves import find_route, judge_terrain
 
 
 class MoveAllowance(Result, frozen=True):
@@ -35,6 +36,7 @@ class Arrival(State, frozen=True):
     place: Id | Cell | str = ""
 
     def where(self, fight: Fight) -> Place:
+        """Looks the place up, and refuses if it has since been removed."""
         if not isinstance(self.place, int):
             return self.place
         if found := fight.zones.get(self.place) or fight.features.get(self.place):
@@ -44,21 +46,29 @@ class Arrival(State, frozen=True):
 
 @dataclass(frozen=True)
 class Journey:
+    """A move that has been planned and not yet made."""
+
     end: Place
     stops: tuple[Zone | Cell, ...] = ()
-    """From the start. Story mode has none."""
+    """The zones or cells on the way, including the first and the last. Story mode has none."""
     costs: tuple[float, ...] = ()
+    """The cost of getting from the start to each stop."""
     notes: list[str] = field(default_factory=list)
+    """The working, for the log."""
     obstacles: tuple[int, ...] = ()
-    """The stops that are on one."""
+    """The indexes of the stops that enter an obstacle."""
 
     @property
     def arrival(self) -> Arrival:
         place = self.end if isinstance(self.end, str | Cell) else self.end.id
         return Arrival(tuple(stop.name for stop in self.stops), self.costs[-1] if self.costs else None, place)
 
+    def noting(self, *notes: str) -> "Journey":
+        """Returns the same journey with more working."""
+        return replace(self, notes=[*self.notes, *notes])
+
     def cut_short(self, fight: Fight, who: Combatant, stops: int) -> "Journey":
-        """At most so many stops, and fewer if someone is standing on the last."""
+        """Keeps at most that many stops, and fewer if someone is standing on the last of them."""
         if stops >= len(self.stops):
             return self
         while stops > 1 and isinstance(last := self.stops[stops - 1], Cell) and in_the_way(fight, who, last):
@@ -66,10 +76,14 @@ class Journey:
         return replace(self, end=self.stops[stops - 1], stops=self.stops[:stops], costs=self.costs[:stops])
 
     def within(self, fight: Fight, who: Combatant, allowance: int | None) -> "Journey":
-        return self.cut_short(fight, who, sum(allowance is None or cost <= allowance + SLACK for cost in self.costs))
+        """Keeps as much of the journey as the allowance covers."""
+        if allowance is None:
+            return self
+        return self.cut_short(fight, who, sum(cost <= allowance + SLACK for cost in self.costs))
 
 
 def require_mover(step: Step, who: Combatant) -> None:
+    """Refuses to move an object or an event, and asks for a ruling to move the defeated."""
     require_creature(who, "move; use place")
     if who.defeated:
         step.ruling(f"{who.name} is defeated", who)
@@ -79,34 +93,40 @@ def pace_named(step: Step, who: Combatant, name: str) -> Pace:
     return next(pace for pace in step.game.measures.paces(step.fight, who) if pace.name == name)
 
 
-def travel(step: Step, who: Combatant, where: Place, pace: Pace, *, tested: bool = False) -> Journey:
-    """The way there, with an objection to anything irregular. `tested` leaves obstacles to the caller."""
+def plan_move(step: Step, who: Combatant, where: Place, pace: Pace, *, tested: bool = False) -> Journey:
+    """Finds the way there, and asks for a ruling on anything irregular. `tested` leaves obstacles to the caller."""
     require_mover(step, who)
     where = step.mode.convert(where)
     step.report(MoveAllowance(None if isinstance(where, str) else pace.allowance))
     if isinstance(where, str):
         return Journey(where)
     if isinstance(where, Cell):
-        journey = _over_cells(step, who, where, pace, tested)
+        journey = _plan_on_grid(step, who, where, pace, tested)
         away = step.game.measures.scale.told(journey.costs[-1])
     else:
-        journey = _through_zones(step, who, where, pace)
+        journey = _plan_in_zones(step, who, where, pace)
         away = count(len(journey.stops) - 1, "Zone")
     if pace.allowance is not None and journey.costs[-1] > pace.allowance + SLACK:
-        paces = step.game.measures.paces(step.fight, who)
-        faster = next((f"; a {each.name} would do" for each in paces if (each.allowance or 0) >= journey.costs[-1]), "")
-        step.ruling(f"{where.name} is {away} away; {pace.working}{faster}", *named(who, where))
+        advice = _faster_pace_advice(step, who, journey.costs[-1])
+        step.ruling(f"{where.name} is {away} away; {pace.working}{advice}", *named(who, where))
     return journey
 
 
-def _through_zones(step: Step, who: Combatant, where: Zone | Feature, pace: Pace) -> Journey:
-    route = find_way(step, who, where, pace.allowance)
+def _faster_pace_advice(step: Step, who: Combatant, cost: float) -> str:
+    for pace in step.game.measures.paces(step.fight, who):
+        if pace.allowance is not None and pace.allowance >= cost:
+            return f"; a {pace.name} would do"
+    return ""
+
+
+def _plan_in_zones(step: Step, who: Combatant, where: Zone | Feature, pace: Pace) -> Journey:
+    route = find_route(step, who, where, pace.allowance)
     stops = tuple(step.fight.zones[zone] for zone in route)
-    way = " → ".join(stop.name for stop in stops) if route[1:] else ""
-    return Journey(where, stops, tuple(range(len(stops))), [way, pace.working, *ground_notes(step, who, route, where)])
+    way = written(step.fight, route) if len(route) > 1 else ""
+    return Journey(where, stops, tuple(range(len(stops))), [way, pace.working, *judge_terrain(step, who, route, where)])
 
 
-def _over_cells(step: Step, who: Combatant, where: Cell, pace: Pace, tested: bool) -> Journey:
+def _plan_on_grid(step: Step, who: Combatant, where: Cell, pace: Pace, tested: bool) -> Journey:
     fight = step.fight
     step.light(aim=where)
     path = find_path(step, who, where, pace.allowance)
@@ -120,14 +140,21 @@ def _over_cells(step: Step, who: Combatant, where: Cell, pace: Pace, tested: boo
         step.ruling(f"{where.name} is taken by {listing(other.name for other in others)}", who, *others)
     difficult = sum(board_of(fight).at(cell) == "difficult" for cell in path.cells[1:])
     cost = f"{step.game.measures.scale.told(path.cost)} from {path.cells[0].name}"
-    cost += f", with {difficult} difficult at double" if difficult else ""
+    if difficult:
+        cost += f", with {difficult} difficult at double"
     return Journey(where, path.cells, path.costs, [cost, pace.working], tuple(obstacles))
 
 
-def arrive(step: Step, who: Combatant, arrival: Arrival) -> None:
+def finish_move(step: Step, who: Combatant, arrival: Arrival) -> None:
+    """Puts the combatant at the end of the journey, and reports the move."""
     where = arrival.where(step.fight)
     put_at(step, who, where)
     step.report(Moved(name_of(where), None if arrival.cost is None else tidy(arrival.cost), arrival.route))
+
+
+# Narateer's movement still imports these two under their former names.
+travel = plan_move
+arrive = finish_move
 
 
 def log_move(
@@ -150,7 +177,7 @@ def move(
 ) -> None:
     """On the grid it covers the `move` stat by the cheapest path, and in zones one link. `run` doubles it."""
     for each in who.members:
-        journey = travel(step, each, where, pace_named(step, each, pace))
+        journey = plan_move(step, each, where, pace_named(step, each, pace))
         log_move(step, each, f"{pace}s", journey)
-        arrive(step, each, journey.arrival)
+        finish_move(step, each, journey.arrival)
     step.report(Paid(0))

@@ -5,7 +5,7 @@ from tracker.core.commands.command import command
 from tracker.core.commands.results import Results
 from tracker.core.commands.step import Step
 from tracker.core.effects import duration
-from tracker.core.fight import Combatant, Feature, Zone
+from tracker.core.fight import Combatant, Effect, Feature, Fight, Id, Zone
 from tracker.core.words import listing, plain
 from tracker.core.zones.routes import exits, regardless
 from tracker.games.common.roster.shown import (
@@ -17,20 +17,32 @@ from tracker.games.common.roster.shown import (
     SeveralShown,
 )
 from tracker.games.zone_rules.descriptions import explain, tags
-from tracker.games.zone_rules.groups import company
-from tracker.games.zone_rules.traits import confinement, move_die
+from tracker.games.zone_rules.membership import Membership
+from tracker.games.zone_rules.traits import confinement_of, move_die
 
 
-def _combatant(step: Step, who: Combatant) -> Results:
+class _Lookups:
+    """Holds what would otherwise take a search of the whole fight for each combatant who is shown."""
+
+    def __init__(self, fight: Fight) -> None:
+        self.membership = Membership(fight)
+        self.effects: dict[Id, list[Effect]] = {key: [] for key in fight.combatants}
+        """The effects that each combatant bears or holds."""
+        for effect in fight.effects.values():
+            for key in {*effect.bearers, effect.holder}:
+                if key in self.effects:
+                    self.effects[key].append(effect)
+
+
+def _combatant_data(step: Step, lookups: _Lookups, who: Combatant) -> Results:
     fight, feature = step.fight, step.mode.feature(who)
-    sharing = [other for other in fight.combatants.values() if other.feature == who.feature] if feature else []
     shared = CombatantShown(
         name=who.name,
         side=who.side,
         kind=who.kind,
         init=who.init,
         at=fight.position(who),
-        effects=[*dict.fromkeys(effect.name for effect in fight.effects_of(who))],
+        effects=[*dict.fromkeys(effect.name for effect in lookups.effects[who.id])],
         defeated=who.defeated,
         secret=who.secret,
         up=who.up,
@@ -38,28 +50,32 @@ def _combatant(step: Step, who: Combatant) -> Results:
         max_hp=who.hp.most if who.hp else None,
         actions=[each.name for each in fight.actions.get(who.id, ())],
         detection_easing=1 if feature and feature.vantage else 0,
-        engaged=[other.name for other in sharing if other.is_standing and other.opposes(who)],
-        group=[other.name for other in company(fight, who)],
+        engaged=[other.name for other in lookups.membership.enemies_beside(who)],
+        group=[other.name for other in lookups.membership.group_of(who)],
     )
     return Results(shared, ConditionShown(who.condition) if who.condition else step.game.describe(fight, who))
 
 
-def _row(step: Step, who: Combatant) -> str:
+def _summary(step: Step, lookups: _Lookups, who: Combatant) -> str:
+    """Describes the combatant in one line, starting with their name."""
     fight = step.fight
     notes = [
         plain(step.game.shown_gauge(fight, who)),
         who.kind or who.side,
         f"at {where}" if (where := fight.position(who)) else "",
-        *(effect.name for effect in fight.effects_of(who)),
+        *(effect.name for effect in lookups.effects[who.id]),
         "defeated" if who.defeated else "",
         "secret" if who.secret else "",
     ]
-    turn = ">" if who.id == fight.turns.active else " "
-    return f"{turn} {'' if who.init is None else who.init:>3} {who.name}: {', '.join(filter(None, notes))}"
+    return f"{who.name}: {', '.join(filter(None, notes))}"
 
 
-def _show_fight(step: Step) -> None:
-    fight, active = step.fight, step.fight.active
+def _initiative(who: Combatant) -> str:
+    return "" if who.init is None else str(who.init)
+
+
+def _show_fight(step: Step, lookups: _Lookups) -> None:
+    fight, active, roster = step.fight, step.fight.active, step.fight.roster()
     shown = FightShown(
         game=fight.setup.game,
         title=fight.setup.title,
@@ -72,28 +88,30 @@ def _show_fight(step: Step) -> None:
         grid=GridShown(fight.grid.width, fight.grid.height, fight.grid.hex) if fight.grid else None,
         seats={seat.name: [fight.combatants[key].name for key in seat.plays] for seat in fight.seats.values()},
         declared=[each.name for each in fight.declared.values()],
-        combatants=[_combatant(step, who) for who in fight.roster()],
+        combatants=[_combatant_data(step, lookups, who) for who in roster],
     )
     step.report(shown)
     step.answer(" · ".join(filter(None, [fight.setup.title, step.game.title, fight.progress()])))
-    for who in fight.roster():
-        step.answer(_row(step, who))
+    for who in roster:
+        turn = ">" if who.id == fight.turns.active else " "
+        step.answer(f"{turn} {_initiative(who):>3} {_summary(step, lookups, who)}")
     for key, beyond in exits(fight, regardless).items():
         zone = fight.zones[key]
         traits = f" ({', '.join(words)})" if (words := tags(fight, zone)) else ""
         step.answer(f"{zone.name}{traits} joins {listing(fight.zones[each].name for each in beyond) or 'nothing'}")
 
 
-def _show_combatant(step: Step, who: Combatant) -> Results:
+def _show_combatant(step: Step, lookups: _Lookups, who: Combatant) -> Results:
     fight = step.fight
-    step.answer(_row(step, who).lstrip("> "))
-    for line in () if who.condition else step.game.readout(fight, who):
-        step.answer(plain(line))
+    step.answer(f"{_initiative(who)} {_summary(step, lookups, who)}".lstrip())
+    if not who.condition:
+        for line in step.game.readout(fight, who):
+            step.answer(plain(line))
     for each in fight.actions.get(who.id, ()):
         step.answer(f"{each.name}: {each}")
-    for effect in fight.effects_of(who):
+    for effect in lookups.effects[who.id]:
         step.answer(f"{effect.name}, {duration(fight, effect.timing)}")
-    return _combatant(step, who)
+    return _combatant_data(step, lookups, who)
 
 
 def _show_place(step: Step, place: Zone | Feature) -> Results:
@@ -103,7 +121,7 @@ def _show_place(step: Step, place: Zone | Feature) -> Results:
     step.answer(f"{place.name}: {listing(occupants, most=30) or 'empty'}")
     for line in explain(fight, step.game, zone):
         step.answer(plain(line))
-    row = confinement(step.game, zone)
+    confinement = confinement_of(step.game, zone)
     shown = PlaceShown(
         name=place.name,
         zone=zone.name,
@@ -112,15 +130,19 @@ def _show_place(step: Step, place: Zone | Feature) -> Results:
         traits=zone.traits,
         features=[feature.name for feature in fight.features_of(zone.id)],
         move_die=move_die(step.game, zone),
-        melee_cap=row.melee_cap if row else None,
+        melee_cap=confinement.melee_cap if confinement else None,
     )
     return Results(shown)
 
 
 @command("Describe the fight, a combatant or a place", "show", "show Mira", "show Bridge", rights="anyone")
 def show(step: Step, what: Things | None = None) -> None:
+    lookups = _Lookups(step.fight)
     if what is None:
-        _show_fight(step)
+        _show_fight(step, lookups)
         return
-    found = [_show_combatant(step, each) if isinstance(each, Combatant) else _show_place(step, each) for each in what]
+    found = [
+        _show_combatant(step, lookups, each) if isinstance(each, Combatant) else _show_place(step, each)
+        for each in what
+    ]
     step.results = found[0] if len(found) == 1 else Results(SeveralShown(found))

@@ -5,6 +5,8 @@ from tracker.core.fight import ModeName, Side
 
 
 class CombatantShown(Result, frozen=True):
+    """These fields are common to all games. Each game adds its own."""
+
     name: str
     side: Side
     kind: str | None
@@ -23,7 +25,7 @@ class CombatantShown(Result, frozen=True):
 
 
 class ConditionShown(Result, frozen=True):
-    """Takes the place of the game's own fields for a closed foe."""
+    """A player is given this word for a closed foe's state, in place of the game's own fields."""
 
     condition: str
 

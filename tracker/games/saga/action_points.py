@@ -1,0 +1,42 @@
+"""Spending Action Points, and getting them back."""
+
+from tracker.core.commands.arguments import Amount, Many
+from tracker.core.commands.command import command
+from tracker.core.commands.refusal import Impossible
+from tracker.core.commands.results import Paid
+from tracker.core.commands.step import Step
+from tracker.core.event import Figures
+from tracker.core.fight import Combatant, Fight
+from tracker.core.structs import replace
+from tracker.games.saga.rules import AP
+from tracker.games.saga.sheet import sheet_of
+
+
+def ap_left(fight: Fight, who: Combatant) -> int:
+    return max(AP.of(fight) - sheet_of(fight, who).spent, 0)
+
+
+def spend(step: Step, who: Combatant, points: int) -> str:
+    """Takes the AP, or refuses if they are not there. Returns the change as a readout for the log."""
+    left = ap_left(step.fight, who)
+    if points > left:
+        raise Impossible(f"{who.name} needs {points} AP and has {left}")
+    sheet = sheet_of(step.fight, who)
+    step.put_sheet(who, replace(sheet, spent=sheet.spent + points))
+    return f"{left} → {left - points} AP" if points else ""
+
+
+def restore(step: Step, who: Combatant) -> None:
+    """Gives the combatant their AP back as their turn starts."""
+    sheet = sheet_of(step.fight, who)
+    if sheet.spent:
+        step.put_sheet(who, replace(sheet, spent=0))
+        step.log("dice", f"{who.name} has {AP.of(step.fight)} AP again", who)
+
+
+@command("Spend Action Points", "pay Mira 1", key="p", rights="own")
+def pay(step: Step, who: Many, n: Amount) -> None:
+    """Only a move is charged for you. They come back as the combatant's turn starts."""
+    for each in who.members:
+        step.log("dice", f"{each.name} pays {n} AP", each, readout=spend(step, each, n), figures=Figures(paid=n))
+    step.report(Paid(n * len(who.members)))
