@@ -57,3 +57,42 @@ def test_the_theatre_of_the_mind(gm):
 
 def test_engagements_outlast_the_grid(deck):
     assert deck("move Ana C1; mode story; show Ana")["engaged"] == ["Guard"]
+
+
+@pytest.fixture
+def scene(gm):
+    gm(f"game saga; add Ana pc {STATS}; add Guard x2 {STATS}")
+    return gm
+
+
+def test_engaging_across_a_gap_is_a_move(scene):
+    assert scene("apart Ana guard1 1m; engage Ana guard1")["paid"] == 0
+    scene("apart Ana guard2 7m")
+    assert "counts as 12 m" in scene.refused("engage Ana guard2 difficult", "ruling")
+    engaged = scene("engage Ana guard2")
+    assert (engaged["paid"], engaged["harry"]) == (1, ["Guard 1"])
+
+
+def test_difficult_metres_count_twice_with_no_grid(scene):
+    scene.refused("move Ana the bank distance=5m difficult=2m", "ruling")
+    assert scene("move Ana the difficult bank distance=4m difficult=2m")["at"] == "the difficult bank"
+
+
+def test_a_rough_zone_is_difficult_terrain_and_has_no_die(scene):
+    scene("link Road Bog; zone Bog rough; place Ana Road; place guard1 Bog; apart Ana guard1 5m")
+    for line in ("move Ana Bog", "show Bog"):
+        told = scene.text(line)
+        assert "difficult terrain†" in told
+        assert "d20" not in told
+    scene.refused("engage Ana guard1", "ruling")
+
+
+def test_entering_a_foes_feature_invites_intercept(scene):
+    scene("zone Yard; feature Yard Hut; place Ana Yard; place guard1 Hut")
+    assert scene("move Ana Hut")["intercept"] == ["Guard 1"]
+    assert scene("feature Yard Hut roomy; show Ana")["engaged"] == []
+
+
+@pytest.mark.parametrize("effect", ["Concealment", "Hidden"])
+def test_concealment_allows_sneaking(scene, effect):
+    assert scene(f"effect Ana {effect}; sneak Ana")["guards"] == ["Guard 1", "Guard 2"]

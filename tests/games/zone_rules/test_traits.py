@@ -111,3 +111,29 @@ def test_other_games_have_only_the_traits_that_are_set(gm):
 def test_hit_points_stay_between_nothing_and_the_maximum(fen):
     assert [fen(f"{line}; show Ana")["hp"] for line in ("wound Ana 99", "heal Ana 3", "heal Ana 99")] == [0, 3, 10]
     assert fen("set Ana hp=4; show Ana")["max_hp"] == 10
+
+
+def test_only_two_of_a_side_fight_in_a_narrow_zone_each_round(fen):
+    fen("zone A narrow; add Ben pc hp=5 at=A; add Imp x3 hp=1 at=A; start; attack imp1 Ana; attack imp2 Ana")
+    assert "Imp 1 and Imp 2 already have this round†" in fen.refused("attack imp3 Ben", "ruling")
+    fen("attack imp1 Ben; attack Ana imp1")
+    fen.turns(5)
+    fen("attack imp3 Ben; group imp* protect=imp1")
+    assert "is protected" in fen.refused("attack imp1 Ben", "ruling")
+
+
+@pytest.mark.parametrize("end", ["A", "C"])
+def test_wide_open_ground_lifts_only_the_default_limit(fen, end):
+    assert fen(f"zone {end} wide-open; range Ana C")["sight"]
+    assert not fen("zone B confining; range Ana C")["sight"]
+    assert fen("link A X C; range Ana C")["sight"]
+
+
+def test_a_roomy_feature_neither_engages_nor_groups(fen):
+    shown = fen("feature A Barn roomy; place Ana Barn; add Imp x2 hp=1 at=Barn; show imp1")
+    assert (shown["engaged"], shown["group"]) == ([], [])
+    assert fen("feature A Barn roomy=no; show imp1")["engaged"] == ["Ana"]
+
+
+def test_entering_a_fall_offers_the_choice(fen):
+    assert "fall in, or climb down safely" in fen.text("feature A Pit access=fall; move Ana Pit")

@@ -25,6 +25,8 @@ class Measures:
     """Each way of moving, slowest first."""
     zone_defaults: bool = False
     """A zone with no traits still has limits."""
+    has_difficult_terrain: bool = False
+    """The game's book says that difficult terrain counts double. A rough zone then means that, and has no die."""
     trusts_apart: bool = True
     """In story mode, a range is compared with the distance that `apart` recorded."""
     ranges_round_walls: bool = False

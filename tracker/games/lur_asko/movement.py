@@ -16,15 +16,16 @@ from tracker.core.zones.routes import Route
 from tracker.games.common.movement.moves import MoveAllowance, finish_move, log_move, plan_move, require_mover
 from tracker.games.common.movement.positions import put_at
 from tracker.games.common.movement.zone_moves import find_route
+from tracker.games.lur_asko.rules import NO_ROLL, ONE_LINK, SPD_ROLL
 from tracker.games.lur_asko.sheet import spd_of
-from tracker.games.lur_asko.spd_roll import SpdRoll, spd_roll
-from tracker.games.zone_rules.access import check_climbs, difficult_access, narrow_passage_reminders
+from tracker.games.lur_asko.spd_roll import SpdRoll, die_of, spd_roll
+from tracker.games.zone_rules.access import check_climbs, difficult_access, fall_reminders, narrow_passage_reminders
 from tracker.games.zone_rules.traits import terrain_of
 
 
 def _paces(fight: Fight, who: Combatant) -> list[Pace]:
     if fight.setup.mode == "zones":
-        return [Pace("move", 1, "a move crosses 1 link")]
+        return [Pace("move", 1, ONE_LINK.marked("a move crosses 1 link"))]
     return [Pace("move", None, "the page has no rules for a grid, so the distance is your call")]
 
 
@@ -62,12 +63,15 @@ def _move_in_zones(step: Step, who: Combatant, where: Zone | Feature, hindrance:
     links = len(route) - 1
     into = where if isinstance(where, Feature) else None
     if links > 1:
-        step.ruling(f"{where.name} is {count(links, 'zone')} away; a move crosses 1", who, where)
+        step.ruling(ONE_LINK.marked(f"{where.name} is {count(links, 'zone')} away; a move crosses 1"), who, where)
     elif links and into:
-        step.ruling(f"{where.name} is entered from its own zone, {step.fight.zones[into.zone].name}", who, where)
+        home = step.fight.zones[into.zone]
+        step.ruling(ONE_LINK.marked(f"{where.name} is entered from its own zone, {home.name}"), who, where)
     check_climbs(step, who, into)
-    difficulties = difficult_access(step.fight.feature_of(who), into)
-    notes = [each.working for each in difficulties] + narrow_passage_reminders(step, who, route)
+    out_of = step.fight.feature_of(who)
+    difficulties = difficult_access(out_of, into)
+    notes = [each.working for each in difficulties] + fall_reminders(out_of, into)
+    notes += narrow_passage_reminders(step, who, route)
     spd = spd_of(step.fight, who)
     needs_roll = bool(links or difficulties or hindrance)
     if needs_roll and spd is not None:
@@ -76,6 +80,8 @@ def _move_in_zones(step: Step, who: Combatant, where: Zone | Feature, hindrance:
     else:
         if needs_roll:
             step.ruling(f"{who.name} has no SPD to roll against (set {quote(who.name)} spd=8)", who)
+        elif into != out_of:
+            notes.append(NO_ROLL.marked("no movement roll"))
         success = True
         step.log("move", f"{who.name} moves to {where.name}", who, where, working="; ".join(notes))
     if success:
@@ -88,12 +94,15 @@ def _die_working(fight: Fight, route: Route, roll: SpdRoll) -> str:
     """Says which zone set the die."""
     terrain = terrain_of(roll.zone)
     reason = f"is {terrain}" if terrain else "has the default terrain"
-    return f"{roll.zone.name} {reason}: d{roll.sides}"
+    working = f"{roll.zone.name} {reason}: d{roll.sides}"
+    if any(die_of(fight.zones[key]) != roll.sides for key in route):
+        working += ", " + SPD_ROLL.marked("the larger die")
+    return working
 
 
 def _roll(step: Step, who: Combatant, where: Zone | Feature, roll: SpdRoll, notes: list[str]) -> bool:
     """Makes the roll and logs it. Returns whether it succeeded."""
-    working = "; ".join([*notes, "rolling under SPD is a house rule"])
+    working = "; ".join([*notes, SPD_ROLL.marked("it succeeds at SPD or under")])
     plus = f" + {roll.hindrance}" if roll.hindrance else ""
     about = f"{who.name} makes for {where.name}: d{roll.sides}{plus} vs SPD {roll.spd}, {percent(roll.chance)}"
     rolled = step.roll(numbered(roll.sides), 1, about, working=working)

@@ -23,7 +23,7 @@ SAGA = Game(
         moving=(movement.move, engaging.engage, engaging.disengage, sneaking.sneak),
     ),
     rules=(rules.AP, *common.RULES),
-    measures=Measures(sheet.SCALE, movement.paces, contact=engagement.melee_objection),
+    measures=Measures(sheet.SCALE, movement.paces, has_difficult_terrain=True, contact=engagement.melee_objection),
     map_rules=common.MAP_RULES,
     gauge=readout.gauge,
     readout=readout.readout,

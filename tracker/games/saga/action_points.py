@@ -8,7 +8,7 @@ from tracker.core.commands.step import Step
 from tracker.core.event import Figures
 from tracker.core.fight import Combatant, Fight
 from tracker.core.structs import replace
-from tracker.games.saga.rules import AP
+from tracker.games.saga.rules import AP, MOVE_AP, MOVE_COST
 from tracker.games.saga.sheet import sheet_of
 
 
@@ -20,10 +20,20 @@ def spend(step: Step, who: Combatant, points: int) -> str:
     """Takes the AP, or refuses if they are not there. Returns the change as a readout for the log."""
     left = ap_left(step.fight, who)
     if points > left:
-        raise Impossible(f"{who.name} needs {points} AP and has {left}")
+        allowance = AP.marked(f"{AP.of(step.fight)} a turn")
+        raise Impossible(f"{who.name} needs {points} AP and has {left}, of {allowance}")
     sheet = sheet_of(step.fight, who)
     step.put_sheet(who, replace(sheet, spent=sheet.spent + points))
     return f"{left} → {left - points} AP" if points else ""
+
+
+def price_move(step: Step, who: Combatant, pay: int | None) -> tuple[int, str]:
+    """Returns the AP that a move costs, and the working. `pay` replaces the cost, but only the GM can waive it."""
+    if pay is None:
+        return MOVE_AP, MOVE_COST.marked(f"a move costs {MOVE_AP} AP")
+    if pay < MOVE_AP and not step.is_gm:
+        step.ruling(MOVE_COST.marked(f"A move costs {MOVE_AP} AP"), who)
+    return pay, ""
 
 
 def restore(step: Step, who: Combatant) -> None:
@@ -31,7 +41,7 @@ def restore(step: Step, who: Combatant) -> None:
     sheet = sheet_of(step.fight, who)
     if sheet.spent:
         step.put_sheet(who, replace(sheet, spent=0))
-        step.log("dice", f"{who.name} has {AP.of(step.fight)} AP again", who)
+        step.log("dice", AP.marked(f"{who.name} has {AP.of(step.fight)} AP again"), who)
 
 
 @command("Spend Action Points", "pay Mira 1", key="p", rights="own")

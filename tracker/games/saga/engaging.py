@@ -2,17 +2,21 @@
 
 from tracker.core.commands.arguments import Amount, Many, Who
 from tracker.core.commands.command import command
-from tracker.core.commands.refusal import Impossible
+from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.results import Paid
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant
-from tracker.core.words import quote
+from tracker.core.event import Figures
+from tracker.core.fight import Apart, Combatant
+from tracker.core.words import number, quote
 from tracker.games.common.movement.moves import require_mover
 from tracker.games.common.movement.positions import said_apart
-from tracker.games.saga.action_points import spend
-from tracker.games.saga.engagement import end_engagements, engaged_with, start_engagement
+from tracker.games.saga.action_points import price_move, spend
+from tracker.games.saga.distances import move_working
+from tracker.games.saga.engagement import are_engaged, end_engagements, engaged_with, start_engagement
 from tracker.games.saga.reactions import offer_reactions
-from tracker.games.saga.sheet import sheet_of
+from tracker.games.saga.sheet import SCALE, sheet_of
+from tracker.games.zone_rules.rules import ROUGH_IS_DIFFICULT
+from tracker.games.zone_rules.traits import is_difficult
 
 
 def _require_no_grid(step: Step, verb: str) -> None:
@@ -30,22 +34,53 @@ def _require_engageable(step: Step, who: Combatant, foe: Combatant) -> None:
         raise Impossible(f"{who.name} and {foe.name} are already engaged")
 
 
-@command("Close to melee with a foe", "engage Mira Brigand", "engage Mira Brigand pay=1", key="s", rights="own")
-def engage(step: Step, who: Many, foe: Who, *, pay: Amount = 0) -> None:
-    """For a fight with no grid. It is free unless you `pay` for the move. A foe who was engaged with nobody
-    may Intercept."""
+def _cross_gap(step: Step, who: Combatant, foe: Combatant, gap: Apart, difficult: bool | None) -> str | None:
+    """Judges the move across a recorded gap, and returns its working. Returns None if the foe is already in reach."""
+    try:
+        apart = float(SCALE.read(gap.words, step.fight).metres)
+    except Invalid:
+        if gap.far:
+            step.ruling(f"{foe.name} is out of {who.name}'s range: {gap.words}", who, foe)
+        return f"{gap.words}: the distance is your call"
+    reach = sheet_of(step.fight, who).reach
+    metres = apart - reach
+    if metres <= 0:
+        return None
+    way = f"{number(apart)} m apart less {number(reach)} m of reach is {number(metres)} m"
+    zone = step.mode.zone(who)
+    if difficult is None and zone and is_difficult(step.game, zone):
+        difficult = True
+        way += f" ({ROUGH_IS_DIFFICULT.marked(f'{zone.name} is rough')})"
+    return move_working(step, who, metres, metres if difficult else 0, way)
+
+
+@command("Close to melee with a foe", "engage Mira Brigand", "engage Mira Brigand difficult", key="s", rights="own")
+def engage(step: Step, who: Many, foe: Who, *, difficult: bool | None = None, pay: Amount | None = None) -> None:
+    """For a fight with no grid. Across a gap that `apart` recorded it is a move: it costs 1 AP, leaves other
+    engagements, and is a ruling if the gap less reach is more than Move. `difficult`, or a rough zone, counts each
+    metre twice. With no gap it is free unless you `pay`. A foe who was engaged with nobody may Intercept."""
     _require_no_grid(step, "engage")
+    most_paid = 0
     for each in who.members:
         _require_engageable(step, each, foe)
         intercept = [] if engaged_with(step.fight, foe) else [foe]
-        if said := said_apart(step.fight, each, foe):
-            step.drop(said)
+        paid, working, opponents = pay or 0, "", []
+        if gap := said_apart(step.fight, each, foe):
+            step.drop(gap)
+            if crossing := _cross_gap(step, each, foe, gap, difficult):
+                paid, price = price_move(step, each, pay)
+                working = "; ".join(filter(None, [crossing, price]))
+                opponents = engaged_with(step.fight, each)
+                end_engagements(step, each)
         if step.fight.setup.mode == "story" and foe.whereabouts:
             step.change(each, whereabouts=foe.whereabouts)
         start_engagement(step, each, foe)
-        step.log("move", f"{each.name} engages {foe.name}", each, foe, readout=spend(step, each, pay))
-        offer_reactions(step, each, intercept=intercept)
-    step.report(Paid(pay))
+        text, readout = f"{each.name} engages {foe.name}", spend(step, each, paid)
+        step.log("move", text, each, foe, working=working, readout=readout, figures=Figures(paid=paid))
+        harry = [other for other in opponents if not are_engaged(step.fight, each, other)]
+        offer_reactions(step, each, harry=harry, intercept=intercept)
+        most_paid = max(most_paid, paid)
+    step.report(Paid(most_paid))
 
 
 @command("Break away from melee", "disengage Mira", key="S", rights="own")

@@ -3,18 +3,23 @@
 from dataclasses import replace
 from typing import Annotated
 
-from tracker.core.commands.arguments import Amount, Destination, Many, one_of
+from tracker.core.commands.arguments import Amount, Destination, Many, Metres, one_of
 from tracker.core.commands.command import command
+from tracker.core.commands.refusal import Invalid
 from tracker.core.commands.results import Moved, Paid
 from tracker.core.commands.step import Step
+from tracker.core.event import Figures
 from tracker.core.fight import Combatant, Fight
 from tracker.core.grid.cells import Cell
 from tracker.core.measuring.measures import Pace
 from tracker.core.measuring.places import name_of
+from tracker.core.words import number
 from tracker.games.common.movement.moves import Journey, finish_move, log_move, plan_move
-from tracker.games.saga.action_points import spend
-from tracker.games.saga.engagement import end_engagements, engaged_with
+from tracker.games.saga.action_points import price_move, spend
+from tracker.games.saga.distances import move_working
+from tracker.games.saga.engagement import end_engagements, engaged_with, engagements_in
 from tracker.games.saga.reactions import offer_reactions, reactions_along
+from tracker.games.saga.rules import FAILED_TEST, ONE_ZONE
 from tracker.games.saga.sheet import sheet_of
 
 
@@ -22,7 +27,7 @@ def paces(fight: Fight, who: Combatant) -> list[Pace]:
     """Returns the game's only pace, the move action."""
     sheet = sheet_of(fight, who)
     if fight.setup.mode == "zones":
-        return [Pace("move", 1, "a move covers 1 Zone (house rule)")]
+        return [Pace("move", 1, ONE_ZONE.marked("a move covers 1 Zone"))]
     if sheet.move is None:
         return [Pace("move", None, "Move needs spd, end and det on the sheet, so the distance was not checked")]
     return [Pace("move", sheet.move, f"Move is {sheet.move} m, the median of {sheet.spd}, {sheet.end} and {sheet.det}")]
@@ -35,27 +40,37 @@ def move(
     where: Destination,
     *,
     test: Annotated[str | None, one_of("pass", "fail")] = None,
-    pay: Amount = 1,
+    distance: Metres | None = None,
+    difficult: Metres | None = None,
+    pay: Amount | None = None,
 ) -> None:
     """It costs 1 AP and covers up to Move. Crossing an obstacle needs `test`: a failure stops the mover just
-    before it, with the AP spent. With no grid, moving leaves any engagement."""
+    before it, with the AP spent. With no grid, moving leaves any engagement, `distance` is checked against
+    Move, and `difficult` says how many of those metres count twice."""
+    if distance is None:
+        distance = difficult
+    if distance is not None and step.fight.setup.mode == "grid":
+        raise Invalid("The grid measures the move. Leave out distance= and difficult=")
     for each in who.members:
-        if not (pay or step.is_gm):
-            step.ruling("A move costs 1 AP", each)
-        readout = spend(step, each, pay)
+        paid, price = price_move(step, each, pay)
+        readout = spend(step, each, paid)
         (pace,) = paces(step.fight, each)
         journey = plan_move(step, each, where, pace, tested=test is not None)
         if isinstance(journey.end, Cell):
-            _move_on_grid(step, each, _after_test(step, each, journey, test, name_of(where)), readout, pay)
+            journey = _after_test(step, each, journey, test, name_of(where))
+            _move_on_grid(step, each, journey.noting(price), readout, paid)
         elif test == "fail":
-            step.log("move", f"{each.name} fails the test, and gets nowhere", each, readout=readout)
+            text = FAILED_TEST.marked(f"{each.name} fails the test, and gets nowhere")
+            step.log("move", text, each, working=price, readout=readout, figures=Figures(paid=paid))
             step.report(Moved(step.fight.position(each), cost=None, route=()))
             offer_reactions(step, each)
         else:
-            if isinstance(journey.end, str) and pace.allowance:
+            if distance is not None:
+                journey = journey.noting(move_working(step, each, distance, difficult or 0, f"{number(distance)} m"))
+            elif isinstance(journey.end, str) and pace.allowance:
                 journey = journey.noting(pace.working)
-            _move_off_grid(step, each, journey, readout, pay)
-    step.report(Paid(pay))
+            _move_off_grid(step, each, journey.noting(price), readout, paid)
+        step.report(Paid(paid))
 
 
 def _after_test(step: Step, who: Combatant, journey: Journey, test: str | None, goal: str) -> Journey:
@@ -66,7 +81,7 @@ def _after_test(step: Step, who: Combatant, journey: Journey, test: str | None, 
     obstacle = journey.stops[first].name
     if test == "pass":
         return journey.noting(f"passed the test at {obstacle}")
-    notes = [f"making for {goal}", f"failed the test at {obstacle}"]
+    notes = [f"making for {goal}", f"failed the test at {obstacle}", FAILED_TEST.marked("stops just before it")]
     return replace(journey.cut_short(step.fight, who, first), notes=notes)
 
 
@@ -81,8 +96,12 @@ def _move_on_grid(step: Step, who: Combatant, journey: Journey, readout: str, pa
 
 
 def _move_off_grid(step: Step, who: Combatant, journey: Journey, readout: str, paid: int) -> None:
-    harry = engaged_with(step.fight, who)
+    """Ends the mover's engagements. Sharing a feature at the end of the move keeps or starts one."""
+    before = engagements_in(step.fight)
     end_engagements(step, who)
     log_move(step, who, "moves", journey, readout=readout, paid=paid)
     finish_move(step, who, journey.arrival)
-    offer_reactions(step, who, harry=harry)
+    opponents = engaged_with(step.fight, step.now(who))
+    kept = {foe.id for foe in opponents}
+    harry = [foe for foe in before.of(who) if foe.id not in kept]
+    offer_reactions(step, who, harry=harry, intercept=[foe for foe in opponents if not before.of(foe)])

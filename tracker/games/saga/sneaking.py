@@ -11,10 +11,12 @@ from tracker.core.grid.board import board_of
 from tracker.core.grid.spaces import space_of
 from tracker.core.measuring.modes import mode_of
 from tracker.core.names import fold
+from tracker.core.words import listing
 from tracker.games.common.movement.moves import require_mover
 from tracker.games.saga.engagement import standing_foes
+from tracker.games.saga.rules import CONCEALMENT, GUARDS
 
-CONCEALING_EFFECTS = ("Cover", "Concealed")
+CONCEALING_EFFECTS = ("Cover", "Concealed", "Concealment", "Hidden")
 SURPRISED = "Surprised"
 
 
@@ -36,11 +38,17 @@ def active_guards(fight: Fight, who: Combatant) -> list[Combatant]:
 
 @command("Try to sneak, and see who is on guard", "sneak Mira", rights="own")
 def sneak(step: Step, who: Who) -> None:
-    """It needs a cover cell, or a Cover or Concealed effect. Every standing foe who is not Surprised is an
-    active guard. The test is yours."""
+    """It needs a cover cell, or a Cover, Concealed, Concealment or Hidden effect. Every standing foe who is
+    not Surprised is an active guard. The test is yours."""
     require_mover(step, who)
     if not has_cover_or_concealment(step.fight, who):
-        step.ruling(f"{who.name} is in the open: sneaking needs a cover cell, or a Cover or Concealed effect", who)
+        sources = CONCEALMENT.marked(f"a cover cell, or a {listing(CONCEALING_EFFECTS, 'or')} effect")
+        step.ruling(f"{who.name} is in the open: sneaking needs {sources}", who)
     guards = active_guards(step.fight, who)
     step.report(Guards([guard.name for guard in guards]))
-    step.log("move", f"{who.name} sneaks. Active guards: " + names_of(guards, if_nobody="none"), who)
+    step.log(
+        "move",
+        f"{who.name} sneaks. Active guards: " + names_of(guards, if_nobody="none"),
+        who,
+        working=GUARDS.marked("every standing foe who is not Surprised"),
+    )

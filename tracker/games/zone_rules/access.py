@@ -45,6 +45,13 @@ def check_climbs(step: Step, who: Combatant, into: Feature | None) -> None:
         step.ruling(f"Entering {into.name} takes a climb (Climb access)", who, into)
 
 
+def fall_reminders(out_of: Feature | None, into: Feature | None) -> list[str]:
+    """Offers the choice of how to get down, if the move enters a feature with Fall access."""
+    if into and into != out_of and into.access == "fall":
+        return [f"{into.name} has Fall access: fall in, or climb down safely"]
+    return []
+
+
 def narrow_passage_reminders(step: Step, who: Combatant, route: Route) -> list[str]:
     """Names each tight zone that a flying or large combatant enters on the route."""
     if who.flying or any(fold(effect.name) == "flying" for effect in step.fight.effects_of(who)):

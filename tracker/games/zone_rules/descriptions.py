@@ -7,12 +7,14 @@ from tracker.core.words import Line, listing
 from tracker.games.zone_rules.bearings import bearings as bearings
 from tracker.games.zone_rules.groups import defence_of
 from tracker.games.zone_rules.melee import melee_received
+from tracker.games.zone_rules.rules import EITHER_END, ROUGH_IS_DIFFICULT
 from tracker.games.zone_rules.traits import (
     BANDS,
     FOG,
     NARROW_FIGHTERS,
     Confinement,
     confinement_of,
+    is_difficult,
     move_die,
     sight_band,
     terrain_of,
@@ -88,18 +90,21 @@ def _trait_meanings(fight: Fight, game: Game, zone: Zone) -> list[Meaning]:
     meanings = []
     if die := move_die(game, zone):
         meanings.append((terrain_of(zone) or "default terrain", f"moves roll a d{die}"))
+    if is_difficult(game, zone):
+        meanings.append(("rough", ROUGH_IS_DIFFICULT.marked("difficult terrain") + ", so each metre counts twice"))
     if confinement := confinement_of(game, zone):
         name = "default confinement" if confinement.is_default else confinement.name
         meanings.append((name, _confinement_meaning(zone, confinement)))
     if "lanes" in zone.traits:
-        meanings.append(("lanes", f"sight to long range{_toward(fight, zone.lanes_toward)}, in and out, fog allowing"))
+        toward, ways = _toward(fight, zone.lanes_toward), EITHER_END.marked("in and out")
+        meanings.append(("lanes", f"sight to long range{toward}, {ways}, fog allowing"))
     meanings += [(fog, f"normal vision ends at {BANDS[FOG[fog]]} range") for fog in zone.traits if fog in FOG]
     return meanings
 
 
 def _confinement_meaning(zone: Zone, confinement: Confinement) -> str:
     if confinement.share is None:
-        facts = [f"a group must protect all but {NARROW_FIGHTERS}"]
+        facts = [f"a group must protect all but {NARROW_FIGHTERS}, as no more have room to fight"]
     else:
         facts = [f"a group protects {confinement.share}"]
     facts.append(f"{confinement.melee_cap} melee attacks on each a round")
@@ -112,7 +117,8 @@ def _confinement_meaning(zone: Zone, confinement: Confinement) -> str:
 
 
 def _feature_lines(fight: Fight, feature: Feature) -> list[Line]:
-    lines: list[Line] = [[(f"▪ {feature.name}: ", "feature"), ("those inside are engaged and grouped", "")]]
+    summary = "those inside have room to keep apart" if feature.roomy else "those inside are engaged and grouped"
+    lines: list[Line] = [[(f"▪ {feature.name}: ", "feature"), (summary, "")]]
     return lines + [[(f"  {name}: ", "trait"), (meaning, "")] for name, meaning in _feature_meanings(fight, feature)]
 
 
@@ -127,13 +133,15 @@ def _feature_meanings(fight: Fight, feature: Feature) -> list[Meaning]:
         meanings.append(("Fortified", "improved cover for those inside"))
     if feature.hidden:
         meanings.append(("Hidden", HIDDEN_MEANINGS[feature.hidden]))
+    if feature.roomy:
+        meanings.append(("Roomy", "being inside does not engage or group anyone"))
     if feature.access == "difficult":
         ways = "enter or leave" if feature.hard_exit else "enter"
         meanings.append(("Difficult", f"{feature.hindrance} Hindrance to {ways}"))
     elif feature.access == "climb":
         meanings.append(("Climb", "in or out by climbing, your call"))
     elif feature.access == "fall":
-        meanings.append(("Fall", "easy to drop into; out by climbing, your call"))
+        meanings.append(("Fall", "fall in, or climb down safely; out by climbing, your call"))
     return meanings
 
 

@@ -43,13 +43,15 @@ def feature(
     access: Annotated[Access | None, one_of("simple", "difficult", "climb", "fall")] = None,
     hindrance: Amount | None = None,
     exit: bool | None = None,
+    roomy: bool | None = None,
     secret: bool | None = None,
 ) -> None:
-    """Those inside count as engaged and grouped. `vantage=` limits a Vantage Point to those neighbours.
+    """Those inside count as engaged and grouped, unless it is `roomy`.
+    `vantage=` limits a Vantage Point to those neighbours.
     Plain `hidden` means that nobody sees in. Difficult access adds `hindrance`, 2 unless set, on the way
     in, and with `exit` on the way out. `=no` takes a benefit away."""
     toward = require_neighbours(step.fight, zone, vantage) if isinstance(vantage, tuple) else ()
-    options = (vantage, defensible, fortified, hidden, access, hindrance, exit, secret)
+    options = (vantage, defensible, fortified, hidden, access, hindrance, exit, roomy, secret)
     old = next((each for each in step.fight.features_of(zone.id) if fold(each.name) == fold(name)), None)
     # With no options this can only mean a new feature, so a name that is in use is refused.
     if old is None or all(option is None for option in options):
@@ -65,6 +67,7 @@ def feature(
         defensible=old.defensible if defensible is None else defensible,
         fortified=old.fortified if fortified is None else fortified,
         hindrance=old.hindrance if hindrance is None else hindrance,
+        roomy=old.roomy if roomy is None else roomy,
         hard_exit=old.hard_exit if exit is None else exit,
     )
     if vantage is not None:

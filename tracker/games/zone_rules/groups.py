@@ -17,6 +17,7 @@ from tracker.core.structs import replace
 from tracker.core.words import listing
 from tracker.games.zone_rules.membership import Membership, declared_group
 from tracker.games.zone_rules.protection import last_listed, more_defensible, protection_limit
+from tracker.games.zone_rules.rules import LAST_LISTED, ONE_STEP_TIGHTER
 from tracker.games.zone_rules.traits import NARROW_FIGHTERS, Confinement, confinement_of, confinement_reason
 
 ROUNDING = choice_rule("rounding", "how a group's protected share is rounded", "down", "up", "nearest")
@@ -51,18 +52,19 @@ def defence_of(fight: Fight, game: Game, who: Combatant) -> Defence:
     if feature and feature.defensible and (tighter := more_defensible(confinement)):
         confinement = tighter
         limit = max(limit, protection_limit(tighter, size, rounding))
-        reason = f"{feature.name} is Defensible, as if {tighter.name}"
+        reason = f"{feature.name} is Defensible, as if {ONE_STEP_TIGHTER.marked(tighter.name)}"
     protected = named if declared and declared.forced else named[:limit]
     working = f"{reason}: {_share_in_words(confinement, size, rounding)}"
-    if confinement.share is None:
-        protected = protected + last_listed(members, protected, limit)
+    if confinement.share is None and (unnamed := last_listed(members, protected, limit)):
+        protected = protected + unnamed
+        working += ", " + LAST_LISTED.marked("taking the last listed")
     return Defence(members, limit, protected, confinement.bypass, working)
 
 
 def _share_in_words(confinement: Confinement, size: int, rounding: str) -> str:
     if confinement.share is None:
         return f"all but {NARROW_FIGHTERS}"
-    return f"{confinement.share} of {size}, rounded {rounding}"
+    return f"{confinement.share} of {size}, rounded {ROUNDING.marked(rounding)}"
 
 
 def leave_group(step: Step, who: Combatant) -> None:

@@ -1,11 +1,13 @@
-"""What confinement does to a melee attack: the cap for a round, Reach weapons and group defence."""
+"""What confinement does to a melee attack: room to fight, the cap for a round, Reach weapons and group defence."""
 
 from msgspec import Struct
 
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant, Fight
+from tracker.core.fight import Combatant, Fight, Zone
+from tracker.core.words import listing
 from tracker.games.zone_rules.groups import defence_of
-from tracker.games.zone_rules.traits import confinement_of, confinement_reason
+from tracker.games.zone_rules.rules import TWO_FIGHT
+from tracker.games.zone_rules.traits import NARROW, NARROW_FIGHTERS, confinement_of, confinement_reason
 
 
 class Melee(Struct, frozen=True):
@@ -25,8 +27,30 @@ def melee_received(fight: Fight, who: Combatant) -> int:
     return attacks if in_round == fight.turns.round else 0
 
 
-def receive_melee(step: Step, target: Combatant, *, reach: bool, bypass: bool) -> Melee:
+def fighters_in(fight: Fight, zone: Zone, who: Combatant) -> list[Combatant]:
+    """Lists those on the combatant's side who have attacked in melee in this narrow zone this round."""
+    made = (fight.turns.round, zone.id)
+    return [each for each in fight.roster() if each.melee_made == made and not each.opposes(who)]
+
+
+def _take_room_to_fight(step: Step, who: Combatant) -> None:
+    """In a narrow zone, counts the attacker among those who fight, and asks for a ruling if there is no room."""
+    zone = step.mode.zone(who)
+    if who.kind or not zone or confinement_of(step.game, zone) != NARROW:
+        return
+    rule = f"{confinement_reason(zone, NARROW)}, so only {NARROW_FIGHTERS} of a side can fight"
+    fighters = fighters_in(step.fight, zone, who)
+    if defence_of(step.fight, step.game, who).protects(who):
+        step.ruling(TWO_FIGHT.marked(f"{rule}, and {who.name} is protected behind them"), who)
+    elif len(fighters) >= NARROW_FIGHTERS and all(each.id != who.id for each in fighters):
+        names = listing(each.name for each in fighters)
+        step.ruling(TWO_FIGHT.marked(f"{rule}, and {names} already have this round"), who, *fighters)
+    step.change(who, melee_made=(step.fight.turns.round, zone.id))
+
+
+def judge_melee(step: Step, who: Combatant, target: Combatant, *, reach: bool, bypass: bool) -> Melee:
     """Counts the attack, and asks for a ruling if the zone or a group does not allow it. It rolls nothing."""
+    _take_room_to_fight(step, who)
     received = melee_received(step.fight, target) + 1
     step.change(target, melee_received=(step.fight.turns.round, received))
     competent, hindrance, notes = True, 0, []

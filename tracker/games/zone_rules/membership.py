@@ -17,7 +17,8 @@ def declared_group(fight: Fight, who: Combatant) -> Group | None:
 
 def close_quarters(fight: Fight, who: Combatant) -> Feature | None:
     """Returns the combatant's feature if everyone in it counts as engaged and grouped."""
-    return mode_of(fight).feature(who)
+    feature = mode_of(fight).feature(who)
+    return feature if feature and not feature.roomy else None
 
 
 class Membership:

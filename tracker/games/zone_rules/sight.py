@@ -11,7 +11,8 @@ from tracker.core.game import Game
 from tracker.core.house_rules import HouseRule
 from tracker.core.structs import replace
 from tracker.core.zones.routes import Route, by_sight, exits, link_between, regardless, routes_from
-from tracker.games.zone_rules.traits import BANDS, FOG, LONG, confinement_of, confinement_reason, sight_band
+from tracker.games.zone_rules.rules import EITHER_END, END_OF_SIGHT
+from tracker.games.zone_rules.traits import BANDS, FOG, LONG, WIDE_OPEN, confinement_of, confinement_reason, sight_band
 
 
 def _read_bands(text: str) -> tuple[int, ...]:
@@ -44,6 +45,8 @@ class _RouteLimits(Struct, frozen=True):
 
     route: Route = ()
     confinement: _Limit = _Limit()
+    tight: _Limit = _Limit()
+    """The limit of the confining and narrow zones alone, which wide-open ground does not lift."""
     fog: _Limit = _Limit()
     lifted_by: str = ""
     """The Vantage Point or firing lanes at the viewer's end that face along this route."""
@@ -51,7 +54,7 @@ class _RouteLimits(Struct, frozen=True):
     @property
     def effect(self) -> tuple[int, ...]:
         """Two routes of one length that agree in this see equally far."""
-        return self.confinement.band, self.fog.band, bool(self.lifted_by)
+        return self.confinement.band, self.tight.band, self.fog.band, bool(self.lifted_by)
 
 
 def band(fight: Fight, game: Game, links: int) -> str | None:
@@ -109,15 +112,17 @@ def hidden_reason(fight: Fight, who: Combatant, feature: Feature | None) -> str:
 
 def _extended(limits: _RouteLimits, game: Game, who: Combatant, zone: Zone) -> _RouteLimits:
     """Adds a zone to the end of a route, and tightens the limits to that zone's."""
-    confined, fog = limits.confinement, limits.fog
+    confined, tight, fog = limits.confinement, limits.tight, limits.fog
     if confinement := confinement_of(game, zone):
         own = _Limit(sight_band(zone, confinement), confinement_reason(zone, confinement))
         if own.band < confined.band:
             confined = own
+        if confinement.is_tight and own.band < tight.band:
+            tight = own
     for trait in zone.traits:
         if FOG.get(trait, LONG) < fog.band and not who.special_vision:
             fog = _Limit(FOG[trait], f"{zone.name} has {trait} visibility")
-    return replace(limits, route=(*limits.route, zone.id), confinement=confined, fog=fog)
+    return replace(limits, route=(*limits.route, zone.id), confinement=confined, tight=tight, fog=fog)
 
 
 def _judge(fight: Fight, game: Game, limits: _RouteLimits) -> Sightline:
@@ -125,15 +130,16 @@ def _judge(fight: Fight, game: Game, limits: _RouteLimits) -> Sightline:
     route = limits.route
     distance = band(fight, game, len(route) - 1)
     if distance is None:
-        return Sightline(route, "nothing is seen beyond long range")
+        return Sightline(route, END_OF_SIGHT.marked("nothing is seen beyond long range"))
     needed = BANDS.index(distance)
-    confined, help_ = _after_lifting(fight, limits)
+    confined, lifted_by = _after_lifting(fight, limits)
     for limit in (limits.fog, confined):
         if limit.band < needed:
             return Sightline(
-                route, f"{limit.reason}, so sight ends at {BANDS[limit.band]} range and this is {distance}"
+                route,
+                f"{limit.reason}, so sight ends at {BANDS[limit.band]} range and this is {BAND_LINKS.marked(distance)}",
             )
-    return Sightline(route, helped_by=help_ if limits.confinement.band < needed else "")
+    return Sightline(route, helped_by=lifted_by if limits.confinement.band < needed else "")
 
 
 def _after_lifting(fight: Fight, limits: _RouteLimits) -> tuple[_Limit, str]:
@@ -142,7 +148,12 @@ def _after_lifting(fight: Fight, limits: _RouteLimits) -> tuple[_Limit, str]:
     if limits.lifted_by:
         return _Limit(), f"seen by {limits.lifted_by}"
     if len(route) > 1 and (lanes := _lanes_toward(fight.zones[route[-1]], route[-2])):
-        return _Limit(), f"seen by {lanes}"
+        return _Limit(), EITHER_END.marked(f"seen by {lanes}")
+    viewer, target = fight.zones[route[0]], fight.zones[route[-1]]
+    if WIDE_OPEN.name in viewer.traits:
+        return limits.tight, f"seen from {viewer.name}, which is wide-open"
+    if WIDE_OPEN.name in target.traits:
+        return limits.tight, EITHER_END.marked(f"seen because {target.name} is wide-open")
     return limits.confinement, ""
 
 

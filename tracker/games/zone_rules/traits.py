@@ -104,8 +104,15 @@ def terrain_of(zone: Zone) -> str | None:
     return next((trait for trait in zone.traits if trait in TERRAIN), None)
 
 
+def is_difficult(game: Game, zone: Zone) -> bool:
+    """Whether each metre in the zone counts as two."""
+    return game.measures.has_difficult_terrain and "rough" in zone.traits
+
+
 def move_die(game: Game, zone: Zone) -> int | None:
     """Returns the sides of the zone's movement die, if it has one in this game."""
+    if game.measures.has_difficult_terrain:
+        return None
     if terrain := terrain_of(zone):
         return TERRAIN[terrain]
     return DEFAULT_DIE if game.measures.zone_defaults else None

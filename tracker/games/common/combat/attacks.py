@@ -15,7 +15,7 @@ from tracker.core.grid.board import board_of
 from tracker.core.measuring.distance import Distance
 from tracker.core.names import require_creature
 from tracker.games.common.combat.ranges import is_measured, measure_shot, require_shot
-from tracker.games.zone_rules.melee import Melee, melee_received, receive_melee
+from tracker.games.zone_rules.melee import Melee, judge_melee, melee_received
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ def declare_attack(step: Step, who: Combatant, targets: Many, weapon: Weapon) ->
             notes.append(require_shot(step, who, target, weapon.range, true=weapon.true))
         else:
             _require_contact(step, who, target, weapon)
-            melee = receive_melee(step, target, reach=weapon.reach, bypass=weapon.bypass)
+            melee = judge_melee(step, who, target, reach=weapon.reach, bypass=weapon.bypass)
         notes += melee.notes
         if (cell := step.mode.cell(target)) and board_of(step.fight).at(cell) == "cover":
             notes.append(f"{target.name} is in cover: what it is worth is your call")

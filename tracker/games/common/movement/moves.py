@@ -14,6 +14,7 @@ from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Cell
 from tracker.core.grid.paths import SLACK
 from tracker.core.grid.spaces import in_the_way
+from tracker.core.house_rules import FixedRule
 from tracker.core.measuring.measures import Pace
 from tracker.core.measuring.places import Place, name_of, named
 from tracker.core.names import require_creature
@@ -22,6 +23,8 @@ from tracker.core.zones.routes import written
 from tracker.games.common.movement.grid_moves import find_path, obstacles_on
 from tracker.games.common.movement.positions import put_at
 from tracker.games.common.movement.zone_moves import find_route, judge_terrain
+
+DIFFICULT_CELLS = FixedRule("a difficult cell costs double to enter, in a game whose book gives no cost")
 
 
 class MoveAllowance(Result, frozen=True):
@@ -141,7 +144,8 @@ def _plan_on_grid(step: Step, who: Combatant, where: Cell, pace: Pace, tested: b
     difficult = sum(board_of(fight).at(cell) == "difficult" for cell in path.cells[1:])
     cost = f"{step.game.measures.scale.told(path.cost)} from {path.cells[0].name}"
     if difficult:
-        cost += f", with {difficult} difficult at double"
+        rate = "double" if step.game.measures.has_difficult_terrain else DIFFICULT_CELLS.marked("double")
+        cost += f", with {difficult} difficult at {rate}"
     return Journey(where, path.cells, path.costs, [cost, pace.working], tuple(obstacles))
 
 
@@ -152,7 +156,7 @@ def finish_move(step: Step, who: Combatant, arrival: Arrival) -> None:
     step.report(Moved(name_of(where), None if arrival.cost is None else tidy(arrival.cost), arrival.route))
 
 
-# Narateer's movement still imports these two under their former names.
+# Narateer and The Kleptonomicon still import these two under their former names.
 travel = plan_move
 arrive = finish_move
 

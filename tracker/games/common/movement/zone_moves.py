@@ -8,9 +8,10 @@ from tracker.core.fight import Combatant, Feature, Fight, Id, Zone
 from tracker.core.words import listing
 from tracker.core.zones.routes import Route, enemy_zones, link_between, on_foot, regardless, routes_from
 from tracker.games.common.movement.positions import zone_of
-from tracker.games.zone_rules.access import check_climbs, difficult_access, narrow_passage_reminders
+from tracker.games.zone_rules.access import check_climbs, difficult_access, fall_reminders, narrow_passage_reminders
 from tracker.games.zone_rules.descriptions import link_kinds
-from tracker.games.zone_rules.traits import move_die, terrain_of
+from tracker.games.zone_rules.rules import ROUGH_IS_DIFFICULT
+from tracker.games.zone_rules.traits import is_difficult, move_die, terrain_of
 
 BLOCKING_KINDS = {"one-way": "one-way", "shut": "shut", "gap": "a gap"}
 """The kinds of link that can stop movement, each worded to follow "is"."""
@@ -57,9 +58,11 @@ def judge_terrain(step: Step, who: Combatant, route: Route, where: Zone | Featur
     check_climbs(step, who, into)
     for access in difficult_access(step.fight.feature_of(who), into):
         step.ruling(access.working, who)
-    reminders = []
-    if len(route) > 1:
-        for zone in (step.fight.zones[key] for key in route):
-            if die := move_die(step.game, zone):
-                reminders.append(f"{zone.name} is {terrain_of(zone)} (d{die})")
+    reminders = fall_reminders(step.fight.feature_of(who), into)
+    for zone in (step.fight.zones[key] for key in route):
+        if is_difficult(step.game, zone):
+            terrain = ROUGH_IS_DIFFICULT.marked("difficult terrain")
+            reminders.append(f"{zone.name} is rough: {terrain}, so each metre counts twice")
+        elif len(route) > 1 and (die := move_die(step.game, zone)):
+            reminders.append(f"{zone.name} is {terrain_of(zone)} (d{die})")
     return reminders + narrow_passage_reminders(step, who, route)
