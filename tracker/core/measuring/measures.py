@@ -27,6 +27,8 @@ class Measures:
     """A zone with no traits still has limits."""
     has_difficult_terrain: bool = False
     """The game's book says that difficult terrain counts double. A rough zone then means that, and has no die."""
+    blocking_is_house_rule: bool = False
+    """The game's book does not say that a mover may not pass enemies or stop on someone."""
     trusts_apart: bool = True
     """In story mode, a range is compared with the distance that `apart` recorded."""
     ranges_round_walls: bool = False

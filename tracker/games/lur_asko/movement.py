@@ -29,7 +29,9 @@ def _paces(fight: Fight, who: Combatant) -> list[Pace]:
     return [Pace("move", None, "the page has no rules for a grid, so the distance is your call")]
 
 
-MEASURES = Measures(Scale("cell", metres=lambda fight: Fraction("1.5"), feet=5), _paces, zone_defaults=True)
+MEASURES = Measures(
+    Scale("cell", metres=lambda fight: Fraction("1.5"), feet=5), _paces, zone_defaults=True, blocking_is_house_rule=True
+)
 
 
 class MoveRoll(Result, frozen=True):

@@ -22,7 +22,7 @@ from tracker.core.words import count, listing, tidy
 from tracker.core.zones.routes import written
 from tracker.games.common.movement.grid_moves import find_path, obstacles_on
 from tracker.games.common.movement.positions import put_at
-from tracker.games.common.movement.zone_moves import find_route, judge_terrain
+from tracker.games.common.movement.zone_moves import find_route, judge_terrain, mark_blocking
 
 DIFFICULT_CELLS = FixedRule("a difficult cell costs double to enter, in a game whose book gives no cost")
 
@@ -140,7 +140,8 @@ def _plan_on_grid(step: Step, who: Combatant, where: Cell, pace: Pace, tested: b
         advice = "; say test=pass or test=fail" if can_test else ""
         step.ruling(f"The way crosses an obstacle at {path.cells[obstacles[0]].name}{advice}", who)
     if others := in_the_way(fight, who, where):
-        step.ruling(f"{where.name} is taken by {listing(other.name for other in others)}", who, *others)
+        reason = f"{where.name} is taken by {listing(other.name for other in others)}"
+        step.ruling(mark_blocking(step, reason), who, *others)
     difficult = sum(board_of(fight).at(cell) == "difficult" for cell in path.cells[1:])
     cost = f"{step.game.measures.scale.told(path.cost)} from {path.cells[0].name}"
     if difficult:

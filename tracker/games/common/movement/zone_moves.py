@@ -5,6 +5,7 @@ from itertools import pairwise
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant, Feature, Fight, Id, Zone
+from tracker.core.house_rules import FixedRule
 from tracker.core.words import listing
 from tracker.core.zones.routes import Route, enemy_zones, link_between, on_foot, regardless, routes_from
 from tracker.games.common.movement.positions import zone_of
@@ -13,8 +14,14 @@ from tracker.games.zone_rules.descriptions import link_kinds
 from tracker.games.zone_rules.rules import ROUGH_IS_DIFFICULT
 from tracker.games.zone_rules.traits import is_difficult, move_die, terrain_of
 
+BLOCKING = FixedRule("passing enemies or stopping on someone is a ruling, in a game whose book is silent")
 BLOCKING_KINDS = {"one-way": "one-way", "shut": "shut", "gap": "a gap"}
 """The kinds of link that can stop movement, each worded to follow "is"."""
+
+
+def mark_blocking(step: Step, reason: str) -> str:
+    """Marks an objection to someone being in the way, unless the game's book makes it."""
+    return BLOCKING.marked(reason) if step.game.measures.blocking_is_house_rule else reason
 
 
 def find_route(step: Step, who: Combatant, where: Zone | Feature, allowance: int | None) -> Route:
@@ -35,7 +42,8 @@ def find_route(step: Step, who: Combatant, where: Zone | Feature, allowance: int
         route = clear
     step.light(route=route)
     if passed := [fight.zones[zone] for zone in route[1:-1] if zone in with_enemies]:
-        step.ruling(f"{who.name} would pass enemies in {listing(zone.name for zone in passed)}", who, *passed)
+        reason = f"{who.name} would pass enemies in {listing(zone.name for zone in passed)}"
+        step.ruling(mark_blocking(step, reason), who, *passed)
     return route
 
 
