@@ -88,7 +88,7 @@ async def test_a_preview_is_of_the_latest_fight(rules):
 
 async def test_the_map_keeps_its_highlight_while_the_next_preview_is_pending(rules):
     gm, clients = GM(), RemoteClients(GAMES, lambda message: None)
-    gm("grid 9x9; add Mira pc vit=5 at=E5")
+    gm("grid 9x9; add Mira pc vit=5 at=E5; seat ana Mira")
     ana = clients.join("ana")
     clients.receive(
         protocol.Update("ana", snapshots.encode_unchecked(None, gm.fight).decode(), True, [], protocol.Status())

@@ -6,7 +6,7 @@ from msgspec.structs import fields
 
 from tests.support.disk import FullDisk
 from tests.support.gm import GM
-from tracker.core.fight import State
+from tests.support.structs import saved_types
 from tracker.games import GAMES
 from tracker.store import lines
 from tracker.store.errors import FileError
@@ -85,10 +85,6 @@ def test_lines_are_read_backwards_across_blocks(tmp_path, monkeypatch):
         found = list(lines.backwards(file, 5, len(text)))
     assert [line for _, line in found] == text.split()[:0:-1]
     assert all(text[offset - 1 :].startswith(b"\n" + line + b"\n") for offset, line in found)
-
-
-def saved_types(base=State):
-    return {each for child in base.__subclasses__() for each in (child, *saved_types(child))}
 
 
 def test_every_default_is_empty():

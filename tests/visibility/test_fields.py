@@ -94,12 +94,12 @@ FIGHTS = [
     @ana check Ana v0; @ana check Ben v9; @ana area burst by=Ana at=Gate size=10m; @ana roll d6 secret
     cast Ana Net md=1 ongoing impairs on=Spy,orc1 at=Gate size=10m turns=1
     group Ana,Spy,Ben protect=Ana,Spy,Ben force; group Ben,Spy; move Ben Yard sprint
-    @ana pay Ben 1; note later; @ana undo; allow; undo; wound Ana 1; end force
+    @ana pay Ben 1; note later; @ana undo; allow; undo; wound Orc* 1; wound Ana 1; end force
     """,
     """
     game kleptonomicon; grid 9x9 hex; paint cover A1; door A2 B2 secret
     add Ana pc hp=5 move=3 at=E5; add Orc hp=4 move=9 at=G5; seat ana Ana
-    area cube at=C3 toward=C6 size=large shift=1 up=1 true origin name=Box
+    zone Den cells=A1:B2; area cube by=Ana at=C3 toward=C6 size=large shift=1 up=1 true origin name=Box
     area cylinder at=C3 size=large height=2u rises name=Can
     """,
     "game lur-asko; add Ana pc spd=8 at=camp; add Orc spd=7 hp=3; seat ana Ana",

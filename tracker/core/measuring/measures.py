@@ -12,14 +12,12 @@ from tracker.core.measuring.distance import Scale
 class Pace(Struct, frozen=True):
     name: str
     allowance: int | None
-    """In links or cells, as the mode has it. With none, the distance is not checked."""
+    """How far it goes, in links or cells according to the mode. If this is None, the distance is not checked."""
     working: str
 
 
 @dataclass(frozen=True)
 class Measures:
-    """How a game measures."""
-
     scale: Scale
     paces: Callable[[Fight, Combatant], Sequence[Pace]]
     """Each way of moving, slowest first."""
@@ -32,10 +30,14 @@ class Measures:
     trusts_apart: bool = True
     """In story mode, a range is compared with the distance that `apart` recorded."""
     ranges_round_walls: bool = False
-    objects_stop_shapes: bool = False
+    """On the grid, a range with no clear line is counted around the walls."""
+    objects_obstruct: bool = False
+    """Objects stop shots and shapes."""
     bursts: Mapping[str, int] = field(default_factory=dict)
     """The radius of each scale of burst on the grid."""
     band: Callable[[float], str | None] = lambda cells: None
+    """Gives the game's name for a distance in cells, if it has one."""
     blocks: Callable[[Combatant, Combatant], bool] = lambda mover, other: other.is_standing and other.opposes(mover)
+    """Whether a mover cannot pass through another combatant."""
     contact: Callable[[Fight, Combatant, Combatant], str] | None = None
     """Why two cannot fight hand to hand, if the game has a rule of its own for that."""

@@ -8,10 +8,10 @@ from tracker.games.common.maps import grids, links, zones
 from tracker.games.common.movement import grid_moves, placing
 from tracker.games.common.roster import adding, combatants, secrets, show
 from tracker.games.common.session import log, manual, preparing, rolls, seats, setup, turns
-from tracker.games.zone_rules import descriptions, features, groups, sight
+from tracker.games.zone_rules import bearings, descriptions, features, groups, sight
 
 MAP_RULES = MapRules(
-    descriptions.bearings,
+    bearings.bearings,
     descriptions.tags,
     descriptions.explain,
     descriptions.standing,

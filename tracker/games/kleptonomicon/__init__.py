@@ -24,7 +24,7 @@ KLEPTONOMICON = Game(
     ),
     rules=(measures.UNIT, TOUCH, *common.RULES),
     measures=Measures(
-        measures.SCALE, sheet.SPEEDS.paces, objects_stop_shapes=True, band=measures.band, blocks=measures.blocks
+        measures.SCALE, sheet.SPEEDS.paces, objects_obstruct=True, band=measures.band, blocks=measures.blocks
     ),
     map_rules=common.MAP_RULES,
     gauge=hit_points.gauge,

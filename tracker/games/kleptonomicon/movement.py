@@ -19,7 +19,7 @@ from tracker.core.grid.sight import clear_line
 from tracker.core.grid.spaces import Space, between, space_of
 from tracker.core.names import fold
 from tracker.games.common.combat.gaps import recorded
-from tracker.games.common.movement.moves import Journey, arrive, log_move, pace_named, travel
+from tracker.games.common.movement.moves import Journey, finish_move, log_move, pace_named, plan_move
 from tracker.games.kleptonomicon.measures import DISTANCES
 
 SWINGING = DISTANCES["swinging"]
@@ -37,11 +37,11 @@ def move(
     Each foe whose Swinging Distance it leaves is reminded of their melee Reaction."""
     reacting: list[str] = []
     for each in who.members:
-        journey = travel(step, each, where, pace_named(step, each, pace))
+        journey = plan_move(step, each, where, pace_named(step, each, pace))
         foes = (other for other in step.fight.roster() if other.is_standing and other.opposes(each))
         left = [foe for foe in foes if _leaves(step, each, journey, foe)]
         log_move(step, each, f"{pace}s", journey)
-        arrive(step, each, journey.arrival)
+        finish_move(step, each, journey.arrival)
         if left:
             text = names_of(left) + f" may take a melee Reaction: {each.name} leaves Swinging Distance"
             step.log("reaction", text, each)

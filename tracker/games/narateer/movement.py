@@ -13,7 +13,7 @@ from tracker.core.measuring.distance import Scale, snap
 from tracker.core.measuring.measures import Measures, Pace
 from tracker.core.measuring.places import name_of, named
 from tracker.core.words import count, number
-from tracker.games.common.movement.moves import Arrival, Journey, arrive, log_move, pace_named, travel
+from tracker.games.common.movement.moves import Arrival, Journey, finish_move, log_move, pace_named, plan_move
 from tracker.games.narateer.checks import in_turn_order
 from tracker.games.narateer.latest_roll import Roll, Sprint
 from tracker.games.narateer.options import Attempt, Skill
@@ -112,12 +112,12 @@ def move(
             step.ruling(MOVE_COST.marked(f"A move costs {usual_cost} AD"), each)
         payment = spend(step, each, price, surcharge_of[each.id], reason)
         paid = payment.cost.total
-        journey = travel(step, each, where, pace_named(step, each, pace))
+        journey = plan_move(step, each, where, pace_named(step, each, pace))
         log_move(step, each, f"{pace}s", journey, payment.working, readout=payment.readout, paid=paid)
         if pace == "sprint":
             paid += _sprint(step, each, journey, skill, attempt).paid
         else:
-            arrive(step, each, journey.arrival)
+            finish_move(step, each, journey.arrival)
         step.report(Paid(paid))
 
 
@@ -146,7 +146,7 @@ def amend_sprint(step: Step, who: Combatant, sprint: Sprint, roll: Roll, old: Ro
 def _end_sprint(step: Step, who: Combatant, sprint: Sprint, roll: Roll, *, logged: Arrival) -> None:
     """Places the sprinter. If the log has so far given another place, it is corrected."""
     arrival = sprint.arrival(roll)
-    arrive(step, who, arrival)
+    finish_move(step, who, arrival)
     if arrival == logged:
         return
     where = arrival.where(step.fight)

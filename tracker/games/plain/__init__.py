@@ -24,7 +24,7 @@ PLAIN = Game(
     sample_stats="hp=12 move=30ft",
     verbs=common.verbs(fighting=common.HIT_POINT_VERBS, moving=(moves.move,)),
     rules=common.RULES,
-    measures=Measures(SCALE, SPEEDS.paces),
+    measures=Measures(SCALE, SPEEDS.paces, blocking_is_house_rule=True),
     map_rules=common.MAP_RULES,
     gauge=hit_points.gauge,
     readout=SPEEDS.readout,

@@ -4,7 +4,6 @@ from tracker.core.fight import Combatant, Feature, Fight, Id, Link, Zone
 from tracker.core.game import Game
 from tracker.core.measuring.modes import mode_of
 from tracker.core.words import Line, listing
-from tracker.games.zone_rules.bearings import bearings as bearings
 from tracker.games.zone_rules.groups import defence_of
 from tracker.games.zone_rules.melee import melee_received
 from tracker.games.zone_rules.rules import EITHER_END, ROUGH_IS_DIFFICULT

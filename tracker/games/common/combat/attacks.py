@@ -11,9 +11,10 @@ from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
 from tracker.core.event import Sentence, names_of
 from tracker.core.fight import Combatant, Feature
-from tracker.core.grid.board import board_of
 from tracker.core.measuring.distance import Distance
 from tracker.core.names import require_creature
+from tracker.core.words import clauses
+from tracker.games.common.combat.obstructions import cover_note
 from tracker.games.common.combat.ranges import is_measured, measure_shot, require_shot
 from tracker.games.zone_rules.melee import Melee, judge_melee, melee_received
 
@@ -35,7 +36,7 @@ class AttackResult(Result, frozen=True):
 
 
 def declare_attack(step: Step, who: Combatant, targets: Many, weapon: Weapon) -> tuple[Sentence, str]:
-    """Judge an attack and count it. Returns its wording and its working."""
+    """Judges an attack and counts it. Returns its wording and its working, for the caller to log."""
     if who.kind == "object":
         require_creature(who, "attack")
     if who.defeated:
@@ -52,33 +53,36 @@ def declare_attack(step: Step, who: Combatant, targets: Many, weapon: Weapon) ->
         else:
             _require_contact(step, who, target, weapon)
             melee = judge_melee(step, who, target, reach=weapon.reach, bypass=weapon.bypass)
-        notes += melee.notes
-        if (cell := step.mode.cell(target)) and board_of(step.fight).at(cell) == "cover":
-            notes.append(f"{target.name} is in cover: what it is worth is your call")
+            notes += melee.notes
+            if step.mode.cell(target):
+                notes.append(cover_note(step.fight, target))
         if fort := _fortification(step, who, target):
             notes.append(f"{fort.name} is Fortified: improved cover")
         step.report(AttackResult(melee.received, melee.competent, melee.hindrance, "improved" if fort else "none"))
     text = f"{who.name} {'shoots at' if weapon.ranged else 'attacks'} " + names_of(targets.members)
-    return text + (f" with {step.action}" if step.action else ""), "; ".join(filter(None, dict.fromkeys(notes)))
+    return text + (f" with {step.action}" if step.action else ""), clauses(*dict.fromkeys(notes))
 
 
 def _require_contact(step: Step, who: Combatant, target: Combatant, weapon: Weapon) -> None:
-    fight, ground, objection = step.fight, step.game.measures, ""
-    if not is_measured(step, who, target):
-        return
-    if fight.setup.mode == "zones" and (who.zone, who.feature) != (target.zone, target.feature):
-        where = f"{who.name} is at {fight.position(who)} and {target.name} at {fight.position(target)}"
-        objection = f"Melee needs one place, but {where}: move first, or say ranged"
-    elif ground.contact:
-        objection = ground.contact(fight, who, target)
-    elif fight.setup.mode != "zones":
-        cells = Fraction(1 + weapon.reach)
-        arm = weapon.range or Distance(
-            "a Reach weapon" if weapon.reach else "melee", cells * ground.scale.metres(fight), cells
-        )
-        objection = measure_shot(step, who, target, arm).objection
-    if objection:
+    if is_measured(step, who, target) and (objection := _why_no_contact(step, who, target, weapon)):
         step.ruling(objection, who, target)
+
+
+def _why_no_contact(step: Step, who: Combatant, target: Combatant, weapon: Weapon) -> str:
+    """Says why the two cannot fight hand to hand, or returns "" if they can."""
+    fight, mode, measures = step.fight, step.mode, step.game.measures
+    if (mode.zone(who), mode.feature(who)) != (mode.zone(target), mode.feature(target)):
+        where = f"{who.name} is at {fight.position(who)} and {target.name} at {fight.position(target)}"
+        return f"Melee needs one place, but {where}: move first, or say ranged"
+    if measures.contact:
+        return measures.contact(fight, who, target)
+    if mode.zone(who):
+        return ""
+    reach = weapon.range
+    if reach is None or reach.is_band_only:
+        name, cells = ("a Reach weapon", Fraction(2)) if weapon.reach else ("melee", Fraction(1))
+        reach = Distance(name, cells * measures.scale.metres(fight), cells)
+    return measure_shot(step, who, target, reach, true=weapon.true).objection
 
 
 def _fortification(step: Step, who: Combatant, target: Combatant) -> Feature | None:

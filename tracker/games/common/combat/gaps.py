@@ -19,7 +19,7 @@ from tracker.core.zones.routes import regardless, routes_from, written
 from tracker.games.common.combat.obstructions import (
     Between,
     Obstructions,
-    is_in_cover,
+    cover_note,
     objects_on_grid,
     screens_of,
     shields,
@@ -137,8 +137,8 @@ def _on_grid(step: Step, who: Combatant, target: Combatant | Cell, reach: Distan
     notes = [away, covers]
     if sight.passes and not (true or sight.blocked_by):
         notes.append(f"the line crosses {sight.passes}: what that is worth is your call")
-    if isinstance(target, Combatant) and is_in_cover(fight, other):
-        notes.append(f"{target.name} is in cover: what it is worth is your call")
+    if isinstance(target, Combatant):
+        notes.append(cover_note(fight, target))
     return Gap(distance, limit, away, covers, sight.blocked_by, measures.band(distance), tuple(notes))
 
 
@@ -153,7 +153,7 @@ def _line_of_fire(step: Step, own: Space, other: Space, target_size: str) -> _Li
     """Finds the clearest line between two spaces: past the objects too, in a game where those obstruct."""
     fight, board = step.fight, board_of(step.fight)
     blockers = []
-    if step.game.measures.objects_stop_shapes:
+    if step.game.measures.objects_obstruct:
         apart = (each for each in objects_on_grid(fight) if not any(map(space_of(each).meets, (own, other))))
         blockers = [each for each in apart if shields(each, target_size) and stands_in(each, own, other)]
     past_walls = clear_line(board, own.block, other.block)

@@ -82,3 +82,8 @@ class Obstructions:
 
 def is_in_cover(fight: Fight, space: Space) -> bool:
     return board_of(fight).has(space.block, ord(TERRAIN["cover"]))
+
+
+def cover_note(fight: Fight, target: Combatant) -> str:
+    """Returns the reminder for an attack on someone in cover, or "" if they are not in any."""
+    return f"{target.name} is in cover: what it is worth is your call" if is_in_cover(fight, space_of(target)) else ""

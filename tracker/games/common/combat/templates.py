@@ -133,7 +133,7 @@ def origin_of(template: Template) -> Space:
 
 def _objects_in_the_flow(fight: Fight, game: Game, template: Template) -> list[Combatant]:
     """The objects that are at the height at which the shape spreads, in a game where objects obstruct."""
-    if not game.measures.objects_stop_shapes:
+    if not game.measures.objects_obstruct:
         return []
     start = end = origin_of(template)
     if template.shape in RAYS and template.toward:

@@ -173,5 +173,6 @@ def arrange(step: Step) -> None:
     """Otherwise a box stays where it was first drawn."""
     if not step.fight.zones:
         raise Impossible("There is no map yet. Draw one: link Gate Yard Hall")
-    drawings.lay_out_afresh(step)
+    if not step.is_preview:
+        drawings.lay_out_afresh(step)
     step.log("map", "The map is laid out afresh")

@@ -14,9 +14,12 @@ from tracker.core.grid.board import OBSTACLE, board_of
 from tracker.core.grid.cells import Block, Cell
 from tracker.core.grid.paths import SLACK, Path, Pathfinder, entered
 from tracker.core.grid.spaces import on_grid, space_of, span_of
-from tracker.core.house_rules import DIAGONAL
+from tracker.core.house_rules import DIAGONAL, FixedRule
 from tracker.core.words import listing, tidy
 from tracker.games.common.movement.positions import cell_of
+from tracker.games.common.movement.zone_moves import mark_blocking
+
+OBJECTS_BLOCK = FixedRule("walking through an object of Medium size or more is a ruling")
 
 
 def _blocked_positions(fight: Fight, game: Game, who: Combatant) -> dict[int, Combatant]:
@@ -59,7 +62,9 @@ def find_path(step: Step, who: Combatant, goal: Cell, allowance: int | None) -> 
         detours = (Pathfinder(board, diagonal, span, blocked, shuns).path(start, goal, most) for shuns in shunning)
         path = next(filter(None, detours), direct)
     if blockers := passed(path):
-        step.ruling(f"{who.name} would have to pass {listing(other.name for other in blockers)}", who, *blockers)
+        reason = f"{who.name} would have to pass {listing(other.name for other in blockers)}"
+        has_object = any(other.kind == "object" for other in blockers)
+        step.ruling(OBJECTS_BLOCK.marked(reason) if has_object else mark_blocking(step, reason), who, *blockers)
     return path
 
 

@@ -157,11 +157,6 @@ def finish_move(step: Step, who: Combatant, arrival: Arrival) -> None:
     step.report(Moved(name_of(where), None if arrival.cost is None else tidy(arrival.cost), arrival.route))
 
 
-# Narateer and The Kleptonomicon still import these two under their former names.
-travel = plan_move
-arrive = finish_move
-
-
 def log_move(
     step: Step, who: Combatant, verb: str, journey: Journey, *notes: str, readout: str = "", paid: int = 0
 ) -> None:
