@@ -3,20 +3,21 @@
 import re
 import tomllib
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from tracker.core.commands.command import Command
 from tracker.core.commands.refusal import Invalid
 from tracker.core.game import Games
+from tracker.core.structs import replace
 from tracker.core.words import did_you_mean, excerpt
 from tracker.ui.keys.clashes import TYPING_IDS, first_clash
 from tracker.ui.keys.keymap import DEFAULT_KEYS, Keymap
 from tracker.ui.keys.names import is_text, key_label, read_key
 
 
-@dataclass
-class Config:
+class Config(Struct):
     ascii: bool = False
     keys: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """The keys that the user has chosen, by verb or by binding id."""

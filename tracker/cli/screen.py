@@ -6,13 +6,13 @@ import argparse
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tracker import paths
 from tracker.cli.opening import lobby_at_home, opened_replay
 from tracker.core.commands.side_effects import SetHosting
+from tracker.core.structs import replace
 from tracker.games import GAMES
 from tracker.store.format import VERSION
 from tracker.store.journal import Journal

@@ -1,11 +1,10 @@
 """A game is a record. Nothing outside `games/` asks which one is being played."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from tracker.core.bestiary import BestiaryEntry
 from tracker.core.commands.command import Command, Stats
@@ -17,6 +16,7 @@ from tracker.core.grid.cells import Cell
 from tracker.core.hooks import Hooks
 from tracker.core.house_rules import HouseRule
 from tracker.core.measuring.measures import Measures
+from tracker.core.structs import replace
 from tracker.core.words import Line
 
 UNHURT = "unhurt"
@@ -64,8 +64,7 @@ def share_of_hit_points(fight: Fight, who: Combatant) -> float | None:
     return who.hp.now / (who.hp.most or 1) if who.hp else None
 
 
-@dataclass(frozen=True)
-class Game:
+class Game(Struct, frozen=True, dict=True):
     name: str
     title: str
     sheet: type[Sheet]

@@ -1,8 +1,9 @@
 """The moments at which the shared rules hand over to a game's own."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
 
 from tracker.core.fight import Combatant, Effect
 
@@ -12,8 +13,7 @@ ActionCall = tuple[str, dict[str, str]]
 """The verb that performs a stored action, and that verb's words by parameter."""
 
 
-@dataclass(frozen=True)
-class Hooks(Generic[S]):
+class Hooks(Struct, Generic[S], frozen=True):
     set_stats: Callable[[S, Combatant, Any], None]
     """Makes the combatant's sheet, or changes it, from an instance of the game's `stats`."""
     action_call: Callable[[S, str, str | None, dict[str, str]], ActionCall] | None = None

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Generic, TypeVar
+
+from msgspec import Struct
 
 from tracker.core.commands.reading import read_choice, read_number
 from tracker.core.commands.refusal import Invalid
@@ -19,8 +20,7 @@ MARK = "†"
 LEGEND = f"{MARK} marks a house rule: this tracker's ruling, not the publisher's"
 
 
-@dataclass(frozen=True)
-class FixedRule:
+class FixedRule(Struct, frozen=True):
     """A house rule that has no setting."""
 
     summary: str
@@ -30,8 +30,7 @@ class FixedRule:
         return text + MARK
 
 
-@dataclass(frozen=True)
-class HouseRule(FixedRule, Generic[T]):
+class HouseRule(FixedRule, Generic[T], frozen=True):
     """A house rule that `rule` can set."""
 
     name: str

@@ -3,8 +3,9 @@
 import asyncio
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 from itertools import islice
+
+from msgspec import Struct
 
 from tracker.core.commands.refusal import Impossible
 from tracker.core.fight import Fight, Seat
@@ -24,8 +25,7 @@ PUBLISH_DELAY = 0.02
 """Views are built this many seconds after a change, so that the GM's screen is painted first."""
 
 
-@dataclass
-class _Sent:
+class _Sent(Struct):
     """What a seat has been sent so far."""
 
     is_gm: bool

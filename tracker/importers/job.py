@@ -1,16 +1,16 @@
 """What the reader of a format is given, and what it returns."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from tracker.core.commands.side_effects import ImportFile
 from tracker.core.commands.step import Step
 from tracker.importers.source import Source
 
 
-@dataclass(frozen=True)
-class Summary:
+class Summary(Struct, frozen=True):
     """What an import did, for the log and the preview."""
 
     headline: str
@@ -18,8 +18,7 @@ class Summary:
     notes: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Job:
+class Job(Struct, frozen=True):
     """One file to import. The functions do the work that needs the command language or the store."""
 
     source: Source

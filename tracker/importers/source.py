@@ -2,12 +2,12 @@
 
 import codecs
 import re
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
+from msgspec import Struct
 
 from tracker.core.commands.refusal import Invalid
 from tracker.core.limits import FILE
@@ -23,15 +23,13 @@ LARGEST_TEXT = 20_000_000
 """The limit in bytes for a roster or a script. Only a map, with its picture, has reason to be larger."""
 
 
-@dataclass(frozen=True)
-class Decoded:
+class Decoded(Struct, frozen=True):
     text: str
     guessed_encoding: str | None = None
     """The encoding that was used, if the file is not in Unicode and it had to be guessed."""
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(Struct, frozen=True, dict=True):
     """Each form of the content is worked out once, when it is first needed."""
 
     path: Path

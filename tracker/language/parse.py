@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Container, Sequence
-from dataclasses import dataclass, field
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from tracker.core.commands.command import Command, Param, read_option
 from tracker.core.commands.kinds import FLAG, Context, Kind
@@ -34,8 +33,7 @@ class Phrase(Struct, frozen=True):
     faces: tuple[int, ...] = ()
 
 
-@dataclass
-class SortedTokens:
+class SortedTokens(Struct):
     """A line's tokens, divided into options and arguments."""
 
     options: dict[str, str] = field(default_factory=dict)

@@ -14,7 +14,7 @@ class FileError(Exception):
         return SystemFailure(path, str(error.strerror or error), error.errno)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class PathError(FileError, ABC):
     """A failure that keeps its facts as fields, so that it can be worded without giving the path away."""
 
@@ -31,7 +31,7 @@ class PathError(FileError, ABC):
         """Words the failure with `name` in place of the path."""
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class SystemFailure(PathError):
     """The operating system refused to read or write the file."""
 
@@ -46,7 +46,7 @@ class SystemFailure(PathError):
         return f"{name}: {self.cause}"
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class AlreadyExists(PathError):
     advice: str = "Choose another name"
 
@@ -54,7 +54,7 @@ class AlreadyExists(PathError):
         return f"{name} already exists. {self.advice}"
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class NotASave(PathError):
     cause: str
 
@@ -62,7 +62,7 @@ class NotASave(PathError):
         return f"{name} is not a tracker save: {self.cause}"
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class UnknownFormat(PathError):
     """The file was written by a later release."""
 
@@ -76,7 +76,7 @@ class UnknownFormat(PathError):
         return f"{name} is in {self.kind} format {self.version}, and this tracker reads {self.newest}. Upgrade tracker"
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class DamagedSave(PathError):
     line: int
     cause: str
@@ -89,7 +89,7 @@ class DamagedSave(PathError):
         return f"{name}, line {self.line}: {self.fault}"
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class DamagedFile(PathError):
     """One of the files in the data folder cannot be decoded."""
 
@@ -100,7 +100,7 @@ class DamagedFile(PathError):
         return f"{name} is damaged ({self.cause}). {self.advice}"
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class NoSuchEntry(PathError):
     number: int
     entries: int
@@ -109,7 +109,7 @@ class NoSuchEntry(PathError):
         return f"{name} has no entry {self.number}: its entries run from 1 to {self.entries}"
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class SaveInUse(PathError):
     holder: str
 
@@ -117,7 +117,7 @@ class SaveInUse(PathError):
         return f"{name} is open: {self.holder} has it. Quit that tracker, or look with tracker show"
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class SaveChanged(PathError):
     """Something else has moved, replaced or written to the open save, so a change appended to it could be lost."""
 

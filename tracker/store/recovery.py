@@ -1,10 +1,11 @@
 """Copying all that can be read of a damaged save, past the damage too, into a new one."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 from typing import BinaryIO
+
+from msgspec import Struct, field
 
 from tracker.core.fight import Fight
 from tracker.core.game import Games
@@ -15,8 +16,7 @@ from tracker.store.journal import decode_entry
 from tracker.store.writer import Writer
 
 
-@dataclass
-class Recovered:
+class Recovered(Struct):
     """What a recovery copied, and the numbers of the lines where it lost something."""
 
     entries: int = 0

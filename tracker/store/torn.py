@@ -1,15 +1,15 @@
 """The end of a save that is not a whole entry. A write that was cut short leaves one, and so does joining lines."""
 
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from tracker.core.words import count
 from tracker.store import files
 from tracker.store.format import split_entries
 
 
-@dataclass
-class TornTail:
+class TornTail(Struct):
     save: Path
     data: bytes
     kept_in: Path | None = None

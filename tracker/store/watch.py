@@ -6,8 +6,8 @@ from pathlib import Path
 
 from tracker.store.errors import SaveChanged
 
-REMEMBERED = 4 << 20
-"""This many bytes of the end of a save are kept in memory. For all but the longest saves, that is the whole file."""
+REMEMBERED = 1 << 20
+"""This many bytes of the end of a save are kept in memory. That is about 2,000 entries, or a long evening."""
 ALWAYS_COMPARED = 1 << 16
 """File times are too coarse to show a write that closely follows ours, so this many bytes are compared regardless."""
 

@@ -1,10 +1,9 @@
 """Opens a table from a save, a copy of a save, a script or an imported file, or for a new fight."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from tracker.core.commands.refusal import Refusal
 from tracker.core.game import Games
@@ -34,8 +33,7 @@ class RefusedLine(Struct, frozen=True):
     refusal: Refusal
 
 
-@dataclass(frozen=True)
-class Lobby:
+class Lobby(Struct, frozen=True):
     """Knows where fights are kept, and opens them. A method that cannot open its fight raises `FileError`."""
 
     games: Games

@@ -5,8 +5,7 @@ give a secret away. The second is on a fight that also has the foes' real sheets
 changed is then carried over to the real fight, where the hidden things are.
 """
 
-import dataclasses
-from dataclasses import dataclass
+from msgspec import Struct
 
 from tracker.core.commands.command import Command
 from tracker.core.commands.refusal import Forbidden, Impossible, Invalid, Ruling
@@ -32,8 +31,7 @@ from tracker.visibility.secrets import hidden
 from tracker.visibility.view import judged_for, seen_by
 
 
-@dataclass(frozen=True)
-class Player:
+class Player(Struct, frozen=True):
     table: TableState
     seat: Seat
 
@@ -85,7 +83,7 @@ class Player:
         )
         for offer in step.offers:
             table.requests.add(Request.offering(self.seat.name, _by_name(offer, step.fight, met), step.events[0].text))
-        return dataclasses.replace(self._reply(heard, step.results), highlight=step.highlight)
+        return replace(self._reply(heard, step.results), highlight=step.highlight)
 
     def _merged(self, before: Fight, after: Fight) -> Fight:
         """The real fight with the player's change. `caught`, `passed` and `failed` stay the seat's own."""

@@ -1,7 +1,8 @@
 """The answer to one line."""
 
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct, field
 
 from tracker.core.commands.highlight import Highlight
 from tracker.core.commands.refusal import Refusal
@@ -11,8 +12,7 @@ from tracker.core.event import Event
 from tracker.transcript import told
 
 
-@dataclass(frozen=True)
-class Reply:
+class Reply(Struct, frozen=True):
     events: tuple[Event, ...] = ()
     results: Results = field(default_factory=Results)
     refusal: Refusal | None = None

@@ -1,12 +1,12 @@
 """All that a table holds, and the only code that saves a change to it."""
 
-import dataclasses
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from typing import Unpack
+
+from msgspec import Struct
 
 from tracker.core.commands.side_effects import UndoOrRedo
 from tracker.core.commands.step import Step
@@ -16,6 +16,7 @@ from tracker.core.event import Event
 from tracker.core.fight import Fight, Seat
 from tracker.core.game import Game
 from tracker.core.house_rules import DICE
+from tracker.core.structs import replace
 from tracker.core.zones.exploring import explore
 from tracker.store.access import Access
 from tracker.store.bestiary import Bestiary
@@ -81,7 +82,7 @@ class TableState:
     def load_bestiary(self) -> None:
         for name, entries in self.bestiary.read().items():
             if name in self.games:
-                self.games[name] = dataclasses.replace(self.games[name], bestiary=entries)
+                self.games[name] = replace(self.games[name], bestiary=entries)
 
     def seat_log(self, seat: str) -> SeatLog:
         if seat not in self._seat_logs:
@@ -133,8 +134,7 @@ class TableState:
         return None
 
 
-@dataclass(frozen=True)
-class Call:
+class Call(Struct, frozen=True):
     """A line that the rules have accepted, on its way to being carried out."""
 
     table: TableState
@@ -148,4 +148,4 @@ class Call:
         decision, step = self.decision, self.decision.step
         entry = self.table.commit(step.fight, self.line, step.events, self.seat, actor=decision.actor)
         self.table.requests.discard_offers_met_by(decision)
-        return dataclasses.replace(decision.reply(entry.n), events=entry.events)
+        return replace(decision.reply(entry.n), events=entry.events)

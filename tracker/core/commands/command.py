@@ -4,28 +4,28 @@
     def pay(step: Step, who: Many, n: Count) -> None: ...
 
 Positional parameters are the verb's arguments. Keyword-only ones are its options, or flags if they are
-`bool`. A keyword-only `Options` dataclass stands for all of its fields. An `Annotated` type's `Kind`
+`bool`. A keyword-only `Options` struct stands for all of its fields. An `Annotated` type's `Kind`
 says how a word is read and completed.
 """
 
 import inspect
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Annotated, Any, Literal, TypedDict, Unpack, get_args, get_origin, get_type_hints
+
+from msgspec import Struct
 
 from tracker.core.commands.kinds import FLAG, Context, Kind
 from tracker.core.commands.refusal import Incomplete, Invalid
 from tracker.core.fight import Combatant, Fight, Seat
+from tracker.core.structs import replace
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(Struct, frozen=True):
     """A set of options that several verbs share."""
 
 
-@dataclass(frozen=True)
-class Stats(Options):
+class Stats(Options, frozen=True):
     """Stands for the stats of whichever game is being played."""
 
 
@@ -33,8 +33,7 @@ class ActionWords(dict[str, str]):
     """Stands for the options of every verb that an action can perform, checked but left as typed."""
 
 
-@dataclass(frozen=True)
-class Param:
+class Param(Struct, frozen=True):
     name: str
     kind: Kind
     required: bool = False
@@ -53,8 +52,7 @@ or spectators too."""
 SubjectChooser = Callable[[Fight, Combatant | None], Sequence[Combatant]]
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(Struct, frozen=True, dict=True):
     verb: str
     function: Callable[..., None]
     summary: str
@@ -73,7 +71,7 @@ class Command:
     is_action: bool = False
     """The key that repeats a combatant's last action can recall it."""
     stats: type[Stats] = Stats
-    performs: "tuple[Command, ...]" = field(default=(), repr=False)
+    performs: "tuple[Command, ...]" = ()
     """The verbs that a stored action can run. `ActionWords` stands for their options."""
 
     @property

@@ -1,7 +1,6 @@
 """How one word of a command is read and completed. `arguments` has the kinds that verbs share."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
 from msgspec import Struct
@@ -31,8 +30,7 @@ class Vocabulary(Protocol):
     def commands(self) -> Collection[str]: ...
 
 
-@dataclass(frozen=True)
-class Context:
+class Context(Struct, frozen=True):
     """Everything that a word may be read against."""
 
     fight: Fight

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from fractions import Fraction
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from tracker.core.commands.refusal import Invalid
 from tracker.core.fight import Fight
@@ -39,8 +38,7 @@ class Distance(Struct, frozen=True):
 ANY = Distance("any distance", Fraction(0), Fraction(0))
 
 
-@dataclass(frozen=True)
-class Scale:
+class Scale(Struct, frozen=True):
     """The size of a game's cells. The units `sp` and `u` both mean one cell."""
 
     cell: str

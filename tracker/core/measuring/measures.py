@@ -1,9 +1,8 @@
 """How a game measures distance and movement."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from tracker.core.fight import Combatant, Fight
 from tracker.core.measuring.distance import Scale
@@ -16,8 +15,7 @@ class Pace(Struct, frozen=True):
     working: str
 
 
-@dataclass(frozen=True)
-class Measures:
+class Measures(Struct, frozen=True):
     scale: Scale
     paces: Callable[[Fight, Combatant], Sequence[Pace]]
     """Each way of moving, slowest first."""

@@ -1,10 +1,9 @@
 """The three basic attacks, each with its own reach."""
 
-import dataclasses
-
 from tracker.core.commands.arguments import Many, Who
 from tracker.core.commands.command import command
 from tracker.core.commands.step import Step
+from tracker.core.structs import replace
 from tracker.games.common.combat import attacks
 from tracker.games.common.combat.attacks import Weapon
 from tracker.games.kleptonomicon.measures import SCALE
@@ -25,5 +24,5 @@ def attack(step: Step, who: Who, target: Many, *, weapon: Weapon, magic: bool = 
     Distance, unless `range` says otherwise. Walls and objects cut it short unless it is `true`. The Test is yours."""
     if magic or weapon.ranged:
         reach = weapon.range or SCALE.read(MAGIC_REACH if magic else RANGED_REACH, step.fight)
-        weapon = dataclasses.replace(weapon, ranged=True, range=reach)
+        weapon = replace(weapon, ranged=True, range=reach)
     attacks.attack.function(step, who, target, weapon=weapon)

@@ -1,7 +1,5 @@
 """A Lur-Asko character's sheet."""
 
-from dataclasses import dataclass
-
 from tracker.core.commands.arguments import Amount
 from tracker.core.commands.command import Stats
 from tracker.core.commands.results import Result
@@ -22,8 +20,7 @@ class LurAskoSheet(Sheet, frozen=True):
 COLUMNS = (StatColumn("spd", ("spd", "speed"), is_for_movement=True),)
 
 
-@dataclass(frozen=True)
-class LurAskoStats(Stats):
+class LurAskoStats(Stats, frozen=True):
     spd: Amount | None = None
 
 

@@ -1,6 +1,7 @@
 """Walking, running and sprinting: metres snapped to Zones, or counted in Spaces."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import Annotated
 
 from tracker.core.commands.arguments import Amount, Destination, Length, Many, one_of
@@ -37,8 +38,8 @@ def _multiple(fight: Fight, pace: str) -> Fraction:
     return Fraction(2 if pace == "run" else 1)
 
 
-def _metres(fight: Fight, pace: str, bm: float) -> Fraction:
-    return Fraction(str(bm)) * _multiple(fight, pace)
+def _metres(bm: float, multiple: Fraction) -> Fraction:
+    return Fraction(str(bm)) * multiple
 
 
 def _spaces_text(metres: Fraction) -> str:
@@ -46,22 +47,25 @@ def _spaces_text(metres: Fraction) -> str:
     return WHOLE_SPACES.marked(f"rounds down to {spaces}") if metres % SPACE else spaces
 
 
-def _pace(fight: Fight, name: str, bm: float | None) -> Pace:
+@lru_cache(maxsize=256)
+def _pace(name: str, bm: float | None, multiple: Fraction, *, on_grid: bool) -> Pace:
+    """Cached, because every turn draws the paces and exact fractions are slow."""
     if bm is None:
         return Pace(name, None, "no Base Movement on the sheet (set bm=), so the distance was not checked")
-    multiple, metres = _multiple(fight, name), _metres(fight, name, bm)
+    metres = _metres(bm, multiple)
     working = f"{name}: {number(bm)} m"
     if name == "run":
         working += f" × {number(multiple)} = {number(metres)} m"
     elif name == "sprint":
         working += f" × {SPRINT.marked(number(multiple))} = {number(metres)} m"
-    if fight.setup.mode == "grid":
+    if on_grid:
         return Pace(name, metres // SPACE, f"{working}, {_spaces_text(metres)}")
     return Pace(name, snap(metres), f"{working}, snaps to {count(snap(metres), 'Zone')}")
 
 
 def paces(fight: Fight, who: Combatant) -> list[Pace]:
-    return [_pace(fight, name, sheet_of(fight, who).bm) for name in PACES]
+    bm, on_grid = sheet_of(fight, who).bm, fight.setup.mode == "grid"
+    return [_pace(name, bm, _multiple(fight, name), on_grid=on_grid) for name in PACES]
 
 
 def paces_text(fight: Fight, who: Combatant, bm: float) -> str:
@@ -71,7 +75,7 @@ def paces_text(fight: Fight, who: Combatant, bm: float) -> str:
         text = f"{pace.name} {pace.allowance}"
         if pace.name == "sprint":
             text = SPRINT.marked(text)
-        elif fight.setup.mode == "grid" and _metres(fight, pace.name, bm) % SPACE:
+        elif fight.setup.mode == "grid" and _metres(bm, _multiple(fight, pace.name)) % SPACE:
             text = WHOLE_SPACES.marked(text)
         parts.append(text)
     return ", ".join(parts)

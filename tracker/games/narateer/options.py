@@ -1,7 +1,6 @@
 """The options that every kind of check takes, and how their words are read and completed."""
 
 import re
-from dataclasses import dataclass
 from typing import Annotated
 
 from msgspec import Struct
@@ -69,8 +68,7 @@ Skill = Annotated[str, Kind("SKILL", _read_skill, _skill_names)]
 Rating = Annotated[int | ClosedScore, Kind("N|WHO.SCORE", _read_rating, _score_names, prefix="v")]
 
 
-@dataclass(frozen=True)
-class Attempt(Options):
+class Attempt(Options, frozen=True):
     boost: Annotated[int, whole(0, limits.DICE, prefix="+")] = 0
     dr: Rating | None = None
     bonus: Annotated[int, whole(0, limits.DICE)] = 0

@@ -1,7 +1,8 @@
 """The steps that every kind of check shares: prepare a pool of dice, roll it, and put the result on the sheet."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tracker.core.commands.step import Step
 from tracker.core.dice.rolls import Rolled
@@ -20,8 +21,7 @@ from tracker.games.narateer.sheet import sheet_of
 from tracker.games.narateer.skills import find_skill, judge_boost
 
 
-@dataclass
-class Pool:
+class Pool(Struct):
     """Dice that someone can pay for and is about to roll. The payment is made when they are rolled."""
 
     who: Combatant

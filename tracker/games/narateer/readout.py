@@ -1,5 +1,7 @@
 """How a Narateer sheet is shown on the screen, and reported to programs."""
 
+from functools import cache
+
 from tracker.core.fight import Combatant, Fight
 from tracker.core.words import GLUE, Line, count, number, percent
 from tracker.games.common.combat import hit_points
@@ -72,6 +74,13 @@ def _stats_line(fight: Fight, who: Combatant, sheet: NarateerSheet) -> Line:
     return line
 
 
+@cache
+def _chances(dice: int) -> str:
+    """Writes the chance of each rating with so many dice, as one row of the table."""
+    chances = (chance(dice, dr) for dr in RATINGS)
+    return "".join((percent(each) if each else "–").rjust(5) for each in chances)
+
+
 def odds_table(fight: Fight, who: Combatant) -> list[Line]:
     """Draws a row for each Boost that the character can pay for. One that no skill of theirs allows is dimmed."""
     sheet, surcharge = sheet_of(fight, who), surcharges(fight)[who.id]
@@ -82,8 +91,7 @@ def odds_table(fight: Fight, who: Combatant) -> list[Line]:
         price = with_surcharge(cost(boost, extra=0), surcharge)
         if price.ad > sheet.body.ad:
             break
-        chances = (chance(pool_size(boost, bonus=0), dr) for dr in RATINGS)
-        cells = "".join((percent(each) if each else "–").rjust(5) for each in chances)
+        cells = _chances(pool_size(boost, bonus=0))
         role = "muted" if sheet.skills and boost > max(sheet.skills.values()) else ""
         rows.append([(f"  +{boost} {cells}  ", role), *pips(sheet.body.spend(price.ad))])
     if not rows:

@@ -1,6 +1,5 @@
 """Narateer's stats in `add` and `set`."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from tracker.core.commands.arguments import Amount, Count, Metres
@@ -30,8 +29,7 @@ def _read_levels(text: str, context: Context) -> dict[str, int]:
 Levels = Annotated[dict[str, int], Kind("NAME:N,…", _read_levels)]
 
 
-@dataclass(frozen=True)
-class NarateerStats(Stats):
+class NarateerStats(Stats, frozen=True):
     vit: Count | None = None
     bm: Metres | None = None
     skills: Levels | None = None

@@ -1,6 +1,5 @@
 """The move action, in every mode."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from tracker.core.commands.arguments import Amount, Destination, Many, Metres, one_of
@@ -13,6 +12,7 @@ from tracker.core.fight import Combatant, Fight
 from tracker.core.grid.cells import Cell
 from tracker.core.measuring.measures import Pace
 from tracker.core.measuring.places import name_of
+from tracker.core.structs import replace
 from tracker.core.words import number
 from tracker.games.common.movement.moves import Journey, finish_move, log_move, plan_move
 from tracker.games.saga.action_points import price_move, spend

@@ -1,7 +1,6 @@
 """A Saga Machine character's sheet."""
 
 from collections.abc import Container, Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, Self
 
@@ -57,8 +56,7 @@ class SagaSheet(Sheet, frozen=True):
         return replace(self, spent=0, engaged=())
 
 
-@dataclass(frozen=True)
-class SagaStats(Stats):
+class SagaStats(Stats, frozen=True):
     spd: Amount | None = None
     end: Amount | None = None
     det: Amount | None = None

@@ -1,7 +1,8 @@
 """The formats that `import` reads. To add one, give it a file in this folder and a row in `FORMATS`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tracker.core.commands.refusal import Invalid
 from tracker.core.game import Games
@@ -10,8 +11,7 @@ from tracker.importers.job import Job, Summary
 from tracker.importers.source import Source
 
 
-@dataclass(frozen=True)
-class Format:
+class Format(Struct, frozen=True):
     recognises: Callable[[Job], bool]
     read: Callable[[Job], Summary]
 

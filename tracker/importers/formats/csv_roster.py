@@ -2,10 +2,10 @@
 
 import csv
 import io
-from dataclasses import replace
 from itertools import islice
 
 from tracker.core.game import Games
+from tracker.core.structs import replace
 from tracker.importers.faults import BadFile, BadRow
 from tracker.importers.job import Job, Summary
 from tracker.importers.rosters.adding import add_roster

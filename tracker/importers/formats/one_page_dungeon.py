@@ -2,11 +2,10 @@
 
 import itertools
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from math import floor
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from tracker.core import limits
 from tracker.core.commands.refusal import Impossible, Invalid
@@ -69,8 +68,7 @@ class RoomCount(Result, frozen=True):
     secret_doors: int
 
 
-@dataclass(eq=False)
-class Area:
+class Area(Struct, eq=False):
     """A room or a corridor."""
 
     is_room: bool

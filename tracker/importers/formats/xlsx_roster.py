@@ -3,12 +3,12 @@
 import io
 import warnings
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import islice
 from typing import Any
 
 from tracker.core.commands.refusal import Invalid
 from tracker.core.names import find
+from tracker.core.structs import replace
 from tracker.core.words import listing
 from tracker.importers.faults import BadFile
 from tracker.importers.job import Job, Summary

@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache, lru_cache
+
+from msgspec import Struct
 
 from tracker.core.commands.refusal import Invalid
 from tracker.core.game import Game, Games, StatColumn
@@ -33,8 +34,7 @@ BRACKETED = re.compile(r"[(\[]\s*(\w*)[^)\]]*[)\]]")
 LONGEST_HEADING = 100
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(Struct, frozen=True):
     index: int
     heading: str
 

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tracker.core.commands.refusal import Invalid
 from tracker.core.words import quote
@@ -15,8 +16,7 @@ TOTALS = ("total", "totals", "sum")
 NAME_WITH_COPIES = re.compile(r"(.+) [x×] ?([0-9]+)")
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Struct, frozen=True):
     """The combatant, or the set of copies, in one row."""
 
     row: Row
@@ -30,8 +30,7 @@ class Entry:
         return " ".join([f'add "{name}"', *(f"{key}={quote(value)}" for key, value in self.options.items())])
 
 
-@dataclass(frozen=True)
-class Roster:
+class Roster(Struct, frozen=True):
     entries: list[Entry]
     columns: Mapping[str, Column]
     """By stat."""

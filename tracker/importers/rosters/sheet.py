@@ -1,8 +1,9 @@
 """A table of text, and the search for its header row."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import Struct
 
 from tracker.importers.faults import BadFile
 from tracker.importers.rosters.columns import StatColumns, matching_columns
@@ -13,8 +14,7 @@ HEADER_WITHIN = 50
 """The header is looked for in this many rows at the top."""
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(Struct, frozen=True, dict=True):
     rows: list[list[str]]
     known: StatColumns
     """The columns by which the header is recognised."""

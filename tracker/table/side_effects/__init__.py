@@ -1,8 +1,9 @@
 """Carries out the work that verbs ask for outside the fight's state. `HANDLERS` is the one place that dispatches it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
 
 from tracker.core.commands.side_effects import (
     AnswerRequest,
@@ -24,8 +25,7 @@ from tracker.table.state import Call
 E = TypeVar("E", bound=SideEffect)
 
 
-@dataclass(frozen=True)
-class Handler(Generic[E]):
+class Handler(Struct, Generic[E], frozen=True):
     kind: type[E]
     run: Callable[[Call, E], Reply]
     preview: Callable[[Call, E], Reply] | None = None

@@ -1,13 +1,12 @@
 """The border round a pane. Drawing it with the content lets a new title repaint just one row."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct, field
 
 from tracker.core.words import Line
 from tracker.ui.draw.text import fit, shorten, spread
 
 
-@dataclass(frozen=True)
-class Page:
+class Page(Struct, frozen=True):
     """What a pane shows inside and on its border."""
 
     title: Line

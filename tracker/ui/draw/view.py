@@ -1,6 +1,6 @@
 """What there is to draw: the fight, and what the GM is pointing at."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct, field
 
 from tracker.core.commands.highlight import Highlight
 from tracker.core.fight import Combatant, Feature, Fight, Seat, Zone
@@ -12,8 +12,7 @@ BADGES = {"pc": "@", "ally": "+", "foe": "-", "event": "!", "object": "#"}
 """Each side and kind has a symbol, so that it can be told without colour."""
 
 
-@dataclass(frozen=True)
-class View:
+class View(Struct, frozen=True):
     fight: Fight
     game: Game
     selected: Combatant | None = None

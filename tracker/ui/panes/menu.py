@@ -1,11 +1,11 @@
 """The start screen's menu: recent fights, examples and new fights."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from msgspec import Struct
 
+from tracker.core.structs import replace
 from tracker.core.words import Line
 from tracker.review.replay import Replay
 from tracker.store.library import SaveSummary

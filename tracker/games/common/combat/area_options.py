@@ -1,6 +1,5 @@
 """The options that describe an area, in any mode."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated
 
@@ -38,8 +37,7 @@ def _read_size(text: str, context: Context) -> Distance:
 Shape = Annotated[str, one_of("burst", *RAYS, "cube", "sphere", "cylinder")]
 
 
-@dataclass(frozen=True)
-class Area(Options):
+class Area(Options, frozen=True):
     shape: Shape = "burst"
     at: Aim | None = None
     toward: Aim | None = None

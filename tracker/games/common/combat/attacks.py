@@ -1,6 +1,5 @@
 """Whether an attack may be made from here, and what the zone does to it. Games add their own dice."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
@@ -19,8 +18,7 @@ from tracker.games.common.combat.ranges import is_measured, measure_shot, requir
 from tracker.games.zone_rules.melee import Melee, judge_melee, melee_received
 
 
-@dataclass(frozen=True)
-class Weapon(Options):
+class Weapon(Options, frozen=True):
     ranged: bool = False
     range: Reach | None = None
     true: bool = False

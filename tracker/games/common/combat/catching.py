@@ -1,8 +1,8 @@
 """Who is caught in an area. The tracker proposes, and the GM decides with `only`, `except` and `spill`."""
 
-import dataclasses
-from dataclasses import dataclass, field
 from fractions import Fraction
+
+from msgspec import Struct, field
 
 from tracker.core.commands.arguments import Aim
 from tracker.core.commands.refusal import Incomplete
@@ -19,6 +19,7 @@ from tracker.core.measuring.distance import snap
 from tracker.core.measuring.modes import GridMode, ZoneMode
 from tracker.core.measuring.places import name_of, named
 from tracker.core.names import Thing, find_several, fold, is_set_word, matches
+from tracker.core.structs import replace
 from tracker.core.words import clauses, count, listing, number
 from tracker.core.zones.routes import exits, routes_from, unless_shut
 from tracker.games.common.combat.area_options import RAYS, SCALE_THRESHOLDS, SCALES, Area, scale_of
@@ -47,8 +48,7 @@ SPILL = FixedRule("a large area covers its open neighbours, or as many joined Zo
 BURST_RADII = FixedRule("the radius on a grid of a small, a medium and a large burst")
 
 
-@dataclass
-class Catch:
+class Catch(Struct):
     """What is known about an area while it is being judged."""
 
     caught: list[Combatant] = field(default_factory=list)
@@ -142,7 +142,7 @@ def under_template(step: Step, template: Template, found: Catch, *, rule: FixedR
 def _on_grid(step: Step, by: Combatant | None, area: Area, found: Catch) -> None:
     if by and area.shape in RAYS and not area.toward:
         # A casting has no `by=` to clash with, so its `at=` is simply where the cone or line points.
-        area = dataclasses.replace(area, at=None, toward=area.at)
+        area = replace(area, at=None, toward=area.at)
     _take_aim(step, by, area, found, check_range=area.at is not None and area.shape not in RAYS)
     is_named_size = area.shape == "burst" and area.size is not None and area.size.text in SCALES and not area.radius
     under_template(step, lay(step, by, area), found, rule=BURST_RADII if is_named_size else None)

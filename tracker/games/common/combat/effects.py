@@ -1,7 +1,6 @@
 """Verbs that put effects on and take them off."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Annotated
 
 from tracker.core.commands.arguments import Amount, Many, Who, new_name, one_of, subjects
@@ -23,8 +22,7 @@ def _borne(context: Context) -> list[str]:
     return [each.name for who in subjects(context) for each in context.fight.effects_of(who)]
 
 
-@dataclass(frozen=True)
-class Lasting(Options):
+class Lasting(Options, frozen=True):
     """The options that say how long an effect lasts."""
 
     until: Annotated[Until | None, one_of("start", "refresh", "end")] = None

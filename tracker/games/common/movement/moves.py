@@ -1,7 +1,8 @@
 """A move in any mode and any game. It is planned and then finished, so that a game can pay and roll in between."""
 
-from dataclasses import dataclass, field, replace
 from typing import Annotated
+
+from msgspec import Struct, field
 
 from tracker.core.commands.arguments import Destination, Many, one_of
 from tracker.core.commands.command import command
@@ -18,6 +19,7 @@ from tracker.core.house_rules import FixedRule
 from tracker.core.measuring.measures import Pace
 from tracker.core.measuring.places import Place, name_of, named
 from tracker.core.names import require_creature
+from tracker.core.structs import replace
 from tracker.core.words import count, listing, tidy
 from tracker.core.zones.routes import written
 from tracker.games.common.movement.grid_moves import find_path, obstacles_on
@@ -47,8 +49,7 @@ class Arrival(State, frozen=True):
         raise Impossible("That place is no longer on the map")
 
 
-@dataclass(frozen=True)
-class Journey:
+class Journey(Struct, frozen=True):
     """A move that has been planned and not yet made."""
 
     end: Place

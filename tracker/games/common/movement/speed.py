@@ -1,6 +1,5 @@
 """The sheet of a game in which a combatant has hit points, a speed, and nothing more to track."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from msgspec import Struct
@@ -30,8 +29,7 @@ class SpeedSheet(Sheet, frozen=True):
         return {"move": None if self.move is None else number(self.move)}
 
 
-@dataclass(frozen=True)
-class SpeedStats(Stats):
+class SpeedStats(Stats, frozen=True):
     move: Annotated[float | None, Kind("CELLS|DISTANCE", lambda text, at: float(read_length(text, at, "u").cells))] = (
         None
     )

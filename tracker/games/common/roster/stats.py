@@ -1,7 +1,8 @@
 """The stats that `add` and `set` take in every game."""
 
-from dataclasses import dataclass, fields
 from typing import Annotated
+
+from msgspec.structs import fields
 
 from tracker.core.commands.arguments import Amount, Placement, Roll, one_of
 from tracker.core.commands.command import Options
@@ -15,8 +16,7 @@ from tracker.games.common.roster.sizes import Size
 from tracker.games.common.session.rolls import roll_notation
 
 
-@dataclass(frozen=True)
-class Basics(Options):
+class Basics(Options, frozen=True):
     side: Annotated[Side | None, one_of("pc", "ally", "foe", bare=True)] = None
     init: Roll | None = None
     at: Placement | None = None
