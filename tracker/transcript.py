@@ -20,7 +20,7 @@ RESULT_ROLES = {True: "success", False: "failure", None: "strong"}
 
 
 def is_secret(event: Event) -> bool:
-    """Whether players are told nothing of this event."""
+    """Whether the event is secret, or is kept from players because of someone hidden in it."""
     return event.secret or bool(event.hidden and not for_player(event))
 
 

@@ -20,7 +20,7 @@ from tracker.ssh import limits
 from tracker.ssh.clients import RemoteClients
 from tracker.ssh.driver import LEAVE
 from tracker.ssh.server import Server
-from tracker.store.access import Access
+from tracker.store.logins import LoginStore
 
 SCRIPT = """
 link Gate Yard Hall
@@ -136,7 +136,7 @@ async def test_a_client_that_falls_silent_goes_offline(unserved, monkeypatch, mo
     sent = asyncio.Queue()
     clients = RemoteClients(GAMES, sent.put_nowait)
     server, home = Server(clients), unserved.folder / "home"
-    server.set_credentials(Access(home / "seats.json").credentials())
+    server.set_credentials(LoginStore(home / "seats.json").credentials())
     unserved.port = str((await server.listen("127.0.0.1", 0, home / "host_key")).port)
     command, env = unserved.ssh("ana", mode)
     ssh = await asyncio.create_subprocess_exec(*command, env=env, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)

@@ -39,7 +39,7 @@ SENT = {
     "Apart": "id pair words far",
     "Grid": "width height hex",
     "Edge": "one other kind",
-    "Declared": "id name by template zones standing spared",
+    "Declared": "id name by template zones occupants spared",
     "Template": "shape origin size span toward up height shift true with_origin rises",
     "Seat": "id name plays gm",
     "SpeedSheet": "move",
@@ -64,13 +64,13 @@ WITHHELD = {
     "Turns": "seen_round",
     "Latest": "added",
     "Counters": "copies",
-    "Combatant": "secret ambush took_turn",
+    "Combatant": "secret ambush took_turn melee_received_unseen",
     "Zone": "open_spot pinned secret unexplored note",
     "Link": "secret",
     "Feature": "secret",
     "Edge": "secret",
     "Seat": "latest",
-    "Entry": "whole redo screened insiders reverts",
+    "Entry": "whole redo is_from_seat_view insiders reverts",
     "Event": "hidden listed around if_nobody is_about_closed_foe if_closed",
 }
 SENT_OF_A_CLOSED_FOE = {"SagaSheet": "reach engaged", "NarateerSheet": "body"}
@@ -90,7 +90,7 @@ FIGHTS = [
     area burst at=Gate size=10m name=Fog except=Spy,orc1; area burst at=Gate size=5m only=Spy,orc1 name=Oil
     cast Spy Hex md=1 ongoing on=Ana turns=2; effect Ana Dazed turns=2 impairs; effect Ana Marked of=Spy
     attack Ana orc1; attack orc1 Ana +1 v9 faces=2,2; defend Ana faces=0; wound Ana 1 take=ad; heal Ana 1
-    attack Ben Spy,orc2 ranged; attack Spy Ben ranged; defend Ben; reroll Ben 1
+    attack Ben Spy,orc2 ranged; attack Spy Ana; defend Ana; attack Spy Ben ranged; defend Ben; reroll Ben 1
     @ana check Ana v0; @ana check Ben v9; @ana area burst by=Ana at=Gate size=10m; @ana roll d6 secret
     cast Ana Net md=1 ongoing impairs on=Spy,orc1 at=Gate size=10m turns=1
     group Ana,Spy,Ben protect=Ana,Spy,Ben force; group Ben,Spy; move Ben Yard sprint

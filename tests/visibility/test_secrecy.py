@@ -15,8 +15,8 @@ from tracker.language.complete import complete
 from tracker.ui.draw import initiative, sheet
 from tracker.ui.draw.grid.picture import Picture
 from tracker.ui.draw.log import entry_rows
+from tracker.ui.draw.story import story
 from tracker.ui.draw.view import View
-from tracker.ui.draw.zones import listing
 from tracker.ui.draw.zones.graph import Graph, Rect
 from tracker.visibility.secrets import hidden
 
@@ -24,7 +24,7 @@ from tracker.visibility.secrets import hidden
 def everything_seen(client):
     fight, game = client.fight, client.game
     view = View(fight, game, fight.combatants[client.player.plays[0]], player=client.player)
-    seen = [client.preview("show").data, initiative.rows(view, fight.roster(), 60), listing.story(view, 60)]
+    seen = [client.preview("show").data, initiative.rows(view, fight.roster(), 60), story(view, 60)]
     seen += [sheet.rows(view, who, 60, 30) for who in fight.roster()]
     seen += [client.preview(f"show {quote(zone.name)}").as_json() for zone in fight.zones.values()]
     if fight.zones:

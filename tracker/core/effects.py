@@ -40,8 +40,11 @@ def end_effects(step: Step, effects: Sequence[Effect]) -> None:
     step.drop_all(effects)
     for effect in effects:
         bearers = [step.fight.combatants[key] for key in effect.bearers]
-        text = f"{effect.name} ends on " + names_of(bearers) if bearers else f"{effect.name} ends"
-        step.log("effect", text, working=step.hooks.effect_ended(step, effect))
+        working = step.hooks.effect_ended(step, effect)
+        if bearers:
+            step.log("effect", f"{effect.name} ends on " + names_of(bearers), working=working)
+        else:
+            step.log("effect", f"{effect.name} ends", step.fight.combatants[effect.holder or 0], working=working)
 
 
 def _anchored_to(step: Step, anchors: Sequence[Combatant]) -> list[tuple[Effect, Timing]]:

@@ -13,6 +13,7 @@ Topic = Literal[
     "answer", "attack", "dice", "effect", "map", "move", "note", "reaction", "roll", "roster", "round", "ruling",
     "say", "setup", "turn", "undo", "wound",
 ]  # fmt: skip
+"""What an event is about. "dice" is for spending or regaining dice or points, and is not told of a closed foe."""
 
 
 class Figures(State, frozen=True):

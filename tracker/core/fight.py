@@ -20,7 +20,8 @@ Side = Literal["pc", "ally", "foe"]
 Until = str
 """A moment in a turn: "start", "end", or the game's `upkeep` in lower case."""
 Access = Literal["simple", "difficult", "climb", "fall"]
-Hidden = Literal["in", "out", "both"]
+Concealment = Literal["in", "out", "both"]
+ShapeName = Literal["burst", "cone", "line", "cube", "sphere", "cylinder"]
 Familiarity = Literal["own", "open", "closed"]
 """How much a player may know of a combatant: one that they play, one whose sheet is open to them, or a closed foe."""
 
@@ -125,6 +126,8 @@ class Combatant(State, frozen=True):
     """The serial of the latest turn that they really took."""
     melee_received: tuple[int, int] | None = None
     """The latest round in which they were attacked in melee, and how many times."""
+    melee_received_unseen: tuple[int, int] | None = None
+    """The same for attacks by secret combatants. They are counted apart, so that players need not be told."""
     melee_made: tuple[int, Id] | None = None
     """The latest round in which they attacked in melee in a narrow zone, and that zone."""
 
@@ -198,7 +201,7 @@ class Feature(State, frozen=True):
     vantage_toward: tuple[Id, ...] = ()
     defensible: bool = False
     fortified: bool = False
-    hidden: Hidden | None = None
+    hidden: Concealment | None = None
     hindrance: int = 0
     hard_exit: bool = False
     roomy: bool = False
@@ -224,7 +227,7 @@ class Edge(State, frozen=True):
 class Template(State, frozen=True):
     """An area laid on the grid. Lengths are in cells."""
 
-    shape: str
+    shape: ShapeName
     origin: Cell
     size: float
     """A burst's radius, a cone's or line's length, a cube's side, and otherwise the diameter."""
@@ -249,7 +252,7 @@ class Declared(State, frozen=True):
     by: Id | None = None
     template: Template | None = None
     zones: tuple[Id, ...] = ()
-    standing: tuple[tuple[Id, str], ...] = ()
+    occupants: tuple[tuple[Id, str], ...] = field(default=(), name="standing")
     """For an area that no map measures: who was in it when it was declared, and where they were."""
     spared: tuple[Id, ...] = ()
 
@@ -336,6 +339,10 @@ class Fight(State, frozen=True):
         if self.turns.ended:
             return f"Ended in round {self.turns.round}"
         return f"Round {self.turns.round}" if self.turns.round else "Not started"
+
+    def is_down(self, who: Combatant) -> bool:
+        """Whether they have nothing left to lose, and have yet to be marked as defeated."""
+        return not who.defeated and (bool(who.hp and not who.hp.now) or self.sheets[who.id].is_down())
 
     def roster(self) -> list[Combatant]:
         """Everyone in turn order, then the objects, which have no turn."""

@@ -40,7 +40,7 @@ class MapRules(Struct, frozen=True):
     tags: Callable[[Fight, Zone | Feature], list[str]]
     """Lists a place's traits or benefits, in a word or two each."""
     explain: Callable[[Fight, "Game", Zone], list[Line]]
-    standing: Callable[[Fight, "Game", Combatant], list[Line]]
+    benefits: Callable[[Fight, "Game", Combatant], list[Line]]
     """Describes the benefits that a combatant has from their place and group."""
     reach: Callable[[Fight, "Game", Combatant], dict[Cell, int]]
     """Maps each cell that one move can end on to the pace that it needs: 0 for the slowest, and 1 for the next."""
@@ -89,6 +89,8 @@ class Game(Struct, frozen=True, dict=True):
     player_footer: tuple[str, ...]
     columns: tuple[StatColumn, ...] = ()
     """How a roster gives the game's own stats."""
+    is_fallback: bool = False
+    """`tracker play` opens a roster in this game if it lacks a stat that the first game needs."""
     roll_unit: str = "Rolled"
     """The statistics' heading for what the dice added up to."""
     odds: Callable[[Fight, Combatant], list[Line]] = lambda fight, who: []
@@ -130,8 +132,7 @@ class Game(Struct, frozen=True, dict=True):
         return [(who.condition, "muted" if who.condition == UNHURT else "wounded")]
 
     def command(self, word: str) -> Command | None:
-        aliased = (each for each in self.commands.values() if word.lower() in each.aliases)
-        return self.commands.get(word.lower()) or next(aliased, None)
+        return self.commands.get(word.lower())
 
 
 Games = Mapping[str, Game]

@@ -49,7 +49,9 @@ def start(step: Step) -> None:
     if step.fight.turns.running:
         raise Impossible("The fight has started. Use next, or end it first")
     everyone = step.fight.combatants.values()
-    step.put_all([replace(who, had_turn=0, melee_received=None, melee_made=None) for who in everyone])
+    step.put_all(
+        [replace(who, had_turn=0, melee_received=None, melee_received_unseen=None, melee_made=None) for who in everyone]
+    )
     step.update(turns=replace(step.fight.turns, round=0, seen_round=0, ended=False))
     advance(step)
 

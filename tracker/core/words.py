@@ -83,7 +83,7 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
     return folded[close[0]] if close else None
 
 
-def slip_of(word: str, known: Iterable[str]) -> str | None:
+def likely_typo_of(word: str, known: Iterable[str]) -> str | None:
     """Finds the known word that this is almost certainly a typo for. It is for places where any name is allowed."""
     folded = {name.casefold(): name for name in known}
     close = get_close_matches(word.casefold(), folded, 1, cutoff=0.85)

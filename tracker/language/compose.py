@@ -63,6 +63,18 @@ def aimed_at(line: str, cell: Cell) -> str:
     return f"{line.rstrip()} {cell.name}"
 
 
+def asking_for_faces(line: str) -> str:
+    """Makes the line end where the next face is to be typed. Any faces that it already has are moved there."""
+    line = line.strip()
+    given = next((each for each in tokens(line) if each.key == "faces"), None)
+    if given is None:
+        return f"{line} faces="
+    # Faces may also be parted by spaces, and then the last of them ends the line.
+    if all(each.text[:1].isdigit() for each in tokens(line[given.end :])):
+        return f"{line},"
+    return f"{line[: given.start]}{line[given.end :].strip()} {line[given.start : given.end]},"
+
+
 def again(line: str, who: Combatant) -> str:
     """Rewrites an earlier action with the combatant's present name, and without its `faces=` or `force`."""
     verb, *given = tokens(line)

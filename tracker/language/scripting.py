@@ -43,7 +43,7 @@ def _hit_points(who: Combatant) -> str | None:
     return str(who.hp.now) if who.hp.now == who.hp.most else f"{who.hp.now}/{who.hp.most}"
 
 
-def as_beast(fight: Fight, who: Combatant, name: str) -> BestiaryEntry:
+def bestiary_entry(fight: Fight, who: Combatant, name: str) -> BestiaryEntry:
     """Returns the combatant as an entry for the bestiary, with any harm undone."""
     rested = Fight(fight.setup, sheets={who.id: fight.sheets[who.id].fresh()})
     stats = stats_of(rested, who)

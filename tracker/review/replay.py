@@ -118,28 +118,28 @@ class Replay:
     @cached_property
     def undone(self) -> set[int]:
         """The numbers of the changes that were taken back and not redone."""
-        standing, reverted = set(), set()
+        not_undone, reverted = set(), set()
         # Following the undo pointers back from the end visits every change that `undo` has not taken back.
         n = self.entries[-1].undo if self.entries else 0
-        while 0 < n <= len(self) and n not in standing:
-            standing.add(n)
+        while 0 < n <= len(self) and n not in not_undone:
+            not_undone.add(n)
             if n not in reverted:
                 reverted.add(self.entries[n - 1].reverts)
             n = self.entries[n - 2].undo if n > 1 else 0
         changes = (entry.n for entry in self.entries if entry.undo == entry.n)
-        return {n for n in changes if n not in standing or n in reverted}
+        return {n for n in changes if n not in not_undone or n in reverted}
 
     def counts(self, entry: Entry) -> bool:
         """Whether an entry is part of what really happened: it was not undone, and is not an undo or a redo."""
         return entry.n not in self.undone and entry.events[0].topic != "undo"
 
-    def standing(self) -> Iterator[Entry]:
+    def not_undone(self) -> Iterator[Entry]:
         """Yields the entries that count, in order."""
         return filter(self.counts, self.entries)
 
     def starts(self, topic: Topic) -> list[int]:
         """Lists the entries that count and have an event of this topic, such as those in which a turn began."""
-        return [entry.n for entry in self.standing() if any(event.topic == topic for event in entry.events)]
+        return [entry.n for entry in self.not_undone() if any(event.topic == topic for event in entry.events)]
 
     @cached_property
     def _texts(self) -> list[str]:
@@ -148,7 +148,7 @@ class Replay:
 
     def filtered(self, filters: Filter) -> list[Entry]:
         """Lists the entries that contain every word of the filter, and have an event that matches it."""
-        found = list(self.standing()) if filters.hides_undone else self.entries
+        found = list(self.not_undone()) if filters.hides_undone else self.entries
         for word in filters.words.casefold().split():
             found = [entry for entry in found if word in self._texts[entry.n - 1]]
         if filters.who or filters.kind:

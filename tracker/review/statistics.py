@@ -77,12 +77,12 @@ def _strength(fight: Fight, game: Game, round_number: int, entry: int) -> Streng
 
 def _round_ends(replay: Replay) -> list[tuple[int, int]]:
     """Lists the rounds to chart, each with its last entry. The start of the fight comes first, as round 0."""
-    standing = [entry for entry in replay.standing() if entry.round]
-    if not standing:
+    not_undone = [entry for entry in replay.not_undone() if entry.round]
+    if not not_undone:
         return []
-    ends = [(entry.round, entry.n) for entry, after in pairwise(standing) if after.round != entry.round]
+    ends = [(entry.round, entry.n) for entry, after in pairwise(not_undone) if after.round != entry.round]
     sampled = ends[:: len(ends) // MOST_ROUNDS + 1]
-    return [(0, standing[0].n), *sampled, (standing[-1].round, standing[-1].n)]
+    return [(0, not_undone[0].n), *sampled, (not_undone[-1].round, not_undone[-1].n)]
 
 
 class _Totals:
@@ -167,7 +167,7 @@ def _removed(replay: Replay, totals: _Totals, charted: Mapping[Id, Combatant]) -
 def statistics(replay: Replay) -> Statistics:
     """Works out a fight's statistics. An object or an event is listed only if it has figures."""
     totals = _Totals()
-    for entry in replay.standing():
+    for entry in replay.not_undone():
         totals.add(entry)
     strength = []
     charted: dict[Id, Combatant] = {}

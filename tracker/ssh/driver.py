@@ -15,7 +15,7 @@ from textual.message import Message
 from tracker.ssh.clients import RemoteClient
 from tracker.ssh.colours import Depth, recoloured
 from tracker.store.format import Entry
-from tracker.ui.app import SeatApp
+from tracker.ui.seat_app import SeatApp
 
 MODES = ("1049", "1000", "1002", "1006", "2004")
 """The terminal modes for the alternate screen, clicks, drags, wide mouse coordinates and bracketed paste."""
@@ -68,7 +68,7 @@ class Terminal:
 
     def _redraw(self, entries: Sequence[Entry], notice: str) -> None:
         if self._app:
-            self._app.hear([notice] if notice else [])
+            self._app.show_news([notice] if notice else [])
 
     def _post(self, messages: Iterable[Message]) -> None:
         for message in messages:

@@ -10,7 +10,6 @@ from msgspec import Raw, field
 from tracker.core.event import Event
 from tracker.core.fight import Id, State
 from tracker.store.errors import DamagedSave, NotASave, UnknownFormat
-from tracker.store.errors import FileError as FileError
 
 FORMAT = "tracker-save"
 VERSION = 2
@@ -47,7 +46,7 @@ class Entry(State, frozen=True):
     """The combatant whose action this was, if it is one that can be repeated."""
     seat: str = ""
     """The seat that typed it. It is empty for the GM at the host."""
-    screened: bool = False
+    is_from_seat_view: bool = field(default=False, name="screened")
     """Its events were worked out from that seat's view, so their working can be shown to it."""
     insiders: dict[str, tuple[Id, ...]] = field(default_factory=dict)
     """By seat, the hidden things in its events that the seat could see anyway."""
@@ -67,7 +66,7 @@ class EntryDetails(TypedDict, total=False):
     redo: int
     actor: Id | None
     seat: str
-    screened: bool
+    is_from_seat_view: bool
     insiders: dict[str, tuple[Id, ...]]
     reverts: int
 

@@ -9,11 +9,11 @@ from tracker.core.commands.refusal import Refusal
 from tracker.core.game import Games
 from tracker.core.words import quote
 from tracker.importers.faults import BadFile, MissingColumn
-from tracker.store.access import Access
 from tracker.store.bestiary import Bestiary
 from tracker.store.errors import FileError
 from tracker.store.journal import Journal
 from tracker.store.library import SaveSummary, is_save, new_path, saved_fights
+from tracker.store.logins import LoginStore
 from tracker.store.migration import copy_save
 from tracker.store.scripts import script_lines
 from tracker.store.writer import Writer
@@ -74,7 +74,7 @@ class Lobby(Struct, frozen=True):
         for path in sorted(self.shipped.glob("*.fight")):
             commands = (line.partition(" ") for _, line in script_lines(path))
             by_verb = {verb: rest for verb, _, rest in commands}
-            found.append(Example(path, by_verb["title"], by_verb["game"]))
+            found.append(Example(path, by_verb.get("title", path.stem), by_verb.get("game", next(iter(self.games)))))
         return sorted(found, key=lambda example: list(self.games).index(example.game))
 
     def finished_examples(self) -> list[SaveSummary]:
@@ -84,7 +84,7 @@ class Lobby(Struct, frozen=True):
         """Opens a save, and creates it if it does not exist."""
         journal = Writer.open(save, self.games)
         try:
-            return Table(journal, self.seed, Access(self.home / "seats.json"), self.bestiary, self.bug_log)
+            return Table(journal, self.seed, LoginStore(self.home / "seats.json"), self.bestiary, self.bug_log)
         except FileError:
             journal.close()
             raise
@@ -133,15 +133,14 @@ class Lobby(Struct, frozen=True):
         return outcome
 
     def _play_import(self, file: Path, save: Path, game: str | None) -> Table:
-        """The default game is the first. A roster that lacks that game's stats gets the last, which needs none."""
+        """The default game is the first. A roster that lacks that game's stats gets the fallback game."""
 
         def attempt(name: str) -> Table | RefusedLine:
             return self._create(save, enumerate([*self._setup_lines(name), f"import {quote(str(file))}"]))
 
-        names = list(self.games)
-        outcome = attempt(game or names[0])
+        outcome = attempt(game or next(iter(self.games)))
         if not game and isinstance(outcome, RefusedLine) and isinstance(outcome.refusal, MissingColumn):
-            outcome = attempt(names[-1])
+            outcome = attempt(next(each.name for each in self.games.values() if each.is_fallback))
         if not isinstance(outcome, RefusedLine):
             return outcome
         refusal = outcome.refusal

@@ -15,7 +15,6 @@ from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.event import Event
 from tracker.core.fight import Combatant, Fight, Seat
-from tracker.core.grid.cells import Block
 from tracker.core.grid.spaces import space_of
 from tracker.core.measuring.modes import mode_of
 from tracker.core.structs import replace
@@ -28,7 +27,7 @@ from tracker.table.requests import Request
 from tracker.table.seat_log import SeatLog, main_event
 from tracker.table.state import TableState
 from tracker.visibility.secrets import hidden
-from tracker.visibility.view import judged_for, seen_by
+from tracker.visibility.view import seen_by, with_real_sheets
 
 
 class Player(Struct, frozen=True):
@@ -49,15 +48,20 @@ class Player(Struct, frozen=True):
 
     def carry_out(self, line: str, judged: Decision, *, allowed: bool = False) -> Reply:
         command = judged.command
-        if command and isinstance(judged.refusal, Ruling):
-            reason, who = judged.refusal.reason, tuple(each.name for each in judged.subjects.members)
-            self.table.requests.add(Request(self.seat.name, line, reason, command.verb, who))
-            return Reply(refusal=Ruling(reason, Ruling.ASKED))
+        if asked := self._ask_if_ruling(line, judged):
+            return asked
         if command is None or (not judged.awaits_dice and (judged.refusal or judged.step.is_query)):
             return judged.reply()
         if command.rights == "turn":
             return self._pass_turn(line, command, judged, allowed)
         return self._act(line, judged, allowed)
+
+    def _ask_if_ruling(self, line: str, decision: Decision) -> Reply | None:
+        if not (decision.command and isinstance(decision.refusal, Ruling)):
+            return None
+        reason, who = decision.refusal.reason, tuple(each.name for each in decision.subjects.members)
+        self.table.requests.add(Request(self.seat.name, line, reason, decision.command.verb, who))
+        return Reply(refusal=Ruling(reason, Ruling.ASKED))
 
     def _reply(self, heard_before: int, results: Results | None = None) -> Reply:
         """Answers with the newest entry of the seat's own log, if the change added one."""
@@ -70,16 +74,17 @@ class Player(Struct, frozen=True):
         if judged.awaits_dice and table.chance is None:
             # Real dice must be typed in first. Asking on the player's own view keeps a foe's scores out of the odds.
             return judged.reply()
-        before = judged_for(real, table.game, self.seat)
+        before = with_real_sheets(real, table.game, self.seat)
         decision = decide(line, before, table.games, table.chance, self.seat, allowed=allowed)
         if decision.refusal:
-            return _without_secrets(decision)
+            # The first decision stopped at the first roll, so a ruling may still arise after it.
+            return self._ask_if_ruling(line, decision) or _without_secrets(decision)
         step = decision.step
         if met := _secrets_met(real, self.seat, step):
             names = listing(who.name for who in met)
             step.log("note", f"That runs into {names}, unseen by {self.seat.name}", secret=True)
         table.commit(
-            self._merged(before, step.fight), line, step.events, self.seat, actor=decision.actor, screened=True
+            self._merged(before, step.fight), line, step.events, self.seat, actor=decision.actor, is_from_seat_view=True
         )
         for offer in step.offers:
             table.requests.add(Request.offering(self.seat.name, _by_name(offer, step.fight, met), step.events[0].text))
@@ -98,13 +103,16 @@ class Player(Struct, frozen=True):
     def _pass_turn(self, line: str, command: Command, judged: Decision, allowed: bool) -> Reply:
         """The turn may pass to someone hidden, so this is the one kind of command that runs on the real fight."""
         table, heard = self.table, len(self.log)
-        if command.ends_turn and self.view.turns.active != table.fight.turns.active:
+        offer = Suggestion(command.verb, tuple(each.name for each in judged.subjects.members))
+        if self.view.turns.active != table.fight.turns.active:
             # A hidden combatant has the turn. The player must not learn that, so their command seems to be taken.
+            if not command.ends_turn:
+                table.requests.add(Request.offering(self.seat.name, offer, "It would end a secret combatant's turn"))
             return self._turn_reply(heard, Results())
         decision = decide(line, table.fight, table.games, table.chance, allowed=allowed)
         if decision.refusal:
-            who = tuple(each.name for each in judged.subjects.members)
-            offer = Suggestion(command.verb, who, ("force",) if isinstance(decision.refusal, Ruling) else ())
+            if isinstance(decision.refusal, Ruling):
+                offer = replace(offer, words=("force",))
             table.requests.add(Request.offering(self.seat.name, offer, str(decision.refusal)))
         else:
             table.commit(decision.step.fight, line, decision.step.events, self.seat)
@@ -163,15 +171,15 @@ def _by_name(offer: Suggestion, fight: Fight, met: list[Combatant]) -> Suggestio
 
 
 def _secrets_met(fight: Fight, seat: Seat, step: Step) -> list[Combatant]:
-    """The hidden combatants that a move went past, or that an area covered."""
+    """Finds the hidden combatants that a move went past, a shot went through, or an area covered."""
     unseen, lit, moved, mode = hidden(fight, seat), step.highlight, step.results.get(Moved), mode_of(fight)
     zones = {*lit.zones, *(lit.route[1:] if moved else ())}
 
     def is_met(who: Combatant) -> bool:
         if mode.cell(who):
             block = space_of(who).block
-            beside = Block(block.left - 1, block.top - 1, block.right + 1, block.bottom + 1)
-            if any(map(beside.holds, lit.path)) or not lit.cells.isdisjoint(block.cells()):
+            is_shot_through = who.kind == "object" and any(map(block.holds, lit.line))
+            if is_shot_through or any(map(block.grown(1).holds, lit.path)) or not lit.cells.isdisjoint(block.cells()):
                 return True
         if who.zone in zones:
             return True

@@ -34,7 +34,8 @@ class Requests:
     def add(self, request: Request) -> None:
         """It replaces any from that seat for the same verb and combatants, and the oldest if there are too many."""
         own = [each for each in self.waiting if each.seat == request.seat]
-        stale = own[:-MOST_FOR_A_SEAT] + [each for each in own if (each.verb, each.who) == (request.verb, request.who)]
+        others = [each for each in own if (each.verb, each.who) != (request.verb, request.who)]
+        stale = [each for each in own if each not in others[1 - MOST_FOR_A_SEAT :]]
         self.waiting = (*(each for each in self.waiting if each not in stale), request)
 
     def take_first(self) -> Request:

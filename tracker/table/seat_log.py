@@ -39,7 +39,7 @@ class SeatLog:
         """The save's number for each of this log's entries."""
         self._numbers: dict[int, int] = {}
         """This log's number for each of the save's changes that the seat was told of."""
-        self._standing: list[int] = []
+        self._not_undone: list[int] = []
         """This log's numbers for the changes that have not been undone, oldest first."""
         self._held: dict[int, list[Event]] = {}
         """Events that led up to a hidden combatant's turn, by the save's number. They wait for a visible turn."""
@@ -56,9 +56,9 @@ class SeatLog:
     def latest_change(self) -> Entry | None:
         """Returns the save's own entry for the latest change that this seat can see and that has not been undone."""
         self._catch_up()
-        if not self._standing:
+        if not self._not_undone:
             return None
-        return next(self._journal.backwards(self.sources[self._standing[-1] - 1]))
+        return next(self._journal.backwards(self.sources[self._not_undone[-1] - 1]))
 
     def _catch_up(self) -> None:
         unread = len(self._journal) - self._last_read
@@ -81,13 +81,13 @@ class SeatLog:
         if events:
             number = len(self._entries) + 1
             self._numbers[entry.n] = number
-            self._standing.append(number)
+            self._not_undone.append(number)
             self._append(entry, events)
 
     def _visible_events(self, entry: Entry) -> tuple[list[Event], bool | None]:
         """Words an entry's events for the seat, and says if it sees the last turn begun there (None if none began)."""
         known = entry.insiders.get(self._seat, ())
-        is_own = entry.seat == self._seat and entry.screened
+        is_own = entry.seat == self._seat and entry.is_from_seat_view
         events, is_turn_visible = [], None
         for event in entry.events:
             visible = for_player(event, known=known, is_own=is_own)
@@ -110,14 +110,14 @@ class SeatLog:
         number = self._numbers.get(source)
         if number is None:
             return
-        is_latest = self._standing[-1:] == [number]
+        is_latest = self._not_undone[-1:] == [number]
         if is_undo and is_latest:
-            self._standing.pop()
+            self._not_undone.pop()
         elif not is_undo and not is_latest:
-            self._standing.append(number)
+            self._not_undone.append(number)
         else:
             return
-        self._round = self._entries[self._standing[-1] - 1].round if self._standing else 0
+        self._round = self._entries[self._not_undone[-1] - 1].round if self._not_undone else 0
         text = f"{'Undid' if is_undo else 'Redid'} {number}: {main_event(self._entries[number - 1]).text}"
         self._append(entry, [Event("undo", text)])
 
@@ -134,7 +134,7 @@ class SeatLog:
                 NO_PARTS,
                 round=self._round,
                 seat=entry.seat,
-                undo=self._standing[-1] if self._standing else 0,
+                undo=self._not_undone[-1] if self._not_undone else 0,
                 actor=entry.actor if is_own else None,
             )
         )

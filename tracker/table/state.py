@@ -18,10 +18,10 @@ from tracker.core.game import Game
 from tracker.core.house_rules import DICE
 from tracker.core.structs import replace
 from tracker.core.zones.exploring import explore
-from tracker.store.access import Access
 from tracker.store.bestiary import Bestiary
 from tracker.store.errors import FileError, SaveChanged
 from tracker.store.format import Entry, EntryDetails
+from tracker.store.logins import LoginStore
 from tracker.store.writer import Writer
 from tracker.table import history
 from tracker.table.decide import Decision
@@ -44,12 +44,16 @@ class NotSaved(FileError):
 
 class TableState:
     def __init__(
-        self, journal: Writer, seed: int | None = None, access: Access | None = None, bestiary: Bestiary | None = None
+        self,
+        journal: Writer,
+        seed: int | None = None,
+        access: LoginStore | None = None,
+        bestiary: Bestiary | None = None,
     ) -> None:
         self.journal = journal
         self.fight = journal.fight
         self.games = dict(journal.games)
-        self.access = access or Access()
+        self.access = access or LoginStore()
         self.bestiary = bestiary or Bestiary()
         # A damaged bestiary stops no fight. It is reported when it is next changed.
         with suppress(FileError):

@@ -8,9 +8,9 @@ from tracker.core.commands.suggestions import Suggestion
 from tracker.core.fight import Seat
 from tracker.language.tokens import cleaned
 from tracker.store import bugs
-from tracker.store.access import Access
 from tracker.store.bestiary import Bestiary
 from tracker.store.errors import FileError
+from tracker.store.logins import LoginStore
 from tracker.store.writer import Writer
 from tracker.table import side_effects
 from tracker.table.decide import decide
@@ -25,7 +25,7 @@ class Table(TableState):
         self,
         journal: Writer,
         seed: int | None = None,
-        access: Access | None = None,
+        access: LoginStore | None = None,
         bestiary: Bestiary | None = None,
         bug_log: Path | None = None,
     ) -> None:
@@ -52,10 +52,12 @@ class Table(TableState):
         return self._guarded(line, sender, lambda seat, text: self._preview(seat, text, interactive))
 
     def _run(self, seat: Seat | None, line: str, sender: str | None, seen_turn: int | None, interactive: bool) -> Reply:
-        if self.hosting.is_running and self._ends_turn(line) and self.hosting.is_late(sender, seen_turn):
-            raise Impossible("Someone else has just passed the turn")
         player = Player(self, seat) if seat and not seat.gm else None
         decision = player.judge(line) if player else decide(line, self.fight, self.games, self.chance, seat)
+        # A player who is late is also out of turn, and this tells them why.
+        is_passing = decision.command is not None and decision.command.ends_turn
+        if is_passing and self.hosting.is_running and self.hosting.is_late(sender, seen_turn):
+            raise Impossible("Someone else has just passed the turn")
         call = Call(self, seat, line, decision, interactive)
         if decision.side_effect:
             return side_effects.run(call, decision.side_effect)
@@ -70,10 +72,6 @@ class Table(TableState):
         if decision.side_effect:
             return side_effects.preview(Call(self, seat, line, decision, interactive), decision.side_effect)
         return decision.preview()
-
-    def _ends_turn(self, line: str) -> bool:
-        command = self.game.command(line)
-        return command is not None and command.ends_turn
 
     def _guarded(self, line: str, sender: str | None, answer: Callable[[Seat | None, str], Reply]) -> Reply:
         """Works out who is speaking, and turns whatever goes wrong into a refusal."""

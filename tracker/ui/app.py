@@ -1,17 +1,15 @@
-"""The Textual apps: the GM's, which passes between the start screen, a fight and a review, and a remote seat's."""
+"""The GM's app, which passes between the start screen, a fight and a review."""
 
 from __future__ import annotations
 
 import asyncio
 import signal
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from textual.driver import Driver
 from textual.screen import Screen
 
-from tracker.clients.client import Client
 from tracker.clients.local import LocalClient
 from tracker.core.commands.side_effects import SetHosting
 from tracker.hosting.host import Host
@@ -56,7 +54,7 @@ class TrackerApp(BaseApp):
             return ReviewScreen(opened, self.look, self.keymap)
         how_to_open = f"Press {self.keymap.name('fight.network')}"
         self.table, self.host = opened, Host(opened, self.lobby.host_key, how_to_open=how_to_open)
-        self.host.changed = self.hear
+        self.host.changed = self.show_news
         opened.hosting = self.host
         return FightScreen(LocalClient(opened), self.look, self.keymap)
 
@@ -101,7 +99,7 @@ class TrackerApp(BaseApp):
             try:
                 replay = Replay.open(self.table.journal.path, self.lobby.games, self.screen.client.name)
             except FileError as error:
-                self.hear([str(error)])
+                self.show_news([str(error)])
             else:
                 self.push_screen(ReviewScreen(replay, self.look, self.keymap, from_end=True))
 
@@ -135,22 +133,9 @@ class TrackerApp(BaseApp):
         if self.table:
             await self.pop_screen()
         await self._go_to(branch)
-        self.hear([f"Playing on from entry {entry} in {path.name}. The original is untouched"])
+        self.show_news([f"Playing on from entry {entry} in {path.name}. The original is untouched"])
 
     def leave_table(self) -> None:
         if self.table:
             self.lobby.leave(self.table)
         self.table = self.host = None
-
-
-class SeatApp(BaseApp):
-    def __init__(self, client: Client, driver: type[Driver], seated: Callable[[], None]) -> None:
-        """`seated` is called once the fight is on the screen and can take keys."""
-        super().__init__(Themes(), driver=driver)
-        self._client, self._seated = client, seated
-        self.is_seated = False
-
-    async def on_mount(self) -> None:
-        await self.push_screen(FightScreen(self._client, self.look, self.keymap))
-        self.is_seated = True
-        self._seated()

@@ -14,7 +14,7 @@ from tracker.clients.view_as import ViewAsClient
 from tracker.core.words import printable
 from tracker.ui.actions.fight import disconnect_warning
 from tracker.ui.keys.app import APP
-from tracker.ui.keys.dispatch import Context
+from tracker.ui.keys.dispatch import BoundKeys
 from tracker.ui.keys.keymap import DEFAULT_KEYMAP, Keymap
 from tracker.ui.keys.names import is_text, pressed_key
 from tracker.ui.palette import PaletteEntry, palette_of
@@ -36,7 +36,7 @@ class BaseApp(App[None], inherit_bindings=False):
             del os.environ["NO_COLOR"]
         super().__init__(driver)
         self.themes, self.keymap = themes, keymap
-        self._app_keys = Context(APP, keymap, self)
+        self._app_keys = BoundKeys(APP, keymap, self)
         self._presses = 0
         self._quit_warned_at: int | None = None
         """The number of the key press that last warned of disconnecting players."""
@@ -96,7 +96,7 @@ class BaseApp(App[None], inherit_bindings=False):
             for lines in screen.query(Lines):
                 lines.look = self.look
                 lines.refresh()
-        self.hear([f"Theme: {self.look.name}"])
+        self.show_news([f"Theme: {self.look.name}"])
         self.show_faults()
 
     def show_faults(self) -> None:
@@ -142,8 +142,8 @@ class BaseApp(App[None], inherit_bindings=False):
         if isinstance(self.screen, FightScreen) and isinstance(self.screen.client, ViewAsClient):
             self.pop_screen()
 
-    def hear(self, news: list[str]) -> None:
+    def show_news(self, news: list[str]) -> None:
         """Tells the fight of a change. It may be called from outside the app, so it uses the screen's own queue."""
         for screen in self.screen_stack:
             if isinstance(screen, FightScreen):
-                screen.call_later(screen.hear, news)
+                screen.call_later(screen.show_news, news)

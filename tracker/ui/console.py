@@ -16,7 +16,7 @@ from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Cell
 from tracker.core.names import find_one
 from tracker.core.words import Line
-from tracker.language.compose import aimed_at
+from tracker.language.compose import aimed_at, asking_for_faces
 from tracker.language.tokens import tokens
 from tracker.store.errors import FileError
 from tracker.table.reply import Reply
@@ -105,7 +105,7 @@ class Console:
     def mover(self) -> Combatant | None:
         """The combatant whose move is being typed."""
         command, words = self._command(), tokens(self.editor.text)
-        if not (self.editor.is_open and command and command.verb == "move" and words[1:]):
+        if not (self.editor.is_open and command and command.shows_reach and words[1:]):
             return None
         try:
             return find_one(words[1].text, self.client.fight)
@@ -173,7 +173,7 @@ class Console:
         elif isinstance(reply.refusal, Ruling):
             self._overrule(line, reply.refusal)
         elif isinstance(reply.refusal, Unrolled):
-            self.editor.open(f"{line.rstrip()}," if "faces=" in line.lower() else f"{line.rstrip()} faces=")
+            self.editor.open(asking_for_faces(line))
         elif reply.refusal and reply.refusal.offer:
             self.editor.open(reply.refusal.offer.line, mark_number=True)
         self.on_answer()

@@ -28,7 +28,9 @@ def stamped(events: Iterable[Event], before: Fight, after: Fight) -> tuple[Event
             event = replace(event, hidden=concealed)
         else:
             event = replace(event, listed=(), around=None, if_nobody="")
-        if event.about and event.about[0] in closed:
+        # An event that must not be told of a closed foe is withheld wherever the foe comes in its list.
+        subjects = event.about if event.if_closed == "" else event.about[:1]
+        if not closed.isdisjoint(subjects):
             found.append(replace(event, is_about_closed_foe=True))
         else:
             found.append(replace(event, if_closed=None))

@@ -40,7 +40,7 @@ def seen_by(fight: Fight, game: Game, seat: Seat) -> Fight:
     return _View(fight, game, seat, closed_foes(fight, seat)).build()
 
 
-def judged_for(fight: Fight, game: Game, seat: Seat) -> Fight:
+def with_real_sheets(fight: Fight, game: Game, seat: Seat) -> Fight:
     """Builds the fight that a player's command is carried out on. It never leaves the table.
 
     Hidden things are missing, as in their view. But foes have their real sheets, since a command may change those.
@@ -66,13 +66,11 @@ class _View:
     def build(self) -> Fight:
         fight, known_map = self.fight, KnownMap(self.fight, self.hidden)
         setup, grid = fight.setup, fight.grid
-        return Fight(
+        view = Fight(
             setup=Setup(setup.game, setup.mode, setup.title, setup.rules),
             turns=self._turns(),
             order=self._visible(fight.order),
             latest=self._latest(),
-            # A preview makes things, whose ids must not clash with any that it can see.
-            counters=Counters(last_id=fight.counters.last_id),
             combatants={key: self._combatant(who) for key, who in self.people.items()},
             sheets={key: self._sheet(key) for key in self.people},
             actions={key: self._actions(key) for key in self.people if key in fight.actions and key not in self.closed},
@@ -88,6 +86,9 @@ class _View:
             declared=_by_id(map(self._declared, fight.declared.values())),
             seats={key: Seat(key, each.name, self._visible(each.plays), each.gm) for key, each in fight.seats.items()},
         )
+        # A preview makes things, whose ids must not clash. The real counter would tell of what was made in secret.
+        numbered = (view.combatants, view.effects, view.zones, view.links, view.features, view.groups, view.declared)
+        return replace(view, counters=Counters(last_id=max(max(each, default=0) for each in numbered)))
 
     def _visible(self, keys: Iterable[Id]) -> tuple[Id, ...]:
         return tuple(key for key in keys if key in self.people)
@@ -174,7 +175,8 @@ class _View:
         return Apart(said.id, said.pair, said.words, said.far) if self.hidden.isdisjoint(said.pair) else None
 
     def _declared(self, area: Declared) -> Declared | None:
-        if area.by in self.hidden:
+        # Someone who has been removed may have been hidden, so their areas are left out too.
+        if (area.by and area.by not in self.people) or (area.zones and self.hidden.issuperset(area.zones)):
             return None
         return Declared(
             id=area.id,
@@ -182,7 +184,7 @@ class _View:
             by=area.by,
             template=_template(area.template) if area.template else None,
             zones=tuple(key for key in area.zones if key not in self.hidden),
-            standing=tuple((key, place) for key, place in area.standing if key in self.people),
+            occupants=tuple((key, place) for key, place in area.occupants if key in self.people),
             spared=self._visible(area.spared),
         )
 

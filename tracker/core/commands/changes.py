@@ -64,6 +64,7 @@ class CombatantChanges(TypedDict, total=False):
     had_turn: int
     took_turn: int
     melee_received: tuple[int, int] | None
+    melee_received_unseen: tuple[int, int] | None
     melee_made: tuple[int, Id] | None
 
 

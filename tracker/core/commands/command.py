@@ -26,11 +26,11 @@ class Options(Struct, frozen=True):
 
 
 class Stats(Options, frozen=True):
-    """Stands for the stats of whichever game is being played."""
+    """A parameter of this type is replaced by the `stats` class of the game that is being played."""
 
 
 class ActionWords(dict[str, str]):
-    """Stands for the options of every verb that an action can perform, checked but left as typed."""
+    """Collects the options of any verb that a stored action can perform. Each is checked, and kept as text."""
 
 
 class Param(Struct, frozen=True):
@@ -60,7 +60,6 @@ class Command(Struct, frozen=True, dict=True):
     section: str = ""
     details: str = ""
     rights: Rights = "gm"
-    aliases: tuple[str, ...] = ()
     key: str = ""
     instant: bool = False
     """The hotkey runs the verb at once. Other hotkeys only fill in the prompt."""
@@ -70,14 +69,13 @@ class Command(Struct, frozen=True, dict=True):
     """The options that the hotkey fills in: `by` from the selection, and `at` from the cursor."""
     is_action: bool = False
     """The key that repeats a combatant's last action can recall it."""
+    ends_turn: bool = False
+    """It passes on the present turn, whoever has it."""
+    shows_reach: bool = False
+    """While it is typed, the grid shades the cells that its first argument can move to."""
     stats: type[Stats] = Stats
     performs: "tuple[Command, ...]" = ()
     """The verbs that a stored action can run. `ActionWords` stands for their options."""
-
-    @property
-    def ends_turn(self) -> bool:
-        """It passes on the present turn, whoever has it."""
-        return self.rights == "turn" and not self.arguments
 
     def is_for(self, seat: Seat | None) -> bool:
         if seat is None or seat.gm or self.rights == "anyone":
@@ -178,12 +176,13 @@ def _param(declared: inspect.Parameter) -> Param:
 
 class CommandSettings(TypedDict, total=False):
     rights: Rights
-    aliases: tuple[str, ...]
     key: str
     instant: bool
     subject: SubjectChooser
     prefills: tuple[Literal["by", "at"], ...]
     is_action: bool
+    ends_turn: bool
+    shows_reach: bool
 
 
 def command(summary: str, *examples: str, **row: Unpack[CommandSettings]) -> Callable[[Callable[..., None]], Command]:

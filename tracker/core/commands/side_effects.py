@@ -3,7 +3,7 @@
 Rules are pure, so they only describe this work. `tracker.table.side_effects` carries it out.
 """
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -11,7 +11,8 @@ from tracker.core.fight import Id
 
 
 class SideEffect(Struct, frozen=True):
-    pass
+    is_skipped_in_import: ClassVar[bool] = False
+    """An imported script may ask for this, and it is passed over. Any other side effect refuses the import."""
 
 
 class UndoOrRedo(SideEffect, frozen=True):
@@ -19,6 +20,8 @@ class UndoOrRedo(SideEffect, frozen=True):
 
 
 class GrantAccess(SideEffect, frozen=True):
+    is_skipped_in_import: ClassVar[bool] = True
+
     seat: str
     key_file: str | None
     new_code: bool

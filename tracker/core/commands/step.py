@@ -64,7 +64,9 @@ class Step:
         self.words: Mapping[str, str] = {}
         """The words that were typed, keyed by parameter."""
         self.action = ""
-        """The name of the stored weapon, spell or bestiary entry that is being used."""
+        """The name of the stored weapon or spell that is being used."""
+        self.is_from_bestiary = False
+        """`add` is being run again, with the stats of an entry in the bestiary."""
         self.next_roll: Event | None = None
         """Describes the roll that is about to be made. A preview stops at the first roll and shows this."""
         self.side_effect: SideEffect | None = None
@@ -149,7 +151,7 @@ class Step:
         """Records who the command was about, so that later ones can say `caught` or `failed`."""
         self.update(latest=replace(self.fight.latest, **latest))
 
-    def light(self, **parts: Unpack[HighlightChanges]) -> None:
+    def highlight_map(self, **parts: Unpack[HighlightChanges]) -> None:
         """Highlights part of the map while the command is being typed."""
         self.highlight = replace(self.highlight, **parts)
 

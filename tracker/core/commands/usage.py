@@ -35,6 +35,4 @@ def usage(command: Command, *, brief: bool = False) -> str:
 def explain(command: Command) -> list[str]:
     lines = [usage(command), f"{command.summary}. {command.details}".strip()]
     lines += [f"  {example}" for example in command.examples]
-    if command.aliases:
-        lines.append(f"Also: {', '.join(command.aliases)}")
     return lines

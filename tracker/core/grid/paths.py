@@ -9,10 +9,8 @@ from math import inf, sqrt
 from msgspec import Struct
 
 from tracker.core.grid.board import DIFFICULT, OBSTACLE, WALL, Board
-from tracker.core.grid.cells import Block, Cell, hex_steps, slant
+from tracker.core.grid.cells import TOLERANCE, Block, Cell, hex_steps, slant
 
-SLACK = 1e-9
-"""Costs that differ by less than this are equal, and the difference is rounding error."""
 SMALL_ROOM = 150
 """After this many steps, a search checks whether its goal is shut in a room with fewer cells than this."""
 Steps = Callable[[int], list[tuple[int, bool, bool]]]
@@ -112,7 +110,7 @@ class Pathfinder(Struct, frozen=True):
                     if alternates:
                         reached ^= 1
                 price = cost + (length * difficult_factor if is_difficult else length)
-                if price <= limit + SLACK and (reached not in best or price < best[reached][0] - SLACK):
+                if price <= limit + TOLERANCE and (reached not in best or price < best[reached][0] - TOLERANCE):
                     best[reached] = (price, state)
                     least, tie_break = estimate(there)
                     heappush(queue, (price + least, tie_break, price, reached))

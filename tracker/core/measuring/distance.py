@@ -21,6 +21,8 @@ class Distance(Struct, frozen=True):
     cells: Fraction
     band: str | None = None
     """For a weapon's range in zones: short, medium or long."""
+    size_word: str | None = None
+    """For an area's size, if it was given as small, medium or large."""
 
     @property
     def is_band_only(self) -> bool:
@@ -68,8 +70,3 @@ class Scale(Struct, frozen=True):
             raise Invalid(f"{excerpt(text)} is not a distance{did_you_mean(text, self.names, 'Try 26m, 30ft or 12sp')}")
         cells = Fraction(written[1]) * units[unit]
         return Distance(f"{written[1]} {unit}", cells * size, cells)
-
-
-def snap(metres: Fraction) -> int:
-    """Metres as Zones of 10 m. A half rounds up, which `round` would not do."""
-    return int(metres / 10 + Fraction(1, 2))

@@ -19,8 +19,14 @@ class Measures(Struct, frozen=True):
     scale: Scale
     paces: Callable[[Fight, Combatant], Sequence[Pace]]
     """Each way of moving, slowest first."""
-    zone_defaults: bool = False
-    """A zone with no traits still has limits."""
+    has_default_traits: bool = False
+    """A zone with no traits still has a die and the limits of confinement."""
+    long_range_ends: bool = False
+    """Nothing is seen or hit beyond long range. In other games, long range has no limit."""
+    snaps_to_zones: bool = False
+    """Snapping metres to Zones is in the game's own book."""
+    obstacle_advice: str = ""
+    """What to type to cross an obstacle, if the game has a test for that."""
     has_difficult_terrain: bool = False
     """The game's book says that difficult terrain counts double. A rough zone then means that, and has no die."""
     blocking_is_house_rule: bool = False

@@ -8,7 +8,7 @@ from cmath import pi, rect
 from collections.abc import Mapping, Sequence
 
 from tracker.core.fight import Id, Spot
-from tracker.core.zones.layout import apart, free_near, ring
+from tracker.core.zones.layout import free_near, ring, spot_distance
 
 Neighbours = Mapping[Id, Sequence[Id]]
 
@@ -81,7 +81,7 @@ def _snapped(plane: Mapping[Id, complex]) -> dict[Id, Spot]:
 
 def _link_cost(neighbours: Neighbours, spots: Mapping[Id, Spot], zone: Id) -> int:
     """The sum of the squared lengths of a zone's links. Squaring penalises long links, which are hard to follow."""
-    return sum(apart(spots[zone], spots[other]) ** 2 for other in neighbours[zone])
+    return sum(spot_distance(spots[zone], spots[other]) ** 2 for other in neighbours[zone])
 
 
 def _layout_cost(neighbours: Neighbours, spots: Mapping[Id, Spot]) -> int:

@@ -16,7 +16,7 @@ SMALL_MAP = 9
 """A map with more zones than this has to scroll anyway, so it is spread out to leave room for later links."""
 
 
-def apart(one: Spot, other: Spot) -> int:
+def spot_distance(one: Spot, other: Spot) -> int:
     return abs(one[0] - other[0]) + abs(one[1] - other[1])
 
 
@@ -104,9 +104,9 @@ def _extended(
     here, zone = placed[way[0]], way[1]
     links, goal = next(((at, placed[each]) for at, each in enumerate(way[2:], 1) if each in placed), (0, None))
     for spot in [placed[zone]] if zone in placed else free_near(here, taken, draft.spots.values()):
-        cost = draft.cost + apart(here, spot) ** 2
+        cost = draft.cost + spot_distance(here, spot) ** 2
         spots = draft.spots if zone in placed else {**draft.spots, zone: spot}
         if len(taken) > SMALL_MAP and zone not in placed:
             cost += sum((spot[0] + dx, spot[1] + dy) in taken for dx, dy in SIDES) / 4
-        too_far = max(apart(spot, goal) - links, 0) if goal else 0
+        too_far = max(spot_distance(spot, goal) - links, 0) if goal else 0
         yield cost + 3 * too_far, _Draft(cost, _including(draft.bounds, spot), spots)

@@ -14,7 +14,7 @@ MAP_RULES = MapRules(
     bearings.bearings,
     descriptions.tags,
     descriptions.explain,
-    descriptions.standing,
+    descriptions.benefits,
     grid_moves.reach,
     templates.under,
 )

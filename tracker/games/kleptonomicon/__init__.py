@@ -7,16 +7,16 @@ from tracker.core.measuring.measures import Measures
 from tracker.games import common
 from tracker.games.common.combat import hit_points
 from tracker.games.common.combat.templates import TOUCH
-from tracker.games.common.movement import speed
+from tracker.games.common.roster import speed_sheet
 from tracker.games.kleptonomicon import attacks, measures, movement, sheet
 
 KLEPTONOMICON = Game(
     name="kleptonomicon",
     title="The Kleptonomicon",
-    sheet=speed.SpeedSheet,
-    stats=speed.SpeedStats,
-    hooks=Hooks[Step](set_stats=speed.set_stats),
-    columns=speed.COLUMNS,
+    sheet=speed_sheet.SpeedSheet,
+    stats=speed_sheet.SpeedStats,
+    hooks=Hooks[Step](set_stats=speed_sheet.set_stats),
+    columns=speed_sheet.COLUMNS,
     sample_stats="hp=10 size=medium",
     verbs=common.verbs(
         fighting=(attacks.attack, hit_points.damage, hit_points.wound, hit_points.heal),

@@ -4,8 +4,7 @@ from tracker.core.commands.arguments import Many, Who
 from tracker.core.commands.command import command
 from tracker.core.commands.step import Step
 from tracker.core.structs import replace
-from tracker.games.common.combat import attacks
-from tracker.games.common.combat.attacks import Weapon
+from tracker.games.common.combat.attacks import Weapon, attack_without_roll
 from tracker.games.kleptonomicon.measures import SCALE
 
 RANGED_REACH, MAGIC_REACH = "shooting", "throwing"
@@ -25,4 +24,4 @@ def attack(step: Step, who: Who, target: Many, *, weapon: Weapon, magic: bool = 
     if magic or weapon.ranged:
         reach = weapon.range or SCALE.read(MAGIC_REACH if magic else RANGED_REACH, step.fight)
         weapon = replace(weapon, ranged=True, range=reach)
-    attacks.attack.function(step, who, target, weapon=weapon)
+    attack_without_roll(step, who, target, weapon)

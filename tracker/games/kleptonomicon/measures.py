@@ -8,7 +8,7 @@ from tracker.core.commands.refusal import Invalid
 from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant
-from tracker.core.grid.paths import SLACK
+from tracker.core.grid.cells import TOLERANCE
 from tracker.core.grid.spaces import SPANS, span_of
 from tracker.core.house_rules import choice_rule
 from tracker.core.measuring.distance import Scale
@@ -32,7 +32,7 @@ SCALE = Scale(
 
 def band(units: float) -> str | None:
     """The smallest named distance that holds it."""
-    return next((name for name, most in DISTANCES.items() if units <= most + SLACK), None)
+    return next((name for name, most in DISTANCES.items() if units <= most + TOLERANCE), None)
 
 
 def size_of(who: Combatant) -> str:

@@ -13,8 +13,7 @@ from tracker.core.commands.step import Step
 from tracker.core.event import names_of
 from tracker.core.fight import Combatant, Fight
 from tracker.core.grid.board import board_of
-from tracker.core.grid.cells import Cell
-from tracker.core.grid.paths import SLACK
+from tracker.core.grid.cells import TOLERANCE, Cell
 from tracker.core.grid.sight import clear_line
 from tracker.core.grid.spaces import Space, between, space_of
 from tracker.core.names import fold
@@ -29,7 +28,7 @@ class Reactions(Result, frozen=True):
     reactions: list[str]
 
 
-@command("Move", "move Mira H4", "move Mira Bridge run", key="m", rights="own")
+@command("Move", "move Mira H4", "move Mira Bridge run", key="m", rights="own", shows_reach=True)
 def move(
     step: Step, who: Many, where: Destination, *, pace: Annotated[str, one_of("walk", "run", bare=True)] = "walk"
 ) -> None:
@@ -54,11 +53,15 @@ def _leaves(step: Step, who: Combatant, journey: Journey, foe: Combatant) -> boo
         gap = recorded(step, who, foe)
         is_going_away = fold(journey.end) not in (fold(who.whereabouts), fold(foe.whereabouts))
         return gap is not None and gap.cells <= SWINGING and is_going_away
+    if zone := step.mode.zone(who):
+        # In zones, melee reaches whoever shares the place.
+        shares_place = (foe.zone, foe.feature) == (who.zone, who.feature)
+        return shares_place and journey.end != (step.mode.feature(who) or zone)
     close = [_can_swing_at(step.fight, foe, space_of(who, stop)) for stop in journey.stops if isinstance(stop, Cell)]
     return any(before and not after for before, after in pairwise(close))
 
 
 def _can_swing_at(fight: Fight, foe: Combatant, space: Space) -> bool:
-    if foe.cell is None or between(fight, space_of(foe), space) > SWINGING + SLACK:
+    if foe.cell is None or between(fight, space_of(foe), space) > SWINGING + TOLERANCE:
         return False
     return clear_line(board_of(fight), space_of(foe).block, space.block) is not None

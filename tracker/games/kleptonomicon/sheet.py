@@ -4,7 +4,7 @@ from tracker.core.fight import Combatant, Fight
 from tracker.core.grid.spaces import between, on_grid, space_of
 from tracker.core.measuring.modes import mode_of
 from tracker.core.words import Line, listing, number
-from tracker.games.common.movement.speed import Speeds, SpeedShown
+from tracker.games.common.roster.speed_sheet import Speeds, SpeedShown
 from tracker.games.kleptonomicon.measures import DISTANCES, FEET, SCALE, SIZES, band, size_of
 
 SPEEDS = Speeds(SCALE, usual=4)

@@ -30,7 +30,11 @@ def _paces(fight: Fight, who: Combatant) -> list[Pace]:
 
 
 MEASURES = Measures(
-    Scale("cell", metres=lambda fight: Fraction("1.5"), feet=5), _paces, zone_defaults=True, blocking_is_house_rule=True
+    Scale("cell", metres=lambda fight: Fraction("1.5"), feet=5),
+    _paces,
+    has_default_traits=True,
+    long_range_ends=True,
+    blocking_is_house_rule=True,
 )
 
 
@@ -44,7 +48,14 @@ class MoveFaces(Result, frozen=True):
     faces: tuple[int, ...]
 
 
-@command("Move, with a SPD roll", "move Mira Bridge", "move Mira Bridge hindrance=2 faces=5", key="m", rights="own")
+@command(
+    "Move, with a SPD roll",
+    "move Mira Bridge",
+    "move Mira Bridge hindrance=2 faces=5",
+    key="m",
+    rights="own",
+    shows_reach=True,
+)
 def move(step: Step, who: Many, where: Destination, *, hindrance: Amount = 0) -> None:
     """A move crosses one link and rolls the larger of the two zones' dice. It succeeds if the roll plus
     Hindrance is at most SPD. A feature is entered from its own zone, and only Difficult access is rolled."""
@@ -110,6 +121,12 @@ def _roll(step: Step, who: Combatant, where: Zone | Feature, roll: SpdRoll, note
     rolled = step.roll(numbered(roll.sides), 1, about, working=working)
     success = roll.succeeds(rolled.faces[0])
     step.report(MoveRoll(roll.sides, roll.hindrance, success), MoveFaces(rolled.faces))
+    target, outcome = f"vs SPD {roll.spd}", "success" if success else "failure"
+    if who.side == "foe":
+        # Players hear the result of a foe's roll but not its working, and its SPD is not theirs to know.
+        result, working = f"{plus} {outcome}", f"{target}; {working}"
+    else:
+        result = f"{plus} {target}, {outcome}"
     step.log(
         "move",
         f"{who.name} {'moves to' if success else 'fails to reach'} {where.name}",
@@ -117,7 +134,7 @@ def _roll(step: Step, who: Combatant, where: Zone | Feature, roll: SpdRoll, note
         where,
         faces=rolled.marks,
         entered=rolled.entered,
-        result=f"{plus} vs SPD {roll.spd}, {'success' if success else 'failure'}".strip(),
+        result=result.strip(),
         success=success,
         figures=Figures(checks=1),
         working=working,

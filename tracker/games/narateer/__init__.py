@@ -4,7 +4,7 @@ from tracker.core.commands.step import Step
 from tracker.core.game import Game
 from tracker.core.hooks import Hooks
 from tracker.games import common
-from tracker.games.narateer import attacks, checks, magic, movement, readout, refresh, rerolls, rules, wounds
+from tracker.games.narateer import attacks, checks, house_rules, magic, movement, readout, refresh, rerolls, wounds
 from tracker.games.narateer.dice import DIE
 from tracker.games.narateer.sheet import NarateerSheet
 from tracker.games.narateer.stats import COLUMNS, NarateerStats, set_stats
@@ -31,7 +31,7 @@ NARATEER = Game(
         ),
         moving=(movement.move, movement.measure),
     ),
-    rules=(rules.MOVE_COST, rules.SLOWED, rules.SPRINT, rules.ADVANTAGE, *common.RULES),
+    rules=(house_rules.MOVE_COST, house_rules.SLOWED, house_rules.SPRINT, house_rules.ADVANTAGE, *common.RULES),
     measures=movement.MEASURES,
     map_rules=common.MAP_RULES,
     gauge=readout.gauge,

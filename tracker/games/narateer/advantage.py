@@ -5,9 +5,9 @@ from tracker.core.dice.rolls import Rolled
 from tracker.core.structs import replace
 from tracker.core.words import dice_count
 from tracker.games.narateer.dice import DIE
+from tracker.games.narateer.house_rules import ADVANTAGE
 from tracker.games.narateer.roll_wording import faces_text
 from tracker.games.narateer.rolling import Lean, misses, rerolled, scoring_dice
-from tracker.games.narateer.rules import ADVANTAGE
 
 
 def apply_advantage(step: Step, rolled: Rolled, lean: Lean) -> tuple[Rolled, str]:

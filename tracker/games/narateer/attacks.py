@@ -14,12 +14,12 @@ from tracker.core.words import count, listing, quote
 from tracker.games.common.combat.attacks import Weapon, declare_attack
 from tracker.games.narateer.checks import in_turn_order
 from tracker.games.narateer.harm import margin_of, wounds_owed
+from tracker.games.narateer.house_rules import ATTACK_MARGIN, UNPAID_FAILS
 from tracker.games.narateer.latest_roll import Attack, Defence, Roll
 from tracker.games.narateer.options import Attempt, Skill
 from tracker.games.narateer.payment import surcharges
 from tracker.games.narateer.pools import prepare_pool, roll_pool
 from tracker.games.narateer.results import Margin
-from tracker.games.narateer.rules import ATTACK_MARGIN, UNPAID_FAILS
 from tracker.games.narateer.sheet import Threat, sheet_of, update_sheet
 
 

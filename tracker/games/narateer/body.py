@@ -1,10 +1,12 @@
 """The dice body. Every operation moves dice between states, so their number never changes."""
 
+from typing import Literal
+
 from tracker.core.fight import Id, State
 from tracker.core.structs import replace
 
 LARGEST = 10
-Loss = str | Id
+Loss = Literal["ad", "md", "used"] | Id
 """What a Wound takes: "ad", "md", "used", or a die committed to the effect with this id."""
 
 
@@ -65,7 +67,8 @@ class Body(State, frozen=True):
     def exposed(self) -> list[Loss]:
         """Lists what the next Wound may take, in the order of a forced choice. Ready dice go first."""
         if self.ad or self.md:
-            return [kind for kind, dice in (("ad", self.ad), ("md", self.md)) if dice]
+            ready: dict[Loss, int] = {"ad": self.ad, "md": self.md}
+            return [kind for kind, dice in ready.items() if dice]
         committed: list[Loss] = [hold.effect for hold in self.holds]
         return ["used", *committed] if self.used else committed
 

@@ -12,6 +12,7 @@ from tracker.core.commands.suggestions import Suggestion
 from tracker.core.event import Figures
 from tracker.core.fight import Combatant, Id
 from tracker.games.narateer.dice import chance
+from tracker.games.narateer.house_rules import UNPAID_FAILS
 from tracker.games.narateer.latest_roll import Check, Roll
 from tracker.games.narateer.options import Attempt, ClosedScore, Rating, Skill
 from tracker.games.narateer.payment import spend, surcharges
@@ -19,7 +20,6 @@ from tracker.games.narateer.pools import prepare_pool, roll_checks, roll_pool
 from tracker.games.narateer.results import CheckResult, Odds, PassedAndFailed
 from tracker.games.narateer.roll_wording import cost_text, odds_text
 from tracker.games.narateer.rolling import Cost
-from tracker.games.narateer.rules import UNPAID_FAILS
 
 MOST_DICE_FOR_A_FRACTION = 20
 """With more dice than this, the exact chance is too long to read."""

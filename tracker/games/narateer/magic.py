@@ -22,13 +22,13 @@ from tracker.games.common.combat.catching import Caught, catch
 from tracker.games.common.combat.effects import Lasting
 from tracker.games.common.combat.ranges import require_shot
 from tracker.games.narateer.attacks import record_attack
+from tracker.games.narateer.house_rules import SLOWED
 from tracker.games.narateer.latest_roll import Casting, Roll, SpellEffect
 from tracker.games.narateer.options import Attempt, Skill
 from tracker.games.narateer.payment import surcharges
 from tracker.games.narateer.pools import prepare_pool, roll_pool
 from tracker.games.narateer.roll_wording import UNRATED_NOTE
 from tracker.games.narateer.rolling import Magic
-from tracker.games.narateer.rules import SLOWED
 from tracker.games.narateer.sheet import changeable_body, set_body, sheet_of
 
 

@@ -10,12 +10,13 @@ from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.results import Paid
 from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant, Fight
-from tracker.core.measuring.distance import Scale, snap
+from tracker.core.measuring.distance import Scale
 from tracker.core.measuring.measures import Measures, Pace
 from tracker.core.measuring.places import name_of, named
 from tracker.core.words import count, number
 from tracker.games.common.movement.moves import Arrival, Journey, finish_move, log_move, pace_named, plan_move
 from tracker.games.narateer.checks import in_turn_order
+from tracker.games.narateer.house_rules import FAILED_SPRINT, MOVE_COST, SPRINT, WHOLE_SPACES
 from tracker.games.narateer.latest_roll import Roll, Sprint
 from tracker.games.narateer.options import Attempt, Skill
 from tracker.games.narateer.payment import spend, surcharges
@@ -23,8 +24,8 @@ from tracker.games.narateer.pools import prepare_pool, roll_pool
 from tracker.games.narateer.results import Measured
 from tracker.games.narateer.roll_wording import UNRATED_NOTE
 from tracker.games.narateer.rolling import Cost
-from tracker.games.narateer.rules import FAILED_SPRINT, MOVE_COST, SPRINT, WHOLE_SPACES
 from tracker.games.narateer.sheet import sheet_of
+from tracker.games.zone_rules.snapping import snap
 
 PACES = ("walk", "run", "sprint")
 SPACE = Fraction(2)
@@ -85,13 +86,20 @@ MEASURES = Measures(
     Scale("Space", metres=lambda fight: SPACE),
     paces,
     trusts_apart=False,
+    snaps_to_zones=True,
     ranges_round_walls=True,
     bursts={"small": 2, "medium": 5, "large": 20},
 )
 
 
 @command(
-    "Move, paying for it", "move Mira Bridge", "move Mira H4 run", "move Mira Tower sprint v1", key="m", rights="own"
+    "Move, paying for it",
+    "move Mira Bridge",
+    "move Mira H4 run",
+    "move Mira Tower sprint v1",
+    key="m",
+    rights="own",
+    shows_reach=True,
 )
 def move(
     step: Step,

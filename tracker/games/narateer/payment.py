@@ -10,8 +10,8 @@ from tracker.core.fight import Combatant, Fight, Id
 from tracker.core.names import fold
 from tracker.core.words import clauses, quote
 from tracker.games.narateer.body import Body
+from tracker.games.narateer.house_rules import SLOWED
 from tracker.games.narateer.rolling import Cost, with_surcharge
-from tracker.games.narateer.rules import SLOWED
 from tracker.games.narateer.sheet import body_change, changeable_body, set_body, sheet_of
 
 

@@ -15,6 +15,7 @@ from tracker.core.words import dice_count, excerpt
 from tracker.games.narateer.attacks import amend_attack, amend_defence
 from tracker.games.narateer.checks import amend_check
 from tracker.games.narateer.dice import DIE
+from tracker.games.narateer.house_rules import REROLL_LIMITS
 from tracker.games.narateer.latest_roll import Attack, Casting, Check, Defence, Refresh, Roll, Sprint
 from tracker.games.narateer.magic import apply_casting
 from tracker.games.narateer.movement import amend_sprint
@@ -22,14 +23,13 @@ from tracker.games.narateer.refresh import apply_refresh_roll
 from tracker.games.narateer.results import RefreshFaces
 from tracker.games.narateer.roll_wording import faces_text, log_roll
 from tracker.games.narateer.rolling import dice_refreshed, misses, rerolled
-from tracker.games.narateer.rules import REROLL_LIMITS
 from tracker.games.narateer.sheet import rerollable_roll, update_sheet
 
 
-def _read_positions(text: str, context: Context) -> tuple[int, ...] | None:
-    """Reads positions such as 1,3. Returns None for `misses`."""
+def _read_positions(text: str, context: Context) -> tuple[int, ...]:
+    """Reads positions such as 1,3. Returns none for `misses`."""
     if text and "misses".startswith(text.lower()):
-        return None
+        return ()
     if text[:1].isalpha():
         raise Invalid(f"{excerpt(text)} does not say which dice. Give positions, such as 1,3, or misses")
     positions = read_numbers(text, least=1)

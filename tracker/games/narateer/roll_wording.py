@@ -8,11 +8,11 @@ from tracker.core.event import Figures, Sentence
 from tracker.core.fight import Combatant
 from tracker.core.words import clauses, count, dice_count, percent
 from tracker.games.narateer.dice import CRITICAL, DIE, chance
+from tracker.games.narateer.house_rules import MEETING_SUCCEEDS, UNRATED_SUCCEEDS
 from tracker.games.narateer.latest_roll import Roll
 from tracker.games.narateer.options import Attempt
 from tracker.games.narateer.results import CheckResult
 from tracker.games.narateer.rolling import Cost
-from tracker.games.narateer.rules import MEETING_SUCCEEDS, UNRATED_SUCCEEDS
 
 USUAL_RATINGS = (1, 2, 3)
 UNRATED_NOTE = UNRATED_SUCCEEDS.marked("no Difficulty Rating given, so it counts as a success")

@@ -11,8 +11,8 @@ from tracker.core.fight import Combatant, Familiarity, Fight, Id, Sheet, State
 from tracker.core.structs import replace
 from tracker.core.words import count, number, quote
 from tracker.games.narateer.body import Body
+from tracker.games.narateer.house_rules import WAITING_WOUNDS
 from tracker.games.narateer.latest_roll import Roll
-from tracker.games.narateer.rules import WAITING_WOUNDS
 
 
 class Threat(State, frozen=True):

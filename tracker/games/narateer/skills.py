@@ -4,9 +4,9 @@ from tracker.core.commands.refusal import Invalid
 from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant
 from tracker.core.names import select
-from tracker.core.words import excerpt, listing, slip_of
+from tracker.core.words import excerpt, likely_typo_of, listing
+from tracker.games.narateer.house_rules import BEST_SKILL_CAP, MISSING_SKILL
 from tracker.games.narateer.rolling import best_skill, skill_level
-from tracker.games.narateer.rules import BEST_SKILL_CAP, MISSING_SKILL
 from tracker.games.narateer.sheet import sheet_of
 
 
@@ -14,7 +14,7 @@ def find_skill(step: Step, who: Combatant, typed: str) -> str:
     """Returns the skill's name as the sheet has it. One that is not there is taken as typed, unless it is a typo."""
     skills = sheet_of(step.fight, who).skills
     skill = select(typed, skills) or typed
-    if (meant := slip_of(skill, skills)) and not step.forced:
+    if (meant := likely_typo_of(skill, skills)) and not step.forced:
         raise Invalid(f"{who.name} has no skill {excerpt(skill)}. Did you mean {meant}? If not, add force")
     return skill
 

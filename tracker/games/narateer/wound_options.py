@@ -11,7 +11,7 @@ from tracker.core.words import did_you_mean, excerpt
 from tracker.games.narateer.body import Loss
 from tracker.games.narateer.sheet import sheet_of
 
-STATES = {"ad": "a Ready AD", "md": "a Ready MD", "used": "a Used die"}
+STATES: dict[Loss, str] = {"ad": "a Ready AD", "md": "a Ready MD", "used": "a Used die"}
 
 
 def loss_word(fight: Fight, loss: Loss) -> str:
@@ -20,11 +20,11 @@ def loss_word(fight: Fight, loss: Loss) -> str:
 
 
 def read_loss(fight: Fight, who: Combatant, word: str) -> Loss:
-    if fold(word) in STATES:
-        return fold(word)
+    if state := next((each for each in STATES if each == fold(word)), None):
+        return state
     held = [effect for effect in fight.effects.values() if effect.holder == who.id]
     if not word or not any(fold(effect.name).startswith(fold(word)) for effect in held):
-        known = [*STATES, *(effect.name for effect in held)]
+        known = [*map(str, STATES), *(effect.name for effect in held)]
         raise Invalid(f"{excerpt(word)} is no kind of die that {who.name} has{did_you_mean(word, known)}")
     return find(word, held, "spell").id
 

@@ -13,8 +13,8 @@ from tracker.core.structs import replace
 from tracker.core.words import count
 from tracker.games.common.combat.hit_points import change_hit_points
 from tracker.games.narateer.harm import Harm, ended_spells, land_in_order, land_or_wait, share_unwounded
+from tracker.games.narateer.house_rules import FORCED_WOUNDS, WAITING_WOUNDS
 from tracker.games.narateer.results import PendingWounds
-from tracker.games.narateer.rules import FORCED_WOUNDS, WAITING_WOUNDS
 from tracker.games.narateer.sheet import changeable_body, set_body, sheet_of, update_sheet
 from tracker.games.narateer.wound_options import Kinds, read_loss
 from tracker.games.narateer.wound_wording import exposed_text, log_healing, log_pending, log_wounds

@@ -9,18 +9,20 @@ from tracker.core.measuring.distance import Scale
 from tracker.core.measuring.measures import Measures
 from tracker.games import common
 from tracker.games.common.combat import hit_points
-from tracker.games.common.movement import moves, speed
+from tracker.games.common.movement import moves
+from tracker.games.common.roster import speed_sheet
 
 SCALE = Scale("cell", metres=lambda fight: Fraction("1.5"), feet=5)
-SPEEDS = speed.Speeds(SCALE)
+SPEEDS = speed_sheet.Speeds(SCALE)
 
 PLAIN = Game(
     name="plain",
     title="Any other game",
-    sheet=speed.SpeedSheet,
-    stats=speed.SpeedStats,
-    hooks=Hooks[Step](set_stats=speed.set_stats),
-    columns=speed.COLUMNS,
+    is_fallback=True,
+    sheet=speed_sheet.SpeedSheet,
+    stats=speed_sheet.SpeedStats,
+    hooks=Hooks[Step](set_stats=speed_sheet.set_stats),
+    columns=speed_sheet.COLUMNS,
     sample_stats="hp=12 move=30ft",
     verbs=common.verbs(fighting=common.HIT_POINT_VERBS, moving=(moves.move,)),
     rules=common.RULES,

@@ -6,7 +6,7 @@ from tracker.core.hooks import Hooks
 from tracker.core.measuring.measures import Measures
 from tracker.games import common
 from tracker.games.common.combat import hit_points
-from tracker.games.saga import action_points, engagement, engaging, movement, readout, rules, sheet, sneaking
+from tracker.games.saga import action_points, engagement, engaging, house_rules, movement, readout, sheet, sneaking
 
 SAGA = Game(
     name="saga",
@@ -22,11 +22,12 @@ SAGA = Game(
         fighting=(*common.HIT_POINT_VERBS, action_points.pay),
         moving=(movement.move, engaging.engage, engaging.disengage, sneaking.sneak),
     ),
-    rules=(rules.AP, *common.RULES),
+    rules=(house_rules.AP, *common.RULES),
     measures=Measures(
         sheet.SCALE,
         movement.paces,
         has_difficult_terrain=True,
+        obstacle_advice="say test=pass or test=fail",
         blocking_is_house_rule=True,
         contact=engagement.melee_objection,
     ),

@@ -8,7 +8,7 @@ from tracker.core.commands.step import Step
 from tracker.core.event import Figures
 from tracker.core.fight import Combatant, Fight
 from tracker.core.structs import replace
-from tracker.games.saga.rules import AP, MOVE_AP, MOVE_COST
+from tracker.games.saga.house_rules import AP, MOVE_AP, MOVE_COST
 from tracker.games.saga.sheet import sheet_of
 
 

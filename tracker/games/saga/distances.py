@@ -2,7 +2,7 @@
 
 from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant
-from tracker.core.grid.paths import SLACK
+from tracker.core.grid.cells import TOLERANCE
 from tracker.core.words import number
 from tracker.games.saga.sheet import sheet_of
 
@@ -23,6 +23,6 @@ def move_working(step: Step, who: Combatant, metres: float, difficult: float, wa
     if move is None:
         return f"{way}; Move needs spd, end and det on the sheet, so the distance was not checked"
     working = f"{way}; Move is {move} m"
-    if cost > move + SLACK:
+    if cost > move + TOLERANCE:
         step.ruling(f"Too far for {who.name}: {working}", who)
     return working

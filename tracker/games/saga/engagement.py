@@ -7,8 +7,7 @@ from math import ceil
 from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant, Fight, Id
 from tracker.core.grid.board import board_of
-from tracker.core.grid.cells import Block, Cell
-from tracker.core.grid.paths import SLACK
+from tracker.core.grid.cells import TOLERANCE, Block, Cell
 from tracker.core.grid.sight import clear_line
 from tracker.core.grid.spaces import between, space_of
 from tracker.core.measuring.modes import mode_of
@@ -38,7 +37,9 @@ def is_within(fight: Fight, who: Combatant, at: Cell, other: Combatant, metres: 
     # Comparing rectangles rules out most pairs, and costs far less than measuring.
     if not own.block.grown(ceil(metres)).meets(theirs.block):
         return False
-    return between(fight, own, theirs) <= metres + SLACK and bool(clear_line(board_of(fight), own.block, theirs.block))
+    return between(fight, own, theirs) <= metres + TOLERANCE and bool(
+        clear_line(board_of(fight), own.block, theirs.block)
+    )
 
 
 def are_engaged(fight: Fight, who: Combatant, other: Combatant) -> bool:

@@ -15,7 +15,7 @@ from tracker.games.saga.distances import move_working
 from tracker.games.saga.engagement import are_engaged, end_engagements, engaged_with, start_engagement
 from tracker.games.saga.reactions import offer_reactions
 from tracker.games.saga.sheet import SCALE, sheet_of
-from tracker.games.zone_rules.rules import ROUGH_IS_DIFFICULT
+from tracker.games.zone_rules.house_rules import ROUGH_IS_DIFFICULT
 from tracker.games.zone_rules.traits import is_difficult
 
 

@@ -8,7 +8,7 @@ from tracker.core.commands.refusal import Invalid
 from tracker.core.commands.results import Moved, Paid
 from tracker.core.commands.step import Step
 from tracker.core.event import Figures
-from tracker.core.fight import Combatant, Fight
+from tracker.core.fight import Combatant, Fight, Zone
 from tracker.core.grid.cells import Cell
 from tracker.core.measuring.measures import Pace
 from tracker.core.measuring.places import name_of
@@ -18,9 +18,10 @@ from tracker.games.common.movement.moves import Journey, finish_move, log_move, 
 from tracker.games.saga.action_points import price_move, spend
 from tracker.games.saga.distances import move_working
 from tracker.games.saga.engagement import end_engagements, engaged_with, engagements_in
+from tracker.games.saga.house_rules import FAILED_TEST, ONE_ZONE
 from tracker.games.saga.reactions import offer_reactions, reactions_along
-from tracker.games.saga.rules import FAILED_TEST, ONE_ZONE
 from tracker.games.saga.sheet import sheet_of
+from tracker.games.zone_rules.traits import is_difficult
 
 
 def paces(fight: Fight, who: Combatant) -> list[Pace]:
@@ -33,7 +34,14 @@ def paces(fight: Fight, who: Combatant) -> list[Pace]:
     return [Pace("move", sheet.move, f"Move is {sheet.move} m, the median of {sheet.spd}, {sheet.end} and {sheet.det}")]
 
 
-@command("Take a move action", "move Mira behind the crates", "move Mira H4 test=pass", key="m", rights="own")
+@command(
+    "Take a move action",
+    "move Mira behind the crates",
+    "move Mira H4 test=pass",
+    key="m",
+    rights="own",
+    shows_reach=True,
+)
 def move(
     step: Step,
     who: Many,
@@ -51,6 +59,8 @@ def move(
         distance = difficult
     if distance is not None and step.fight.setup.mode == "grid":
         raise Invalid("The grid measures the move. Leave out distance= and difficult=")
+    if distance is not None and isinstance(where, str) and where.lower().endswith(" difficult"):
+        raise Invalid(f"Say how many of the metres are difficult, as in difficult={number(distance)}")
     for each in who.members:
         paid, price = price_move(step, each, pay)
         readout = spend(step, each, paid)
@@ -66,11 +76,18 @@ def move(
             offer_reactions(step, each)
         else:
             if distance is not None:
-                journey = journey.noting(move_working(step, each, distance, difficult or 0, f"{number(distance)} m"))
+                slowed = _difficult_metres(step, journey, distance) if difficult is None else difficult
+                journey = journey.noting(move_working(step, each, distance, slowed, f"{number(distance)} m"))
             elif isinstance(journey.end, str) and pace.allowance:
                 journey = journey.noting(pace.working)
             _move_off_grid(step, each, journey.noting(price), readout, paid)
         step.report(Paid(paid))
+
+
+def _difficult_metres(step: Step, journey: Journey, distance: float) -> float:
+    """With no `difficult=`, the whole distance is difficult if the move touches a rough zone."""
+    is_rough = any(isinstance(stop, Zone) and is_difficult(step.game, stop) for stop in journey.stops)
+    return distance if is_rough else 0
 
 
 def _after_test(step: Step, who: Combatant, journey: Journey, test: str | None, goal: str) -> Journey:
@@ -87,7 +104,7 @@ def _after_test(step: Step, who: Combatant, journey: Journey, test: str | None, 
 
 def _move_on_grid(step: Step, who: Combatant, journey: Journey, readout: str, paid: int) -> None:
     path = tuple(stop for stop in journey.stops if isinstance(stop, Cell))
-    step.light(path=path)
+    step.highlight_map(path=path)
     end_engagements(step, who)
     harry, intercept = reactions_along(step.fight, who, path)
     log_move(step, who, "moves", journey, readout=readout, paid=paid)

@@ -6,7 +6,7 @@ from tracker.core.words import Line, listing, number, tidy
 from tracker.games.common.combat import hit_points
 from tracker.games.saga.action_points import ap_left
 from tracker.games.saga.engagement import engaged_with, engagements_in
-from tracker.games.saga.rules import AP
+from tracker.games.saga.house_rules import AP
 from tracker.games.saga.sheet import sheet_of
 
 MARKS = {"◆": "magic", "◇": "spent", **hit_points.MARKS}

@@ -12,7 +12,7 @@ from tracker.core.game import StatColumn
 from tracker.core.measuring.distance import Scale
 from tracker.core.structs import replace
 from tracker.core.words import number
-from tracker.games.saga.rules import AP
+from tracker.games.saga.house_rules import AP
 
 SCALE = Scale("metre", metres=lambda fight: Fraction(1))
 

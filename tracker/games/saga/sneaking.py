@@ -14,7 +14,7 @@ from tracker.core.names import fold
 from tracker.core.words import listing
 from tracker.games.common.movement.moves import require_mover
 from tracker.games.saga.engagement import standing_foes
-from tracker.games.saga.rules import CONCEALMENT, GUARDS
+from tracker.games.saga.house_rules import CONCEALMENT, GUARDS
 
 CONCEALING_EFFECTS = ("Cover", "Concealed", "Concealment", "Hidden")
 SURPRISED = "Surprised"

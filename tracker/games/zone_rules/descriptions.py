@@ -2,13 +2,13 @@
 
 from tracker.core.fight import Combatant, Feature, Fight, Id, Link, Zone
 from tracker.core.game import Game
+from tracker.core.measuring.distance import RANGE_BANDS
 from tracker.core.measuring.modes import mode_of
 from tracker.core.words import Line, listing
 from tracker.games.zone_rules.groups import defence_of
+from tracker.games.zone_rules.house_rules import EITHER_END, ROUGH_IS_DIFFICULT
 from tracker.games.zone_rules.melee import melee_received
-from tracker.games.zone_rules.rules import EITHER_END, ROUGH_IS_DIFFICULT
 from tracker.games.zone_rules.traits import (
-    BANDS,
     FOG,
     NARROW_FIGHTERS,
     Confinement,
@@ -64,7 +64,7 @@ def explain(fight: Fight, game: Game, zone: Zone) -> list[Line]:
     return lines
 
 
-def standing(fight: Fight, game: Game, who: Combatant) -> list[Line]:
+def benefits(fight: Fight, game: Game, who: Combatant) -> list[Line]:
     """Says what the combatant's feature, group and zone are doing for them, for their sheet."""
     lines: list[Line] = []
     mode = mode_of(fight)
@@ -97,7 +97,7 @@ def _trait_meanings(fight: Fight, game: Game, zone: Zone) -> list[Meaning]:
     if "lanes" in zone.traits:
         toward, ways = _toward(fight, zone.lanes_toward), EITHER_END.marked("in and out")
         meanings.append(("lanes", f"sight to long range{toward}, {ways}, fog allowing"))
-    meanings += [(fog, f"normal vision ends at {BANDS[FOG[fog]]} range") for fog in zone.traits if fog in FOG]
+    meanings += [(fog, f"normal vision ends at {RANGE_BANDS[FOG[fog]]} range") for fog in zone.traits if fog in FOG]
     return meanings
 
 
@@ -107,7 +107,7 @@ def _confinement_meaning(zone: Zone, confinement: Confinement) -> str:
     else:
         facts = [f"a group protects {confinement.share}"]
     facts.append(f"{confinement.melee_cap} melee attacks on each a round")
-    facts.append(f"sight to {BANDS[sight_band(zone, confinement)]} range")
+    facts.append(f"sight to {RANGE_BANDS[sight_band(zone, confinement)]} range")
     if confinement.bypass:
         facts.append(f"{confinement.bypass} Hindrance to bypass a group")
     if confinement.is_tight:

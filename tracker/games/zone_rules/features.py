@@ -7,7 +7,7 @@ from tracker.core.commands.arguments import ZONES, Amount, OneZone, new_name, on
 from tracker.core.commands.command import command
 from tracker.core.commands.kinds import Context
 from tracker.core.commands.step import Step
-from tracker.core.fight import Access, Feature, Hidden, Zone
+from tracker.core.fight import Access, Concealment, Feature, Zone
 from tracker.core.names import claim, fold, matches
 from tracker.core.structs import replace
 from tracker.games.zone_rules.descriptions import name_with_tags, tags
@@ -39,7 +39,9 @@ def feature(
     vantage: Annotated[tuple[Zone, ...] | bool | None, replace(ZONES, read=_read_vantage, implied="")] = None,
     defensible: bool | None = None,
     fortified: bool | None = None,
-    hidden: Annotated[Hidden | Literal["no"] | None, replace(one_of("in", "out", "both", "no"), implied="in")] = None,
+    hidden: Annotated[
+        Concealment | Literal["no"] | None, replace(one_of("in", "out", "both", "no"), implied="in")
+    ] = None,
     access: Annotated[Access | None, one_of("simple", "difficult", "climb", "fall")] = None,
     hindrance: Amount | None = None,
     exit: bool | None = None,
@@ -76,4 +78,4 @@ def feature(
         made = replace(made, hidden=None if hidden == "no" else hidden)
     step.put(made)
     step.log("map", name_with_tags(f"Feature {made.name} in {zone.name}", tags(step.fight, made)), made, zone)
-    step.light(zones=(zone.id,))
+    step.highlight_map(zones=(zone.id,))

@@ -15,15 +15,15 @@ from tracker.core.measuring.modes import mode_of
 from tracker.core.names import require_creature
 from tracker.core.structs import replace
 from tracker.core.words import listing
+from tracker.games.zone_rules.house_rules import LAST_LISTED, ONE_STEP_TIGHTER
 from tracker.games.zone_rules.membership import Membership, declared_group
 from tracker.games.zone_rules.protection import last_listed, more_defensible, protection_limit
-from tracker.games.zone_rules.rules import LAST_LISTED, ONE_STEP_TIGHTER
 from tracker.games.zone_rules.traits import NARROW_FIGHTERS, Confinement, confinement_of, confinement_reason
 
 ROUNDING = choice_rule("rounding", "how a group's protected share is rounded", "down", "up", "nearest")
 
 
-class Defence(Struct, frozen=True):
+class GroupDefence(Struct, frozen=True):
     """The defence of one group, where it now stands."""
 
     members: list[Combatant]
@@ -38,14 +38,14 @@ class Defence(Struct, frozen=True):
         return any(each.id == who.id for each in self.protected)
 
 
-def defence_of(fight: Fight, game: Game, who: Combatant) -> Defence:
+def defence_of(fight: Fight, game: Game, who: Combatant) -> GroupDefence:
     """Works out the defence of the combatant's group. With no group, it has no members."""
     members, declared = Membership(fight).group_of(who), declared_group(fight, who)
     named = [each for each in members if declared and each.id in declared.named]
     zone = mode_of(fight).zone(who)
     confinement = confinement_of(game, zone) if zone else None
     if not (zone and confinement):
-        return Defence(members, None, named, 0, "no confinement trait limits it")
+        return GroupDefence(members, None, named, 0, "no confinement trait limits it")
     size, rounding = len(members), ROUNDING.of(fight)
     limit, reason = protection_limit(confinement, size, rounding), confinement_reason(zone, confinement)
     feature = fight.feature_of(who)
@@ -58,7 +58,7 @@ def defence_of(fight: Fight, game: Game, who: Combatant) -> Defence:
     if confinement.share is None and (unnamed := last_listed(members, protected, limit)):
         protected = protected + unnamed
         working += ", " + LAST_LISTED.marked("taking the last listed")
-    return Defence(members, limit, protected, confinement.bypass, working)
+    return GroupDefence(members, limit, protected, confinement.bypass, working)
 
 
 def _share_in_words(confinement: Confinement, size: int, rounding: str) -> str:
@@ -109,7 +109,9 @@ def group(step: Step, who: Many, *, protect: Many | None = None) -> None:
     if defence.bypass:
         working += f"; bypassing it adds {defence.bypass} Hindrance"
     text = "Group: " + names_of(members) + f", protecting {listing(protected) or 'nobody'}"
-    step.log("move", text, *defence.protected, working=working)
+    # Players would guess the rest of a group that seemed to have one member.
+    is_telling = len(members) > 1 and sum(not each.secret for each in members) < 2
+    step.log("move", text, *defence.protected, working=working, secret=is_telling)
 
 
 @command("Take combatants out of their group", "ungroup Mira")

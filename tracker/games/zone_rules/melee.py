@@ -6,7 +6,7 @@ from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant, Fight, Zone
 from tracker.core.words import listing
 from tracker.games.zone_rules.groups import defence_of
-from tracker.games.zone_rules.rules import TWO_FIGHT
+from tracker.games.zone_rules.house_rules import TWO_FIGHT
 from tracker.games.zone_rules.traits import NARROW, NARROW_FIGHTERS, confinement_of, confinement_reason
 
 
@@ -23,7 +23,11 @@ class Melee(Struct, frozen=True):
 
 def melee_received(fight: Fight, who: Combatant) -> int:
     """Counts the melee attacks that the combatant has received this round."""
-    in_round, attacks = who.melee_received or (0, 0)
+    return _this_round(fight, who.melee_received) + _this_round(fight, who.melee_received_unseen)
+
+
+def _this_round(fight: Fight, tally: tuple[int, int] | None) -> int:
+    in_round, attacks = tally or (0, 0)
     return attacks if in_round == fight.turns.round else 0
 
 
@@ -48,11 +52,22 @@ def _take_room_to_fight(step: Step, who: Combatant) -> None:
     step.change(who, melee_made=(step.fight.turns.round, zone.id))
 
 
+def _count_attack(step: Step, who: Combatant, target: Combatant) -> int:
+    """Returns how many melee attacks the target has now received this round."""
+    fight, number = step.fight, step.fight.turns.round
+    if who.secret:
+        target = step.change(
+            target, melee_received_unseen=(number, _this_round(fight, target.melee_received_unseen) + 1)
+        )
+    else:
+        target = step.change(target, melee_received=(number, _this_round(fight, target.melee_received) + 1))
+    return melee_received(fight, target)
+
+
 def judge_melee(step: Step, who: Combatant, target: Combatant, *, reach: bool, bypass: bool) -> Melee:
     """Counts the attack, and asks for a ruling if the zone or a group does not allow it. It rolls nothing."""
     _take_room_to_fight(step, who)
-    received = melee_received(step.fight, target) + 1
-    step.change(target, melee_received=(step.fight.turns.round, received))
+    received = _count_attack(step, who, target)
     competent, hindrance, notes = True, 0, []
     zone = step.mode.zone(target)
     if zone and (confinement := confinement_of(step.game, zone)):

@@ -9,15 +9,16 @@ from tracker.core.commands.refusal import Invalid
 from tracker.core.fight import Combatant, Feature, Fight, Id, Zone
 from tracker.core.game import Game
 from tracker.core.house_rules import HouseRule
+from tracker.core.measuring.distance import RANGE_BANDS
 from tracker.core.structs import replace
 from tracker.core.zones.routes import Route, by_sight, exits, link_between, regardless, routes_from
-from tracker.games.zone_rules.rules import EITHER_END, END_OF_SIGHT
-from tracker.games.zone_rules.traits import BANDS, FOG, LONG, WIDE_OPEN, confinement_of, confinement_reason, sight_band
+from tracker.games.zone_rules.house_rules import EITHER_END, END_OF_SIGHT
+from tracker.games.zone_rules.traits import FOG, LONG, WIDE_OPEN, confinement_of, confinement_reason, sight_band
 
 
 def _read_bands(text: str) -> tuple[int, ...]:
     links = read_numbers(text)
-    if len(links) != len(BANDS) or list(links) != sorted(links):
+    if len(links) != len(RANGE_BANDS) or list(links) != sorted(links):
         raise Invalid("Give the most links for short, medium and long range, rising, as in 0,1,2")
     return links
 
@@ -59,10 +60,10 @@ class _RouteLimits(Struct, frozen=True):
 
 def band(fight: Fight, game: Game, links: int) -> str | None:
     """Names the range band of a distance. Only in Lur-Asko does long range end, and beyond it this returns None."""
-    for name, most in zip(BANDS, BAND_LINKS.of(fight), strict=True):
+    for name, most in zip(RANGE_BANDS, BAND_LINKS.of(fight), strict=True):
         if links <= most:
             return name
-    return None if game.measures.zone_defaults else "long"
+    return None if game.measures.long_range_ends else "long"
 
 
 def sightline(fight: Fight, game: Game, who: Combatant, start: Id, end: Id, feature: Feature | None) -> Sightline:
@@ -131,14 +132,12 @@ def _judge(fight: Fight, game: Game, limits: _RouteLimits) -> Sightline:
     distance = band(fight, game, len(route) - 1)
     if distance is None:
         return Sightline(route, END_OF_SIGHT.marked("nothing is seen beyond long range"))
-    needed = BANDS.index(distance)
+    needed = RANGE_BANDS.index(distance)
     confined, lifted_by = _after_lifting(fight, limits)
     for limit in (limits.fog, confined):
         if limit.band < needed:
-            return Sightline(
-                route,
-                f"{limit.reason}, so sight ends at {BANDS[limit.band]} range and this is {BAND_LINKS.marked(distance)}",
-            )
+            ends = f"sight ends at {RANGE_BANDS[limit.band]} range"
+            return Sightline(route, f"{limit.reason}, so {ends} and this is {BAND_LINKS.marked(distance)}")
     return Sightline(route, helped_by=lifted_by if limits.confinement.band < needed else "")
 
 

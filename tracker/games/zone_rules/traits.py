@@ -12,9 +12,8 @@ from tracker.core.structs import replace
 from tracker.core.words import quote
 from tracker.core.zones.routes import link_between
 
-BANDS = ("short", "medium", "long")
 SHORT, MEDIUM, LONG = range(3)
-"""Indexes into `BANDS`."""
+"""Indexes into `RANGE_BANDS`."""
 NARROW_FIGHTERS = 2
 """How many of a side have room to fight in a narrow zone."""
 
@@ -84,7 +83,7 @@ def require_neighbours(fight: Fight, zone: Zone, named: Sequence[Zone]) -> tuple
 
 def confinement_of(game: Game, zone: Zone) -> Confinement | None:
     """Returns the zone's limits. Outside Lur-Asko a zone with no Confinement trait has none."""
-    default = DEFAULT_CONFINEMENT if game.measures.zone_defaults else None
+    default = DEFAULT_CONFINEMENT if game.measures.has_default_traits else None
     return next((each for each in CONFINEMENTS if each.name in zone.traits), default)
 
 
@@ -115,4 +114,4 @@ def move_die(game: Game, zone: Zone) -> int | None:
         return None
     if terrain := terrain_of(zone):
         return TERRAIN[terrain]
-    return DEFAULT_DIE if game.measures.zone_defaults else None
+    return DEFAULT_DIE if game.measures.has_default_traits else None

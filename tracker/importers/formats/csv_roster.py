@@ -10,7 +10,7 @@ from tracker.importers.faults import BadFile, BadRow
 from tracker.importers.job import Job, Summary
 from tracker.importers.rosters.adding import add_roster
 from tracker.importers.rosters.columns import columns_of_all_games
-from tracker.importers.rosters.sheet import HEADER_WITHIN, MOST_ROWS, Sheet, row_of_text
+from tracker.importers.rosters.sheet import HEADER_WITHIN, MOST_ROWS, Worksheet, row_of_text
 
 SEPARATORS = ",;\t|"
 SAMPLE = 100_000
@@ -36,7 +36,7 @@ def read(job: Job) -> Summary:
     return summary
 
 
-def first_rows(text: str, games: Games) -> Sheet:
+def first_rows(text: str, games: Games) -> Worksheet:
     """Returns enough of the table to tell whether it is a roster."""
     return _split(text, _separator(text, games), HEADER_WITHIN + 1, games)
 
@@ -51,7 +51,7 @@ def _separator(text: str, games: Games) -> str:
     return max(SEPARATORS, key=merit)
 
 
-def _split(text: str, separator: str, most_rows: int, games: Games) -> Sheet:
+def _split(text: str, separator: str, most_rows: int, games: Games) -> Worksheet:
     rows: list[list[str]] = []
     fault: BadFile | None = None
     reader = csv.reader(io.StringIO(f"{text}\n{END}", newline=""), delimiter=separator, skipinitialspace=True)
@@ -64,7 +64,7 @@ def _split(text: str, separator: str, most_rows: int, games: Games) -> Sheet:
             fault = BadRow(len(rows) + 1, "opens a quote and never closes it")
         elif not text.endswith(("\n", "\r")) and _last_row_is_short(rows):
             fault = BadFile(f"it ends in the middle of row {len(rows)}")
-    return Sheet(rows, columns_of_all_games(games), fault=fault)
+    return Worksheet(rows, columns_of_all_games(games), fault=fault)
 
 
 def _last_row_is_short(rows: list[list[str]]) -> bool:

@@ -14,7 +14,7 @@ from tracker.importers.faults import BadFile
 from tracker.importers.job import Job, Summary
 from tracker.importers.rosters.adding import add_roster
 from tracker.importers.rosters.columns import StatColumns, columns_of_all_games
-from tracker.importers.rosters.sheet import MOST_COLUMNS, MOST_ROWS, Sheet, row_of_text
+from tracker.importers.rosters.sheet import MOST_COLUMNS, MOST_ROWS, Worksheet, row_of_text
 
 SIGNATURE = b"PK"
 """A workbook is a zip archive, and they all start with these bytes."""
@@ -24,7 +24,7 @@ def read(job: Job) -> Summary:
     known = columns_of_all_games(job.step.games)
     try:
         with warnings.catch_warnings(action="ignore"):
-            sheets = list(_worksheets(job.source.data, known)) or [Sheet([], known)]
+            sheets = list(_worksheets(job.source.data, known)) or [Worksheet([], known)]
     except Invalid:
         raise
     except Exception:  # A damaged workbook can raise nearly anything from zipfile, zlib or the XML parser.
@@ -34,14 +34,14 @@ def read(job: Job) -> Summary:
     return replace(summary, notes=(*summary.notes, f"sheet {sheet.name}"))
 
 
-def _likeliest(sheets: list[Sheet]) -> Sheet:
+def _likeliest(sheets: list[Worksheet]) -> Worksheet:
     names = [sheet.name for sheet in sheets if sheet.has_clear_header]
     if len(names) > 1:
         raise BadFile(f"{listing(names)} each look like a roster. Say which, with sheet=", option_to_use="sheet")
     return max(sheets, key=lambda sheet: (sheet.stats_in_header, bool(sheet.rows)))
 
 
-def _worksheets(data: bytes, known: StatColumns) -> Iterator[Sheet]:
+def _worksheets(data: bytes, known: StatColumns) -> Iterator[Worksheet]:
     import openpyxl
 
     from tracker.importers.rosters.xlsx_trimming import without_empty_cells
@@ -59,7 +59,7 @@ def _worksheets(data: bytes, known: StatColumns) -> Iterator[Sheet]:
             row_of_text(list(map(_content, cells[:MOST_COLUMNS], written)))
             for cells, written in islice(pairs, MOST_ROWS + 1)
         ]
-        yield Sheet(rows, known, values.title)
+        yield Worksheet(rows, known, values.title)
 
 
 def _content(cell: Any, formula: object) -> object:

@@ -1,1 +1,1 @@
-"""What the roster formats share: a `Sheet` of text becomes one `add` command for each row."""
+"""What the roster formats share: a `Worksheet` of text becomes one `add` command for each row."""

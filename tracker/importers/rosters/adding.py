@@ -5,13 +5,13 @@ from tracker.core.words import listing
 from tracker.importers.faults import BadFile, MissingColumn, RowAndColumn
 from tracker.importers.job import Job, Summary
 from tracker.importers.rosters.columns import StatColumns, columns_of_game
-from tracker.importers.rosters.rows import Entry, Roster, read_roster
-from tracker.importers.rosters.sheet import Sheet
+from tracker.importers.rosters.rows import Roster, RosterRow, read_roster
+from tracker.importers.rosters.sheet import Worksheet
 
 MOST_LISTED = 30
 
 
-def add_roster(job: Job, sheet: Sheet) -> Summary:
+def add_roster(job: Job, sheet: Worksheet) -> Summary:
     step = job.step
     stats = columns_of_game(step.game, has_map=bool(step.fight.zones or step.fight.grid))
     roster = read_roster(sheet, stats, job.request.columns)
@@ -25,7 +25,7 @@ def add_roster(job: Job, sheet: Sheet) -> Summary:
     return Summary(listing(added), _notes(roster, stats))
 
 
-def _as_fault_in_file(refusal: Refusal, entry: Entry, roster: Roster) -> BadFile:
+def _as_fault_in_file(refusal: Refusal, entry: RosterRow, roster: Roster) -> BadFile:
     """Traces the refusal of a row's command to the cell that caused it, or else to the row's name."""
     if refusal.option is not None and refusal.option in roster.columns:
         stat, cause = refusal.option, refusal.cause

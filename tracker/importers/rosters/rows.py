@@ -10,13 +10,13 @@ from tracker.core.words import quote
 from tracker.importers.faults import BadFile, BadRow, Row, RowAndColumn
 from tracker.importers.rosters.cells import BLANKS, SIDES, default_unit, read_cell
 from tracker.importers.rosters.columns import Column, StatColumns, by_heading, by_position
-from tracker.importers.rosters.sheet import MOST_ROWS, Sheet, has_data
+from tracker.importers.rosters.sheet import MOST_ROWS, Worksheet, has_data
 
 TOTALS = ("total", "totals", "sum")
 NAME_WITH_COPIES = re.compile(r"(.+) [x×] ?([0-9]+)")
 
 
-class Entry(Struct, frozen=True):
+class RosterRow(Struct, frozen=True):
     """The combatant, or the set of copies, in one row."""
 
     row: Row
@@ -31,7 +31,7 @@ class Entry(Struct, frozen=True):
 
 
 class Roster(Struct, frozen=True):
-    entries: list[Entry]
+    entries: list[RosterRow]
     columns: Mapping[str, Column]
     """By stat."""
     ignored_headings: list[str]
@@ -39,7 +39,7 @@ class Roster(Struct, frozen=True):
     """Rows that hold something other than a combatant, such as a total."""
 
 
-def read_roster(sheet: Sheet, stats: StatColumns, option: str) -> Roster:
+def read_roster(sheet: Worksheet, stats: StatColumns, option: str) -> Roster:
     """`option` is the value of `columns=`, which is empty if the GM gave none."""
     if sheet.fault:
         raise sheet.fault
@@ -77,7 +77,7 @@ def read_roster(sheet: Sheet, stats: StatColumns, option: str) -> Roster:
     return Roster(entries, columns, ignored, skipped)
 
 
-def _header_index(sheet: Sheet, option: str) -> int | None:
+def _header_index(sheet: Worksheet, option: str) -> int | None:
     """Returns None if the sheet has no header and `columns=` lists its columns in order."""
     if sheet.header is not None or (option and not sheet.rows):
         return sheet.header
@@ -111,7 +111,7 @@ def _is_not_a_combatant(cells: Sequence[str], columns: Mapping[str, Column]) -> 
 
 def _entry(
     number: int, cells: Sequence[str], columns: Mapping[str, Column], stats: StatColumns, units: Mapping[str, str]
-) -> Entry:
+) -> RosterRow:
     options = {}
     for stat, column in columns.items():
         cell = column.cell(cells)
@@ -128,4 +128,4 @@ def _entry(
     name = columns["name"].cell(cells)
     if "copies" not in options and (match := NAME_WITH_COPIES.fullmatch(name)):
         name, options["copies"] = match.groups()
-    return Entry(Row(number), name, options)
+    return RosterRow(Row(number), name, options)

@@ -14,7 +14,7 @@ HEADER_WITHIN = 50
 """The header is looked for in this many rows at the top."""
 
 
-class Sheet(Struct, frozen=True, dict=True):
+class Worksheet(Struct, frozen=True, dict=True):
     rows: list[list[str]]
     known: StatColumns
     """The columns by which the header is recognised."""

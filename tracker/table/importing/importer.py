@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tracker.core.commands.refusal import Invalid, Refusal, Ruling
 from tracker.core.commands.results import Added
-from tracker.core.commands.side_effects import GrantAccess, ImportFile
+from tracker.core.commands.side_effects import ImportFile
 from tracker.core.commands.step import Step
 from tracker.core.dice.rolls import Chance, Dice
 from tracker.core.fight import Fight, Id
@@ -104,8 +104,8 @@ class Importer:
         side_effect = decision.step.side_effect
         if isinstance(side_effect, ImportFile) and not side_effect.keep:
             self.bring_in(side_effect, folder)
-        elif side_effect and not isinstance(side_effect, GrantAccess):
-            raise Invalid(f"{line.split()[0]} cannot be part of an import")
+        elif decision.command and side_effect and not side_effect.is_skipped_in_import:
+            raise Invalid(f"{decision.command.verb} cannot be part of an import")
         elif not decision.step.is_query:
             self.step.fight = decision.step.fight
             self.step.events += decision.step.events

@@ -11,7 +11,7 @@ from tracker.core.event import Event
 from tracker.core.fight import Combatant, Fight
 from tracker.core.names import fold
 from tracker.core.words import listing
-from tracker.language.scripting import as_beast
+from tracker.language.scripting import bestiary_entry
 from tracker.table.reply import Reply
 from tracker.table.state import Call, TableState
 
@@ -48,7 +48,7 @@ def refuse_to_replace(table: TableState, fight: Fight, people: Iterable[Combatan
 
 def store(table: TableState, fight: Fight, people: list[Combatant], working: str = "") -> Reply:
     """Keeps combatants of that fight, which need not be the table's own."""
-    entries = {fold(stem(who.name)): as_beast(fight, who, stem(who.name)) for who in people}
+    entries = {fold(stem(who.name)): bestiary_entry(fight, who, stem(who.name)) for who in people}
     if not entries:
         raise Impossible("There is nobody in that to keep")
     notes = [working] if working else []

@@ -68,7 +68,7 @@ def _next_step(view: View, choice: Choice | None, keymap: Keymap) -> str:
         weapon = keymap.typed(f"action {quote(who.name)} bow ranged range=30m")
         return f"Press {key('add')} to add more, or {key('next')} to start. Store a weapon with  {weapon}"
     standing = [each for each in fight.roster() if each.is_standing]
-    if fallen := [each.name for each in standing if each.side == "foe" and game.health(fight, each) == 0]:
+    if fallen := [each.name for each in standing if each.side == "foe" and fight.is_down(each)]:
         return f"Nothing is left of {listing(fallen)}. Press {key('defeat')} to mark the defeat"
     sides = {each.side == "foe" for each in standing}
     if len(sides) < 2 and any(each.defeated for each in fight.combatants.values()):

@@ -41,7 +41,7 @@ def rows(view: View, who: Combatant, columns: int, height: int) -> list[Line]:
     fight = view.fight
     if who.condition:
         return paragraphs([view.game.shown_gauge(fight, who), *_effects(view, who)], columns)
-    lines = view.game.readout(fight, who) + _effects(view, who) + view.game.map_rules.standing(fight, view.game, who)
+    lines = view.game.readout(fight, who) + _effects(view, who) + view.game.map_rules.benefits(fight, view.game, who)
     lines += map(_action, fight.actions.get(who.id, ()))
     if who.kind is None and not view.player and not fight.actions.get(who.id):
         lines.append([(f"» store a weapon: action {quote(who.name)} sword", "muted")])

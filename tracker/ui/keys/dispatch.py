@@ -11,7 +11,7 @@ from tracker.ui.keys.keymap import Keymap
 from tracker.ui.keys.names import is_text
 
 
-class Action(Struct, frozen=True):
+class KeyAction(Struct, frozen=True):
     """A binding that is ready to run."""
 
     run: Callable[[], object]
@@ -27,10 +27,10 @@ class Action(Struct, frozen=True):
 
 
 class KeyHandler(Protocol):
-    def action_for(self, key: str) -> Action | None: ...
+    def action_for(self, key: str) -> KeyAction | None: ...
 
 
-class Context(Generic[T]):
+class BoundKeys(Generic[T]):
     """A table with the user's keys, and the object that it acts on."""
 
     def __init__(
@@ -39,19 +39,19 @@ class Context(Generic[T]):
         self.table, self._target, self._type_text = table, target, type_text
         self._by_key = {key: binding for binding in table.bindings for key in keymap.keys(binding)}
 
-    def action(self, binding: Binding[T]) -> Action:
+    def action(self, binding: Binding[T]) -> KeyAction:
         why_not = binding.why_not(self._target) if binding.why_not else ""
-        return Action(partial(binding.action, self._target), why_not, binding.keeps_message)
+        return KeyAction(partial(binding.action, self._target), why_not, binding.keeps_message)
 
-    def action_for(self, key: str) -> Action | None:
+    def action_for(self, key: str) -> KeyAction | None:
         if self._type_text and is_text(key):
-            return Action(partial(self._type_text, key))
+            return KeyAction(partial(self._type_text, key))
         binding = self._by_key.get(key)
         if binding is None or (binding.applies and not binding.applies(self._target)):
             return None
         return self.action(binding)
 
 
-def find_action(key: str, contexts: Iterable[KeyHandler]) -> Action | None:
+def find_action(key: str, contexts: Iterable[KeyHandler]) -> KeyAction | None:
     """Returns the action of the first context that takes the key."""
     return next(filter(None, (context.action_for(key) for context in contexts)), None)

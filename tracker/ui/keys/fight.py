@@ -43,7 +43,7 @@ class ChoiceControls(Protocol):
     def postpone(self) -> None: ...
 
 
-Action = Callable[[FightControls], None]
+Callback = Callable[[FightControls], None]
 
 
 def _nudge(way: Direction) -> Binding[FightControls]:
@@ -56,7 +56,7 @@ def _nudge(way: Direction) -> Binding[FightControls]:
     )
 
 
-def _at_cursor(name: str, key: str, summary: str, action: Action) -> Binding[FightControls]:
+def _at_cursor(name: str, key: str, summary: str, action: Callback) -> Binding[FightControls]:
     return Binding(f"fight.{name}", (key,), summary, action, why_not=lambda fight: fight.why_no_cursor())
 
 
@@ -65,7 +65,7 @@ def _paint(terrain: str) -> Binding[FightControls]:
     return _at_cursor(f"paint-{terrain}", TERRAIN_KEYS[terrain], summary, lambda fight: fight.paint(terrain))
 
 
-def _at_host(name: str, key: str, summary: str, action: Action) -> Binding[FightControls]:
+def _at_host(name: str, key: str, summary: str, action: Callback) -> Binding[FightControls]:
     return Binding(
         f"fight.{name}",
         (key,),

@@ -7,7 +7,7 @@ from tracker.core.grid.cells import Cell
 from tracker.core.words import Line, number
 from tracker.ui.directions import Direction
 from tracker.ui.draw.frame import Page
-from tracker.ui.draw.grid import picture
+from tracker.ui.draw.grid import painter
 from tracker.ui.draw.grid.picture import Picture
 from tracker.ui.draw.text import joined
 from tracker.ui.draw.view import View
@@ -15,13 +15,13 @@ from tracker.ui.panes.pane import FightPane
 from tracker.ui.selection import SCENE
 
 LEGEND = {
-    picture.WALK: "a move",
-    picture.RUN: "a run",
+    painter.WALK: "a move",
+    painter.RUN: "a run",
     "~": "difficult",
     "^": "obstacle",
     "%": "cover",
-    picture.DOORS["shut"]: "shut",
-    picture.DOORS["open"]: "open",
+    painter.DOORS["shut"]: "shut",
+    painter.DOORS["open"]: "open",
     "&": "several",
     "↑": "aloft",
 }
@@ -80,7 +80,7 @@ class GridPane(FightPane):
         drawn = "".join(text for row in rows for text, _ in row)
         marks = {mark: word for mark, word in LEGEND.items() if mark in drawn}
         if names := [each.name for each in self.view.fight.declared.values() if each.template]:
-            marks = {picture.DECLARED: ", ".join(names)} | marks
+            marks = {painter.DECLARED: ", ".join(names)} | marks
         return joined(([(mark, "link"), (f" {word}", "muted")] for mark, word in marks.items()), "  ")
 
     def pan(self, direction: Direction) -> None:

@@ -46,14 +46,14 @@ class LogPane(FightPane):
         return self._entries.get(n)
 
     def _newest_first(self) -> Iterator[tuple[int, Line]]:
-        standing = None
+        next_to_undo = None
         try:
             for n in range(len(self._log), 0, -1):
                 if not (entry := self._entry(n)):
                     return
-                # A change stands if undo would come to it, and each entry says where undo goes from there.
-                standing = entry.undo if standing in (None, n + 1) else standing
-                is_undone = entry.undo == n and standing != n
+                # A change still counts if undo would come to it, and each entry says where undo goes from there.
+                next_to_undo = entry.undo if next_to_undo in (None, n + 1) else next_to_undo
+                is_undone = entry.undo == n and next_to_undo != n
                 key = (n, self.columns, is_undone)
                 if key not in self._rows:
                     self._rows[key] = entry_rows(entry, self.view.game.marks, self.columns, undone=is_undone)

@@ -1,11 +1,14 @@
 """The scene pane: the zone graph, which pans and follows the selection, or a list when that suits better."""
 
+from math import ceil
+
 from textual import events
 
 from tracker.core.fight import Fight, Id, Zone
 from tracker.core.words import Line, quote
 from tracker.ui.directions import Direction
 from tracker.ui.draw.frame import Page
+from tracker.ui.draw.story import story
 from tracker.ui.draw.text import joined
 from tracker.ui.draw.view import View
 from tracker.ui.draw.zones import boxes, listing
@@ -14,8 +17,9 @@ from tracker.ui.panes.pane import FightPane
 from tracker.ui.selection import SCENE
 
 FORMS = ("boxes", "compact", "list")
-WIDEST, NARROWEST, COMPACT = 24, 14, (10, 16)
-"""The width of the text in a box."""
+BOX_WIDTHS = (14, 24)
+"""The least and the most width of the text in a box."""
+COMPACT_WIDTHS = (10, 16)
 LARGE_GRID_ROWS = 14
 ROW_OF_BOXES = 4
 """The least height of a row of boxes."""
@@ -64,7 +68,7 @@ class ScenePane(FightPane):
             return self.chosen_form
         if self.columns < 48:
             return "list"
-        fits = self._text_width() >= NARROWEST and _extent(self.view.fight)[1] * ROW_OF_BOXES <= self.rows
+        fits = self._text_width() >= BOX_WIDTHS[0] and _extent(self.view.fight)[1] * ROW_OF_BOXES <= self.rows
         return "boxes" if fits else "compact"
 
     def next_form(self) -> None:
@@ -75,7 +79,7 @@ class ScenePane(FightPane):
     def page(self) -> Page:
         view, self._graph, self._listed = self.view, None, ()
         if not has_zone_map(view.fight):
-            return self.scrolled(self.heading("Scene"), listing.story(view, self.columns, self.keymap))
+            return self.scrolled(self.heading("Scene"), story(view, self.columns, self.keymap))
         who = view.selected
         note = ""
         if who:
@@ -86,11 +90,13 @@ class ScenePane(FightPane):
         if self.form == "list":
             self._listed, rows = zip(*listing.by_distance(view, self.columns), strict=True)
             return self.scrolled(title, list(rows), keep=self._listed.index(target.id) if target else None)
-        least, most = COMPACT if self.form == "compact" else (NARROWEST, WIDEST)
+        least, most = COMPACT_WIDTHS if self.form == "compact" else BOX_WIDTHS
         columns = min(max(self._text_width(compact=self.form == "compact"), least), most)
         graph = Graph(view, columns, compact=self.form == "compact")
-        if 0 < (over := graph.across.length - self.columns) <= (columns - least) * _extent(view.fight)[0]:
-            graph = Graph(view, columns + over // -_extent(view.fight)[0], compact=self.form == "compact")
+        excess, across = graph.across.length - self.columns, _extent(view.fight)[0]
+        if 0 < excess <= (columns - least) * across:
+            # Links have made the map too wide, but slightly narrower boxes will fit it in.
+            graph = Graph(view, columns - ceil(excess / across), compact=self.form == "compact")
         return self._window(title, graph, target)
 
     def _target(self) -> Zone | None:

@@ -21,7 +21,7 @@ from tracker.ui.draw.frame import Page
 from tracker.ui.draw.guidance import at_cursor, guidance
 from tracker.ui.draw.view import View
 from tracker.ui.keys.binding import Binding, T
-from tracker.ui.keys.dispatch import Context, KeyHandler
+from tracker.ui.keys.dispatch import BoundKeys, KeyHandler
 from tracker.ui.keys.fight import CHOICE, FIGHT, FightControls, verb_table
 from tracker.ui.keys.keymap import Keymap
 from tracker.ui.keys.names import key_label
@@ -49,11 +49,11 @@ class FightScreen(PanesScreen):
         """The keys that were pressed while a remote seat waited for the table's answer."""
         self._actions = FightActions(self, self.console)
         prompt_actions = PromptActions(self, self.console, self._actions.quit)
-        self._prompt_keys = Context(PROMPT, keymap, prompt_actions, self.console.editor.insert)
-        self._choice_keys = Context(CHOICE, keymap, self.console)
-        self._fight_keys = Context(FIGHT, keymap, self._actions)
-        self._pane_keys = Context(PANES, keymap, PaneActions(self))
-        self._verb_keys_by_game: dict[str, Context[FightControls]] = {}
+        self._prompt_keys = BoundKeys(PROMPT, keymap, prompt_actions, self.console.editor.insert)
+        self._choice_keys = BoundKeys(CHOICE, keymap, self.console)
+        self._fight_keys = BoundKeys(FIGHT, keymap, self._actions)
+        self._pane_keys = BoundKeys(PANES, keymap, PaneActions(self))
+        self._verb_keys_by_game: dict[str, BoundKeys[FightControls]] = {}
 
     @property
     def fight(self) -> Fight:
@@ -130,7 +130,7 @@ class FightScreen(PanesScreen):
             return footers.while_typing(view, self.console.editor, self.keymap, columns)
         return footers.while_idle(view, self.keymap, columns, is_small=arrangement.is_small(*self.app.size))
 
-    def hear(self, news: list[str]) -> None:
+    def show_news(self, news: list[str]) -> None:
         """Shows a change that this screen did not ask for. What is being typed is left alone."""
         if news:
             self.console.message = [[(line, "turn")] for line in news]
@@ -150,10 +150,10 @@ class FightScreen(PanesScreen):
             super().back_out()
 
     @property
-    def _verb_keys(self) -> Context[FightControls]:
+    def _verb_keys(self) -> BoundKeys[FightControls]:
         game = self.client.game
         if game.name not in self._verb_keys_by_game:
-            self._verb_keys_by_game[game.name] = Context(verb_table(game), self.keymap, self._actions)
+            self._verb_keys_by_game[game.name] = BoundKeys(verb_table(game), self.keymap, self._actions)
         return self._verb_keys_by_game[game.name]
 
     def contexts(self) -> Sequence[KeyHandler]:
@@ -183,7 +183,7 @@ class FightScreen(PanesScreen):
         for key in keys:
             self.take(key)
 
-    def palette_entries(self, app_keys: Context[T]) -> list[PaletteEntry]:
+    def palette_entries(self, app_keys: BoundKeys[T]) -> list[PaletteEntry]:
         """Lists the verbs that this seat may use, and then the screen's and the app's own actions."""
         verbs, entries = self._verb_keys, []
         for binding in verbs.table.bindings:
@@ -193,13 +193,13 @@ class FightScreen(PanesScreen):
                 entries.append(PaletteEntry(key_label(command.key), command.verb, command.summary, choose))
         return [*entries, *self._offered(self._fight_keys), *self._offered(self._pane_keys), *self._offered(app_keys)]
 
-    def _offered(self, context: Context[T]) -> Iterator[PaletteEntry]:
+    def _offered(self, context: BoundKeys[T]) -> Iterator[PaletteEntry]:
         for binding in context.table.bindings:
             if binding.in_palette and not (binding.is_host_only and self.client.is_remote):
                 choose = partial(self._choose, context, binding)
                 yield PaletteEntry(self.keymap.label(binding.id), "", binding.summary, choose)
 
-    def _choose(self, context: Context[T], binding: Binding[T]) -> None:
+    def _choose(self, context: BoundKeys[T], binding: Binding[T]) -> None:
         self.perform(context.action(binding))
 
     def on_screen_resume(self) -> None:

@@ -10,7 +10,7 @@ from tracker.core.words import Line
 from tracker.ui.directions import Scroll
 from tracker.ui.draw.frame import Page
 from tracker.ui.draw.help import fight_help
-from tracker.ui.keys.dispatch import Context, KeyHandler
+from tracker.ui.keys.dispatch import BoundKeys, KeyHandler
 from tracker.ui.keys.keymap import Keymap
 from tracker.ui.keys.pages import HELP
 from tracker.ui.panes.pane import TextPane
@@ -22,7 +22,7 @@ class HelpScreen(KeyedScreen):
     def __init__(self, client: Client, theme: Theme, keymap: Keymap) -> None:
         super().__init__(theme, keymap)
         self.client, self.text_pane = client, TextPane(theme, "help")
-        self._keys = Context(HELP, keymap, self)
+        self._keys = BoundKeys(HELP, keymap, self)
         self._message = ""
         self._rows: dict[int, list[Line]] = {}
         """The help, by the width that it was wrapped to."""

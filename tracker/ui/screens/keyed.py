@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual import events
 from textual.screen import Screen
 
-from tracker.ui.keys.dispatch import Action, KeyHandler, find_action
+from tracker.ui.keys.dispatch import KeyAction, KeyHandler, find_action
 from tracker.ui.keys.keymap import Keymap
 from tracker.ui.keys.names import is_text, pressed_key
 from tracker.ui.theme import Theme
@@ -46,7 +46,7 @@ class KeyedScreen(Screen[None], inherit_bindings=False):
             self.clear_message()
             self.redraw()
 
-    def perform(self, action: Action) -> None:
+    def perform(self, action: KeyAction) -> None:
         if not action.keeps_message:
             self.clear_message()
         action.perform(self.warn)

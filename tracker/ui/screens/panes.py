@@ -11,7 +11,7 @@ from tracker.ui import arrangement
 from tracker.ui.draw.frame import Page
 from tracker.ui.draw.text import width
 from tracker.ui.draw.view import View
-from tracker.ui.keys.dispatch import Context
+from tracker.ui.keys.dispatch import BoundKeys
 from tracker.ui.keys.keymap import Keymap
 from tracker.ui.keys.pages import NOTICE
 from tracker.ui.panes.grid import GridPane
@@ -36,7 +36,7 @@ class PanesScreen(KeyedScreen):
         self.panes: dict[int, FightPane] = {pane.number: pane for pane in panes}
         self.status, self.prompt = Lines(theme, "status"), Lines(theme, "prompt")
         self.notice = TextPane(theme, "notice")
-        self.notice_keys = Context(NOTICE, keymap, self.notice)
+        self.notice_keys = BoundKeys(NOTICE, keymap, self.notice)
 
     @property
     def view(self) -> View:

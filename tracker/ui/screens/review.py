@@ -21,7 +21,7 @@ from tracker.ui.draw.help import review_help
 from tracker.ui.draw.review import statistics_rows, timeline
 from tracker.ui.draw.text import paragraphs
 from tracker.ui.draw.view import View
-from tracker.ui.keys.dispatch import Action, Context, KeyHandler
+from tracker.ui.keys.dispatch import BoundKeys, KeyAction, KeyHandler
 from tracker.ui.keys.keymap import Keymap
 from tracker.ui.keys.panes import PANES
 from tracker.ui.keys.review import REVIEW, REVIEW_FIELD, Unit
@@ -59,8 +59,8 @@ class ReviewScreen(PanesScreen):
         self._message = replay.fault
         self._is_locked = bool(replay.seat and not replay.seat.gm)
         """A review that was opened as a player shows no other view."""
-        self._landed_on, self._set_out_from = -1, 0
-        """The entry that the last change of seat landed on, and the save's entry that it set out from."""
+        self._entry_after_seat_change, self._save_entry_before_seat_change = -1, 0
+        """Seats number entries differently. These let going round all the seats come back to the same entry."""
         self._field: Field | None = None
         self._typed = ""
         self._page: Page | None = None
@@ -68,9 +68,9 @@ class ReviewScreen(PanesScreen):
         """Whether the present key press put away the page, or the message."""
         self._pace = PACES.index(1.0)
         self._timer: Timer | None = None
-        self._field_keys = Context(REVIEW_FIELD, keymap, self, self._type)
-        self._review_keys = Context(REVIEW, keymap, self)
-        self._pane_keys = Context(PANES, keymap, PaneActions(self))
+        self._field_keys = BoundKeys(REVIEW_FIELD, keymap, self, self._type)
+        self._review_keys = BoundKeys(REVIEW, keymap, self)
+        self._pane_keys = BoundKeys(PANES, keymap, PaneActions(self))
 
     @property
     def fight(self) -> Fight:
@@ -115,7 +115,7 @@ class ReviewScreen(PanesScreen):
             return [self.notice_keys, self._review_keys, self._pane_keys]
         return [self._review_keys, self._pane_keys]
 
-    def perform(self, action: Action) -> None:
+    def perform(self, action: KeyAction) -> None:
         """Any move may come upon an entry that cannot be read."""
         try:
             super().perform(action)
@@ -124,7 +124,7 @@ class ReviewScreen(PanesScreen):
             self.redraw()
 
     def _show_entry(self, n: int) -> None:
-        self.perform(Action(lambda: self.head.go(n), keeps_message=True))
+        self.perform(KeyAction(lambda: self.head.go(n), keeps_message=True))
 
     def on_fight_pane_picked(self, event: FightPane.Picked) -> None:
         is_entry = event.pane.number == LOG
@@ -247,10 +247,10 @@ class ReviewScreen(PanesScreen):
         """Going round the seats comes back to the same entry, even if some of them never saw it."""
         old = self.head.replay
         replay = Replay(old.save, seat_after(old.last, old.seat.name if old.seat else None))
-        if self.head.at != self._landed_on:
-            self._set_out_from = old.source(self.head.at)
-        self.head = Playhead(replay, replay.number_for(self._set_out_from))
-        self._landed_on = self.head.at
+        if self.head.at != self._entry_after_seat_change:
+            self._save_entry_before_seat_change = old.source(self.head.at)
+        self.head = Playhead(replay, replay.number_for(self._save_entry_before_seat_change))
+        self._entry_after_seat_change = self.head.at
 
     def _show_page(self, title: str, rows: list[Line]) -> None:
         self._page = Page([(title, "strong")], rows, [(self.keymap.label("notice.close"), "key")])

@@ -15,7 +15,7 @@ from tracker.ui.directions import Scroll
 from tracker.ui.draw import footers
 from tracker.ui.draw.bars import padded
 from tracker.ui.draw.prompt import beneath
-from tracker.ui.keys.dispatch import Action, Context, KeyHandler
+from tracker.ui.keys.dispatch import BoundKeys, KeyAction, KeyHandler
 from tracker.ui.keys.keymap import Keymap
 from tracker.ui.keys.menu import MENU, MENU_SEARCH
 from tracker.ui.panes.menu import MenuPane, menu_items
@@ -38,8 +38,8 @@ class StartScreen(KeyedScreen):
         self._query: str | None = None
         """What is being searched for, or None while the search is closed."""
         self._has_opened = False
-        self._menu_keys = Context(MENU, keymap, self)
-        self._search_keys = Context(MENU_SEARCH, keymap, self, self._type)
+        self._menu_keys = BoundKeys(MENU, keymap, self)
+        self._search_keys = BoundKeys(MENU_SEARCH, keymap, self, self._type)
 
     def compose(self) -> ComposeResult:
         yield from (self.menu, self.foot)
@@ -69,7 +69,7 @@ class StartScreen(KeyedScreen):
         row = event.screen_y - self.menu.area.y - 1 + self.menu.top
         if event.widget is self.menu and row in self.menu.item_rows:
             self.menu.at = self.menu.item_rows.index(row)
-            self.perform(Action(self.open_chosen))
+            self.perform(KeyAction(self.open_chosen))
 
     def move(self, scroll: Scroll) -> None:
         self.menu.move(scroll)

@@ -17,7 +17,7 @@ from tracker.core.commands.arguments import (
 )
 from tracker.core.commands.command import Options
 from tracker.core.commands.kinds import Context, Kind
-from tracker.core.fight import Combatant
+from tracker.core.fight import Combatant, ShapeName
 from tracker.core.house_rules import FixedRule
 from tracker.core.measuring.distance import Distance
 
@@ -30,11 +30,11 @@ def _read_size(text: str, context: Context) -> Distance:
     word = text.lower()
     if word in SCALES and word not in context.game.measures.scale.names:
         typical = read_length(f"{SCALES[word]}m", context)
-        return Distance(word, typical.metres, typical.cells)
+        return Distance(word, typical.metres, typical.cells, size_word=word)
     return read_length(text, context)
 
 
-Shape = Annotated[str, one_of("burst", *RAYS, "cube", "sphere", "cylinder")]
+Shape = Annotated[ShapeName, one_of("burst", *RAYS, "cube", "sphere", "cylinder")]
 
 
 class Area(Options, frozen=True):

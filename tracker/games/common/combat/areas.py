@@ -8,7 +8,6 @@ from tracker.core.commands.kinds import Kind
 from tracker.core.commands.refusal import Forbidden, Invalid
 from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant, Declared
-from tracker.core.measuring.modes import GridMode
 from tracker.core.names import find, fold
 from tracker.core.words import quote
 from tracker.games.common.combat.area_options import RAYS, Area, Shape
@@ -35,7 +34,7 @@ def area(step: Step, shape: Shape, *, by: Who | None = None, extent: Area, name:
     if by is None and not step.is_gm:
         raise Forbidden("Say whose area it is, with by=")
     step.require_own(by)
-    if by and extent.at and shape in RAYS and isinstance(step.mode, GridMode):
+    if by and extent.at and shape in RAYS and step.fight.setup.mode == "grid":
         raise starts_at_caster(by, extent)
     found = catch(step, by, extent)
     what = name or step.action or shape
@@ -43,9 +42,9 @@ def area(step: Step, shape: Shape, *, by: Who | None = None, extent: Area, name:
         if any(fold(each.name) == fold(name) for each in step.fight.declared.values()):
             raise Invalid(f"{name} is already declared. Resolve or cancel it, or choose another name")
         is_measured = found.template or found.zones
-        standing = () if is_measured else tuple((who.id, step.fight.position(who) or "") for who in found.caught)
+        occupants = () if is_measured else tuple((who.id, step.fight.position(who) or "") for who in found.caught)
         spared = tuple(who.id for who in found.spared)
-        step.put(Declared(step.new_id(), name, by.id if by else None, found.template, found.zones, standing, spared))
+        step.put(Declared(step.new_id(), name, by.id if by else None, found.template, found.zones, occupants, spared))
         found.where += " is declared, and for now"
         found.notes.append(f"when it lands: resolve {quote(name)}")
     whose = f"{by.name}'s {what}" if by else (name or f"A {what}")
@@ -77,9 +76,9 @@ def resolve(step: Step, declared: DeclaredArea, *, except_: Many | None = None) 
     if declared.template:
         under_template(step, declared.template, found)
     else:
-        stayed = {who.id for who in catchable(fight) if (who.id, fight.position(who) or "") in declared.standing}
+        stayed = {who.id for who in catchable(fight) if (who.id, fight.position(who) or "") in declared.occupants}
         found.caught = [who for who in catchable(fight) if who.zone in declared.zones or who.id in stayed]
-        step.light(zones=declared.zones)
+        step.highlight_map(zones=declared.zones)
     found.spared = [who for who in fight.roster() if who.id in declared.spared]
     found.spared += except_.members if except_ else ()
     conclude(step, found)

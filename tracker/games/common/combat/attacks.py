@@ -10,12 +10,15 @@ from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
 from tracker.core.event import Sentence, names_of
 from tracker.core.fight import Combatant, Feature
+from tracker.core.house_rules import FixedRule
 from tracker.core.measuring.distance import Distance
 from tracker.core.names import require_creature
 from tracker.core.words import clauses
 from tracker.games.common.combat.obstructions import cover_note
 from tracker.games.common.combat.ranges import is_measured, measure_shot, require_shot
 from tracker.games.zone_rules.melee import Melee, judge_melee, melee_received
+
+ONE_PLACE = FixedRule("in zones, melee needs the same zone and the same feature")
 
 
 class Weapon(Options, frozen=True):
@@ -71,7 +74,7 @@ def _why_no_contact(step: Step, who: Combatant, target: Combatant, weapon: Weapo
     fight, mode, measures = step.fight, step.mode, step.game.measures
     if (mode.zone(who), mode.feature(who)) != (mode.zone(target), mode.feature(target)):
         where = f"{who.name} is at {fight.position(who)} and {target.name} at {fight.position(target)}"
-        return f"Melee needs one place, but {where}: move first, or say ranged"
+        return f"{ONE_PLACE.marked('Melee needs one place')}, but {where}: move first, or say ranged"
     if measures.contact:
         return measures.contact(fight, who, target)
     if mode.zone(who):
@@ -94,6 +97,10 @@ def attack(step: Step, who: Who, target: Many, *, weapon: Weapon) -> None:
     """Melee unless `ranged`. It checks range, sight, the melee cap and group defence, and names the trait
     that decides each. `reach` marks a Reach weapon, and `bypass` goes round group defence. The roll to hit
     is yours."""
+    attack_without_roll(step, who, target, weapon)
+
+
+def attack_without_roll(step: Step, who: Combatant, target: Many, weapon: Weapon) -> None:
     text, working = declare_attack(step, who, target, weapon)
     step.remember(targets=tuple(each.id for each in target.members), is_area=False)
     step.log("attack", text, who, working=working)

@@ -15,18 +15,18 @@ from tracker.core.grid.cells import Cell
 from tracker.core.grid.sight import crossed
 from tracker.core.grid.spaces import space_of
 from tracker.core.house_rules import FixedRule
-from tracker.core.measuring.distance import snap
 from tracker.core.measuring.modes import GridMode, ZoneMode
 from tracker.core.measuring.places import name_of, named
 from tracker.core.names import Thing, find_several, fold, is_set_word, matches
 from tracker.core.structs import replace
 from tracker.core.words import clauses, count, listing, number
 from tracker.core.zones.routes import exits, routes_from, unless_shut
-from tracker.games.common.combat.area_options import RAYS, SCALE_THRESHOLDS, SCALES, Area, scale_of
-from tracker.games.common.combat.gaps import recorded, whereabouts
+from tracker.games.common.combat.area_options import RAYS, SCALE_THRESHOLDS, Area, scale_of
+from tracker.games.common.combat.gaps import recorded, zone_and_feature
 from tracker.games.common.combat.obstructions import MOST_NAMED, Obstructions, is_in_cover
 from tracker.games.common.combat.ranges import require_shot
 from tracker.games.common.combat.templates import lay, origin_of, under
+from tracker.games.zone_rules.snapping import snap
 
 
 class Caught(Result, frozen=True):
@@ -45,6 +45,8 @@ class AreaScale(Result, frozen=True):
 SMALL_TARGETS = 3
 SMALL_AREA = FixedRule(f"a small area catches at most {SMALL_TARGETS}")
 SPILL = FixedRule("a large area covers its open neighbours, or as many joined Zones as its diameter snaps to")
+SIZE_IS_DIAMETER = FixedRule("the size of a sphere or a cylinder is its diameter")
+CASTER_SPARED = FixedRule("a burst that spreads from its caster spares them")
 BURST_RADII = FixedRule("the radius on a grid of a small, a medium and a large burst")
 
 
@@ -73,8 +75,8 @@ def catchable(fight: Fight) -> list[Combatant]:
 def catch(step: Step, by: Combatant | None, area: Area) -> Catch:
     """Judges the area and remembers who is `caught`. The caller logs it."""
     found = Catch(spared=list(area.spared))
-    is_burst_from_caster = area.shape == "burst" and area.at is None
-    if by and is_burst_from_caster and not area.origin and not (area.only and by in area.only.members):
+    is_sparing = area.shape == "burst" and area.at is None and not (area.origin or area.only)
+    if by and is_sparing:
         found.spared.append(by)
     match step.mode:
         case GridMode():
@@ -83,6 +85,8 @@ def catch(step: Step, by: Combatant | None, area: Area) -> Catch:
             _in_zones(step, by, area, found)
         case _:
             _in_story(step, by, area, found)
+    if by and is_sparing:
+        found.notes.append(CASTER_SPARED.marked(f"it spares {by.name}"))
     conclude(step, found)
     return found
 
@@ -94,7 +98,7 @@ def conclude(step: Step, found: Catch) -> None:
     found.notes += _sheltered(step, found)
     caught = tuple(who.id for who in found.caught)
     step.remember(caught=caught, targets=caught, is_area=True)
-    step.light(caught=caught)
+    step.highlight_map(caught=caught)
     step.report(Caught([who.name for who in found.caught]))
 
 
@@ -120,7 +124,7 @@ def _take_aim(step: Step, by: Combatant | None, area: Area, found: Catch, *, che
         found.where = f" {'at' if area.at else 'toward'} {name_of(aim)}"
         found.aim = named(aim)
         if by and check_range:
-            found.notes.append(require_shot(step, by, aim, area.range, true=area.true))
+            found.notes.append(require_shot(step, by, aim, area.range, true=area.true, up=area.up or 0))
 
 
 def _object_to(step: Step, outside: list[Combatant]) -> None:
@@ -132,11 +136,19 @@ def under_template(step: Step, template: Template, found: Catch, *, rule: FixedR
     """Catches whoever is under the template. `rule` is the house rule that gave its size, if one did."""
     found.template = template
     cells, found.caught = under(step.fight, step.game, template)
-    step.light(cells=cells, line=(), aim=template.toward or template.origin)
+    step.highlight_map(cells=cells, line=(), aim=template.toward or template.origin)
     step.report(CellsCovered(len(cells)))
     measure = {"burst": "radius", "cone": "length", "line": "length", "cube": "side"}.get(template.shape, "diameter")
     size = f"{measure} {step.game.measures.scale.told(template.size)}"
     found.notes.append(f"{rule.marked(size) if rule else size}, {count(len(cells), 'cell')}")
+
+
+def _sizing_rule(area: Area) -> FixedRule | None:
+    if area.size is None:
+        return None
+    if area.shape == "burst":
+        return BURST_RADII if area.size.size_word and not area.radius else None
+    return SIZE_IS_DIAMETER if area.shape in ("sphere", "cylinder") else None
 
 
 def _on_grid(step: Step, by: Combatant | None, area: Area, found: Catch) -> None:
@@ -144,8 +156,7 @@ def _on_grid(step: Step, by: Combatant | None, area: Area, found: Catch) -> None
         # A casting has no `by=` to clash with, so its `at=` is simply where the cone or line points.
         area = replace(area, at=None, toward=area.at)
     _take_aim(step, by, area, found, check_range=area.at is not None and area.shape not in RAYS)
-    is_named_size = area.shape == "burst" and area.size is not None and area.size.text in SCALES and not area.radius
-    under_template(step, lay(step, by, area), found, rule=BURST_RADII if is_named_size else None)
+    under_template(step, lay(step, by, area), found, rule=_sizing_rule(area))
     if area.only:
         reached = {who.id for who in found.caught}
         _object_to(step, [who for who in area.only.members if who.id not in reached])
@@ -169,7 +180,8 @@ def _in_story(step: Step, by: Combatant | None, area: Area, found: Catch) -> Non
     if several := _several_aimed_at(fight, aim):
         if by:
             found.notes += dict.fromkeys(require_shot(step, by, each, area.range, true=area.true) for each in several)
-        found.caught = list(area.only.members) if area.only else [who for who in catchable(fight) if who in several]
+        reached = [who for who in catchable(fight) if who in several and _is_near(step, who, by, _aimed_at(area, who))]
+        found.caught = list(area.only.members) if area.only else reached
         return
     _take_aim(step, by, area, found)
     if area.only:
@@ -181,6 +193,10 @@ def _in_story(step: Step, by: Combatant | None, area: Area, found: Catch) -> Non
     if area.shape in RAYS and not area.origin:
         found.caught = [who for who in found.caught if who != by]
     found.notes.append("with no map this is a proposal: only= and except= change it")
+
+
+def _aimed_at(area: Area, who: Combatant) -> Area:
+    return replace(area, at=who, toward=None)
 
 
 def _is_near(step: Step, who: Combatant, by: Combatant | None, area: Area) -> bool:
@@ -200,14 +216,14 @@ def _in_zones(step: Step, by: Combatant | None, area: Area, found: Catch) -> Non
         raise Incomplete("An area needs a place: add at=ZONE")
     if area.diameter is None:
         raise Incomplete("An area needs a size: add size=10m, or radius=5m")
-    zone, scale = fight.zones[whereabouts(step, centre)[0]], scale_of(area.diameter)
+    zone, scale = fight.zones[zone_and_feature(step, centre)[0]], scale_of(area.diameter)
     found.notes.append(SCALE_THRESHOLDS.marked(f"{number(area.diameter)} m across is {scale}"))
     beside = [fight.zones[key] for key in exits(fight, unless_shut)[zone.id]] if scale == "large" else []
     _judge_spill(step, zone, area, area.diameter, beside)
     if beside and not area.spill:
         found.notes.append(f"it may spill into {listing((each.name for each in beside), 'or')}: add spill=")
     covered = (zone.id, *(each.id for each in area.spill))
-    step.light(zones=covered)
+    step.highlight_map(zones=covered)
     step.report(AreaScale(scale, spill=[each.name for each in beside]))
     if area.only:
         found.caught = [who for who in area.only.members if who not in area.spared]
@@ -238,7 +254,7 @@ def _judge_spill(step: Step, zone: Zone, area: Area, diameter: Fraction, beside:
             why = ": no open link joins it to the Zones covered" if scale == "large" else ""
             step.ruling(f"A {scale} area at {zone.name} does not spill into {each.name}{why}", zone, each)
     if beside and further and len(covered) > most:
-        limit = SPILL.marked(f"{number(diameter)} m across covers {count(most, 'Zone')} in all")
+        limit = SPILL.marked(f"Past its neighbours, {number(diameter)} m across covers {count(most, 'Zone')} in all")
         step.ruling(f"{limit}, not {len(covered)}", zone, *further)
 
 

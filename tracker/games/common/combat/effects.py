@@ -3,19 +3,24 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from tracker.core.commands.arguments import Amount, Many, Who, new_name, one_of, subjects
+from tracker.core.commands.arguments import Amount, Many, Who, new_name, subjects
 from tracker.core.commands.command import Options, command
-from tracker.core.commands.kinds import Context
+from tracker.core.commands.kinds import Context, Kind
+from tracker.core.commands.reading import read_choice
 from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.step import Step
 from tracker.core.effects import duration, end_effects
 from tracker.core.fight import Combatant, Effect, Fight, Timing, Until
 from tracker.core.names import find, fold, select
-from tracker.core.words import excerpt, slip_of
+from tracker.core.words import excerpt, likely_typo_of
 
 
 def _known(context: Context) -> list[str]:
     return [*dict.fromkeys([*context.game.conditions, *(each.name for each in context.fight.effects.values())])]
+
+
+def _moments(context: Context) -> list[str]:
+    return ["start", context.game.upkeep.lower(), "end"]
 
 
 def _borne(context: Context) -> list[str]:
@@ -25,7 +30,9 @@ def _borne(context: Context) -> list[str]:
 class Lasting(Options, frozen=True):
     """The options that say how long an effect lasts."""
 
-    until: Annotated[Until | None, one_of("start", "refresh", "end")] = None
+    until: Annotated[
+        Until | None, Kind("start|refresh|end", lambda text, at: read_choice(text, _moments(at)), _moments)
+    ] = None
     of: Who | None = None
     turns: Amount | None = None
     impairs: bool = False
@@ -75,7 +82,7 @@ def effect(step: Step, who: Many, name: Annotated[str, new_name("NAME", _known)]
     conditions = step.game.conditions
     if len(name) > 2 and name.islower():
         name = select(name, conditions) or name
-    if (meant := slip_of(name, conditions)) and not step.forced:
+    if (meant := likely_typo_of(name, conditions)) and not step.forced:
         raise Invalid(f"{excerpt(name)} has no rule. Did you mean {meant}? If not, add force")
     _put_on(step, who.members, name, lasting)
 

@@ -11,15 +11,18 @@ from tracker.core.grid.cells import Cell, slant
 from tracker.core.grid.paths import Pathfinder
 from tracker.core.grid.sight import clear_line, crossed
 from tracker.core.grid.spaces import Space, between, space_of
-from tracker.core.house_rules import DIAGONAL
-from tracker.core.measuring.distance import RANGE_BANDS, Distance, snap
+from tracker.core.house_rules import DIAGONAL, FixedRule
+from tracker.core.measuring.distance import RANGE_BANDS, Distance
 from tracker.core.measuring.modes import GridMode, ZoneMode
 from tracker.core.words import count, listing
 from tracker.core.zones.routes import regardless, routes_from, written
 from tracker.games.common.combat.obstructions import (
+    SMALL_OBJECTS,
+    SMALL_SIZES,
     Between,
     Obstructions,
     cover_note,
+    keeps_apart,
     objects_on_grid,
     screens_of,
     shields,
@@ -27,6 +30,9 @@ from tracker.games.common.combat.obstructions import (
 )
 from tracker.games.common.movement.positions import cell_of, said_apart, zone_of
 from tracker.games.zone_rules.sight import BAND_LINKS, band, sightline
+from tracker.games.zone_rules.snapping import SNAPPING, snap
+
+WHOLE_CELLS = FixedRule("a range is rounded down to whole cells")
 
 
 class Gap(Struct, frozen=True):
@@ -47,16 +53,17 @@ class Gap(Struct, frozen=True):
     """No limit would be enough."""
 
 
-def gap_to(step: Step, who: Combatant, target: Aim, reach: Distance | None, *, true: bool) -> Gap:
+def gap_to(step: Step, who: Combatant, target: Aim, reach: Distance | None, *, true: bool, up: int = 0) -> Gap:
+    """`up` is the height of a target that is a cell."""
     match step.mode, target:
         case GridMode(), (Combatant() | Cell()) as there:
-            return _on_grid(step, who, there, reach, true)
+            return _on_grid(step, who, there, reach, true, up)
         case ZoneMode(), (Combatant() | Zone() | Feature()) as there:
             return _in_zones(step, who, there, reach, true)
     return _in_story(step, who, target, reach)
 
 
-def whereabouts(step: Step, target: Combatant | Zone | Feature) -> tuple[Id, Feature | None]:
+def zone_and_feature(step: Step, target: Combatant | Zone | Feature) -> tuple[Id, Feature | None]:
     """The zone that the target is in, and the feature if it is in one."""
     if isinstance(target, Combatant):
         return zone_of(target), step.fight.feature_of(target)
@@ -77,15 +84,18 @@ def recorded(step: Step, who: Combatant, other: Combatant) -> Distance | None:
 def _limit_in_cells(step: Step, reach: Distance | None) -> tuple[int | None, str]:
     if reach is None or reach.is_band_only:
         return None, ""
-    return int(reach.cells), f"{reach} is {step.game.measures.scale.told(int(reach.cells))}"
+    cells = int(reach.cells)
+    text = f"{reach} is {step.game.measures.scale.told(cells)}"
+    return cells, text if cells == reach.cells else WHOLE_CELLS.marked(f"{text}, rounded down")
 
 
 def _limit_in_links(step: Step, reach: Distance | None) -> tuple[int | None, str]:
     if reach is None:
         return None, ""
     if reach.band is None:
-        return snap(reach.metres), f"{reach} snaps to {count(snap(reach.metres), 'Zone')}"
-    if reach.band == "long" and not step.game.measures.zone_defaults:
+        text = f"{reach} snaps to {count(snap(reach.metres), 'Zone')}"
+        return snap(reach.metres), text if step.game.measures.snaps_to_zones else SNAPPING.marked(text)
+    if reach.band == "long" and not step.game.measures.long_range_ends:
         return None, BAND_LINKS.marked("long range has no limit")
     links = BAND_LINKS.of(step.fight)[RANGE_BANDS.index(reach.band)]
     return links, BAND_LINKS.marked(f"{reach.band} range is {count(links, 'Zone')}")
@@ -105,10 +115,10 @@ def _in_story(step: Step, who: Combatant, target: Aim, reach: Distance | None) -
 def _in_zones(
     step: Step, who: Combatant, target: Combatant | Zone | Feature, reach: Distance | None, true: bool
 ) -> Gap:
-    fight, (zone, feature) = step.fight, whereabouts(step, target)
+    fight, (zone, feature) = step.fight, zone_and_feature(step, target)
     line = sightline(fight, step.game, who, zone_of(who), zone, feature)
     route = line.route if line.route and not true else routes_from(fight, zone_of(who), regardless).get(zone, ())
-    step.light(route=route)
+    step.highlight_map(route=route)
     limit, covers = _limit_in_links(step, reach)
     if not route:
         return Gap(None, limit, "not linked to here", blocked_by=line.blocked_by, is_beyond_reach=True)
@@ -118,14 +128,14 @@ def _in_zones(
     return Gap(links, limit, away, covers, line.blocked_by, band(fight, step.game, links), notes)
 
 
-def _on_grid(step: Step, who: Combatant, target: Combatant | Cell, reach: Distance | None, true: bool) -> Gap:
+def _on_grid(step: Step, who: Combatant, target: Combatant | Cell, reach: Distance | None, true: bool, up: int) -> Gap:
     if reach and reach.is_band_only:
         raise Invalid(f"{reach} is a range for zones. On the grid give a distance, such as 30m")
     fight, measures, board = step.fight, step.game.measures, board_of(step.fight)
     own = space_of(who, cell_of(who))
-    other = space_of(target, cell_of(target)) if isinstance(target, Combatant) else Space(target)
-    sight = _line_of_fire(step, own, other, target.size if isinstance(target, Combatant) else "")
-    step.light(line=sight.cells, aim=other.corner)
+    other = space_of(target, cell_of(target)) if isinstance(target, Combatant) else Space(target, up=up)
+    sight = _line_of_fire(step, own, other, target if isinstance(target, Combatant) else None)
+    step.highlight_map(line=sight.cells, aim=other.corner)
     distance, rise, (limit, covers) = between(fight, own, other), own.rise_to(other), _limit_in_cells(step, reach)
     how = f", {rise} in height" if rise else ""
     if sight.is_walled and measures.ranges_round_walls and not true:
@@ -149,24 +159,31 @@ class _LineOfFire(Struct, frozen=True):
     is_walled: bool
 
 
-def _line_of_fire(step: Step, own: Space, other: Space, target_size: str) -> _LineOfFire:
+def _line_of_fire(step: Step, own: Space, other: Space, target: Combatant | None) -> _LineOfFire:
     """Finds the clearest line between two spaces: past the objects too, in a game where those obstruct."""
     fight, board = step.fight, board_of(step.fight)
-    blockers = []
-    if step.game.measures.objects_obstruct:
-        apart = (each for each in objects_on_grid(fight) if not any(map(space_of(each).meets, (own, other))))
-        blockers = [each for each in apart if shields(each, target_size) and stands_in(each, own, other)]
+    objects = [each for each in objects_on_grid(fight) if each != target] if step.game.measures.objects_obstruct else []
+    boxes = [each for each in objects if target and keeps_apart(each, own, other)]
+    outside = (each for each in objects if not any(map(space_of(each).meets, (own, other))))
+    blockers = [
+        each for each in outside if shields(each, target.size if target else "") and stands_in(each, own, other)
+    ]
     past_walls = clear_line(board, own.block, other.block)
     clear = past_walls
     if past_walls and blockers:
         clear = clear_line(board, own.block, other.block, screens_of(fight, blockers))
     cells = tuple(crossed(board, *(clear or past_walls or board.facing(own.block, other.block))))
     passes = Obstructions(fight).between(cells, own, other)
-    if clear:
-        blocked_by = ""
-    elif past_walls:
-        names = [each.name for each in passes.objects if each in blockers] or ["an object"]
-        blocked_by = f"{listing(names)} {'is' if len(names) == 1 else 'are'} in the way"
-    else:
+    if not past_walls:
         blocked_by = "a wall or a shut door is in the way"
+    elif boxes or not clear:
+        blocked_by = _in_the_way(boxes or [each for each in passes.objects if each in blockers])
+    else:
+        blocked_by = ""
     return _LineOfFire(cells, passes, blocked_by, is_walled=not past_walls)
+
+
+def _in_the_way(objects: list[Combatant]) -> str:
+    names = listing(each.name for each in objects) or "an object"
+    text = f"{names} {'are' if len(objects) > 1 else 'is'} in the way"
+    return SMALL_OBJECTS.marked(text) if objects and all(each.size in SMALL_SIZES for each in objects) else text

@@ -82,7 +82,8 @@ def _targets(fight: Fight, selected: Combatant | None) -> list[Combatant]:
 @command("Wound the target of the latest attack", "damage Brigand 4", key="d", subject=_targets)
 def damage(step: Step, who: Many, n: Count) -> None:
     """The same as `wound`, but its key fills in the target where that one fills in the selection."""
-    wound.function(step, who, n)
+    for each in who.members:
+        change_hit_points(step, each, -n)
 
 
 def hint(fight: Fight, player: Seat | None) -> Hint | None:

@@ -9,10 +9,12 @@ from tracker.core.fight import Combatant, Fight
 from tracker.core.grid.board import TERRAIN, board_of
 from tracker.core.grid.cells import Cell
 from tracker.core.grid.spaces import Space, on_grid, space_of
+from tracker.core.house_rules import FixedRule
 from tracker.core.words import listing
 
 SMALL_SIZES = ("tiny", "small")
 """Smallest first. An object of one of these sizes shields only a target that is no larger than itself."""
+SMALL_OBJECTS = FixedRule("a Tiny or Small object shields only a target that is no larger than itself")
 MOST_NAMED = 30
 
 
@@ -24,6 +26,18 @@ def shields(thing: Combatant, target_size: str) -> bool:
     if thing.size not in SMALL_SIZES:
         return True
     return target_size in SMALL_SIZES[: SMALL_SIZES.index(thing.size) + 1]
+
+
+def encloses(thing: Combatant, space: Space) -> bool:
+    """Whether the space is wholly inside the object, as a creature is inside a box."""
+    outer = space_of(thing)
+    is_level = outer.up <= space.up and space.up + space.span <= outer.up + outer.span
+    return thing.size not in SMALL_SIZES and is_level and space.block.clipped(outer.block) == space.block
+
+
+def keeps_apart(thing: Combatant, one: Space, other: Space) -> bool:
+    """Whether one of the two is inside the object and the other is not."""
+    return encloses(thing, one) != encloses(thing, other)
 
 
 def stands_in(thing: Combatant, start: Space, end: Space) -> bool:

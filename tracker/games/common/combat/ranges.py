@@ -7,7 +7,7 @@ from tracker.core.commands.command import command
 from tracker.core.commands.results import RangeResult
 from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant
-from tracker.core.grid.paths import SLACK
+from tracker.core.grid.cells import TOLERANCE
 from tracker.core.house_rules import FixedRule
 from tracker.core.measuring.distance import Distance
 from tracker.core.measuring.places import name_of, named
@@ -28,12 +28,14 @@ class Shot(Struct, frozen=True):
     working: str
 
 
-def measure_shot(step: Step, who: Combatant, target: Aim, reach: Distance | None, *, true: bool = False) -> Shot:
+def measure_shot(
+    step: Step, who: Combatant, target: Aim, reach: Distance | None, *, true: bool = False, up: int = 0
+) -> Shot:
     """A `true` distance passes through walls and other obstructions."""
     is_any = reach is not None and reach.is_any
     true = true or is_any
-    gap = gap_to(step, who, target, None if is_any else reach, true=true)
-    too_far = gap.distance is not None and gap.limit is not None and gap.distance > gap.limit + SLACK
+    gap = gap_to(step, who, target, None if is_any else reach, true=true, up=up)
+    too_far = gap.distance is not None and gap.limit is not None and gap.distance > gap.limit + TOLERANCE
     in_range = is_any or not (too_far or gap.is_beyond_reach)
     objections = []
     if not in_range:
@@ -48,11 +50,13 @@ def is_measured(step: Step, *targets: Aim) -> bool:
     return not any(isinstance(each, Combatant) and step.mode.is_unplaced(each) for each in targets)
 
 
-def require_shot(step: Step, who: Combatant, target: Aim, reach: Distance | None, *, true: bool = False) -> str:
+def require_shot(
+    step: Step, who: Combatant, target: Aim, reach: Distance | None, *, true: bool = False, up: int = 0
+) -> str:
     """Objects to an illegal shot, and returns the working."""
     if not is_measured(step, who, target):
         return "range not checked: not on the map"
-    shot = measure_shot(step, who, target, reach, true=true)
+    shot = measure_shot(step, who, target, reach, true=true, up=up)
     if shot.objection:
         step.ruling(shot.objection, *named(who, target))
     return shot.working if shot.gap.away else ""

@@ -14,7 +14,7 @@ from tracker.core.house_rules import DIAGONAL, choice_rule
 from tracker.core.measuring.places import Place, name_of
 from tracker.core.words import quote
 from tracker.games.common.combat.area_options import RAYS, Area
-from tracker.games.common.combat.obstructions import objects_on_grid, screens_of, shields, stands_in
+from tracker.games.common.combat.obstructions import encloses, objects_on_grid, screens_of, shields, stands_in
 from tracker.games.common.movement.positions import cell_of
 
 TOUCH = choice_rule(
@@ -37,7 +37,7 @@ def _size(step: Step, area: Area) -> float:
             return int(area.radius.cells)
         if area.size is None:
             raise Incomplete("A burst needs a size: add radius= or size=")
-        return step.game.measures.bursts.get(area.size.text, int(area.size.cells / 2))
+        return step.game.measures.bursts.get(area.size.size_word or "", int(area.size.cells / 2))
     if area.size:
         size = area.size.cells
     elif area.radius:
@@ -156,6 +156,10 @@ def under(fight: Fight, game: Game, template: Template) -> tuple[frozenset[Cell]
 
     def is_caught(who: Combatant) -> bool:
         space = space_of(who)
+        if not template.true and any(
+            each != who and encloses(each, space) and not encloses(each, origin_of(template)) for each in objects
+        ):
+            return False
         return for_size(who.size).catches(space.block, space.up, space.up + space.span)
 
     return for_size("medium").cells, list(filter(is_caught, on_grid(fight)))

@@ -84,7 +84,9 @@ def paint(step: Step, terrain: Annotated[str, one_of(*TERRAIN)], cells: Cells) -
     step.update(terrain=painted(step.fight.terrain, cells, terrain))
     _require_room(step, "That wall")
     step.log("map", f"{terrain.title()}: {listing(block.name for block in cells)}")
-    step.light(cells=frozenset(cell for block in cells[:20] for cell in block.cells()), aim=Cell(*cells[-1][2:]))
+    step.highlight_map(
+        cells=frozenset(cell for block in cells[:20] for cell in block.cells()), aim=Cell(*cells[-1][2:])
+    )
 
 
 def _edges(step: Step, one: tuple[Block, ...], other: tuple[Block, ...]) -> list[tuple[Cell, Cell]]:
@@ -100,7 +102,7 @@ def _edges(step: Step, one: tuple[Block, ...], other: tuple[Block, ...]) -> list
         first = Cell(*one[0][:2])
         beside = listing((side.name for side in board.sides(first)), "or")
         raise Invalid(f"Those cells share no side. Next to {first.name} is {beside or 'nothing'}")
-    step.light(cells=frozenset(cell for pair in pairs for cell in pair), aim=pairs[-1][1])
+    step.highlight_map(cells=frozenset(cell for pair in pairs for cell in pair), aim=pairs[-1][1])
     return pairs
 
 
@@ -144,25 +146,30 @@ def unwall(step: Step, one: Cells, other: Cells = ()) -> None:
     step.log("map", f"No thin wall is {_where(one, other)}")
 
 
+def _swung(door: Edge, kind: Literal["open", "shut"]) -> Edge:
+    """A secret door stays secret until it is opened."""
+    return replace(door, kind=kind, secret=door.secret and kind == "shut")
+
+
 def swing_door(step: Step, one: OneCell, other: OneCell, kind: Literal["open", "shut"]) -> None:
     key = edge_key(one, other)
     edge = step.fight.edges.get(key)
     if edge is None or edge.kind == "wall":
         raise Impossible(f"No door is between {one.name} and {other.name}. Make one: door {one.name} {other.name}")
-    step.update(edges={**step.fight.edges, key: Edge(edge.one, edge.other, kind)})
+    step.update(edges={**step.fight.edges, key: _swung(edge, kind)})
     _require_room(step, "Shutting it")
-    step.log("map", f"The door between {one.name} and {other.name} is {kind}")
+    step.log("map", f"The door between {one.name} and {other.name} is {kind}", secret=_swung(edge, kind).secret)
     near, far = zone_over(step.fight, one), zone_over(step.fight, other)
     if near and far and (link := link_between(step.fight, near.id, far.id)) and link.shut == (kind == "open"):
         if kind == "open":
             step.put(replace(link, shut=False, secret=False))
         else:
             step.offers.append(Suggestion("shut", words=(near.name, far.name)))
-    step.light(cells=frozenset((one, other)), aim=other)
+    step.highlight_map(cells=frozenset((one, other)), aim=other)
 
 
 def swing_doors_between(step: Step, one: Zone, other: Zone, kind: Literal["open", "shut"]) -> None:
     """Opens or shuts the doors between two zones that are tied to the grid, to match their link."""
     for key, edge in step.fight.edges.items() if one.cells and other.cells else ():
         if edge.kind != "wall" and {zone_over(step.fight, edge.one), zone_over(step.fight, edge.other)} == {one, other}:
-            step.update(edges={**step.fight.edges, key: Edge(edge.one, edge.other, kind)})
+            step.update(edges={**step.fight.edges, key: _swung(edge, kind)})

@@ -69,7 +69,7 @@ def link(
     if new:
         text += f". New {'zones' if len(new) > 1 else 'zone'}: {listing(new, most=20)}"
     step.log("map", text, *chain, secret=secret)
-    step.light(route=tuple(zone.id for zone in chain))
+    step.highlight_map(route=tuple(zone.id for zone in chain))
 
 
 def _require_link(step: Step, one: Zone, other: Zone) -> Link:
@@ -77,7 +77,7 @@ def _require_link(step: Step, one: Zone, other: Zone) -> Link:
     found = link_between(step.fight, one.id, other.id)
     if not found:
         raise Impossible(f"{one.name} and {other.name} are not linked. Use: link {quote(one.name)} {quote(other.name)}")
-    step.light(route=(one.id, other.id))
+    step.highlight_map(route=(one.id, other.id))
     return found
 
 

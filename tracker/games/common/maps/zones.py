@@ -108,7 +108,7 @@ def zone(
         target = step.change(target, short_sight=sight == "short")
     if cells:
         target = tie(step, target, cells)
-        step.light(cells=frozenset(cell for block in cells[:20] for cell in block.cells()))
+        step.highlight_map(cells=frozenset(cell for block in cells[:20] for cell in block.cells()))
     if secret is not None:
         target = step.change(target, secret=secret, unexplored=unexplored)
         drawings.follow_secrecy(step, target)
@@ -123,7 +123,7 @@ def zone(
     else:
         text = name_with_tags(f"Zone {target.name}", words or ["no traits"])
     step.log("map", text, target, *(step.fight.zones[key] for key in target.lanes_toward))
-    step.light(zones=(target.id,))
+    step.highlight_map(zones=(target.id,))
 
 
 def remove_place(step: Step, place: Zone | Feature) -> None:
@@ -165,7 +165,7 @@ def nudge(step: Step, zone: OneZone, by: Shift) -> None:
     drawings.shift(step, zone, by)
     step.change(zone, pinned=True)
     step.log("map", f"{zone.name} is moved in the drawing", zone)
-    step.light(zones=(zone.id,))
+    step.highlight_map(zones=(zone.id,))
 
 
 @command("Lay the whole map out afresh", "arrange")

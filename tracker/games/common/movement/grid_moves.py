@@ -11,8 +11,8 @@ from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant, Fight
 from tracker.core.game import Game
 from tracker.core.grid.board import OBSTACLE, board_of
-from tracker.core.grid.cells import Block, Cell
-from tracker.core.grid.paths import SLACK, Path, Pathfinder, entered
+from tracker.core.grid.cells import TOLERANCE, Block, Cell
+from tracker.core.grid.paths import Path, Pathfinder, entered
 from tracker.core.grid.spaces import on_grid, space_of, span_of
 from tracker.core.house_rules import DIAGONAL, FixedRule
 from tracker.core.words import listing, tidy
@@ -56,11 +56,13 @@ def find_path(step: Step, who: Combatant, goal: Cell, allowance: int | None) -> 
 
     path, limit = direct, inf if allowance is None else allowance
     if passed(direct) or obstacles_on(fight, who, direct):
-        # When even the direct way is too far, the answer should still give the honest cost of going round.
-        most = limit if direct.cost <= limit + SLACK else inf
-        shunning = (True, False) if most == limit else (False,)
-        detours = (Pathfinder(board, diagonal, span, blocked, shuns).path(start, goal, most) for shuns in shunning)
-        path = next(filter(None, detours), direct)
+        round_enemies = Pathfinder(board, diagonal, span, blocked)
+        if direct.cost > limit + TOLERANCE:
+            # Even the direct way is too far, but the answer should still give the true cost of going round.
+            path = round_enemies.path(start, goal) or direct
+        else:
+            round_everything = Pathfinder(board, diagonal, span, blocked, shuns_obstacles=True)
+            path = round_everything.path(start, goal, limit) or round_enemies.path(start, goal, limit) or direct
     if blockers := passed(path):
         reason = f"{who.name} would have to pass {listing(other.name for other in blockers)}"
         has_object = any(other.kind == "object" for other in blockers)
@@ -76,7 +78,8 @@ def reach(fight: Fight, game: Game, who: Combatant) -> dict[Cell, int]:
         board_of(fight), DIAGONAL.of(fight), span_of(who), _blocked_positions(fight, game, who), shuns_obstacles=True
     )
     return {
-        cell: 1 if cost > limits[0] + SLACK else 0 for cell, cost in pathfinder.within(who.cell, max(limits)).items()
+        cell: 1 if cost > limits[0] + TOLERANCE else 0
+        for cell, cost in pathfinder.within(who.cell, max(limits)).items()
     }
 
 
@@ -99,7 +102,7 @@ def path(step: Step, start: Aim, end: OneCell) -> None:
         blocked = _blocked_positions(fight, step.game, start).keys() - {board.index(end)}
         found = Pathfinder(board, diagonal, span_of(start), blocked).path(origin, end)
     step.report(PathResult(tidy(found.cost), [cell.name for cell in found.cells]) if found else PathResult(None, []))
-    step.light(path=found.cells if found else (), aim=end)
+    step.highlight_map(path=found.cells if found else (), aim=end)
     if found:
         step.answer(
             f"{start.name} to {end.name} costs {step.game.measures.scale.told(found.cost)}",

@@ -12,15 +12,14 @@ from tracker.core.commands.step import Step
 from tracker.core.event import Figures
 from tracker.core.fight import Combatant, Feature, Fight, Id, State, Zone
 from tracker.core.grid.board import board_of
-from tracker.core.grid.cells import Cell
-from tracker.core.grid.paths import SLACK
+from tracker.core.grid.cells import TOLERANCE, Cell
 from tracker.core.grid.spaces import in_the_way
 from tracker.core.house_rules import FixedRule
 from tracker.core.measuring.measures import Pace
 from tracker.core.measuring.places import Place, name_of, named
 from tracker.core.names import require_creature
 from tracker.core.structs import replace
-from tracker.core.words import count, listing, tidy
+from tracker.core.words import clauses, count, listing, tidy
 from tracker.core.zones.routes import written
 from tracker.games.common.movement.grid_moves import find_path, obstacles_on
 from tracker.games.common.movement.positions import put_at
@@ -83,7 +82,7 @@ class Journey(Struct, frozen=True):
         """Keeps as much of the journey as the allowance covers."""
         if allowance is None:
             return self
-        return self.cut_short(fight, who, sum(cost <= allowance + SLACK for cost in self.costs))
+        return self.cut_short(fight, who, sum(cost <= allowance + TOLERANCE for cost in self.costs))
 
 
 def require_mover(step: Step, who: Combatant) -> None:
@@ -110,7 +109,7 @@ def plan_move(step: Step, who: Combatant, where: Place, pace: Pace, *, tested: b
     else:
         journey = _plan_in_zones(step, who, where, pace)
         away = count(len(journey.stops) - 1, "Zone")
-    if pace.allowance is not None and journey.costs[-1] > pace.allowance + SLACK:
+    if pace.allowance is not None and journey.costs[-1] > pace.allowance + TOLERANCE:
         advice = _faster_pace_advice(step, who, journey.costs[-1])
         step.ruling(f"{where.name} is {away} away; {pace.working}{advice}", *named(who, where))
     return journey
@@ -132,14 +131,13 @@ def _plan_in_zones(step: Step, who: Combatant, where: Zone | Feature, pace: Pace
 
 def _plan_on_grid(step: Step, who: Combatant, where: Cell, pace: Pace, tested: bool) -> Journey:
     fight = step.fight
-    step.light(aim=where)
+    step.highlight_map(aim=where)
     path = find_path(step, who, where, pace.allowance)
-    step.light(path=path.cells)
+    step.highlight_map(path=path.cells)
     obstacles = obstacles_on(fight, who, path)
     if obstacles and not tested:
-        can_test = "test" in step.game.commands["move"].options
-        advice = "; say test=pass or test=fail" if can_test else ""
-        step.ruling(f"The way crosses an obstacle at {path.cells[obstacles[0]].name}{advice}", who)
+        crossing = f"The way crosses an obstacle at {path.cells[obstacles[0]].name}"
+        step.ruling(clauses(crossing, step.game.measures.obstacle_advice), who)
     if others := in_the_way(fight, who, where):
         reason = f"{where.name} is taken by {listing(other.name for other in others)}"
         step.ruling(mark_blocking(step, reason), who, *others)
@@ -172,7 +170,7 @@ def log_move(
     )
 
 
-@command("Move", "move Mira H4", "move Mira Bridge run", key="m", rights="own")
+@command("Move", "move Mira H4", "move Mira Bridge run", key="m", rights="own", shows_reach=True)
 def move(
     step: Step, who: Many, where: Destination, *, pace: Annotated[str, one_of("walk", "run", bare=True)] = "walk"
 ) -> None:

@@ -52,12 +52,12 @@ def place(step: Step, who: Many, where: PlacementWords) -> None:
         placer.put(each)
     positions = [*dict.fromkeys(step.fight.position(step.now(each)) or "no place" for each in who.members)]
     text = names_of(who.members) + f": placed at {listing(positions)}"
-    if isinstance(where, list):
+    if isinstance(where, list) or len(positions) > 1:
         # The text gives each one's cell, so it cannot be told with some of them left out.
-        step.log("move", str(text), *who.members)
+        step.log("move", str(text), *who.members, *(() if isinstance(where, list) else named(where)))
     else:
         step.log("move", text, *named(where))
-    step.light(aim=step.now(who.members[0]).cell, caught=tuple(each.id for each in who.members))
+    step.highlight_map(aim=step.now(who.members[0]).cell, caught=tuple(each.id for each in who.members))
     step.report(Placed(positions[0]))
 
 

@@ -11,7 +11,7 @@ from tracker.core.zones.routes import Route, enemy_zones, link_between, on_foot,
 from tracker.games.common.movement.positions import zone_of
 from tracker.games.zone_rules.access import check_climbs, difficult_access, fall_reminders, narrow_passage_reminders
 from tracker.games.zone_rules.descriptions import link_kinds
-from tracker.games.zone_rules.rules import ROUGH_IS_DIFFICULT
+from tracker.games.zone_rules.house_rules import ROUGH_IS_DIFFICULT
 from tracker.games.zone_rules.traits import is_difficult, move_die, terrain_of
 
 BLOCKING = FixedRule("passing enemies or stopping on someone is a ruling, in a game whose book is silent")
@@ -40,7 +40,7 @@ def find_route(step: Step, who: Combatant, where: Zone | Feature, allowance: int
     clear = routes_from(fight, start, on_foot, stops=with_enemies).get(end)
     if clear and (allowance is None or len(clear) - 1 <= allowance or len(clear) == len(route)):
         route = clear
-    step.light(route=route)
+    step.highlight_map(route=route)
     if passed := [fight.zones[zone] for zone in route[1:-1] if zone in with_enemies]:
         reason = f"{who.name} would pass enemies in {listing(zone.name for zone in passed)}"
         step.ruling(mark_blocking(step, reason), who, *passed)

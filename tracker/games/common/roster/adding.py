@@ -66,7 +66,7 @@ def _log_arrival(step: Step, added: list[Combatant], model: Combatant | None) ->
         notes.append(f"initiative {first.init}")
     if model:
         notes.append(f"with the stats of {model.name}")
-    if step.action:
+    if step.is_from_bestiary:
         notes.append("from the bestiary")
     if first.had_turn:
         notes.append("first acts next round")
@@ -79,11 +79,11 @@ def _log_arrival(step: Step, added: list[Combatant], model: Combatant | None) ->
 def _kept(step: Step, name: str) -> BestiaryEntry | None:
     """Finds the name in the bestiary, unless the line gives stats of its own."""
     own = {key for key, param in step.game.commands["add"].options.items() if param.group == "stats"} | {"hp", "kind"}
-    return None if step.action or own & step.words.keys() else step.game.bestiary.get(fold(name))
+    return None if step.is_from_bestiary or own & step.words.keys() else step.game.bestiary.get(fold(name))
 
 
 def _add_kept(step: Step, entry: BestiaryEntry) -> None:
-    step.action = entry.name
+    step.is_from_bestiary = True
     step.perform(step.game.commands["add"], {**entry.stats, **step.words, "name": entry.name})
     if entry.actions:
         step.update(actions=step.fight.actions | dict.fromkeys(step.fight.latest.added, entry.actions))

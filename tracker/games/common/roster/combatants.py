@@ -81,8 +81,7 @@ def _remove_combatants(step: Step, people: list[Combatant]) -> None:
 
 def _fallen(fight: Fight, selected: Combatant | None) -> list[Combatant]:
     """The hotkey fills in the foes who have nothing left, unless the selected combatant is in that state too."""
-    standing = (who for who in fight.roster() if not who.defeated)
-    down = [who for who in standing if (who.hp and not who.hp.now) or fight.sheets[who.id].is_down()]
+    down = [who for who in fight.roster() if fight.is_down(who)]
     foes = [who for who in down if who.side == "foe"]
     if foes and selected not in down:
         return foes

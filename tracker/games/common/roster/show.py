@@ -5,7 +5,7 @@ from tracker.core.commands.command import command
 from tracker.core.commands.results import Results
 from tracker.core.commands.step import Step
 from tracker.core.effects import duration
-from tracker.core.fight import Combatant, Effect, Feature, Fight, Id, Zone
+from tracker.core.fight import Combatant, Feature, Zone
 from tracker.core.words import listing, plain
 from tracker.core.zones.routes import exits, regardless
 from tracker.games.common.roster.shown import (
@@ -21,20 +21,7 @@ from tracker.games.zone_rules.membership import Membership
 from tracker.games.zone_rules.traits import confinement_of, move_die
 
 
-class _Lookups:
-    """Holds what would otherwise take a search of the whole fight for each combatant who is shown."""
-
-    def __init__(self, fight: Fight) -> None:
-        self.membership = Membership(fight)
-        self.effects: dict[Id, list[Effect]] = {key: [] for key in fight.combatants}
-        """The effects that each combatant bears or holds."""
-        for effect in fight.effects.values():
-            for key in {*effect.bearers, effect.holder}:
-                if key in self.effects:
-                    self.effects[key].append(effect)
-
-
-def _combatant_data(step: Step, lookups: _Lookups, who: Combatant) -> Results:
+def _combatant_data(step: Step, membership: Membership, who: Combatant) -> Results:
     fight, feature = step.fight, step.mode.feature(who)
     shared = CombatantShown(
         name=who.name,
@@ -42,7 +29,7 @@ def _combatant_data(step: Step, lookups: _Lookups, who: Combatant) -> Results:
         kind=who.kind,
         init=who.init,
         at=fight.position(who),
-        effects=[*dict.fromkeys(effect.name for effect in lookups.effects[who.id])],
+        effects=[*dict.fromkeys(effect.name for effect in fight.effects_of(who))],
         defeated=who.defeated,
         secret=who.secret,
         up=who.up,
@@ -50,20 +37,20 @@ def _combatant_data(step: Step, lookups: _Lookups, who: Combatant) -> Results:
         max_hp=who.hp.most if who.hp else None,
         actions=[each.name for each in fight.actions.get(who.id, ())],
         detection_easing=1 if feature and feature.vantage else 0,
-        engaged=[other.name for other in lookups.membership.enemies_beside(who)],
-        group=[other.name for other in lookups.membership.group_of(who)],
+        engaged=[other.name for other in membership.enemies_beside(who)],
+        group=[other.name for other in membership.group_of(who)],
     )
     return Results(shared, ConditionShown(who.condition) if who.condition else step.game.describe(fight, who))
 
 
-def _summary(step: Step, lookups: _Lookups, who: Combatant) -> str:
+def _summary(step: Step, membership: Membership, who: Combatant) -> str:
     """Describes the combatant in one line, starting with their name."""
     fight = step.fight
     notes = [
         plain(step.game.shown_gauge(fight, who)),
         who.kind or who.side,
         f"at {where}" if (where := fight.position(who)) else "",
-        *(effect.name for effect in lookups.effects[who.id]),
+        *(effect.name for effect in fight.effects_of(who)),
         "defeated" if who.defeated else "",
         "secret" if who.secret else "",
     ]
@@ -74,7 +61,7 @@ def _initiative(who: Combatant) -> str:
     return "" if who.init is None else str(who.init)
 
 
-def _show_fight(step: Step, lookups: _Lookups) -> None:
+def _show_fight(step: Step, membership: Membership) -> None:
     fight, active, roster = step.fight, step.fight.active, step.fight.roster()
     shown = FightShown(
         game=fight.setup.game,
@@ -88,30 +75,30 @@ def _show_fight(step: Step, lookups: _Lookups) -> None:
         grid=GridShown(fight.grid.width, fight.grid.height, fight.grid.hex) if fight.grid else None,
         seats={seat.name: [fight.combatants[key].name for key in seat.plays] for seat in fight.seats.values()},
         declared=[each.name for each in fight.declared.values()],
-        combatants=[_combatant_data(step, lookups, who) for who in roster],
+        combatants=[_combatant_data(step, membership, who) for who in roster],
     )
     step.report(shown)
     step.answer(" · ".join(filter(None, [fight.setup.title, step.game.title, fight.progress()])))
     for who in roster:
         turn = ">" if who.id == fight.turns.active else " "
-        step.answer(f"{turn} {_initiative(who):>3} {_summary(step, lookups, who)}")
+        step.answer(f"{turn} {_initiative(who):>3} {_summary(step, membership, who)}")
     for key, beyond in exits(fight, regardless).items():
         zone = fight.zones[key]
         traits = f" ({', '.join(words)})" if (words := tags(fight, zone)) else ""
         step.answer(f"{zone.name}{traits} joins {listing(fight.zones[each].name for each in beyond) or 'nothing'}")
 
 
-def _show_combatant(step: Step, lookups: _Lookups, who: Combatant) -> Results:
+def _show_combatant(step: Step, membership: Membership, who: Combatant) -> Results:
     fight = step.fight
-    step.answer(f"{_initiative(who)} {_summary(step, lookups, who)}".lstrip())
+    step.answer(f"{_initiative(who)} {_summary(step, membership, who)}".lstrip())
     if not who.condition:
         for line in step.game.readout(fight, who):
             step.answer(plain(line))
     for each in fight.actions.get(who.id, ()):
         step.answer(f"{each.name}: {each}")
-    for effect in lookups.effects[who.id]:
+    for effect in fight.effects_of(who):
         step.answer(f"{effect.name}, {duration(fight, effect.timing)}")
-    return _combatant_data(step, lookups, who)
+    return _combatant_data(step, membership, who)
 
 
 def _show_place(step: Step, place: Zone | Feature) -> Results:
@@ -137,12 +124,12 @@ def _show_place(step: Step, place: Zone | Feature) -> Results:
 
 @command("Describe the fight, a combatant or a place", "show", "show Mira", "show Bridge", rights="anyone")
 def show(step: Step, what: Things | None = None) -> None:
-    lookups = _Lookups(step.fight)
+    membership = Membership(step.fight)
     if what is None:
-        _show_fight(step, lookups)
+        _show_fight(step, membership)
         return
     found = [
-        _show_combatant(step, lookups, each) if isinstance(each, Combatant) else _show_place(step, each)
+        _show_combatant(step, membership, each) if isinstance(each, Combatant) else _show_place(step, each)
         for each in what
     ]
     step.results = found[0] if len(found) == 1 else Results(SeveralShown(found))

@@ -18,7 +18,7 @@ def start(step: Step) -> None:
     step.report(TurnResult.of(step.fight))
 
 
-@command("Next turn", "next", key="n", instant=True, rights="turn")
+@command("Next turn", "next", key="n", instant=True, rights="turn", ends_turn=True)
 def next_(step: Step) -> None:
     """Goes to the first in the order who has not had this round's turn, passing over the defeated. Before
     the fight has started, it starts it."""
@@ -28,7 +28,7 @@ def next_(step: Step) -> None:
     step.report(TurnResult.of(step.fight))
 
 
-@command("Pass the turn on, and keep it for later", "delay", key="D", instant=True, rights="turn")
+@command("Pass the turn on, and keep it for later", "delay", key="D", instant=True, rights="turn", ends_turn=True)
 def delay(step: Step) -> None:
     """`act` resumes it. A delay that is not used lapses with the round."""
     turns.delay(step)

@@ -3,10 +3,8 @@
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Block, Cell, column_name
 from tracker.core.words import Line, Span
-from tracker.ui.draw.grid.painter import DECLARED, DOORS, RUN, WALK, Painter
+from tracker.ui.draw.grid.painter import Painter
 from tracker.ui.draw.view import View
-
-__all__ = ["DECLARED", "DOORS", "RUN", "WALK", "Picture"]
 
 
 class Picture:

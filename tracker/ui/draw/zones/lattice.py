@@ -11,7 +11,7 @@ from heapq import heappop, heappush
 from itertools import count
 
 from tracker.core.fight import Id, Spot
-from tracker.core.zones.layout import SIDES, apart
+from tracker.core.zones.layout import SIDES, spot_distance
 
 Point = tuple[int, int]
 Path = tuple[Point, ...]
@@ -63,7 +63,7 @@ class _Router:
 
     def route(self, start: Spot, end: Spot) -> Path | None:
         """Finds a path and reserves its tracks. Returns None if there is no clean one."""
-        if apart(start, end) > FARTHEST:
+        if spot_distance(start, end) > FARTHEST:
             return None
         path = self._search(start, end)
         if path:
@@ -120,7 +120,7 @@ class _Router:
 def routed(spots: frozenset[Spot], links: tuple[tuple[Id, Spot, Spot], ...]) -> Mapping[Id, Path]:
     """Finds a path for each link that can be drawn cleanly. Short links are routed first."""
     router, paths = _Router(spots), {}
-    for key, start, end in sorted(links, key=lambda link: apart(link[1], link[2])):
+    for key, start, end in sorted(links, key=lambda link: spot_distance(link[1], link[2])):
         if path := router.route(start, end):
             paths[key] = path
     return paths

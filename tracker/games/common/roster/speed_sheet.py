@@ -88,8 +88,12 @@ class Speeds(Struct, frozen=True):
 
     def readout(self, fight: Fight, who: Combatant) -> list[Line]:
         speed = self.speed(fight, who)
-        pace = [] if speed is None or who.kind else [[("Move ", "muted"), (self.scale.told(speed), "")]]
-        return hit_points.readout(who) + pace
+        if speed is None or who.kind:
+            return hit_points.readout(who)
+        told = self.scale.told(speed)
+        if _sheet_of(fight, who).move is None:
+            told = USUAL_SPEED.marked(told)
+        return [*hit_points.readout(who), [("Move ", "muted"), (told, "")]]
 
     def describe(self, fight: Fight, who: Combatant) -> SpeedShown:
         speed = self.speed(fight, who)

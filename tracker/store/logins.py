@@ -11,7 +11,7 @@ from tracker.store.errors import DamagedFile, FileError
 from tracker.store.files import PRIVATE, flush_to_disk, writing
 
 
-class Access:
+class LoginStore:
     """The credentials in one file. Without a path, they are kept only in memory."""
 
     def __init__(self, path: Path | None = None) -> None:

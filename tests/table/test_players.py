@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.gm import GM
 from tracker.cli import main
-from tracker.store.access import Access
+from tracker.store.logins import LoginStore
 
 
 @pytest.fixture
@@ -125,7 +125,7 @@ def test_a_foes_dice_are_a_word_unless_the_rule_is_open(table):
 
 def test_access_outlasts_a_fight_and_undo_does_not_restore_it(tmp_path):
     first, second = GM(tmp_path / "one.jsonl"), GM()
-    first.table.access = second.table.access = access = Access(tmp_path / "seats.json")
+    first.table.access = second.table.access = access = LoginStore(tmp_path / "seats.json")
     with first.table.journal:
         code = first("seat ana")["code"]
     assert code not in (tmp_path / "one.jsonl").read_text() + (tmp_path / "seats.json").read_text()

@@ -143,7 +143,7 @@ async def test_a_pending_preview_keeps_the_last_one_but_never_an_error():
         await screen.press("backspace", "backspace")
         assert screen.widget("prompt").lines[1] == []
         client.is_slow = False
-        screen.app.hear([])
+        screen.app.show_news([])
         await screen.press()
         assert (screen.widget("prompt").lines[1:3], "…" in screen.row("prompt", ": move")) == (settled, False)
 
