@@ -5,6 +5,7 @@ import pytest
 from tests.support.gm import GM
 from tracker.cli import main
 from tracker.store.logins import LoginStore
+from tracker.table.requests import MOST_FOR_A_SEAT, Request, Requests
 
 
 @pytest.fixture
@@ -193,3 +194,10 @@ def test_a_hidden_member_of_a_group_is_not_shown_and_stays_in_it(table):
     assert table("@ana show Velka")["group"] == []
     table("group Velka,Spy,Mule; @ana move Velka Yard")
     assert table("show Spy")["group"] == ["Spy", "Mule"]
+
+
+def test_a_seat_has_only_its_latest_few_requests_waiting():
+    requests = Requests()
+    for number in range(MOST_FOR_A_SEAT + 2):
+        requests.add(Request("ana", f"move Imp{number} Hall", "Too far", "move", (f"Imp{number}",)))
+    assert [each.who for each in requests.waiting] == [(f"Imp{n + 2}",) for n in range(MOST_FOR_A_SEAT)]

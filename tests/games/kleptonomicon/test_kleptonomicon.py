@@ -89,3 +89,13 @@ def test_an_object_stops_a_shape_unless_it_is_true(vault):
 def test_a_declared_shape_stays_where_it_was_aimed(vault):
     vault("area line by=Ana toward=O8 size=throwing name=Bolt; move Ana H5; add Rat at=M8; paint wall L8")
     assert vault("resolve Bolt")["caught"] == ["Imp"]
+
+
+def test_a_cone_at_several_targets_stops_at_its_length(gm):
+    gm("game kleptonomicon; add Ana pc; add Imp x2; apart Ana imp1 spearing; apart Ana imp2 shooting")
+    assert gm("area cone by=Ana toward=imp1,imp2 size=spitting")["caught"] == ["Imp 1"]
+
+
+def test_leaving_a_foes_place_in_zones_invites_a_reaction(gm):
+    gm("game kleptonomicon; link Hall Yard; add Ana pc at=Hall; add Imp at=Hall; add Ogre at=Yard")
+    assert gm("move Ana Yard")["reactions"] == ["Imp"]

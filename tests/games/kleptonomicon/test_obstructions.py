@@ -95,3 +95,21 @@ def test_with_no_map_the_reaction_goes_by_apart(gm):
 def test_the_usual_walk_is_marked_as_ours(hall):
     assert "4 units†" in hall.text("move Ana B3")
     assert "†" not in hall.text("set Ana move=4; move Ana A3")
+
+
+def test_a_creature_inside_an_object_is_shielded_from_outside(hall):
+    hall("add Vault object size=huge at=F1 force")
+    assert "Vault is in the way" in hall.refused("attack Ana Imp ranged", "ruling")
+    assert "Imp" not in hall("area line by=Ana toward=M3 size=throwing")["caught"]
+    assert "Imp" in hall("area line by=Ana toward=M3 size=throwing true")["caught"]
+
+
+def test_the_height_of_an_origin_counts_toward_its_range(hall):
+    hall("area sphere by=Ana at=H3 size=large range=throwing")
+    hall.refused("area sphere by=Ana at=H3 up=12 size=large range=throwing", "ruling")
+
+
+def test_the_gm_is_told_when_a_player_shoots_through_a_secret_object(hall):
+    hall("add Vault object size=large secret at=C3; seat ana Ana")
+    assert "Vault" not in hall.text("@ana attack Ana Imp ranged")
+    assert "runs into Vault" in next(hall.table.journal.backwards()).events[-1].text

@@ -96,3 +96,9 @@ def test_entering_a_foes_feature_invites_intercept(scene):
 @pytest.mark.parametrize("effect", ["Concealment", "Hidden"])
 def test_concealment_allows_sneaking(scene, effect):
     assert scene(f"effect Ana {effect}; sneak Ana")["guards"] == ["Guard 1", "Guard 2"]
+
+
+def test_a_distance_through_a_rough_zone_counts_twice_unless_told(scene):
+    scene("link Road Bog; zone Bog rough; place Ana Road")
+    assert "counts as 8 m" in scene.refused("move Ana Bog distance=4m", "ruling")
+    scene("move Ana Bog distance=4m difficult=1m")

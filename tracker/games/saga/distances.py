@@ -3,7 +3,7 @@
 from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant
 from tracker.core.grid.cells import TOLERANCE
-from tracker.core.words import number
+from tracker.core.words import clauses, number
 from tracker.games.saga.sheet import sheet_of
 
 
@@ -12,10 +12,10 @@ def movement_cost(metres: float, difficult: float) -> float:
     return metres + min(difficult, metres)
 
 
-def move_working(step: Step, who: Combatant, metres: float, difficult: float, way: str) -> str:
+def move_working(step: Step, who: Combatant, metres: float, difficult: float, way: str, advice: str = "") -> str:
     """Returns the working for a move of that length, and asks for a ruling if it is more than Move.
 
-    `way` gives the length in words.
+    `way` gives the length in words, and `advice` is added to the ruling.
     """
     cost, move = movement_cost(metres, difficult), sheet_of(step.fight, who).move
     if cost > metres:
@@ -24,5 +24,5 @@ def move_working(step: Step, who: Combatant, metres: float, difficult: float, wa
         return f"{way}; Move needs spd, end and det on the sheet, so the distance was not checked"
     working = f"{way}; Move is {move} m"
     if cost > move + TOLERANCE:
-        step.ruling(f"Too far for {who.name}: {working}", who)
+        step.ruling(clauses(f"Too far for {who.name}: {working}", advice), who)
     return working

@@ -51,7 +51,7 @@ def _cross_gap(step: Step, who: Combatant, foe: Combatant, gap: Apart, difficult
     if difficult is None and zone and is_difficult(step.game, zone):
         difficult = True
         way += f" ({ROUGH_IS_DIFFICULT.marked(f'{zone.name} is rough')})"
-    return move_working(step, who, metres, metres if difficult else 0, way)
+    return move_working(step, who, metres, metres if difficult else 0, way, "if they are closer now, say so with apart")
 
 
 @command("Close to melee with a foe", "engage Mira Brigand", "engage Mira Brigand difficult", key="s", rights="own")
