@@ -54,6 +54,7 @@ def test_house_rules_go_into_a_new_fight_s_save(read, home):
         ('[keys]\nprompt.end = "ctrl+t"', "line 3: Ctrl+T is the key for app.theme"),
         ('[keys]\n\nfight = { quit = "j" }', "line 4: j is the key for panes.select-next"),
         ('[keys]\nprompt.submit = "x"', "line 3: prompt.submit works while text is typed"),
+        ('[keys]\nprompt.submit = ""', "line 3: prompt.submit must have a key"),
         ('[keys]\napp.theme = "X"', "line 3: app.theme works while text is typed"),
         ('[keys]\nnext = "ctlr+n"', "is not a key"),
         ('[keys]\nnext = "shift+n"', "give the character that it types"),

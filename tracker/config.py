@@ -16,6 +16,8 @@ from tracker.ui.keys.clashes import TYPING_IDS, first_clash
 from tracker.ui.keys.keymap import DEFAULT_KEYS, Keymap
 from tracker.ui.keys.names import is_text, key_label, read_key
 
+ESSENTIAL_IDS = ("fight.prompt", "prompt.submit", "prompt.cancel")
+
 
 class Config(Struct):
     ascii: bool = False
@@ -57,6 +59,8 @@ def _read_keys(id: str, value: object, games: Games) -> tuple[str, ...]:
     if not all(isinstance(each, str) for each in written):
         raise Invalid(f'give one character or a key\'s name in quotes, as in {id} = "ctrl+n", or "" for no key')
     keys = tuple(dict.fromkeys(read_key(str(each)) for each in written if each))
+    if id in ESSENTIAL_IDS and not keys:
+        raise Invalid(f"{id} must have a key, or no command could be typed")
     if id in verbs and len(keys) > 1:
         raise Invalid("a verb takes only one key")
     if id in TYPING_IDS and any(map(is_text, keys)):

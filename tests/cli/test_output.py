@@ -85,3 +85,9 @@ def test_an_export_goes_through_a_named_pipe(capsys):
     with os.fdopen(os.open("pipe", os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
         assert run(capsys, *export, "-o", "pipe")[0] == 0
         assert (reader.read().decode(), Path("pipe").is_fifo()) == (run(capsys, *export)[1], True)
+
+
+def test_a_closed_standard_output_is_reported(capsys, monkeypatch):
+    monkeypatch.setattr("sys.stdout", None)
+    status, _, err = run(capsys, "show", "a.jsonl")
+    assert (status, "Standard output is closed" in err) == (1, True)

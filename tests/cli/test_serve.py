@@ -18,7 +18,7 @@ def test_players_stay_connected_while_a_gm_s_seat_moves_to_a_new_save(tmp_path):
         ana.sees("GM: before")
         host.save.write_bytes(b"")
         ana.type(":say after\n")
-        ana.sees("save cannot be read or written")
+        ana.sees("wrong with the GM's save")
         assert "carries on in a new save" in host.lines("boss", "saveas\n").stdout
         ana.type("\n")
         ana.sees("ana: after")

@@ -78,3 +78,13 @@ def test_solo_play_loads_nothing_of_the_server():
     assert [name for name in loaded if name.startswith(("tracker.hosting.", "tracker.ssh", "asyncssh"))] == [
         "tracker.hosting.host"
     ]
+
+
+async def test_a_server_that_keeps_dying_says_why(gm, tmp_path, monkeypatch):
+    (python := tmp_path / "python").write_text("#!/bin/sh\necho Traceback >&2\necho No room for it >&2")
+    python.chmod(0o700)
+    monkeypatch.setattr(sys, "executable", str(python))
+    gm("host port=0")
+    while "Hosting has stopped" not in (news := await gm.next_news()):
+        pass
+    assert news.endswith("No room for it")

@@ -56,3 +56,11 @@ def test_a_tail_that_cannot_be_kept_is_not_cut(save, tmp_path):
     before = contents(tmp_path)
     done = run_with_room(400, "run", "-", "--save", save, input="note x")
     assert (done.returncode, "Not saved" in done.stderr, contents(tmp_path)) == (1, True, before)
+
+
+@pytest.mark.parametrize("command", ["show", "stats"])
+def test_a_reader_says_which_kind_of_last_line_it_left_out(save, capsys, command):
+    save.write_bytes(save.read_bytes()[:-30])
+    assert "cut short" in run(capsys, command, save)[2]
+    join_entries(save)
+    assert "joined on one line" in run(capsys, command, save)[2]

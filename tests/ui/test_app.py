@@ -233,3 +233,13 @@ async def test_the_scene_shows_who_is_engaged():
     async with opened("last-ferry") as screen:
         await screen.type("sdro2\n")
         assert "Marit >< Drowned 2" in screen["scene"]
+
+
+async def test_a_line_that_a_moved_save_refused_is_offered_again_after_saveas(home):
+    async with opened("heron-bridge") as screen:
+        (save,) = home.rglob("*.jsonl")
+        save.rename(save.with_suffix(".moved"))
+        await screen.type(":note the bell rings\n")
+        assert screen.app.screen.console.editor.text.startswith("saveas")
+        await screen.type("\n")
+        assert screen.app.screen.console.editor.text == "note the bell rings"

@@ -12,7 +12,6 @@ from tracker.core.commands.side_effects import SetHosting
 from tracker.core.words import count, listing, plain, printable
 from tracker.games import GAMES
 from tracker.store.errors import AlreadyExists, FileError
-from tracker.store.format import split_entries
 from tracker.store.journal import Journal
 from tracker.table.decide import decide
 from tracker.transcript import told
@@ -150,8 +149,10 @@ def show(args: argparse.Namespace) -> int:
     else:
         with Journal.read(args.save, GAMES) as journal:
             fight = journal.fight_at(len(journal) if args.at is None else args.at)
-            if len(split_entries(journal.torn)) > 1:
-                warn(f"{args.save} ends in entries joined on one line, which are not shown. tracker recover reads them")
+            if journal.torn:
+                from tracker.store.torn import fault_of
+
+                warn(f"{args.save}: {fault_of(journal.torn)}, and that line is left out. See tracker recover")
     step = decide("show", fight, GAMES, None).step
     if args.json:
         _print_json(step.results.as_json())

@@ -23,6 +23,8 @@ def prepare() -> None:
 
 def say(text: str, end: str = "\n") -> None:
     """Writes to standard output at once. Raises FileError if not all of it could be written."""
+    if sys.stdout is None and text:
+        raise FileError("Standard output is closed")
     try:
         print(text, end=end, flush=True)
     except OSError as error:

@@ -11,6 +11,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from tracker.core.words import printable
 from tracker.hosting import protocol
 from tracker.hosting.environment import server_environment
 from tracker.hosting.failures import Failure
@@ -20,6 +21,7 @@ from tracker.table.table import Table
 RESTARTS_A_MINUTE = 5
 EXIT_SECONDS = 5
 """How long the process has to exit before it is killed."""
+ERROR_BYTES = 4096
 UNREAD_BYTES = 1 << 25
 """A process that has left this much unread has hung, and is killed."""
 
@@ -46,6 +48,8 @@ class Supervisor:
         self._one_process = asyncio.Lock()
         """It is held until a process has gone, so that the next one finds the port free."""
         self._is_wanted = False
+        self._last_error = ""
+        """The last line that the process wrote to standard error."""
 
     @property
     def is_active(self) -> bool:
@@ -76,7 +80,7 @@ class Supervisor:
                 now = time.monotonic()
                 deaths = [*(when for when in deaths if now - when < 60), now]
                 if len(deaths) > RESTARTS_A_MINUTE:
-                    self._report(["The SSH server died again. Hosting has stopped"])
+                    self._report(["The SSH server died again. Hosting has stopped", *filter(None, [self._last_error])])
                     return
                 self._report(["The SSH server died, and is being restarted"])
         listen, port = self.address
@@ -88,12 +92,13 @@ class Supervisor:
             *(sys.executable, "-P", "-m", "tracker.ssh"),
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.DEVNULL,
+            stderr=asyncio.subprocess.PIPE,
             env=server_environment(os.environ),
             # It must survive a hang-up or Ctrl+C at the GM's terminal, to restore the players' terminals.
             start_new_session=True,
         )
         assert process.stdout
+        last_error = asyncio.create_task(_last_error(process))
         self.publisher = publisher = Publisher(self._table, partial(_send, process), self._report)
         try:
             publisher.send_logins()
@@ -116,6 +121,7 @@ class Supervisor:
         finally:
             self.publisher, self.fingerprint = None, ""
             await _end(process)
+            self._last_error = await last_error
 
     def _listening(self, message: protocol.Listening, *, is_restart: bool) -> None:
         self.address, self.fingerprint = (self.address[0], message.port), message.fingerprint
@@ -130,6 +136,15 @@ def _send(process: asyncio.subprocess.Process, message: protocol.ToServer) -> No
         process.stdin.write(protocol.framed(message))
         if process.stdin.transport.get_write_buffer_size() > UNREAD_BYTES and process.returncode is None:
             process.kill()
+
+
+async def _last_error(process: asyncio.subprocess.Process) -> str:
+    """Reads standard error to its end, so that the pipe never fills, and returns the last line."""
+    assert process.stderr
+    tail = b""
+    while data := await process.stderr.read(ERROR_BYTES):
+        tail = (tail + data)[-ERROR_BYTES:]
+    return printable(tail.decode(errors="replace").strip().rpartition("\n")[2])
 
 
 async def _end(process: asyncio.subprocess.Process) -> None:

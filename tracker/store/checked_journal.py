@@ -17,6 +17,7 @@ from tracker.store.format import NO_PARTS, Entry
 from tracker.store.journal import Journal
 from tracker.store.migration import copy_converted
 from tracker.store.snapshots import COLLECTIONS
+from tracker.store.torn import fault_of
 
 
 @cache
@@ -51,7 +52,7 @@ class CheckedJournal(Journal):
                 self.entries.append(replace(entry, parts=NO_PARTS))
                 self._ends.append(end)
             if self.torn:
-                raise self._damaged(self._end, "its last line is cut short")
+                raise self._damaged(self._end, fault_of(self.torn))
         except DamagedSave as damage:
             self.damage = damage
         self._end = self._ends[-1]

@@ -17,6 +17,7 @@ OLDEST_VERSION = 1
 LONGEST_HEADER = 4096
 NO_PARTS = Raw(b"{}")
 """Stands for the parts of an entry that is wanted only for its events."""
+JOINED = "entries are joined on one line"
 ENTRY_START = re.compile(rb'(?=\{"n":\d+,"time":")')
 """This cannot match inside a string, where the quotation marks would be escaped."""
 

@@ -12,7 +12,7 @@ from tracker.core.fight import Fight, Setup
 from tracker.core.game import Games
 from tracker.store import lines, snapshots
 from tracker.store.errors import DamagedSave, FileError, NoSuchEntry
-from tracker.store.format import LONGEST_HEADER, VERSION, Entry, require_header
+from tracker.store.format import JOINED, LONGEST_HEADER, VERSION, Entry, require_header, split_entries
 from tracker.store.migration import converted
 
 _DECODER = msgspec.json.Decoder(Entry)
@@ -85,7 +85,7 @@ class Journal:
         try:
             return decode_entry(line, self.version)
         except (ValueError, RecursionError) as error:
-            raise self._damaged(offset, error) from None
+            raise self._damaged(offset, JOINED if len(split_entries(line)) > 1 else error) from None
 
     def _located(self, n: int | None) -> Iterator[tuple[int, Entry]]:
         """Like `backwards`, but each entry comes with its offset in the file."""

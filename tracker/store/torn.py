@@ -6,7 +6,16 @@ from msgspec import Struct
 
 from tracker.core.words import count
 from tracker.store import files
-from tracker.store.format import split_entries
+from tracker.store.format import JOINED, split_entries
+
+
+def has_several_entries(line: bytes) -> bool:
+    return len(split_entries(line)) > 1
+
+
+def fault_of(tail: bytes) -> str:
+    """Says why the last line of a save cannot be read."""
+    return JOINED if has_several_entries(tail) else "its last line is cut short"
 
 
 class TornTail(Struct):
@@ -23,10 +32,6 @@ class TornTail(Struct):
             self.kept_in = path
 
     @property
-    def has_several_entries(self) -> bool:
-        return len(split_entries(self.data)) > 1
-
-    @property
     def notice(self) -> str:
         """What to tell the GM."""
         size = count(len(self.data), "unreadable byte")
@@ -34,8 +39,8 @@ class TornTail(Struct):
             text = f"Cut {size} off the end of the save, and kept them in {self.kept_in}"
         else:
             text = f"The save ends in {size}. The next change moves them to {self._unused_path()}"
-        if self.has_several_entries:
-            return f"{text}. They are entries joined on one line, which tracker recover can read"
+        if has_several_entries(self.data):
+            return f"Entries are joined on one line, and tracker recover can read them. {text}"
         return text
 
     def _unused_path(self) -> Path:

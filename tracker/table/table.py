@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from tracker.core.commands.refusal import Impossible, Refusal
+from tracker.core.commands.refusal import Impossible, Refusal, Unsaved
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.fight import Seat
 from tracker.language.tokens import cleaned
@@ -95,9 +95,9 @@ class Table(TableState):
 def _refusal_for(error: FileError, seat: Seat | None) -> Refusal:
     offer = error.offer if isinstance(error, NotSaved) else None
     if seat is None:
-        return Impossible(str(error), offer=offer)
+        return Unsaved(str(error), offer=offer) if offer else Impossible(str(error))
     # The error and the offer name a path on this machine, which no seat should learn.
     if offer and seat.gm:
         text = f"Not saved: another program has moved or changed the save. To carry on in a new one: {offer.verb}"
         return Impossible(text, offer=Suggestion(offer.verb))
-    return Impossible("The GM's save cannot be read or written")
+    return Impossible("Something is wrong with the GM's save. Try again once they have seen to it")

@@ -13,6 +13,7 @@ from textual.theme import Theme as TextualTheme
 from tracker.clients.view_as import ViewAsClient
 from tracker.core.words import printable
 from tracker.ui.actions.fight import disconnect_warning
+from tracker.ui.keys import kitty
 from tracker.ui.keys.app import APP
 from tracker.ui.keys.dispatch import BoundKeys
 from tracker.ui.keys.keymap import DEFAULT_KEYMAP, Keymap
@@ -34,6 +35,7 @@ class BaseApp(App[None], inherit_bindings=False):
         # By convention an empty NO_COLOR means nothing, but Textual only asks whether it is set.
         if os.environ.get("NO_COLOR") == "":
             del os.environ["NO_COLOR"]
+        kitty.tolerate_extras()
         super().__init__(driver)
         self.themes, self.keymap = themes, keymap
         self._app_keys = BoundKeys(APP, keymap, self)
@@ -102,7 +104,7 @@ class BaseApp(App[None], inherit_bindings=False):
     def show_faults(self) -> None:
         """Shows the mistakes in the user's settings that have not been shown yet."""
         if faults := self.themes.faults:
-            self.notify("\n".join(map(printable, faults)), severity="warning", timeout=15, markup=False)
+            self.notify("\n".join(map(printable, faults)), severity="warning", timeout=8, markup=False)
             faults.clear()
 
     def why_no_palette(self) -> str:

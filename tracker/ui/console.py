@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tracker.clients.client import Client
 from tracker.core.commands.command import Command
 from tracker.core.commands.highlight import Highlight
-from tracker.core.commands.refusal import Incomplete, Refusal, Ruling
+from tracker.core.commands.refusal import Incomplete, Refusal, Ruling, Unsaved
 from tracker.core.commands.suggestions import Choice
 from tracker.core.dice.rolls import Unrolled
 from tracker.core.fight import Combatant, Fight
@@ -33,7 +33,7 @@ class QueuedLine(NamedTuple):
 
     text: str
     is_offer: bool
-    """The rules offered it, so it may end in a number to edit. Otherwise it was pasted."""
+    """The rules offered it, so it may end in a number to edit. Otherwise it was pasted, or could not be saved."""
 
 
 def _history(client: Client) -> list[str]:
@@ -65,6 +65,9 @@ class Console:
         self._preview_command: Command | None = None
         self._choice_of: Fight | None = None
         self._open_choice: Choice | None = None
+        if client.warning:
+            # The top row may have room for only the start of it.
+            self.warn(client.warning)
 
     def warn(self, text: str) -> None:
         self.message = [[(text, "warning")]]
@@ -175,6 +178,8 @@ class Console:
         elif isinstance(reply.refusal, Unrolled):
             self.editor.open(asking_for_faces(line))
         elif reply.refusal and reply.refusal.offer:
+            if isinstance(reply.refusal, Unsaved):
+                self._queue.insert(0, QueuedLine(line, is_offer=False))
             self.editor.open(reply.refusal.offer.line, mark_number=True)
         self.on_answer()
 

@@ -226,3 +226,11 @@ async def test_only_a_no_color_with_a_value_removes_colour(value, is_plain, monk
     monkeypatch.setenv("NO_COLOR", value)
     async with opened("heron-bridge") as screen:
         assert screen.app.no_color == is_plain
+
+
+async def test_a_key_s_release_is_ignored_and_its_alternates_are_passed_over():
+    async with opened("heron-bridge") as screen:
+        await screen.send("\x1b[110;1:3u", "\x1b[99999999999999u")
+        assert "Mira's turn" in screen["status"]
+        await screen.send("\x1b[59:58;2;58u", "\x1b[97;1:2;97u")
+        assert screen.app.screen.console.editor.text == "a"

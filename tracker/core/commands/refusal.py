@@ -45,6 +45,10 @@ class Impossible(Refusal):
     kind = "impossible"
 
 
+class Unsaved(Impossible):
+    """The command was in order, but the save could not take it. It can be tried again once that is mended."""
+
+
 class Ruling(Refusal):
     """Against the rules, and the GM's to allow with `force`."""
 
