@@ -24,7 +24,7 @@ async def test_the_screen_outlasts_an_overwritten_save_and_enter_carries_on():
         old.write_bytes(old.read_bytes()[:500])
         await screen.type("u")
         assert ("Not saved" in screen["status"], "damaged" in screen["log"]) == (True, False)
-        await screen.type("\n")
-        await screen.type("u")
+        # The first Enter takes the offer of a new save, and the second runs the undo again.
+        await screen.type("\n\n")
         assert (journal.path.stem, len(journal), old.stat().st_size) == (f"{old.stem}-continued", entries + 1, 500)
         assert ("Not saved" in screen["status"], f"Undid {entries}" in screen["log"]) == (False, True)

@@ -13,7 +13,7 @@ from msgspec.structs import fields
 
 from tests.support.gm import GM
 from tests.support.structs import saved_types
-from tracker.core.fight import Counters
+from tracker.core.fight import Counters, Sheet
 from tracker.core.structs import replace
 from tracker.games import GAMES
 from tracker.visibility.secrets import hidden
@@ -28,7 +28,7 @@ SENT = {
     "Counters": "last_id",
     "Combatant": "id name side kind init defeated condition hp size build flying special_vision whereabouts zone "
     "feature cell up had_turn melee_received melee_made",
-    "HitPoints": "now most",
+    "HitPoints": "now most temp",
     "Action": "name options",
     "Effect": "id name bearers holder timing impairs",
     "Timing": "until anchor turns",
@@ -42,10 +42,11 @@ SENT = {
     "Declared": "id name by template zones occupants spared",
     "Template": "shape origin size span toward up height shift true with_origin rises",
     "Seat": "id name plays gm",
+    "Sheet": "scores resist immune weak",
     "SpeedSheet": "move",
     "LurAskoSheet": "spd",
     "SagaSheet": "reach spd end det slow spent engaged",
-    "NarateerSheet": "body vit bm skills scores pending roll threat",
+    "NarateerSheet": "body vit bm skills pending roll threat",
     "Body": "ad md holds used wounded",
     "Hold": "effect dice",
     "Threat": "attacker dots defence wounds needs_no_defence",
@@ -66,6 +67,7 @@ WITHHELD = {
     "Counters": "copies",
     "Combatant": "secret ambush took_turn melee_received_unseen",
     "Zone": "open_spot pinned secret unexplored note",
+    "Sheet": "note hit_dice",
     "Link": "secret",
     "Feature": "secret",
     "Edge": "secret",
@@ -102,7 +104,10 @@ FIGHTS = [
     zone Den cells=A1:B2; area cube by=Ana at=C3 toward=C6 size=large shift=1 up=1 true origin name=Box
     area cylinder at=C3 size=large height=2u rises name=Can
     """,
-    "game lur-asko; add Ana pc spd=8 at=camp; add Orc spd=7 hp=3; seat ana Ana",
+    """
+    game lur-asko; add Ana pc spd=8 hp=2d6 temp=2 ac=12 resist=cold immune=fire weak=acid note=cursed at=camp
+    add Orc spd=7 hp=3 ac=11 resist=cold note=coward; seat ana Ana
+    """,
     """
     game saga; add Ana pc spd=5 end=5 det=5 turn=slow; add Orc spd=4 end=4 det=4 reach=2; add Spy secret
     seat ana Ana; engage Ana Orc; engage Spy Ana; pay Ana,Orc 1
@@ -120,10 +125,16 @@ def nested(value):
             yield from nested(each)
 
 
+def named(kind, field):
+    """Names a field as "Class.field". Those that all sheets share are listed once."""
+    is_shared = issubclass(kind, Sheet) and field in Sheet.__struct_fields__
+    return f"{'Sheet' if is_shared else kind.__name__}.{field}"
+
+
 def filled(value):
     """The fields that differ from their defaults anywhere in a value, as "Class.field"."""
     return {
-        f"{type(struct).__name__}.{field.name}"
+        named(type(struct), field.name)
         for struct in nested(value)
         for field in fields(struct)
         if getattr(struct, field.name) != (field.default if field.default_factory is NODEFAULT else {})
@@ -152,9 +163,7 @@ def moments():
 
 def test_every_field_has_been_classified():
     saved = (each for each in saved_types() if each.__name__ not in NEVER_SAVED_WITH_A_FIGHT)
-    assert {f"{each.__name__}.{field}" for each in saved for field in each.__struct_fields__} == dotted(SENT) | dotted(
-        WITHHELD
-    )
+    assert {named(each, field) for each in saved for field in each.__struct_fields__} == dotted(SENT) | dotted(WITHHELD)
 
 
 def test_exactly_the_listed_fields_reach_a_seat(moments):

@@ -30,8 +30,22 @@ class State(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     """The base of every struct that is saved."""
 
 
-class Sheet(State, frozen=True):
-    """What one game records about a combatant. Each game has its own subclass."""
+class Sheet(State, frozen=True, kw_only=True):
+    """A combatant's stat block. These fields are in every game, and each game's subclass adds its own."""
+
+    scores: dict[str, int] = field(default_factory=dict)
+    note: str = ""
+    """For the GM alone."""
+    hit_dice: str = ""
+    """The dice that are rolled for each copy's hit points."""
+    resist: tuple[str, ...] = ()
+    """Types of damage, in lower case, as are `immune` and `weak`."""
+    immune: tuple[str, ...] = ()
+    weak: tuple[str, ...] = ()
+
+    def all_scores(self) -> dict[str, int]:
+        """Returns all that `@NAME`, `vs=` and `save=` can name, keyed in lower case."""
+        return {name.lower(): value for name, value in self.scores.items()}
 
     def fresh(self) -> Self:
         """Makes the sheet for a new copy, which has the same stats and nothing spent."""
@@ -42,8 +56,8 @@ class Sheet(State, frozen=True):
         return self.fresh()
 
     def stats(self) -> dict[str, object]:
-        """The options of `add` that would make this sheet."""
-        return {name: getattr(self, name) for name in self.__struct_fields__}
+        """The game's own options of `add` that would make this sheet."""
+        return {}
 
     def is_down(self) -> bool:
         """Whether the combatant can take no more harm."""
@@ -54,7 +68,7 @@ class Sheet(State, frozen=True):
         return self
 
     def disclosed(self, familiarity: Familiarity) -> Self:
-        """Builds the sheet that a player is sent. It is blank unless the game lists what goes in it."""
+        """Builds the game's own part of the sheet that a player is sent. It is blank unless the game lists fields."""
         return type(self)()
 
 
@@ -83,6 +97,8 @@ class Turns(State, frozen=True):
 class HitPoints(State, frozen=True):
     now: int
     most: int
+    temp: int = 0
+    """Temporary points, which are lost first and never healed."""
 
 
 class Action(State, frozen=True):

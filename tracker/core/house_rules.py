@@ -71,7 +71,16 @@ def factor_rule(name: str, summary: str, default: int) -> HouseRule[Fraction]:
     return HouseRule(summary, name, str(default), _read_factor)
 
 
-DICE = choice_rule("dice", "app: the tracker rolls; table: it asks for the faces of every roll", "app", "table")
+DICE = choice_rule(
+    "dice",
+    "app: the tracker rolls; table: it asks for the faces of every roll; players: it asks only for the pcs' rolls",
+    "app",
+    "table",
+    "players",
+)
+HARM = choice_rule(
+    "harm", "offer: damage or Wounds are proposed, ready to edit; apply: they are dealt at once", "offer", "apply"
+)
 FOE_DICE = choice_rule(
     "foe-dice",
     "closed: players see only a word for a foe's state; open: its exact dice or hit points",

@@ -11,6 +11,8 @@ GRID = 256
 DICE = 1000
 FILE = 200_000_000
 NUMBER = 1_000_000
+TOTAL = 10**12
+BRACKETS = 10
 
 
 def at_most(amount: int, limit: int, what: str) -> None:

@@ -5,10 +5,12 @@ from collections.abc import Container, Sequence
 
 from msgspec import Struct, field
 
+from tracker.core import limits
 from tracker.core.commands.command import Command, Param, read_option
 from tracker.core.commands.kinds import FLAG, Context, Kind
-from tracker.core.commands.reading import read_numbers
+from tracker.core.commands.reading import read_number, read_numbers
 from tracker.core.commands.refusal import Incomplete, Invalid
+from tracker.core.dice.notation import looks_like_dice
 from tracker.core.fight import Fight
 from tracker.core.game import Games
 from tracker.core.names import fold, things
@@ -17,7 +19,20 @@ from tracker.core.words import did_you_mean, excerpt, listing, nearest, quote
 from tracker.language.file_paths import dropped_path
 from tracker.language.tokens import LONGEST_UNQUOTED_NAME, Token, text_of, tokens
 
-UNIVERSAL = {"force": Param("force", FLAG), "faces": Param("faces", Kind("N,N,…", lambda text, _: read_numbers(text)))}
+FATE_FACES = {"+": "1", "-": "-1"}
+
+
+def _read_faces(text: str, context: Context) -> tuple[int, ...]:
+    return tuple(read_number(FATE_FACES.get(part.strip(), part.strip()), -1) for part in text.split(","))
+
+
+RESULTS = Kind("N,…", lambda text, _: read_numbers(text, -limits.NUMBER))
+UNIVERSAL = {
+    "force": Param("force", FLAG),
+    "faces": Param("faces", Kind("N,N,…", _read_faces)),
+    "total": Param("total", RESULTS),
+    "dots": Param("dots", RESULTS),
+}
 """Options that any command takes."""
 
 
@@ -31,6 +46,12 @@ class Phrase(Struct, frozen=True):
     """The words of an argument that repeats."""
     forced: bool = False
     faces: tuple[int, ...] = ()
+    results: tuple[int, ...] = ()
+    """What real dice came to, given in place of their faces."""
+
+    @property
+    def has_real_dice(self) -> bool:
+        return bool(self.faces or self.results)
 
 
 class SortedTokens(Struct):
@@ -40,6 +61,11 @@ class SortedTokens(Struct):
     arguments: list[Token] = field(default_factory=list)
     faults: list[Invalid] = field(default_factory=list)
     """These are collected and not raised, so that a faulty line can still be completed."""
+
+
+def with_verb(line: str) -> str:
+    """Dice alone mean `roll`, and so does the `/r` of a chat program."""
+    return f"roll {line}" if line and looks_like_dice(line.split()[0]) else line
 
 
 def find_command(word: str, fight: Fight, games: Games) -> Command:
@@ -213,8 +239,14 @@ def _with_options(command: Command, options: dict[str, str], context: Context) -
     """Returns a phrase with no arguments yet. The universal options are read here, since no command declares them."""
     universal = {key: read_option(param, options[key], context) for key, param in UNIVERSAL.items() if key in options}
     own = {key: text for key, text in options.items() if key not in UNIVERSAL}
-    faces = universal.get("faces")
-    return Phrase(command, own, [], bool(universal.get("force")), faces if isinstance(faces, tuple) else ())
+    faces, total, dots = (_numbers(universal.get(key)) for key in ("faces", "total", "dots"))
+    if total and dots:
+        raise Invalid("Give total= or dots=, not both")
+    return Phrase(command, own, [], bool(universal.get("force")), faces, total or dots)
+
+
+def _numbers(value: object) -> tuple[int, ...]:
+    return value if isinstance(value, tuple) else ()
 
 
 def _join_names(given: list[Token], names: Container[str]) -> list[Token]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from tracker.core.bestiary import BestiaryEntry
+from tracker.core.commands.levels import written_levels
 from tracker.core.fight import Combatant, Feature, Fight, Id, Link, Zone
 from tracker.core.grid.board import TERRAIN
 from tracker.core.grid.cells import Block
@@ -33,7 +34,16 @@ def stats_of(fight: Fight, who: Combatant) -> dict[str, str]:
         "vision": "special" if who.special_vision else None,
         "flying": "yes" if who.flying else None,
     }
-    stats = basics | fight.sheets[who.id].stats()
+    sheet = fight.sheets[who.id]
+    stat_block = {
+        "temp": (who.hp and who.hp.temp) or None,
+        "scores": written_levels(sheet.scores),
+        "resist": ",".join(sheet.resist),
+        "immune": ",".join(sheet.immune),
+        "weak": ",".join(sheet.weak),
+        "note": sheet.note,
+    }
+    stats = basics | sheet.stats() | stat_block
     return {key: str(value) for key, value in stats.items() if value not in (None, "")}
 
 
@@ -48,7 +58,8 @@ def bestiary_entry(fight: Fight, who: Combatant, name: str) -> BestiaryEntry:
     rested = Fight(fight.setup, sheets={who.id: fight.sheets[who.id].fresh()})
     stats = stats_of(rested, who)
     if who.hp:
-        stats["hp"] = str(who.hp.most)
+        stats["hp"] = fight.sheets[who.id].hit_dice or str(who.hp.most)
+        stats.pop("temp", None)
     return BestiaryEntry(name, stats, fight.actions.get(who.id, ()))
 
 

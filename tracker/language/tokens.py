@@ -1,5 +1,6 @@
 """Splits a line into words."""
 
+import re
 from collections.abc import Iterable
 
 from msgspec import Struct
@@ -10,6 +11,8 @@ from tracker.core.words import CONTROL
 
 QUOTES = {'"': '"', "“": '”"', "„": '“”"'}
 """Each opening quote, with the quotes that close it. Word processors replace straight quotes with curly ones."""
+ENDS_IN_DICE = re.compile(r"(?<![a-z])d[0-9%][^/.]*$|[<>]$", re.IGNORECASE)
+"""An `=` after this is part of a roll, as in `3d10cs>=8`, and does not end a key."""
 LONGEST_UNQUOTED_NAME = 4
 """The most words that a name can have and still be recognised without quotes."""
 
@@ -64,7 +67,7 @@ def _token(line: str, start: int) -> Token:
             closers = ""
         elif not closers and letter in QUOTES:
             closers, quoted = QUOTES[letter], True
-        elif letter == "=" and key is None and letters and not quoted:
+        elif letter == "=" and key is None and letters and not quoted and not ENDS_IN_DICE.search("".join(letters)):
             key, letters = "".join(letters).lower(), []
         else:
             letters.append(letter)

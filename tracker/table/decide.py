@@ -1,5 +1,8 @@
 """Works out what follows from a fight, a line and some dice. Nothing is saved here."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from msgspec import Struct
 
 from tracker.core.commands.command import Command
@@ -9,8 +12,9 @@ from tracker.core.commands.step import Step
 from tracker.core.dice.rolls import Chance, Dice, Unrolled
 from tracker.core.fight import Fight, Id, Seat
 from tracker.core.game import Games
+from tracker.core.house_rules import DICE
 from tracker.core.names import Several, find_several
-from tracker.language.parse import Phrase, parse_line
+from tracker.language.parse import Phrase, parse_line, with_verb
 from tracker.language.tokens import cleaned
 from tracker.table import rights
 from tracker.table.reply import Reply
@@ -71,31 +75,31 @@ def decide(
     """Without `chance`, it stops at the first roll that has no faces. `allowed` means that the GM has approved it."""
     idle = Step(fight, games, Dice(None))
     try:
-        if not (line := cleaned(line)):
+        if not (line := with_verb(cleaned(line))):
             raise Incomplete("Type a command. help lists them")
         if seat and not seat.gm:
             rights.require_verb(line.split()[0], idle.game, seat)
         phrases = parse_line(line, fight, games)
     except Refusal as refusal:
         return Decision(idle, refusal=refusal)
+    new_step = partial(Step, fight, games, seat=seat, is_preview=is_preview)
+    decision = Decision(idle)
     for phrase in phrases:
         if isinstance(phrase, Invalid):
             decision = Decision(idle, refusal=phrase)
-        else:
-            decision = _try(
-                phrase,
-                Step(
-                    fight,
-                    games,
-                    Dice(chance, phrase.faces),
-                    seat,
-                    forced=phrase.forced or allowed,
-                    is_preview=is_preview,
-                ),
-            )
-        if not isinstance(decision.refusal, Invalid) or decision.awaits_dice:
-            break
+            continue
+        for dice in _readings_of_real_dice(phrase, fight, chance):
+            decision = _try(phrase, new_step(dice, forced=phrase.forced or allowed))
+            if not isinstance(decision.refusal, Invalid) or decision.awaits_dice:
+                return decision
     return decision
+
+
+def _readings_of_real_dice(phrase: Phrase, fight: Fight, chance: Chance | None) -> Iterator[Dice]:
+    """Under `rule dice players`, what was typed is first taken to be for the players' rolls alone."""
+    if phrase.has_real_dice and chance and DICE.of(fight) == "players":
+        yield Dice(chance, phrase.faces, phrase.results, only_for_players=True)
+    yield Dice(chance, phrase.faces, phrase.results)
 
 
 def _try(phrase: Phrase, step: Step) -> Decision:

@@ -24,10 +24,10 @@ def require_phrase(phrase: Phrase, step: Step, fight: Fight) -> None:
     command = phrase.command
     if phrase.forced:
         raise Forbidden("Only the GM can use force. Send it without, and the GM is asked")
-    if phrase.faces and command.rights == "turn":
+    if phrase.has_real_dice and command.rights == "turn":
         raise Forbidden("The faces for the next turn's rolls are the GM's to enter")
-    if phrase.faces and PLAYER_FACES.of(fight) == "forbidden":
-        raise Forbidden("At this table players do not type in faces: leave out faces=")
+    if phrase.has_real_dice and PLAYER_FACES.of(fight) == "forbidden":
+        raise Forbidden("At this table players do not type in faces: leave out faces=, total= and dots=")
     if command.rights in ("own", "turn") and "who" in phrase.words:
         step.require_own(*find_several(phrase.words["who"], fight).members)
     elif command.ends_turn and not step.is_own(fight.active):

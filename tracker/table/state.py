@@ -76,7 +76,7 @@ class TableState:
     @property
     def chance(self) -> Chance | None:
         """Where rolls come from, or None if every roll must be typed in."""
-        return self.random.randrange if DICE.of(self.fight) == "app" else None
+        return None if DICE.of(self.fight) == "table" else self.random.randrange
 
     @property
     def next_undo(self) -> int:

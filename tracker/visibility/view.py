@@ -130,7 +130,7 @@ class _View:
             init=who.init,
             defeated=who.defeated,
             condition=condition_of(self.fight, self.game, who) if is_closed else "",
-            hp=HitPoints(who.hp.now, who.hp.most) if who.hp and not is_closed else None,
+            hp=HitPoints(who.hp.now, who.hp.most, who.hp.temp) if who.hp and not is_closed else None,
             size=who.size,
             build=who.build,
             flying=who.flying,
@@ -147,9 +147,10 @@ class _View:
 
     def _sheet(self, key: Id) -> Sheet:
         sheet = self.fight.sheets[key].without(self.hidden)
-        if key in self.seat.plays:
-            return sheet.disclosed("own")
-        return sheet.disclosed("closed" if key in self.closed else "open")
+        if key in self.closed:
+            return sheet.disclosed("closed")
+        games_part = sheet.disclosed("own" if key in self.seat.plays else "open")
+        return replace(games_part, scores=sheet.scores, resist=sheet.resist, immune=sheet.immune, weak=sheet.weak)
 
     def _actions(self, key: Id) -> tuple[Action, ...]:
         return tuple(Action(each.name, each.options) for each in self.fight.actions[key])

@@ -121,4 +121,7 @@ Zones = Annotated[tuple[Zone, ...], ZONES]
 Metres = Annotated[float, Kind("METRES", lambda text, at: float(read_length(text, at, "m").metres))]
 Length = Annotated[Distance, Kind("DISTANCE", read_length, length_names)]
 Reach = Annotated[Distance, Kind("DISTANCE", _read_reach, _reach_names)]
+LabelledRoll = Annotated[
+    Notation, Kind("DICE", lambda text, at: read_notation(text, at.game.dice, takes_label=True), takes_words=True)
+]
 Roll = Annotated[Notation, Kind("DICE", lambda text, at: read_notation(text, at.game.dice), takes_words=True)]

@@ -1,6 +1,7 @@
 """One command at work: the fight as the command has changed it so far, and all that it has to report."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import TypeVar, Unpack, overload
 
 from tracker.core.commands.changes import CombatantChanges, FeatureChanges, FightChanges, LatestChanges, ZoneChanges
@@ -11,11 +12,15 @@ from tracker.core.commands.refusal import Forbidden, Ruling
 from tracker.core.commands.results import Result, Results
 from tracker.core.commands.side_effects import SideEffect
 from tracker.core.commands.suggestions import Suggestion
+from tracker.core.dice.expression import with_scores
+from tracker.core.dice.notation import Notation
 from tracker.core.dice.rolls import Dice, Die, Rolled
+from tracker.core.dice.totals import Total, entered_total, rolled_total
 from tracker.core.event import Event, EventDetails, ListSentence, Sentence, Topic
 from tracker.core.fight import Apart, Combatant, Declared, Effect, Feature, Fight, Group, Id, Link, Seat, Sheet, Zone
 from tracker.core.game import Game
 from tracker.core.hooks import Hooks
+from tracker.core.house_rules import DICE, FOE_DICE
 from tracker.core.measuring.modes import Mode, mode_of
 from tracker.core.names import Thing
 from tracker.core.structs import replace
@@ -94,6 +99,15 @@ class Step:
         self.words = words
         arguments, options = command.read(Context(self.fight, self.games, words), rest)
         command.function(self, *arguments, **options)
+
+    def follow_with(self, command: Command, words: Mapping[str, str]) -> None:
+        """Runs another command as part of this one. Its events are kept, and its results are not."""
+        own_words, own_results = self.words, self.results
+        self.results = Results()
+        try:
+            self.perform(command, words)
+        finally:
+            self.words, self.results = own_words, own_results
 
     def update(self, **parts: Unpack[FightChanges]) -> None:
         self.fight = replace(self.fight, **parts)
@@ -188,6 +202,10 @@ class Step:
     def is_own(self, who: Combatant | None) -> bool:
         return self.is_gm or bool(self.seat and who and who.id in self.seat.plays)
 
+    def knows(self, who: Combatant) -> bool:
+        """Whether the one who typed the command may know this combatant's sheet."""
+        return self.is_own(who) or who.side != "foe" or FOE_DICE.of(self.fight) == "open"
+
     def require_gm(self) -> None:
         self.require_own(None)
 
@@ -213,12 +231,50 @@ class Step:
             self._objections.append(reason)
 
     def roll(
-        self, die: Die, amount: int, about: str, *, follow_up: bool = False, **details: Unpack[EventDetails]
+        self,
+        die: Die,
+        amount: int,
+        about: str,
+        *,
+        by: Combatant | None = None,
+        follow_up: bool = False,
+        **details: Unpack[EventDetails],
     ) -> Rolled:
         """Rolls dice. `about` and `details` describe the roll in a preview, and when real dice are asked for."""
         self._raise_objections()
         self.next_roll = Event("roll", about, **details)
-        return self._dice.roll(die, amount, about, follow_up=follow_up)
+        return self._dice.roll(die, amount, about, follow_up=follow_up, is_players=self._rolls_real_dice(by))
+
+    def take_result(self, by: Combatant | None) -> int | None:
+        """Takes the next of the results that were typed with `total=` or `dots=`, in place of a roll's faces."""
+        self._raise_objections()
+        return self._dice.take_result(is_players=self._rolls_real_dice(by))
+
+    def total(
+        self,
+        dice: Notation,
+        about: str,
+        *,
+        by: Combatant | None = None,
+        follow_up: bool = False,
+        **details: Unpack[EventDetails],
+    ) -> Total:
+        """Rolls a notation, whose scores are those of `by`."""
+        dice = self.with_scores(dice, by)
+        if dice.has_dice and (result := self.take_result(by)) is not None:
+            return entered_total(dice, result)
+        return rolled_total(dice, partial(self.roll, about=about, by=by, follow_up=follow_up, **details))
+
+    def with_scores(self, dice: Notation, who: Combatant | None) -> Notation:
+        scores = self.fight.sheets[who.id].all_scores() if who else {}
+        return dice.changed(lambda tree: with_scores(tree, scores, who.name if who else "A roll by nobody"))
+
+    def _rolls_real_dice(self, by: Combatant | None) -> bool:
+        return DICE.of(self.fight) == "players" and (by.side == "pc" if by else not self.is_gm)
+
+    def allow_spare_faces(self) -> None:
+        """A player cannot know if a roll against a closed foe needs more dice, and a refusal would tell them."""
+        self._dice.may_be_left_over = True
 
     def finish(self) -> None:
         """Refuses if any objection stands, or if typed faces were left over."""

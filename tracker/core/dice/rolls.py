@@ -24,11 +24,15 @@ class Die(Struct, frozen=True):
     def values(self) -> str:
         if self.marks:
             return listing(map(str, sorted(set(self.faces))), "or")
-        return f"1 to {len(self.faces)}"
+        return f"{self.faces[0]} to {self.faces[-1]}"
 
 
 def numbered(sides: int) -> Die:
     return Die(f"d{sides}", range(1, sides + 1))
+
+
+FATE = Die("dF", (-1, 0, 1))
+TENS_AND_UNITS = Die("d66", tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 7)))
 
 
 class Rolled(Struct, frozen=True):
@@ -46,33 +50,72 @@ class Unrolled(Invalid):
 
 
 class Dice:
-    """The dice for one command. Typed faces are used in order, and all must be used."""
+    """The dice for one command. Typed faces and typed results are each used in order, and all must be used."""
 
-    def __init__(self, chance: Chance | None, entered: Sequence[int] = ()) -> None:
+    def __init__(
+        self,
+        chance: Chance | None,
+        entered: Sequence[int] = (),
+        results: Sequence[int] = (),
+        *,
+        only_for_players: bool = False,
+    ) -> None:
+        """With `only_for_players`, what was typed is for the players' rolls, and the tracker makes all the others."""
         self._chance = chance
-        self._entered = entered
+        self._entered, self._results = entered, list(results)
+        self._only_for_players = only_for_players
         self._taken = 0
+        self._has_taken_result = False
+        self.may_be_left_over = False
+        """The roller could not know how many faces would be needed."""
 
-    def roll(self, die: Die, amount: int, about: str, *, follow_up: bool = False) -> Rolled:
-        """Takes typed faces, or rolls. A `follow_up` could not be foreseen, so it is rolled if no faces remain."""
+    def take_result(self, *, is_players: bool = False) -> int | None:
+        """Takes the next result that was typed in place of a roll's faces, if there is one."""
+        if not self._results or (self._only_for_players and not is_players):
+            return None
+        self._has_taken_result = True
+        return self._results.pop(0)
+
+    def roll(self, die: Die, amount: int, about: str, *, follow_up: bool = False, is_players: bool = False) -> Rolled:
+        """Takes typed faces, or rolls. A `follow_up` could not be foreseen, so it is rolled if no faces remain.
+
+        A roll that `is_players` is never made by the tracker.
+        """
         limits.at_most(amount, limits.DICE, "dice in a roll")
-        needed = self._taken + amount
-        if self._entered and needed <= len(self._entered):
-            faces = tuple(self._entered[self._taken : needed])
-            self._taken = needed
-            if wrong := [face for face in faces if face not in die.faces]:
-                raise Invalid(f"A {die.name} shows {die.values()}, never {wrong[0]}")
-            return Rolled(die, faces, entered=True)
-        if self._entered and not (follow_up and self._taken == len(self._entered)):
-            raise Invalid(f"{about}. {self._miscount(needed)}")
-        if self._chance is None and amount:
+        needed, chance = self._taken + amount, None if is_players else self._chance
+        if self._entered and (is_players or not self._only_for_players):
+            if needed <= len(self._entered):
+                return Rolled(die, tuple(self._take_face(die, later) for later in reversed(range(amount))), True)
+            if not (follow_up and self._taken == len(self._entered)):
+                raise Invalid(f"{about}. {self._miscount(needed)}")
+        if chance is None and amount:
             how = ", parted by commas" if needed > 1 else ""
             raise Unrolled(f"{about}. Add faces= with {count(needed, 'face')}, each {die.values()}{how}")
-        chance = self._chance
         faces = tuple(die.faces[chance(len(die.faces))] for _ in range(amount) if chance)
         return Rolled(die, faces, entered=False)
 
+    def _take_face(self, die: Die, later: int) -> int:
+        """`later` is the number of dice in this roll that need a face after this one."""
+        face, *following = self._entered[self._taken :]
+        self._taken += 1
+        if die == TENS_AND_UNITS:
+            if len(following) > later and 10 * face + following[0] in die.faces and following[0] < 10:
+                self._taken += 1
+                return 10 * face + following[0]
+            # It may also be typed as one number.
+            die = numbered(66)
+        if face == 0 and len(die.faces) == 100:
+            return 100
+        if face not in die.faces:
+            raise Invalid(f"A {die.name} shows {die.values()}, never {face}")
+        return face
+
     def finish(self) -> None:
+        if self.may_be_left_over:
+            return
+        if self._results:
+            how = "There are more results than rolls" if self._has_taken_result else "Nothing here takes a result"
+            raise Invalid(f"{how}: leave out {self._results[0]}")
         if self._taken < len(self._entered):
             raise Invalid(self._miscount(self._taken) if self._taken else "Nothing is rolled: leave out faces=")
 

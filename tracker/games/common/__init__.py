@@ -2,7 +2,7 @@
 
 from tracker.core.commands.command import Command, section
 from tracker.core.game import MapRules
-from tracker.core.house_rules import DIAGONAL, DICE, FOE_DICE, PLAYER_FACES
+from tracker.core.house_rules import DIAGONAL, DICE, FOE_DICE, HARM, PLAYER_FACES
 from tracker.games.common.combat import actions, areas, attacks, effects, hit_points, ranges, templates
 from tracker.games.common.maps import grids, links, zones
 from tracker.games.common.movement import grid_moves, placing
@@ -22,7 +22,7 @@ HIT_POINT_VERBS = (attacks.attack, hit_points.damage, hit_points.wound, hit_poin
 UPKEEP = "Refresh"
 HIT_POINT_FOOTER = ("next", "use", "damage", "move", "wound", "undo", "heal", "effect", "add", "roll")
 PLAYER_FOOTER = ("next", "use", "move", "say", "roll", "undo", "range")
-RULES = (DICE, FOE_DICE, PLAYER_FACES, DIAGONAL, sight.BAND_LINKS, groups.ROUNDING)
+RULES = (DICE, HARM, FOE_DICE, PLAYER_FACES, DIAGONAL, sight.BAND_LINKS, groups.ROUNDING)
 
 
 def verbs(*, fighting: tuple[Command, ...], moving: tuple[Command, ...]) -> tuple[Command, ...]:

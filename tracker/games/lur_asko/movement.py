@@ -118,7 +118,7 @@ def _roll(step: Step, who: Combatant, where: Zone | Feature, roll: SpdRoll, note
     working = "; ".join([*notes, SPD_ROLL.marked("it succeeds at SPD or under")])
     plus = f" + {roll.hindrance}" if roll.hindrance else ""
     about = f"{who.name} makes for {where.name}: d{roll.sides}{plus} vs SPD {roll.spd}, {percent(roll.chance)}"
-    rolled = step.roll(numbered(roll.sides), 1, about, working=working)
+    rolled = step.roll(numbered(roll.sides), 1, about, by=who, working=working)
     success = roll.succeeds(rolled.faces[0])
     step.report(MoveRoll(roll.sides, roll.hindrance, success), MoveFaces(rolled.faces))
     target, outcome = f"vs SPD {roll.spd}", "success" if success else "failure"

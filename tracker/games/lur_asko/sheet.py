@@ -6,12 +6,19 @@ from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant, Familiarity, Fight, Sheet
 from tracker.core.game import StatColumn
+from tracker.core.structs import replace
 from tracker.core.words import Line
 from tracker.games.common.combat import hit_points
 
 
 class LurAskoSheet(Sheet, frozen=True):
     spd: int | None = None
+
+    def all_scores(self) -> dict[str, int]:
+        return super().all_scores() | ({} if self.spd is None else {"spd": self.spd})
+
+    def stats(self) -> dict[str, object]:
+        return {"spd": self.spd}
 
     def disclosed(self, familiarity: Familiarity) -> "LurAskoSheet":
         return LurAskoSheet() if familiarity == "closed" else LurAskoSheet(self.spd)
@@ -31,8 +38,9 @@ def spd_of(fight: Fight, who: Combatant) -> int | None:
 
 
 def set_stats(step: Step, who: Combatant, stats: LurAskoStats) -> None:
-    if stats.spd is not None or who.id not in step.fight.sheets:
-        step.put_sheet(who, LurAskoSheet(stats.spd))
+    sheet = step.fight.sheets.get(who.id, LurAskoSheet())
+    assert isinstance(sheet, LurAskoSheet)
+    step.put_sheet(who, sheet if stats.spd is None else replace(sheet, spd=stats.spd))
 
 
 def readout(fight: Fight, who: Combatant) -> list[Line]:

@@ -5,6 +5,7 @@ from typing import Self, TypedDict, Unpack
 
 from msgspec import field
 
+from tracker.core.commands.levels import written_levels
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant, Familiarity, Fight, Id, Sheet, State
@@ -33,7 +34,6 @@ class NarateerSheet(Sheet, frozen=True):
     vit: int = 0
     bm: float | None = None
     skills: dict[str, int] = field(default_factory=dict)
-    scores: dict[str, int] = field(default_factory=dict)
     pending: int = 0
     """The number of Wounds that wait for the victim's choice."""
     roll: Roll | None = None
@@ -52,8 +52,7 @@ class NarateerSheet(Sheet, frozen=True):
         return {
             **{name: dice for name, dice in counts.items() if dice},
             "bm": number(self.bm) if self.bm else self.bm,
-            "skills": _as_option(self.skills),
-            "scores": _as_option(self.scores),
+            "skills": written_levels(self.skills),
         }
 
     def is_down(self) -> bool:
@@ -71,7 +70,6 @@ class NarateerSheet(Sheet, frozen=True):
             vit=self.vit,
             bm=self.bm,
             skills=self.skills,
-            scores=self.scores,
             pending=self.pending,
             roll=self.roll if familiarity == "own" else None,
             threat=self.threat,
@@ -79,10 +77,6 @@ class NarateerSheet(Sheet, frozen=True):
 
     def fresh(self) -> Self:
         return replace(self, body=Body(ad=self.body.size), pending=0, roll=None, threat=None)
-
-
-def _as_option(levels: Mapping[str, int]) -> str:
-    return ",".join(f"{name}:{level}" for name, level in levels.items())
 
 
 def sheet_of(fight: Fight, who: Combatant) -> NarateerSheet:
@@ -102,7 +96,6 @@ class SheetChanges(TypedDict, total=False):
     vit: int
     bm: float | None
     skills: dict[str, int]
-    scores: dict[str, int]
     pending: int
     roll: Roll | None
     threat: Threat | None

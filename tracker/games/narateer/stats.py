@@ -1,39 +1,21 @@
 """Narateer's stats in `add` and `set`."""
 
-from typing import Annotated
-
 from tracker.core.commands.arguments import Amount, Count, Metres
 from tracker.core.commands.command import Stats
-from tracker.core.commands.kinds import Context, Kind
-from tracker.core.commands.reading import read_number
+from tracker.core.commands.levels import Skills, merged_levels
 from tracker.core.commands.refusal import Impossible, Invalid, MissingStat
 from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant
 from tracker.core.game import StatColumn
-from tracker.core.names import fold, read_name
-from tracker.core.words import dice_count, excerpt, quote
+from tracker.core.words import dice_count, quote
 from tracker.games.narateer.body import LARGEST, Body
 from tracker.games.narateer.sheet import NarateerSheet, changeable_body, set_body, sheet_of, update_sheet
-
-
-def _read_levels(text: str, context: Context) -> dict[str, int]:
-    levels = {}
-    for part in text.split(","):
-        name, colon, level = part.rpartition(":")
-        if not colon:
-            raise Invalid(f"{excerpt(part)} needs a level, as in athletics:2,casting:3")
-        levels[read_name(name)] = read_number(level.strip())
-    return levels
-
-
-Levels = Annotated[dict[str, int], Kind("NAME:N,…", _read_levels)]
 
 
 class NarateerStats(Stats, frozen=True):
     vit: Count | None = None
     bm: Metres | None = None
-    skills: Levels | None = None
-    scores: Levels | None = None
+    skills: Skills | None = None
     ad: Amount | None = None
     md: Amount | None = None
     used: Amount | None = None
@@ -48,12 +30,6 @@ COLUMNS = (
 )
 
 
-def _merged(old: dict[str, int], new: dict[str, int] | None) -> dict[str, int]:
-    """Adds the new levels to the old. A new one replaces an old one of the same name, whatever its letter case."""
-    by_folded_name = {fold(name): (name, level) for name, level in [*old.items(), *(new or {}).items()]}
-    return dict(by_folded_name.values())
-
-
 def set_stats(step: Step, who: Combatant, stats: NarateerStats) -> None:
     is_new = who.id not in step.fight.sheets
     if is_new:
@@ -64,8 +40,8 @@ def set_stats(step: Step, who: Combatant, stats: NarateerStats) -> None:
     vit = stats.vit or sheet.vit
     if vit and who.kind == "event":
         raise Invalid(f"{who.name} is an event and has no dice body: leave out vit=")
-    skills, scores = _merged(sheet.skills, stats.skills), _merged(sheet.scores, stats.scores)
-    update_sheet(step, who, vit=vit, bm=sheet.bm if stats.bm is None else stats.bm, skills=skills, scores=scores)
+    skills = merged_levels(sheet.skills, stats.skills)
+    update_sheet(step, who, vit=vit, bm=sheet.bm if stats.bm is None else stats.bm, skills=skills)
     size = min(vit, LARGEST)
     given = {"ad": stats.ad, "md": stats.md, "used": stats.used, "wounded": stats.wounded}
     counts = {state: dice for state, dice in given.items() if dice is not None}

@@ -6,12 +6,13 @@ from tracker.core.commands.arguments import Count, Many, Who
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.step import Step
+from tracker.core.dice.expression import UNTYPED
 from tracker.core.effects import end_effect
 from tracker.core.fight import Combatant, Fight
 from tracker.core.game import share_of_hit_points
 from tracker.core.structs import replace
 from tracker.core.words import count
-from tracker.games.common.combat.hit_points import change_hit_points
+from tracker.games.common.combat.hit_points import lose_hit_points, regain_hit_points
 from tracker.games.narateer.harm import Harm, ended_spells, land_in_order, land_or_wait, share_unwounded
 from tracker.games.narateer.house_rules import FORCED_WOUNDS, WAITING_WOUNDS
 from tracker.games.narateer.results import PendingWounds
@@ -60,7 +61,7 @@ def wound(step: Step, who: Many, n: Count, *, take: Kinds | None = None) -> None
     `take`. Wounding a committed MD ends its spell. Defeat is always the GM's call."""
     for each in who.members:
         if _uses_hit_points(step.fight, each):
-            change_hit_points(step, each, -n)
+            lose_hit_points(step, each, {UNTYPED: n})
             continue
         sheet = sheet_of(step.fight, each)
         if sheet.threat:
@@ -103,7 +104,7 @@ def heal(step: Step, who: Many, n: Count) -> None:
     """They come back as Ready AD. Healing beyond the Wounds is ignored."""
     for each in who.members:
         if _uses_hit_points(step.fight, each):
-            change_hit_points(step, each, n)
+            regain_hit_points(step, each, n)
             continue
         body = changeable_body(step.fight, each)
         healed = min(n, body.wounded)

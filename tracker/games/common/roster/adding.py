@@ -9,11 +9,14 @@ from tracker.core.commands.command import Stats, command
 from tracker.core.commands.results import Added
 from tracker.core.commands.step import Step
 from tracker.core.copies import latest_copy, name_copies
+from tracker.core.dice.notation import read_notation
 from tracker.core.fight import Combatant, HitPoints
 from tracker.core.names import fold
 from tracker.core.structs import replace
 from tracker.core.words import listing, plain
-from tracker.games.common.roster.stats import Basics, roll_initiative, set_basics, stats_given
+from tracker.games.common.roster.health import GivenHealth
+from tracker.games.common.roster.stat_block import StatBlock
+from tracker.games.common.roster.stats import Basics, roll_initiative, set_basics, set_sheet, stats_given
 
 
 @command(
@@ -26,6 +29,7 @@ def add(
     copies: Annotated[int, whole(1, limits.COMBATANTS, prefix="x")] = 1,
     stats: Stats,
     basics: Basics,
+    block: StatBlock,
     kind: Annotated[Literal["event", "object"] | None, one_of("event", "object", bare=True)] = None,
     secret: bool = False,
     ambush: bool = False,
@@ -40,20 +44,25 @@ def add(
     if not model and (entry := _kept(step, name)):
         _add_kept(step, entry)
         return
-    init = model.init if model else None
-    if basics.init:
-        init = roll_initiative(step, basics.init, name)
-    added, placer = [], basics.placer(step)
+    if model and (hit_dice := step.fight.sheets[model.id].hit_dice):
+        basics = replace(basics, hp=GivenHealth(read_notation(hit_dice, step.game.dice)))
+    added: list[Combatant] = []
+    placer, init = basics.placer(step), model.init if model else None
     for each in name_copies(step, name, copies, secret=secret):
         who = Combatant(step.new_id(), each, "foe", secret=secret, ambush=ambush)
         who = _copy(step, model, who) if model else step.put(replace(who, kind=kind))
-        who = set_basics(step, step.change(who, init=init), basics, placer)
-        step.hooks.set_stats(step, who, stats)
-        if who.kind != "object":
-            turns.arrive(step, who)
+        who = set_basics(step, who, basics, placer)
+        set_sheet(step, who, stats, block, basics)
         added.append(step.now(who))
-    if basics.init and basics.init.pools:
-        step.involve(*added, event=0)
+    if basics.init:
+        init = roll_initiative(step, basics.init, name, added[0])
+        if basics.init.has_dice:
+            step.involve(*added)
+    step.put_all([replace(who, init=init) for who in added])
+    for who in added:
+        if who.kind != "object":
+            turns.arrive(step, step.now(who))
+    added = [step.now(who) for who in added]
     _log_arrival(step, added, model)
     step.report(Added([who.name for who in added]))
     step.remember(added=tuple(who.id for who in added))

@@ -11,30 +11,40 @@ from tracker.core.names import claim
 from tracker.core.structs import replace
 from tracker.core.words import listing, plain
 from tracker.games.common.maps.zones import remove_place
-from tracker.games.common.roster.stats import Basics, roll_initiative, set_basics, stats_given
+from tracker.games.common.roster.stat_block import StatBlock
+from tracker.games.common.roster.stats import Basics, roll_initiative, set_basics, set_sheet, stats_given
 from tracker.games.zone_rules.groups import leave_group
 
 
 @command("Change someone's stats", "set Mira init=9", "set Brigand ally")
-def set_(step: Step, who: Many, *, stats: Stats, basics: Basics) -> None:
-    """Takes the stats of `add`. Those that are not given stay as they are."""
-    given = stats_given(basics) + stats_given(stats)
+def set_(step: Step, who: Many, *, stats: Stats, basics: Basics, block: StatBlock) -> None:
+    """Takes the stats of `add`. Those that are not given stay as they are. `hp=+5` adds to what is left,
+    and `none` clears a note or a list of types."""
+    given = stats_given(basics) + stats_given(stats) + stats_given(block)
     if not given:
         raise Incomplete(f"set needs a stat to change, as in: set WHO init=12 {step.game.sample_stats}")
     placer = basics.placer(step)
     for each in who.members:
         before, rank = plain(step.game.gauge(step.fight, each)), turns.rank(step, each)
-        init = roll_initiative(step, basics.init, each.name) if basics.init else each.init
-        if basics.init and basics.init.pools:
+        init = roll_initiative(step, basics.init, each.name, each) if basics.init else each.init
+        if basics.init and basics.init.has_dice:
             step.involve(each)
         changed = set_basics(step, step.change(each, init=init), basics, placer)
-        step.hooks.set_stats(step, changed, stats)
+        set_sheet(step, changed, stats, block, basics)
         if turns.rank(step, changed) != rank and each.kind != "object":
             turns.slot_in(step, changed)
         after = plain(step.game.gauge(step.fight, step.now(each)))
-        written = " ".join(f"{key}={value}" for key, value in step.words.items() if key != "who")
+        written = " ".join(f"{key}={value}" for key, value in step.words.items() if key not in ("who", "note"))
         readout = f"{before} → {after}" if before != after else ""
-        step.log("roster", f"{each.name} is changed", each, readout=readout, working=written, if_closed="")
+        step.log(
+            "roster",
+            f"{each.name} is changed",
+            each,
+            readout=readout,
+            working=written,
+            if_closed="",
+            secret=given == ["note"],
+        )
 
 
 @command("Rename a combatant, zone or feature", 'rename Mira "Mira the Bold"')

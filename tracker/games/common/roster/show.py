@@ -6,6 +6,7 @@ from tracker.core.commands.results import Results
 from tracker.core.commands.step import Step
 from tracker.core.effects import duration
 from tracker.core.fight import Combatant, Feature, Zone
+from tracker.core.grid.spaces import span_of
 from tracker.core.words import listing, plain
 from tracker.core.zones.routes import exits, regardless
 from tracker.games.common.roster.shown import (
@@ -23,6 +24,7 @@ from tracker.games.zone_rules.traits import confinement_of, move_die
 
 def _combatant_data(step: Step, membership: Membership, who: Combatant) -> Results:
     fight, feature = step.fight, step.mode.feature(who)
+    sheet = fight.sheets[who.id]
     shared = CombatantShown(
         name=who.name,
         side=who.side,
@@ -35,6 +37,13 @@ def _combatant_data(step: Step, membership: Membership, who: Combatant) -> Resul
         up=who.up,
         hp=who.hp.now if who.hp else None,
         max_hp=who.hp.most if who.hp else None,
+        temp=who.hp.temp if who.hp else 0,
+        scores=sheet.scores,
+        resist=sheet.resist,
+        immune=sheet.immune,
+        weak=sheet.weak,
+        note=sheet.note,
+        span=span_of(who),
         actions=[each.name for each in fight.actions.get(who.id, ())],
         detection_easing=1 if feature and feature.vantage else 0,
         engaged=[other.name for other in membership.enemies_beside(who)],

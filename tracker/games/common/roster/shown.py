@@ -18,6 +18,13 @@ class CombatantShown(Result, frozen=True):
     up: int
     hp: int | None
     max_hp: int | None
+    temp: int
+    scores: dict[str, int]
+    resist: tuple[str, ...]
+    immune: tuple[str, ...]
+    weak: tuple[str, ...]
+    note: str
+    span: int
     actions: list[str]
     detection_easing: int
     engaged: list[str]

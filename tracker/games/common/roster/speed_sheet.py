@@ -14,6 +14,7 @@ from tracker.core.game import StatColumn
 from tracker.core.house_rules import FixedRule
 from tracker.core.measuring.distance import Scale
 from tracker.core.measuring.measures import Pace
+from tracker.core.structs import replace
 from tracker.core.words import Line, count, number, tidy
 from tracker.games.common.combat import hit_points
 
@@ -36,8 +37,8 @@ class SpeedStats(Stats, frozen=True):
 
 
 def set_stats(step: Step, who: Combatant, stats: SpeedStats) -> None:
-    if stats.move is not None or who.id not in step.fight.sheets:
-        step.put_sheet(who, SpeedSheet(stats.move))
+    sheet = _sheet_of(step.fight, who) if who.id in step.fight.sheets else SpeedSheet()
+    step.put_sheet(who, sheet if stats.move is None else replace(sheet, move=stats.move))
 
 
 COLUMNS = (StatColumn("move", ("move", "movement", "speed"), "length"),)

@@ -5,15 +5,16 @@ from typing import Annotated
 from msgspec.structs import fields
 
 from tracker.core.commands.arguments import Amount, Placement, Roll, one_of
-from tracker.core.commands.command import Options
+from tracker.core.commands.command import Options, Stats
 from tracker.core.commands.step import Step
 from tracker.core.dice.notation import Notation
 from tracker.core.fight import Combatant, Side
 from tracker.core.structs import replace
-from tracker.games.common.combat.hit_points import Health, with_hit_points
 from tracker.games.common.movement.positions import Placer, require_room
+from tracker.games.common.roster.health import Health, set_hit_points, set_temporary_points
 from tracker.games.common.roster.sizes import Size
-from tracker.games.common.session.rolls import roll_notation
+from tracker.games.common.roster.stat_block import StatBlock, set_stat_block
+from tracker.games.common.session.rolls import shown
 
 
 class Basics(Options, frozen=True):
@@ -21,6 +22,7 @@ class Basics(Options, frozen=True):
     init: Roll | None = None
     at: Placement | None = None
     hp: Health | None = None
+    temp: Amount | None = None
     size: Size | None = None
     up: Amount | None = None
     vision: Annotated[str | None, one_of("normal", "special")] = None
@@ -34,10 +36,12 @@ def stats_given(options: Options) -> list[str]:
     return [each.name for each in fields(options) if getattr(options, each.name) is not None]
 
 
-def roll_initiative(step: Step, dice: Notation, name: str) -> int:
-    if not dice.pools:
-        return dice.modifier
-    return roll_notation(step, dice, f"Initiative for {name}, {dice.text}", secret=False).total
+def roll_initiative(step: Step, dice: Notation, name: str, by: Combatant | None) -> int:
+    text = f"Initiative for {name}, {dice.text}"
+    rolled = step.total(dice, text, by=by)
+    if dice.has_dice:
+        step.log("roll", text, **shown(rolled))
+    return rolled.value
 
 
 def set_basics(step: Step, who: Combatant, basics: Basics, placer: Placer | None) -> Combatant:
@@ -50,7 +54,6 @@ def set_basics(step: Step, who: Combatant, basics: Basics, placer: Placer | None
         up=who.up if basics.up is None else basics.up,
         flying=who.flying if basics.flying is None else basics.flying,
         special_vision=who.special_vision if basics.vision is None else basics.vision == "special",
-        hp=with_hit_points(who.hp, basics.hp) if basics.hp else who.hp,
     )
     step.put(changed)
     if placer:
@@ -58,3 +61,13 @@ def set_basics(step: Step, who: Combatant, basics: Basics, placer: Placer | None
     elif basics.size and who.cell:
         require_room(step.fight, step.now(who), who.cell)
     return step.now(who)
+
+
+def set_sheet(step: Step, who: Combatant, stats: Stats, block: StatBlock, basics: Basics) -> None:
+    """Makes or changes the sheet. Hit points come last, since their dice may use a score."""
+    step.hooks.set_stats(step, who, stats)
+    set_stat_block(step, who, block)
+    if basics.hp:
+        set_hit_points(step, who, basics.hp)
+    if basics.temp is not None:
+        set_temporary_points(step, who, basics.temp)

@@ -1,0 +1,47 @@
+"""The last step of every attack, in every game: the harm is offered to the GM, or dealt at once."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct, field
+
+from tracker.core.commands.step import Step
+from tracker.core.commands.suggestions import Suggestion
+from tracker.core.fight import Combatant
+from tracker.core.house_rules import HARM
+
+
+class Harm(Struct, frozen=True):
+    """A use of the game's `wound` verb. Resistances and armour have already been taken off the amount."""
+
+    who: Combatant
+    amount: int
+    options: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def suggestion(self) -> Suggestion:
+        options = (key if text == "yes" else f"{key}={text}" for key, text in self.options.items())
+        return Suggestion("wound", (self.who.name,), (str(self.amount), *options))
+
+
+def inflict(step: Step, harms: Sequence[Harm], *, is_certain: bool = True) -> None:
+    """Follows `rule harm`. Harm that is not certain, because the GM must say whether it hits, is only ever offered."""
+    due = [harm for harm in harms if harm.amount > 0]
+    can_apply = is_certain and HARM.of(step.fight) == "apply"
+    for harm in due:
+        # A player's view has no sheet for a closed foe. The command is run again on the real one.
+        if harm.who.condition:
+            continue
+        if can_apply and step.game.health(step.fight, step.now(harm.who)) is not None:
+            words = {"who": harm.who.name, "n": str(harm.amount), **harm.options}
+            step.follow_with(step.game.commands["wound"], words)
+        else:
+            _offer(step, harm.suggestion)
+
+
+def _offer(step: Step, offer: Suggestion) -> None:
+    """Those who take the same harm share one offer."""
+    for at, other in enumerate(step.offers):
+        if (other.verb, other.words) == (offer.verb, offer.words) and offer.who[0] not in other.who:
+            step.offers[at] = Suggestion(offer.verb, other.who + offer.who, offer.words)
+            return
+    step.offers.append(offer)
