@@ -30,7 +30,7 @@ SENT = {
     "feature cell up had_turn melee_received melee_made",
     "HitPoints": "now most temp",
     "Action": "name options",
-    "Effect": "id name bearers holder timing impairs",
+    "Effect": "id name bearers holder timing impairs value",
     "Timing": "until anchor turns",
     "Zone": "id name spot traits lanes_toward short_sight cells",
     "Link": "id start end one_way shut blind gap",
@@ -90,7 +90,7 @@ FIGHTS = [
     add Cask object hp=4 at=Hut; hide Ana ambush; seat ana Ana,Ben; seat me gm; action Ana,Orc* bow ranged
     apart Ana orc1 afar far; apart Ana Spy near; start; delay; defeat Cy
     area burst at=Gate size=10m name=Fog except=Spy,orc1; area burst at=Gate size=5m only=Spy,orc1 name=Oil
-    cast Spy Hex md=1 ongoing on=Ana turns=2; effect Ana Dazed turns=2 impairs; effect Ana Marked of=Spy
+    cast Spy Hex md=1 ongoing on=Ana turns=2; effect Ana Dazed turns=2 impairs value=2; effect Ana Marked of=Spy
     attack Ana orc1; attack orc1 Ana +1 v9 faces=2,2; defend Ana faces=0; wound Ana 1 take=ad; heal Ana 1
     attack Ben Spy,orc2 ranged; attack Spy Ana; defend Ana; attack Spy Ben ranged; defend Ben; reroll Ben 1
     @ana check Ana v0; @ana check Ben v9; @ana area burst by=Ana at=Gate size=10m; @ana roll d6 secret

@@ -171,6 +171,7 @@ class Effect(State, frozen=True):
     """The caster who keeps it going."""
     timing: Timing | None = None
     impairs: bool = False
+    value: int | None = None
 
 
 class Zone(State, frozen=True):

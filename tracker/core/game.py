@@ -95,6 +95,8 @@ class Game(Struct, frozen=True, dict=True):
     """The statistics' heading for what the dice added up to."""
     odds: Callable[[Fight, Combatant], list[Line]] = lambda fight, who: []
     """Draws the table beneath their sheet, such as the chances of what they might try."""
+    check_die: Die | None = None
+    """The die that a bonus is added to, in a roll to hit, a check or a save."""
     dice: Mapping[str, Die] = field(default_factory=dict)
     bestiary: Mapping[str, BestiaryEntry] = field(default_factory=dict)
     """The GM's bestiary for this game, keyed by folded name. The table fills it in."""

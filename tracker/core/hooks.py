@@ -20,6 +20,7 @@ class Hooks(Struct, Generic[S], frozen=True):
     """Chooses how to perform a stored action, given its name, target and options."""
     before_mode_changes: Callable[[S], None] = lambda step: None
     before_turn_passes: Callable[[S], None] = lambda step: None
+    start_round: Callable[[S], None] = lambda step: None
     start_turn: Callable[[S, Combatant], None] = lambda step, who: None
     """Carries out the game's upkeep."""
     effect_ended: Callable[[S, Effect], str] = lambda step, effect: ""

@@ -117,6 +117,7 @@ def _new_round(step: Step) -> None:
         effects.end_round(step)
     step.update(turns=replace(step.fight.turns, round=step.fight.turns.round + 1))
     step.log("round", f"Round {step.fight.turns.round}")
+    step.hooks.start_round(step)
 
 
 def delay(step: Step) -> None:

@@ -163,7 +163,7 @@ class _View:
         known = (
             Timing(timing.until, timing.anchor, timing.turns) if timing and timing.anchor not in self.hidden else None
         )
-        return Effect(effect.id, effect.name, bearers, holder, known, effect.impairs)
+        return Effect(effect.id, effect.name, bearers, holder, known, effect.impairs, effect.value)
 
     def _group(self, group: Group) -> Group | None:
         members = self._visible(group.members)

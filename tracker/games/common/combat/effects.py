@@ -53,14 +53,15 @@ class Lasting(Options, frozen=True):
         return Timing("end", fight.active.id, 0)
 
 
-def _put_on(step: Step, people: Sequence[Combatant], name: str, lasting: Lasting) -> None:
+def _put_on(step: Step, people: Sequence[Combatant], name: str, lasting: Lasting, value: int | None) -> None:
     """An effect that someone already bears is replaced, not doubled."""
     fight = step.fight
     step.drop_all(
         [old for who in people for old in fight.effects_of(who) if fold(old.name) == fold(name) and not old.holder]
     )
     added = [
-        Effect(step.new_id(), name, (who.id,), None, lasting.timing(fight, who), lasting.impairs) for who in people
+        Effect(step.new_id(), name, (who.id,), None, lasting.timing(fight, who), lasting.impairs, value)
+        for who in people
     ]
     step.put_all(added)
     for who, new in zip(people, added, strict=True):
@@ -75,7 +76,14 @@ def _put_on(step: Step, people: Sequence[Combatant], name: str, lasting: Lasting
     "effect Brigand Dazzled until=start of=Mira",
     key="e",
 )
-def effect(step: Step, who: Many, name: Annotated[str, new_name("NAME", _known)], *, lasting: Lasting) -> None:
+def effect(
+    step: Step,
+    who: Many,
+    name: Annotated[str, new_name("NAME", _known)],
+    *,
+    lasting: Lasting,
+    value: Amount | None = None,
+) -> None:
     """It is timed by the turns of `of`, or else of its bearer, and only turns that start later count.
     `until` is the moment in the turn: its `start`, just after its `refresh`, or its `end`. `turns=N` takes
     the Nth turn, and `turns=0` the end of the present one. With no timing it lasts until cleared."""
@@ -84,7 +92,7 @@ def effect(step: Step, who: Many, name: Annotated[str, new_name("NAME", _known)]
         name = select(name, conditions) or name
     if (meant := likely_typo_of(name, conditions)) and not step.forced:
         raise Invalid(f"{excerpt(name)} has no rule. Did you mean {meant}? If not, add force")
-    _put_on(step, who.members, name, lasting)
+    _put_on(step, who.members, name, lasting, value)
 
 
 @command("Take an effect off", "clear Brigand Prone", key="E", rights="player")

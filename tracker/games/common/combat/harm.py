@@ -6,8 +6,10 @@ from msgspec import Struct, field
 
 from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Suggestion
+from tracker.core.dice.expression import UNTYPED
 from tracker.core.fight import Combatant
 from tracker.core.house_rules import HARM
+from tracker.games.common.combat.damage import Damage, resistance_working, taken
 
 
 class Harm(Struct, frozen=True):
@@ -21,6 +23,18 @@ class Harm(Struct, frozen=True):
     def suggestion(self) -> Suggestion:
         options = (key if text == "yes" else f"{key}={text}" for key, text in self.options.items())
         return Suggestion("wound", (self.who.name,), (str(self.amount), *options))
+
+
+def harm_from(step: Step, who: Combatant, damage: Damage) -> Harm:
+    """Applies the combatant's resistances, and logs what they did."""
+    sheet = step.fight.sheets[who.id]
+    amount = taken(sheet, damage)
+    if working := resistance_working(sheet, damage):
+        step.log("wound", f"That is {amount} for {who.name}", who, working=working, if_closed="")
+        return Harm(who, amount)
+    types = [type_ for type_, part in damage.items() if part]
+    is_typed = len(types) == 1 and types != [UNTYPED] and "type" in step.game.commands["wound"].options
+    return Harm(who, amount, {"type": types[0]} if is_typed else {})
 
 
 def inflict(step: Step, harms: Sequence[Harm], *, is_certain: bool = True) -> None:
