@@ -39,7 +39,7 @@ SENT = {
     "Apart": "id pair words far",
     "Grid": "width height hex",
     "Edge": "one other kind",
-    "Declared": "id name by template zones occupants spared",
+    "Declared": "id name by template zones occupants spared landing",
     "Template": "shape origin size span toward up height shift true with_origin rises",
     "Seat": "id name plays gm",
     "Sheet": "scores resist immune weak",
@@ -102,7 +102,7 @@ FIGHTS = [
     game kleptonomicon; grid 9x9 hex; paint cover A1; door A2 B2 secret
     add Ana pc hp=5 move=3 at=E5; add Orc hp=4 move=9 at=G5; seat ana Ana
     zone Den cells=A1:B2; area cube by=Ana at=C3 toward=C6 size=large shift=1 up=1 true origin name=Box
-    area cylinder at=C3 size=large height=2u rises name=Can
+    area cylinder at=C3 size=large height=2u rises name=Can; area sphere by=Ana at=C3 size=large damage=2 name=Pop
     """,
     """
     game lur-asko; add Ana pc spd=8 hp=2d6 temp=2 ac=12 resist=cold immune=fire weak=acid note=cursed at=camp

@@ -107,9 +107,6 @@ class Action(State, frozen=True):
     name: str
     options: dict[str, str]
 
-    def __str__(self) -> str:
-        return " ".join(key if text == "yes" else f"{key}={text}" for key, text in self.options.items())
-
 
 class Combatant(State, frozen=True):
     id: Id
@@ -272,6 +269,8 @@ class Declared(State, frozen=True):
     occupants: tuple[tuple[Id, str], ...] = field(default=(), name="standing")
     """For an area that no map measures: who was in it when it was declared, and where they were."""
     spared: tuple[Id, ...] = ()
+    landing: dict[str, str] = field(default_factory=dict)
+    """The options for its save and damage, as they were typed."""
 
 
 class Group(State, frozen=True):

@@ -106,6 +106,8 @@ class Game(Struct, frozen=True, dict=True):
     """The effects that the game has rules for."""
     action_verbs: tuple[str, ...] = ("attack", "area")
     """The verbs that a stored action can perform."""
+    action_phrases: Mapping[str, str] = field(default_factory=dict)
+    """How a sheet words each option of an action, in the order that it lists them. `{}` stands for the value."""
     rank: Callable[[Fight, Combatant], int] = lambda fight, who: 0
     """Lower ranks take their turns first, whatever their initiative."""
     scene: Callable[[Fight], list[Line]] = lambda fight: []

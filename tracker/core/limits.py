@@ -13,6 +13,7 @@ FILE = 200_000_000
 NUMBER = 1_000_000
 TOTAL = 10**12
 BRACKETS = 10
+ATTACKS = 20
 
 
 def at_most(amount: int, limit: int, what: str) -> None:

@@ -41,8 +41,9 @@ def tidy(value: Fraction | float) -> int | float:
     return round(value) if abs(float(value) - round(value)) < 1e-9 else round(float(value), 3)
 
 
-def percent(chance: Fraction) -> str:
+def percent(chance: Fraction | float) -> str:
     """Words a chance. A half rounds up, but nothing uncertain is shown as 0% or 100%."""
+    chance = Fraction(chance).limit_denominator(10**10) if isinstance(chance, float) else chance
     whole = int(chance * 100 + Fraction(1, 2))
     if 0 < chance < 1 and whole in (0, 100):
         return "<1%" if whole == 0 else ">99%"

@@ -13,7 +13,7 @@ from tracker.core.commands.refusal import Incomplete, Invalid
 from tracker.core.dice.notation import looks_like_dice
 from tracker.core.fight import Fight
 from tracker.core.game import Games
-from tracker.core.names import fold, things
+from tracker.core.names import fold, matches, things
 from tracker.core.structs import replace
 from tracker.core.words import did_you_mean, excerpt, listing, nearest, quote
 from tracker.language.file_paths import dropped_path
@@ -155,6 +155,24 @@ def parse_line(line: str, fight: Fight, games: Games) -> list[Phrase | Invalid]:
     given = _with_file_argument(line, command, _with_file_options(line, command, given))
     if given and given[-1].is_open:
         raise Incomplete('A quote is left open. Close it with "')
+    phrases = _phrases(command, given, fight, games)
+    if as_name := _with_flag_as_name(command, given, fight):
+        phrases += _phrases(command, as_name, fight, games)
+    return phrases
+
+
+def _with_flag_as_name(command: Command, given: list[Token], fight: Fight) -> list[Token] | None:
+    """A flag may stand where an optional name could, as `dis` does for a Displacer. Reads it as that name."""
+    at = sum(param.required for param in command.arguments)
+    if not (at < len(given) and at < len(command.arguments) and command.arguments[at].kind.refers_to == "place"):
+        return None
+    word = given[at]
+    if word.key is None and _short_option(word, command.keyed) and matches(word.text, things(fight)):
+        return [*given[:at], replace(word, quoted=True), *given[at + 1 :]]
+    return None
+
+
+def _phrases(command: Command, given: list[Token], fight: Fight, games: Games) -> list[Phrase | Invalid]:
     found = sort_tokens(command, given)
     if found.faults:
         raise found.faults[0]

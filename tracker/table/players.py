@@ -167,7 +167,7 @@ def _by_name(offer: Suggestion, fight: Fight, met: list[Combatant]) -> Suggestio
         people = [fight.combatants[key] for key in fight.latest.caught] + met
     else:
         people = [fight.combatants[key] for key in fight.latest.failed]
-    return Suggestion(offer.verb, tuple(who.name for who in people), offer.words)
+    return replace(offer, who=tuple(who.name for who in people), latest=None)
 
 
 def _secrets_met(fight: Fight, seat: Seat, step: Step) -> list[Combatant]:

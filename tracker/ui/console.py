@@ -34,6 +34,8 @@ class QueuedLine(NamedTuple):
     text: str
     is_offer: bool
     """The rules offered it, so it may end in a number to edit. Otherwise it was pasted, or could not be saved."""
+    ending: str = ""
+    """The part of it that comes after the cursor."""
 
 
 def _history(client: Client) -> list[str]:
@@ -169,7 +171,7 @@ class Console:
             if self._is_choice_wanted and self.open_choice is None:
                 self._is_choice_wanted = False
             self._close_prompt()
-            self._queue[:0] = [QueuedLine(offer.line, is_offer=True) for offer in reply.offers]
+            self._queue[:0] = [QueuedLine(offer.start, is_offer=True, ending=offer.ending) for offer in reply.offers]
             self._offer_next()
         elif isinstance(reply.refusal, Ruling) and self.client.player:
             self._close_prompt()
@@ -208,7 +210,7 @@ class Console:
     def _offer_next(self) -> None:
         if self._queue and not self.choice:
             line = self._queue.pop(0)
-            self.editor.open(line.text, mark_number=line.is_offer)
+            self.editor.open(line.text, line.ending, mark_number=line.is_offer)
 
     def submit(self) -> None:
         if self.editor.text.strip():

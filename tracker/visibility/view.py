@@ -187,6 +187,7 @@ class _View:
             zones=tuple(key for key in area.zones if key not in self.hidden),
             occupants=tuple((key, place) for key, place in area.occupants if key in self.people),
             spared=self._visible(area.spared),
+            landing=area.landing if area.by in self.seat.plays else {},
         )
 
 

@@ -15,12 +15,23 @@ class Suggestion(Struct, frozen=True):
     who: tuple[str, ...] = ()
     """The names of the combatants that it applies to."""
     words: tuple[str, ...] = ()
-    """The arguments and options that follow them."""
+    """The arguments and flags that follow them."""
     latest: Literal["caught", "failed"] | None = None
     """Used in place of `who`, for those whom the latest area caught or who failed the latest check."""
+    options: tuple[tuple[str, str], ...] = ()
+    """Each option's key and value. A flag's value is "yes"."""
 
     @property
     def line(self) -> str:
+        return self.start + self.ending
+
+    @property
+    def ending(self) -> str:
+        """The options. The prompt puts its cursor before them, where a number can be edited."""
+        return "".join(f" {key}" if text == "yes" else f" {key}={quote(text)}" for key, text in self.options)
+
+    @property
+    def start(self) -> str:
         who = self.latest or ",".join(map(quote, self.who))
         return " ".join(filter(None, [self.verb, who, *map(quote, self.words)]))
 

@@ -1,11 +1,13 @@
 """The Kleptonomicon: named distances, seven sizes and five shapes, with or without a map."""
 
 from tracker.core.commands.step import Step
+from tracker.core.dice.rolls import numbered
 from tracker.core.game import Game
 from tracker.core.hooks import Hooks
 from tracker.core.measuring.measures import Measures
 from tracker.games import common
-from tracker.games.common.combat import hit_points
+from tracker.games.common.combat import checks, hit_points, to_hit
+from tracker.games.common.combat.action_phrases import ACTION_PHRASES
 from tracker.games.common.combat.templates import TOUCH
 from tracker.games.common.roster import speed_sheet
 from tracker.games.kleptonomicon import attacks, measures, movement, sheet
@@ -19,13 +21,15 @@ KLEPTONOMICON = Game(
     columns=speed_sheet.COLUMNS,
     sample_stats="hp=10 size=medium",
     verbs=common.verbs(
-        fighting=(attacks.attack, hit_points.damage, hit_points.wound, hit_points.heal),
+        fighting=(attacks.attack, checks.check, hit_points.damage, hit_points.wound, hit_points.heal),
         moving=(movement.move, measures.measure),
     ),
-    rules=(measures.UNIT, TOUCH, *common.RULES),
+    rules=(measures.UNIT, TOUCH, to_hit.NO_CRITS, *common.RULES),
     measures=Measures(
         measures.SCALE, sheet.SPEEDS.paces, objects_obstruct=True, band=measures.band, blocks=measures.blocks
     ),
+    check_die=numbered(10),
+    action_phrases=ACTION_PHRASES,
     map_rules=common.MAP_RULES,
     gauge=hit_points.gauge,
     readout=sheet.readout,

@@ -4,24 +4,28 @@ from tracker.core.commands.arguments import Many, Who
 from tracker.core.commands.command import command
 from tracker.core.commands.step import Step
 from tracker.core.structs import replace
-from tracker.games.common.combat.attacks import Weapon, attack_without_roll
+from tracker.games.common.combat.attacks import Weapon
+from tracker.games.common.combat.to_hit import ToHit, attack_to_hit
 from tracker.games.kleptonomicon.measures import SCALE
 
 RANGED_REACH, MAGIC_REACH = "shooting", "throwing"
 
 
 @command(
-    "Declare an attack",
+    "Attack",
     "attack Mira Brigand",
-    "attack Mira Brigand ranged",
+    "attack Mira Brigand ranged hit=+3 vs=guard damage=1d6",
     "attack Mira Brigand magic",
+    key="F",
     is_action=True,
     rights="own",
 )
-def attack(step: Step, who: Who, target: Many, *, weapon: Weapon, magic: bool = False) -> None:
+def attack(step: Step, who: Who, target: Many, *, weapon: Weapon, magic: bool = False, to_hit: ToHit) -> None:
     """A Melee Attack reaches Swinging Distance, a `ranged` one Shooting Distance and a `magic` one Throwing
-    Distance, unless `range` says otherwise. Walls and objects cut it short unless it is `true`. The Test is yours."""
+    Distance, unless `range` says otherwise. Walls and objects cut it short unless it is `true`. `hit` is
+    dice, or a bonus to a d10. It must meet the target's `ac`, or the score or number that `vs` gives. The `damage` is
+    then offered, or dealt under `rule harm apply`. With no `hit`, the attack is only declared."""
     if magic or weapon.ranged:
         reach = weapon.range or SCALE.read(MAGIC_REACH if magic else RANGED_REACH, step.fight)
         weapon = replace(weapon, ranged=True, range=reach)
-    attack_without_roll(step, who, target, weapon)
+    attack_to_hit(step, who, target, weapon, to_hit)

@@ -1,10 +1,12 @@
 """Legends of Lur-Asko: hit points, SPD rolls to move, and zones whose default limits apply everywhere."""
 
 from tracker.core.commands.step import Step
+from tracker.core.dice.rolls import numbered
 from tracker.core.game import Game
 from tracker.core.hooks import Hooks
 from tracker.games import common
-from tracker.games.common.combat import hit_points
+from tracker.games.common.combat import checks, hit_points, to_hit
+from tracker.games.common.combat.action_phrases import ACTION_PHRASES
 from tracker.games.lur_asko import movement, odds, sheet
 
 LUR_ASKO = Game(
@@ -15,9 +17,14 @@ LUR_ASKO = Game(
     hooks=Hooks[Step](set_stats=sheet.set_stats),
     columns=sheet.COLUMNS,
     sample_stats="spd=8 hp=12",
-    verbs=common.verbs(fighting=common.HIT_POINT_VERBS, moving=(movement.move,)),
-    rules=common.RULES,
+    verbs=common.verbs(
+        fighting=(to_hit.attack, checks.check, hit_points.damage, hit_points.wound, hit_points.heal),
+        moving=(movement.move,),
+    ),
+    rules=(to_hit.NO_CRITS, *common.RULES),
     measures=movement.MEASURES,
+    check_die=numbered(20),
+    action_phrases=ACTION_PHRASES,
     map_rules=common.MAP_RULES,
     gauge=hit_points.gauge,
     readout=sheet.readout,

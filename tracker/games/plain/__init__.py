@@ -3,12 +3,14 @@
 from fractions import Fraction
 
 from tracker.core.commands.step import Step
+from tracker.core.dice.rolls import numbered
 from tracker.core.game import Game
 from tracker.core.hooks import Hooks
 from tracker.core.measuring.distance import Scale
 from tracker.core.measuring.measures import Measures
 from tracker.games import common
-from tracker.games.common.combat import hit_points
+from tracker.games.common.combat import checks, hit_points, to_hit
+from tracker.games.common.combat.action_phrases import ACTION_PHRASES
 from tracker.games.common.movement import moves
 from tracker.games.common.roster import speed_sheet
 
@@ -24,9 +26,14 @@ PLAIN = Game(
     hooks=Hooks[Step](set_stats=speed_sheet.set_stats),
     columns=speed_sheet.COLUMNS,
     sample_stats="hp=12 move=30ft",
-    verbs=common.verbs(fighting=common.HIT_POINT_VERBS, moving=(moves.move,)),
-    rules=common.RULES,
+    verbs=common.verbs(
+        fighting=(to_hit.attack, checks.check, hit_points.damage, hit_points.wound, hit_points.heal),
+        moving=(moves.move,),
+    ),
+    rules=(to_hit.DOUBLE_CRITS, *common.RULES),
     measures=Measures(SCALE, SPEEDS.paces, blocking_is_house_rule=True),
+    check_die=numbered(20),
+    action_phrases=ACTION_PHRASES,
     map_rules=common.MAP_RULES,
     gauge=hit_points.gauge,
     readout=SPEEDS.readout,

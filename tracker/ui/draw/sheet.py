@@ -2,6 +2,7 @@
 
 from tracker.core.effects import duration
 from tracker.core.fight import Action, Combatant
+from tracker.core.stat_block import action_in_words, stat_block
 from tracker.core.words import Line, listing, quote
 from tracker.ui.draw.text import paragraphs
 from tracker.ui.draw.view import View
@@ -18,8 +19,8 @@ def _effects(view: View, who: Combatant) -> list[Line]:
     return lines
 
 
-def _action(action: Action) -> Line:
-    return [("» ", "muted"), (action.name, "strong"), (f" {action}", "muted")]
+def _action(view: View, action: Action) -> Line:
+    return [("» ", "muted"), (action.name, "strong"), (f" {action_in_words(view.game, action)}", "muted")]
 
 
 def facts(view: View, who: Combatant) -> list[str]:
@@ -41,8 +42,9 @@ def rows(view: View, who: Combatant, columns: int, height: int) -> list[Line]:
     fight = view.fight
     if who.condition:
         return paragraphs([view.game.shown_gauge(fight, who), *_effects(view, who)], columns)
-    lines = view.game.readout(fight, who) + _effects(view, who) + view.game.map_rules.benefits(fight, view.game, who)
-    lines += map(_action, fight.actions.get(who.id, ()))
+    lines = view.game.readout(fight, who) + stat_block(fight.sheets[who.id])
+    lines += _effects(view, who) + view.game.map_rules.benefits(fight, view.game, who)
+    lines += (_action(view, each) for each in fight.actions.get(who.id, ()))
     if who.kind is None and not view.player and not fight.actions.get(who.id):
         lines.append([(f"» store a weapon: action {quote(who.name)} sword", "muted")])
     lines, odds = paragraphs(lines, columns), view.game.odds(fight, who)

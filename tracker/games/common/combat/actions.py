@@ -2,8 +2,9 @@
 
 from typing import Annotated
 
-from tracker.core.commands.arguments import Many, Who, all_names, new_name, subjects
-from tracker.core.commands.command import ActionWords, command
+from tracker.core import limits
+from tracker.core.commands.arguments import Many, Who, all_names, new_name, subjects, whole
+from tracker.core.commands.command import ActionWords, Options, command
 from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.refusal import Incomplete, Invalid
 from tracker.core.commands.step import Step
@@ -11,6 +12,7 @@ from tracker.core.event import names_of
 from tracker.core.fight import Action, Combatant, Fight
 from tracker.core.hooks import ActionCall
 from tracker.core.names import find, fold
+from tracker.core.stat_block import action_in_words
 from tracker.core.words import excerpt, quote
 from tracker.games.common.combat.area_options import area_words
 
@@ -32,6 +34,15 @@ ActionName = Annotated[str, new_name("ACTION", _action_names)]
 Target = Annotated[str, Kind("WHO|PLACE", lambda text, _: text, _target_names, refers_to="place")]
 
 
+class Usage(Options, frozen=True):
+    """The options that belong to the action itself, and not to the verb that performs it."""
+
+    times: Annotated[int, whole(1, limits.ATTACKS)] = 1
+
+
+USAGE_KEYS = Usage.__struct_fields__
+
+
 def _stored(fight: Fight, who: Combatant, name: str) -> Action:
     advice = f"Store one first: action {quote(who.name)} {quote(name)}"
     return find(name, fight.actions.get(who.id, ()), f"action of {who.name}", advice)
@@ -51,10 +62,11 @@ def attack_call(step: Step, name: str, target: str | None, options: dict[str, st
 
 
 @command("Keep a weapon or spell on the sheet", "action Mira bow ranged range=30m", "action Brigand pike reach")
-def action(step: Step, who: Many, action: ActionName, *, options: ActionWords) -> None:
+def action(step: Step, who: Many, action: ActionName, *, options: ActionWords, usage: Usage) -> None:
     """Takes the options of `attack`; with `shape`, `size` or `radius`, those of `area`; and in Narateer, with
-    `md`, those of `cast`. Storing a name again replaces it."""
-    name, stored = action, Action(action, dict(options))
+    `md`, those of `cast`. `times` makes several attacks of one use, and `spends` takes 1 from
+    a counter at each use. Storing a name again replaces it."""
+    name, stored = action, Action(action, options | {key: step.words[key] for key in USAGE_KEYS if key in step.words})
     _call(step, stored, "anyone", {})
     for each in who.members:
         _store(step, each, name, stored)
@@ -62,7 +74,7 @@ def action(step: Step, who: Many, action: ActionName, *, options: ActionWords) -
         "roster",
         names_of(who.members) + f": {name} is on the sheet",
         if_closed="",
-        working=str(stored),
+        working=action_in_words(step.game, stored),
     )
 
 
@@ -75,7 +87,7 @@ def forget(step: Step, who: Many, name: ActionName) -> None:
 
 
 def _call(step: Step, stored: Action, target: str | None, given: dict[str, str]) -> ActionCall:
-    options = stored.options | given
+    options = {key: text for key, text in (stored.options | given).items() if key not in USAGE_KEYS}
     verb, words = (step.hooks.action_call or attack_call)(step, stored.name, target, options)
     if foreign := [key for key in options if key not in step.game.commands[verb].keyed]:
         raise Invalid(f"{stored.name} works as {verb}, which has no option {excerpt(foreign[0])}. See: help action")
@@ -83,9 +95,15 @@ def _call(step: Step, stored: Action, target: str | None, given: dict[str, str])
 
 
 @command("Use a stored weapon or spell", "use Mira sword Brigand", key="f", is_action=True, rights="own")
-def use(step: Step, who: Who, action: ActionName, target: Target | None = None, *, options: ActionWords) -> None:
+def use(
+    step: Step, who: Who, action: ActionName, target: Target | None = None, *, options: ActionWords, usage: Usage
+) -> None:
     """Options given here are added to the stored ones, and win over them."""
     stored = _stored(step.fight, who, action)
+    if unread := {key: stored.options[key] for key in USAGE_KEYS if key in stored.options and key not in step.words}:
+        step.perform(step.game.commands["use"], {**step.words, **unread})
+        return
     verb, words = _call(step, stored, target, options)
     step.action = stored.name
-    step.perform(step.game.commands[verb], {"who": who.name, **words})
+    for _ in range(usage.times):
+        step.perform(step.game.commands[verb], {"who": who.name, **words})

@@ -11,6 +11,7 @@ from tracker.core.fight import Combatant, Declared
 from tracker.core.names import find, fold
 from tracker.core.words import quote
 from tracker.games.common.combat.area_options import RAYS, Area, Shape
+from tracker.games.common.combat.blasts import BLAST_KEYS, Blast, land
 from tracker.games.common.combat.catching import Catch, catch, catchable, conclude, under_template
 from tracker.games.common.combat.templates import starts_at_caster
 
@@ -19,18 +20,23 @@ from tracker.games.common.combat.templates import starts_at_caster
     "Find who is caught in an area",
     "area burst at=Bridge size=10m",
     "area burst at=F6 radius=4sp",
+    "area burst at=Bridge size=10m damage=2d6 type=fire",
     "area cone by=Mira toward=H4 size=6u name=Frost",
     key="b",
     prefills=("by", "at"),
     rights="player",
 )
-def area(step: Step, shape: Shape, *, by: Who | None = None, extent: Area, name: Name | None = None) -> None:
+def area(
+    step: Step, shape: Shape, *, by: Who | None = None, extent: Area, blast: Blast, name: Name | None = None
+) -> None:
     """In zones: under 7.5 m across it catches up to three; under 15 m, the zone; beyond that it may `spill`
     into open neighbours. On the grid it takes the cells that it reaches in a straight line, or with `true`
     through walls. A cone or line needs `toward`, and so does a cube unless it `rises` or `hangs` from its origin.
     A burst with `by` and no `at` spares its caster, unless `origin`.
-    With `name` it stays until `resolve`. The defeated are
-    left out. Afterwards `caught` names the targets."""
+    With `name` it stays until `resolve`. The defeated are left out. Afterwards `caught` names the targets.
+    `damage` is rolled once. With `save`, each then rolls that score against `dr`, and a pass takes
+    nothing, or `half`."""
+    blast.require_complete()
     if by is None and not step.is_gm:
         raise Forbidden("Say whose area it is, with by=")
     step.require_own(by)
@@ -44,11 +50,14 @@ def area(step: Step, shape: Shape, *, by: Who | None = None, extent: Area, name:
         is_measured = found.template or found.zones
         occupants = () if is_measured else tuple((who.id, step.fight.position(who) or "") for who in found.caught)
         spared = tuple(who.id for who in found.spared)
-        step.put(Declared(step.new_id(), name, by.id if by else None, found.template, found.zones, occupants, spared))
+        owner, landing = by.id if by else None, {key: step.words[key] for key in BLAST_KEYS if key in step.words}
+        step.put(Declared(step.new_id(), name, owner, found.template, found.zones, occupants, spared, landing))
         found.where += " is declared, and for now"
         found.notes.append(f"when it lands: resolve {quote(name)}")
     whose = f"{by.name}'s {what}" if by else (name or f"A {what}")
     found.log(step, whose, by)
+    if not name:
+        land(step, blast, by, found.caught)
 
 
 DeclaredArea = Annotated[
@@ -70,8 +79,13 @@ def _declarer(step: Step, declared: Declared) -> Combatant | None:
 
 
 @command("Land a declared area on whoever is in it now", "resolve Frost", rights="player")
-def resolve(step: Step, declared: DeclaredArea, *, except_: Many | None = None) -> None:
-    """Where no map measures it, those who have moved since are out of it."""
+def resolve(step: Step, declared: DeclaredArea, *, except_: Many | None = None, blast: Blast) -> None:
+    """Where no map measures it, those who have moved since are out of it. It has the save and damage that it
+    was declared with, unless others are given."""
+    if declared.landing.keys() - step.words.keys():
+        step.perform(resolve, {**declared.landing, **step.words})
+        return
+    blast.require_complete()
     fight, found, by = step.fight, Catch(), _declarer(step, declared)
     if declared.template:
         under_template(step, declared.template, found)
@@ -84,6 +98,7 @@ def resolve(step: Step, declared: DeclaredArea, *, except_: Many | None = None) 
     conclude(step, found)
     step.drop(declared)
     found.log(step, declared.name, by)
+    land(step, blast, by, found.caught)
 
 
 @command("Take a declared area away unresolved", "cancel Frost", rights="player")

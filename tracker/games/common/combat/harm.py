@@ -9,6 +9,7 @@ from tracker.core.commands.suggestions import Suggestion
 from tracker.core.dice.expression import UNTYPED
 from tracker.core.fight import Combatant
 from tracker.core.house_rules import HARM
+from tracker.core.structs import replace
 from tracker.games.common.combat.damage import Damage, resistance_working, taken
 
 
@@ -21,8 +22,7 @@ class Harm(Struct, frozen=True):
 
     @property
     def suggestion(self) -> Suggestion:
-        options = (key if text == "yes" else f"{key}={text}" for key, text in self.options.items())
-        return Suggestion("wound", (self.who.name,), (str(self.amount), *options))
+        return Suggestion("wound", (self.who.name,), (str(self.amount),), options=tuple(self.options.items()))
 
 
 def harm_from(step: Step, who: Combatant, damage: Damage) -> Harm:
@@ -55,7 +55,7 @@ def inflict(step: Step, harms: Sequence[Harm], *, is_certain: bool = True) -> No
 def _offer(step: Step, offer: Suggestion) -> None:
     """Those who take the same harm share one offer."""
     for at, other in enumerate(step.offers):
-        if (other.verb, other.words) == (offer.verb, offer.words) and offer.who[0] not in other.who:
-            step.offers[at] = Suggestion(offer.verb, other.who + offer.who, offer.words)
+        if replace(other, who=offer.who) == offer and offer.who[0] not in other.who:
+            step.offers[at] = replace(offer, who=other.who + offer.who)
             return
     step.offers.append(offer)

@@ -5,7 +5,7 @@ Narateer takes the first and last of these steps too, but its defender answers w
 
 from collections.abc import Callable
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from tracker.core.commands.arguments import Many
 from tracker.core.commands.results import Result
@@ -51,7 +51,7 @@ class Strikes(Result, frozen=True):
     attacks: int = 0
     hits: tuple[str, ...] = ()
     """The attacker's name, once for each hit."""
-    dealt: dict[str, int] = {}
+    dealt: dict[str, int] = field(default_factory=dict)
 
 
 def resolve_attack(

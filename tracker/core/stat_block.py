@@ -1,0 +1,37 @@
+"""The parts of a sheet that every game has, in words. The sheet pane and `show` both use them."""
+
+from tracker.core.fight import Action, Sheet
+from tracker.core.game import Game
+from tracker.core.words import Line
+
+LONGEST_ABBREVIATION = 3
+
+
+def score_name(name: str) -> str:
+    """Writes `ac` as AC and `stealth` as Stealth, unless it was typed with capitals."""
+    if not name.islower():
+        return name
+    return name.upper() if len(name) <= LONGEST_ABBREVIATION else name.capitalize()
+
+
+def stat_block(sheet: Sheet) -> list[Line]:
+    scores: Line = []
+    for name, value in sorted(sheet.scores.items(), key=lambda score: score[0].lower() != "ac"):
+        # A no-break space keeps each score with its name when the line wraps.
+        scores += [(f"{'  ' if scores else ''}{score_name(name)}\u00a0", "muted"), (str(value), "")]
+    types: Line = []
+    for heading, listed in (("Resists", sheet.resist), ("Immune to", sheet.immune), ("Weak to", sheet.weak)):
+        if listed:
+            types += [(f"{'  ' if types else ''}{heading} ", "muted"), (", ".join(listed), "")]
+    note: Line = [(sheet.note, "secret")] if sheet.note else []
+    return [line for line in (scores, types, note) if line]
+
+
+def action_in_words(game: Game, action: Action) -> str:
+    """An option that the game has no phrase for is given by its name."""
+    given = {key: text for key, text in action.options.items() if text != "no"}
+    known = [phrase.format(given[key]) for key, phrase in game.action_phrases.items() if key in given]
+    others = [
+        key if text == "yes" else f"{key} {text}" for key, text in given.items() if key not in game.action_phrases
+    ]
+    return ", ".join(known + others)

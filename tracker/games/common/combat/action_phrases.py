@@ -1,0 +1,26 @@
+"""How a sheet words the options of a stored action. A game adds phrases for its own options."""
+
+ACTION_PHRASES = {
+    "times": "{} attacks",
+    "ranged": "ranged",
+    "magic": "magic",
+    "reach": "reach",
+    "shape": "{}",
+    "size": "size {}",
+    "radius": "radius {}",
+    "height": "{} high",
+    "range": "range {}",
+    "true": "through obstructions",
+    "bypass": "bypasses a group",
+    "hit": "{} to hit",
+    "under": "rolling under",
+    "vs": "against {}",
+    "adv": "with advantage",
+    "dis": "with disadvantage",
+    "save": "{} save",
+    "dr": "difficulty {}",
+    "damage": "{} damage",
+    "type": "{}",
+    "half": "half on a pass",
+    "spends": "spends {}",
+}

@@ -1,0 +1,72 @@
+"""What an area does to those that it catches: one roll of damage, and a save each."""
+
+from collections.abc import Sequence
+
+from tracker.core.commands.arguments import Amount, Roll
+from tracker.core.commands.command import Options
+from tracker.core.commands.refusal import Incomplete
+from tracker.core.commands.results import Result
+from tracker.core.commands.step import Step
+from tracker.core.dice.totals import Total
+from tracker.core.fight import Combatant
+from tracker.games.common.combat.checks import record_outcomes, roll_check
+from tracker.games.common.combat.damage import Damage, DamageType, halved
+from tracker.games.common.combat.harm import harm_from, inflict
+from tracker.games.common.combat.roll_options import Rolling, ScoreName
+from tracker.games.common.combat.to_hit import roll_damage
+
+
+class Blast(Options, frozen=True):
+    save: ScoreName | None = None
+    # It has no short form, since `v3` after a stored action is a cell to aim at.
+    dr: Amount | None = None
+    damage: Roll | None = None
+    type_: DamageType | None = None
+    half: bool = False
+
+    def require_complete(self) -> None:
+        if self.save and self.dr is None:
+            raise Incomplete("A save needs a difficulty: add dr=15")
+        if not self.save and (self.dr is not None or self.half):
+            raise Incomplete("Say which score they save with: add save=dex")
+        if not self.damage and (self.half or self.type_):
+            raise Incomplete("That needs damage to roll: add damage=3d6")
+
+
+BLAST_KEYS = tuple(name.rstrip("_") for name in Blast.__struct_fields__)
+
+
+class Dealt(Result, frozen=True):
+    dealt: dict[str, int]
+
+
+def land(step: Step, blast: Blast, by: Combatant | None, caught: Sequence[Combatant]) -> None:
+    """Does nothing for an area that has neither a save nor damage."""
+    if not (blast.save or blast.damage):
+        return
+    damage = roll_damage(step, blast.damage, blast.type_, by) if blast.damage else None
+    passed = _roll_saves(step, blast, caught) if blast.save else set()
+    if damage is None:
+        return
+    on_a_pass = halved(damage) if blast.half else {}
+    shares: list[Damage] = [on_a_pass if who.name in passed else damage for who in caught]
+    harms = [harm_from(step, who, share) for who, share in zip(caught, shares, strict=True)]
+    inflict(step, harms)
+    step.remember(targets=(), is_area=False)
+    # What got through would tell a player of a closed foe's resistances.
+    dealt = {
+        harm.who.name: harm.amount if step.knows(harm.who) else max(sum(share.values()), 0)
+        for harm, share in zip(harms, shares, strict=True)
+    }
+    step.report(Dealt(dealt))
+
+
+def _roll_saves(step: Step, blast: Blast, caught: Sequence[Combatant]) -> set[str]:
+    """Returns the names of those who passed. Real dice may be typed for the damage alone, or for every save too."""
+    totals: list[Total] = []
+    for who in caught:
+        may_be_rolled = bool(blast.damage) and not (totals and totals[0].entered)
+        totals.append(roll_check(step, who, blast.save, blast.dr, Rolling(), "saves", follow_up=may_be_rolled))
+    outcomes = record_outcomes(step, caught, totals, blast.dr, Rolling())
+    step.report(outcomes)
+    return set(outcomes.passed)
