@@ -42,7 +42,8 @@ SENT = {
     "Declared": "id name by template zones occupants spared",
     "Template": "shape origin size span toward up height shift true with_origin rises",
     "Seat": "id name plays gm",
-    "Sheet": "scores resist immune weak",
+    "Sheet": "scores resist immune weak counters",
+    "SheetCounter": "name left most reset recharge",
     "SpeedSheet": "move",
     "LurAskoSheet": "spd",
     "SagaSheet": "reach spd end det slow spent engaged",
@@ -106,7 +107,7 @@ FIGHTS = [
     """,
     """
     game lur-asko; add Ana pc spd=8 hp=2d6 temp=2 ac=12 resist=cold immune=fire weak=acid note=cursed at=camp
-    add Orc spd=7 hp=3 ac=11 resist=cold note=coward; seat ana Ana
+    add Orc spd=7 hp=3 ac=11 resist=cold note=coward; seat ana Ana; counter Ana,Orc Breath 1/2 reset=rest recharge=5
     """,
     """
     game saga; add Ana pc spd=5 end=5 det=5 turn=slow; add Orc spd=4 end=4 det=4 reach=2; add Spy secret

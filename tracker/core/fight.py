@@ -10,6 +10,7 @@ from msgspec import Struct, field
 
 from tracker.core.caching import remembering_latest
 from tracker.core.grid.cells import Block, Cell
+from tracker.core.structs import replace
 
 Id = int
 """Counted from 1 and never reused, so that renaming something breaks no reference to it."""
@@ -30,6 +31,30 @@ class State(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     """The base of every struct that is saved."""
 
 
+class SheetCounter(State, frozen=True):
+    """Something that a combatant spends or gains, such as spell slots or death saves."""
+
+    name: str
+    left: int
+    most: int = 0
+    """If this is 0, the counter has no maximum."""
+    reset: Literal["turn", "rest"] | None = None
+    recharge: int = 0
+    """The least face of a d6 that refills it as its owner's turn starts."""
+
+    @property
+    def amount(self) -> str:
+        return f"{self.left}/{self.most}" if self.most else str(self.left)
+
+    @property
+    def refilling(self) -> str:
+        """Says when it refills, or nothing if it never does."""
+        ways = [f"recharges on {self.recharge} or more"] if self.recharge else []
+        if self.reset:
+            ways.append("refills each turn" if self.reset == "turn" else "refills on a rest")
+        return ", ".join(ways)
+
+
 class Sheet(State, frozen=True, kw_only=True):
     """A combatant's stat block. These fields are in every game, and each game's subclass adds its own."""
 
@@ -42,13 +67,18 @@ class Sheet(State, frozen=True, kw_only=True):
     """Types of damage, in lower case, as are `immune` and `weak`."""
     immune: tuple[str, ...] = ()
     weak: tuple[str, ...] = ()
+    counters: tuple[SheetCounter, ...] = ()
+
+    def with_full_counters(self) -> Self:
+        """Fills every counter. One that has no maximum goes back to 0."""
+        return replace(self, counters=tuple(replace(each, left=each.most) for each in self.counters))
 
     def all_scores(self) -> dict[str, int]:
         """Returns all that `@NAME`, `vs=` and `save=` can name, keyed in lower case."""
         return {name.lower(): value for name, value in self.scores.items()}
 
     def fresh(self) -> Self:
-        """Makes the sheet for a new copy, which has the same stats and nothing spent."""
+        """Makes the sheet for a new copy, which has the same stats and no dice or points spent."""
         return self
 
     def carried(self, effects: Mapping[Id, Id]) -> Self:
@@ -316,6 +346,8 @@ class Seat(State, frozen=True):
 
 
 class Counters(State, frozen=True):
+    """The numbers that have been given out as ids and to copies. What a combatant counts is a `SheetCounter`."""
+
     last_id: Id = 0
     copies: dict[str, int] = field(default_factory=dict)
     """The highest number given so far in each series, such as `goblin `."""

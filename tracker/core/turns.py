@@ -8,6 +8,7 @@ from tracker.core import effects
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.step import Step
 from tracker.core.copies import reveal
+from tracker.core.counters import refill_at_turn_start
 from tracker.core.event import Figures
 from tracker.core.fight import Combatant, Fight, Id
 from tracker.core.structs import replace
@@ -73,6 +74,7 @@ def advance(step: Step) -> None:
     effects.expire(step, who, "start")
     step.hooks.start_turn(step, who)
     effects.expire(step, who, step.game.upkeep.lower())
+    refill_at_turn_start(step, who)
 
 
 def _take_turn(step: Step, who: Combatant, text: str) -> None:

@@ -60,7 +60,7 @@ def bestiary_entry(fight: Fight, who: Combatant, name: str) -> BestiaryEntry:
     if who.hp:
         stats["hp"] = fight.sheets[who.id].hit_dice or str(who.hp.most)
         stats.pop("temp", None)
-    return BestiaryEntry(name, stats, fight.actions.get(who.id, ()))
+    return BestiaryEntry(name, stats, fight.actions.get(who.id, ()), fight.sheets[who.id].with_full_counters().counters)
 
 
 def _zone_names(fight: Fight, keys: tuple[Id, ...]) -> str:
@@ -154,9 +154,18 @@ def _combatant(fight: Fight, who: Combatant) -> Iterator[str]:
     yield _command("add", quote(who.name), *words, options=stats | own)
     for action in fight.actions.get(who.id, ()):
         yield _command("action", "added", quote(action.name), options=action.options)
+    yield from _counters(fight, who)
     yield from _effects(fight, who)
     if who.defeated:
         yield "defeat added"
+
+
+def _counters(fight: Fight, who: Combatant) -> Iterator[str]:
+    for each in fight.sheets[who.id].counters:
+        options = {"reset": each.reset, "recharge": each.recharge or None}
+        yield _command("counter", "added", quote(each.name), each.amount if each.most else "0", options=options)
+        if each.left and not each.most:
+            yield f"gain added {quote(each.name)} {each.left}"
 
 
 def _effects(fight: Fight, who: Combatant) -> Iterator[str]:

@@ -23,6 +23,7 @@ from tracker.core.fight import (
     Seat,
     Setup,
     Sheet,
+    SheetCounter,
     Template,
     Timing,
     Turns,
@@ -150,7 +151,15 @@ class _View:
         if key in self.closed:
             return sheet.disclosed("closed")
         games_part = sheet.disclosed("own" if key in self.seat.plays else "open")
-        return replace(games_part, scores=sheet.scores, resist=sheet.resist, immune=sheet.immune, weak=sheet.weak)
+        counters = (SheetCounter(each.name, each.left, each.most, each.reset, each.recharge) for each in sheet.counters)
+        return replace(
+            games_part,
+            scores=sheet.scores,
+            resist=sheet.resist,
+            immune=sheet.immune,
+            weak=sheet.weak,
+            counters=tuple(counters),
+        )
 
     def _actions(self, key: Id) -> tuple[Action, ...]:
         return tuple(Action(each.name, each.options) for each in self.fight.actions[key])

@@ -96,10 +96,14 @@ def _add_kept(step: Step, entry: BestiaryEntry) -> None:
     step.perform(step.game.commands["add"], {**entry.stats, **step.words, "name": entry.name})
     if entry.actions:
         step.update(actions=step.fight.actions | dict.fromkeys(step.fight.latest.added, entry.actions))
+    if entry.counters:
+        sheets = step.fight.sheets
+        counted = {key: replace(sheets[key], counters=entry.counters) for key in step.fight.latest.added}
+        step.update(sheets=sheets | counted)
 
 
 def _copy(step: Step, model: Combatant, who: Combatant) -> Combatant:
-    step.put_sheet(who, step.fight.sheets[model.id].fresh())
+    step.put_sheet(who, step.fight.sheets[model.id].fresh().with_full_counters())
     if model.id in step.fight.actions:
         step.update(actions={**step.fight.actions, who.id: step.fight.actions[model.id]})
     copy = replace(

@@ -39,6 +39,7 @@ def _combatant_data(step: Step, membership: Membership, who: Combatant) -> Resul
         max_hp=who.hp.most if who.hp else None,
         temp=who.hp.temp if who.hp else 0,
         scores=sheet.scores,
+        counters={each.name: each.left for each in sheet.counters},
         resist=sheet.resist,
         immune=sheet.immune,
         weak=sheet.weak,
@@ -103,6 +104,8 @@ def _show_combatant(step: Step, membership: Membership, who: Combatant) -> Resul
     if not who.condition:
         for line in step.game.readout(fight, who):
             step.answer(plain(line))
+    for counter in fight.sheets[who.id].counters:
+        step.answer(f"{counter.name} {counter.amount}", counter.refilling)
     for each in fight.actions.get(who.id, ()):
         step.answer(f"{each.name}: {each}")
     for effect in fight.effects_of(who):

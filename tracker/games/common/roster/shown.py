@@ -20,6 +20,7 @@ class CombatantShown(Result, frozen=True):
     max_hp: int | None
     temp: int
     scores: dict[str, int]
+    counters: dict[str, int]
     resist: tuple[str, ...]
     immune: tuple[str, ...]
     weak: tuple[str, ...]
