@@ -40,6 +40,7 @@ def _combatant_data(step: Step, membership: Membership, who: Combatant) -> Resul
         max_hp=who.hp.most if who.hp else None,
         temp=who.hp.temp if who.hp else 0,
         scores=sheet.scores,
+        counters={each.name: each.left for each in sheet.counters},
         resist=sheet.resist,
         immune=sheet.immune,
         weak=sheet.weak,
@@ -104,6 +105,8 @@ def _show_combatant(step: Step, membership: Membership, who: Combatant) -> Resul
     if not who.condition:
         for line in step.game.readout(fight, who) + stat_block(fight.sheets[who.id]):
             step.answer(plain(line))
+    for counter in fight.sheets[who.id].counters:
+        step.answer(f"{counter.name} {counter.amount}", counter.refilling)
     for each in fight.actions.get(who.id, ()):
         step.answer(f"{each.name}: {action_in_words(step.game, each)}".removesuffix(": "))
     for effect in fight.effects_of(who):
