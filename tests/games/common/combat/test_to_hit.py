@@ -124,3 +124,9 @@ def test_the_odds_agree_with_icepool(dice, natural, armour):
     damage = read_notation("1d6[cold]+1d8+2", {}).expression
     assert chances.hit == pytest.approx(float(oracle.probability(">", 0)))
     assert mean_damage(chances, damage, None, SpeedSheet(resist=("cold",))) == pytest.approx(float(oracle.mean()))
+
+
+def test_an_action_spends_its_counter_once_for_each_use(duel):
+    duel("counter Ana Ki 1; action Ana flurry hit=+5 times=2 spends=ki; @ana use Ana flurry orc1")
+    assert duel("show Ana")["counters"] == {"Ki": 0}
+    duel.refused("use Ana flurry orc1", "impossible")

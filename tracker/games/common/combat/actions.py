@@ -15,6 +15,7 @@ from tracker.core.names import find, fold
 from tracker.core.stat_block import action_in_words
 from tracker.core.words import excerpt, quote
 from tracker.games.common.combat.area_options import area_words
+from tracker.games.common.roster.counters import CounterName, spend_counter
 
 
 def _action_names(context: Context) -> list[str]:
@@ -38,6 +39,7 @@ class Usage(Options, frozen=True):
     """The options that belong to the action itself, and not to the verb that performs it."""
 
     times: Annotated[int, whole(1, limits.ATTACKS)] = 1
+    spends: CounterName | None = None
 
 
 USAGE_KEYS = Usage.__struct_fields__
@@ -104,6 +106,8 @@ def use(
         step.perform(step.game.commands["use"], {**step.words, **unread})
         return
     verb, words = _call(step, stored, target, options)
+    if usage.spends:
+        spend_counter(step, who, usage.spends, 1)
     step.action = stored.name
     for _ in range(usage.times):
         step.perform(step.game.commands[verb], {"who": who.name, **words})
