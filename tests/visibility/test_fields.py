@@ -27,10 +27,10 @@ SENT = {
     "Latest": "caught passed failed targets is_area roller",
     "Counters": "last_id",
     "Combatant": "id name side kind init defeated condition hp size build flying special_vision whereabouts zone "
-    "feature cell up had_turn melee_received melee_made",
+    "feature cell up had_turn melee_received melee_made moved",
     "HitPoints": "now most temp",
     "Action": "name options",
-    "Effect": "id name bearers holder timing impairs value",
+    "Effect": "id name bearers holder timing impairs value is_held damage damage_type zone",
     "Timing": "until anchor turns",
     "Zone": "id name spot traits lanes_toward short_sight cells",
     "Link": "id start end one_way shut blind gap",
@@ -69,6 +69,7 @@ WITHHELD = {
     "Combatant": "secret ambush took_turn melee_received_unseen",
     "Zone": "open_spot pinned secret unexplored note",
     "Sheet": "note hit_dice",
+    "Effect": "secret",
     "Link": "secret",
     "Feature": "secret",
     "Edge": "secret",
@@ -104,6 +105,8 @@ FIGHTS = [
     add Ana pc hp=5 move=3 at=E5; add Orc hp=4 move=9 at=G5; seat ana Ana
     zone Den cells=A1:B2; area cube by=Ana at=C3 toward=C6 size=large shift=1 up=1 true origin name=Box
     area cylinder at=C3 size=large height=2u rises name=Can; area sphere by=Ana at=C3 size=large damage=2 name=Pop
+    start; move Ana E6
+    effect Den Burning damage=1d6 type=fire held=Ana; effect Ana Cursed secret
     """,
     """
     game lur-asko; add Ana pc spd=8 hp=2d6 temp=2 ac=12 resist=cold immune=fire weak=acid note=cursed at=camp

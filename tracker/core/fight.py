@@ -173,6 +173,8 @@ class Combatant(State, frozen=True):
     """The same for attacks by secret combatants. They are counted apart, so that players need not be told."""
     melee_made: tuple[int, Id] | None = None
     """The latest round in which they attacked in melee in a narrow zone, and that zone."""
+    moved: tuple[int, int | float] | None = None
+    """The serial of the latest turn in which they moved, and how far in all."""
 
     @property
     def is_standing(self) -> bool:
@@ -199,6 +201,29 @@ class Effect(State, frozen=True):
     timing: Timing | None = None
     impairs: bool = False
     value: int | None = None
+    secret: bool = False
+    is_held: bool = field(default=False, name="held")
+    """It ends when its holder is defeated. A Narateer casting has a holder too, and outlasts their defeat."""
+    damage: str = ""
+    """The dice that are rolled as a bearer's turn starts."""
+    damage_type: str = ""
+    zone: Id | None = None
+    """The zone that bears it. It then has no `bearers`."""
+
+    @property
+    def label(self) -> str:
+        """The name with any value, as in "Bleeding 2"."""
+        return self.name if self.value is None else f"{self.name} {self.value}"
+
+    @property
+    def shown_label(self) -> str:
+        """The label, in brackets if it is secret, as a secret combatant's name is."""
+        return f"({self.label})" if self.secret else self.label
+
+    @property
+    def damage_text(self) -> str:
+        """Words its damage, as in "1d6 fire damage"."""
+        return " ".join(filter(None, [self.damage, self.damage_type, "damage"]))
 
 
 class Zone(State, frozen=True):
@@ -406,9 +431,9 @@ class Fight(State, frozen=True):
     def feature_of(self, who: Combatant) -> Feature | None:
         return self.features.get(who.feature or 0)
 
-    def effects_of(self, who: Combatant) -> list[Effect]:
-        """The effects that they bear, and those that they hold."""
-        return list(_effects_by_combatant(self.effects).get(who.id, ()))
+    def effects_of(self, who: Combatant | Zone) -> list[Effect]:
+        """The effects that a combatant or a zone bears, and those that a combatant holds."""
+        return list(_effects_by_owner(self.effects).get(who.id, ()))
 
     def position(self, who: Combatant) -> str | None:
         """The name of the place where they are in the present mode."""
@@ -421,9 +446,11 @@ class Fight(State, frozen=True):
 
 
 @remembering_latest
-def _effects_by_combatant(effects: dict[Id, Effect]) -> dict[Id, list[Effect]]:
+def _effects_by_owner(effects: dict[Id, Effect]) -> dict[Id, list[Effect]]:
     index: dict[Id, list[Effect]] = {}
     for effect in effects.values():
         for key in {*effect.bearers, effect.holder or 0}:
             index.setdefault(key, []).append(effect)
+        if effect.zone:
+            index.setdefault(effect.zone, []).append(effect)
     return index

@@ -4,7 +4,7 @@ at any moment without giving a turn or taking one away."""
 from collections.abc import Container
 from itertools import takewhile
 
-from tracker.core import effects
+from tracker.core import effects, reminders
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.step import Step
 from tracker.core.copies import reveal
@@ -69,12 +69,20 @@ def advance(step: Step) -> None:
     if who.secret and who.ambush:
         who = reveal(step, who)
     _take_turn(step, who, f"{who.name}'s turn")
-    step.change(who, had_turn=step.fight.turns.round)
-    effects.count_turn(step, who)
-    effects.expire(step, who, "start")
+    _start_turn(step, who)
+
+
+def _start_turn(step: Step, who: Combatant) -> None:
+    """Does all that happens once in a combatant's turn, and so not again when a delayed turn resumes."""
+    step.change(who, had_turn=step.fight.turns.round, moved=None)
+    times_effects = effects.count_turn(step, who)
+    if times_effects:
+        effects.expire(step, who, "start")
     step.hooks.start_turn(step, who)
-    effects.expire(step, who, step.game.upkeep.lower())
+    if times_effects:
+        effects.expire(step, who, step.game.upkeep.lower())
     refill_at_turn_start(step, who)
+    reminders.begin_turn(step, step.now(who))
 
 
 def _take_turn(step: Step, who: Combatant, text: str) -> None:
@@ -141,6 +149,8 @@ def resume(step: Step, who: Combatant) -> None:
     _end_turn(step)
     step.update(turns=replace(step.fight.turns, delayed=tuple(other for other in delayed if other != who.id)))
     _take_turn(step, who, f"{who.name} takes the delayed turn")
+    if who.moved and who.moved[0] == who.took_turn:
+        step.change(who, moved=(step.fight.turns.serial, who.moved[1]))
 
 
 def leave(step: Step, leaving: Container[Id]) -> None:

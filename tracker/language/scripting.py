@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from tracker.core.bestiary import BestiaryEntry
 from tracker.core.commands.levels import written_levels
-from tracker.core.fight import Combatant, Feature, Fight, Id, Link, Zone
+from tracker.core.fight import Combatant, Effect, Feature, Fight, Id, Link, Zone
 from tracker.core.grid.board import TERRAIN
 from tracker.core.grid.cells import Block
 from tracker.core.words import quote
@@ -137,6 +137,7 @@ def _zones(fight: Fight) -> Iterator[str]:
         if zone.lanes_toward:
             yield _command("zone", quote(zone.name), options={"lanes": _zone_names(fight, zone.lanes_toward)})
     yield from (_feature(fight, each) for each in fight.features.values())
+    yield from (line for zone in fight.zones.values() for line in _effects(fight, zone))
     if fight.grid or fight.zones:
         yield f"mode {fight.setup.mode}"
 
@@ -168,14 +169,25 @@ def _counters(fight: Fight, who: Combatant) -> Iterator[str]:
             yield f"gain added {quote(each.name)} {each.left}"
 
 
-def _effects(fight: Fight, who: Combatant) -> Iterator[str]:
-    """Writes the effects that nobody holds, if they have no end or last for some of the combatant's own turns."""
-    for effect in fight.effects_of(who):
+def _effects(fight: Fight, bearer: Combatant | Zone) -> Iterator[str]:
+    """Writes the effects that nobody holds, if they have no end or are timed by the bearer."""
+    for effect in fight.effects_of(bearer):
         timing = effect.timing
-        if effect.holder or (timing and not (timing.anchor == who.id and timing.turns)):
+        if effect.holder or (timing and not (timing.anchor == bearer.id and timing.turns)):
             continue
-        duration = {"until": timing.until, "turns": timing.turns} if timing else {}
-        yield _command("effect", "added", quote(effect.name), options={**duration, "impairs": effect.impairs})
+        yield _effect(effect, quote(bearer.name) if isinstance(bearer, Zone) else "added")
+
+
+def _effect(effect: Effect, bearer: str) -> str:
+    duration = {"until": effect.timing.until, "turns": effect.timing.turns} if effect.timing else {}
+    options = {
+        "impairs": effect.impairs,
+        "value": effect.value,
+        "secret": effect.secret,
+        "damage": effect.damage,
+        "type": effect.damage_type,
+    }
+    return _command("effect", bearer, quote(effect.name), options={**duration, **options})
 
 
 def as_script(fight: Fight) -> str:

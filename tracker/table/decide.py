@@ -1,6 +1,7 @@
 """Works out what follows from a fight, a line and some dice. Nothing is saved here."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
 from msgspec import Struct
@@ -14,6 +15,7 @@ from tracker.core.fight import Fight, Id, Seat
 from tracker.core.game import Games
 from tracker.core.house_rules import DICE
 from tracker.core.names import Several, find_several
+from tracker.core.reminders import remind_holders
 from tracker.language.parse import Phrase, parse_line, with_verb
 from tracker.language.tokens import cleaned
 from tracker.table import rights
@@ -37,9 +39,11 @@ class Decision(Struct, frozen=True):
 
     @property
     def subjects(self) -> Several:
-        """The combatants that the command's `who` names."""
-        who = self.step.words.get("who")
-        return find_several(who, self.step.before) if who else Several((), plural=False)
+        """The combatants that the command's `who` names. There are none if it names a zone, as `effect` can."""
+        if who := self.step.words.get("who"):
+            with suppress(Invalid):
+                return find_several(who, self.step.before)
+        return Several((), plural=False)
 
     @property
     def actor(self) -> Id | None:
@@ -107,6 +111,7 @@ def _try(phrase: Phrase, step: Step) -> Decision:
         if step.seat and not step.seat.gm:
             rights.require_phrase(phrase, step, step.fight)
         step.perform(phrase.command, phrase.words, phrase.rest)
+        remind_holders(step, step.fight.effects.values())
         step.finish()
     except Refusal as refusal:
         return Decision(step, phrase.command, refusal)

@@ -17,6 +17,7 @@ from tracker.core.event import Event
 from tracker.core.fight import Combatant, Fight, Seat
 from tracker.core.grid.spaces import space_of
 from tracker.core.measuring.modes import mode_of
+from tracker.core.reminders import remind_holders
 from tracker.core.structs import replace
 from tracker.core.words import listing
 from tracker.table.decide import Decision, decide
@@ -83,6 +84,7 @@ class Player(Struct, frozen=True):
         if met := _secrets_met(real, self.seat, step):
             names = listing(who.name for who in met)
             step.log("note", f"That runs into {names}, unseen by {self.seat.name}", secret=True)
+        remind_holders(step, (effect for effect in real.effects.values() if effect.secret))
         table.commit(
             self._merged(before, step.fight), line, step.events, self.seat, actor=decision.actor, is_from_seat_view=True
         )
@@ -116,6 +118,8 @@ class Player(Struct, frozen=True):
             table.requests.add(Request.offering(self.seat.name, offer, str(decision.refusal)))
         else:
             table.commit(decision.step.fight, line, decision.step.events, self.seat)
+            for harm in decision.step.offers:
+                table.requests.add(Request.offering(self.seat.name, harm, "An effect deals damage as the turn starts"))
         return self._turn_reply(heard, decision.step.results)
 
     def _turn_reply(self, heard_before: int, real_results: Results) -> Reply:

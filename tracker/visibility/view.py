@@ -144,6 +144,7 @@ class _View:
             had_turn=who.had_turn,
             melee_received=who.melee_received,
             melee_made=who.melee_made if who.melee_made and who.melee_made[1] not in self.hidden else None,
+            moved=None if is_closed else who.moved,
         )
 
     def _sheet(self, key: Id) -> Sheet:
@@ -167,12 +168,24 @@ class _View:
     def _effect(self, effect: Effect) -> Effect | None:
         bearers, timing = self._visible(effect.bearers), effect.timing
         holder = effect.holder if effect.holder in self.people else None
-        if not (bearers or holder):
+        if effect.secret or effect.zone in self.hidden or not (bearers or holder or effect.zone):
             return None
         known = (
             Timing(timing.until, timing.anchor, timing.turns) if timing and timing.anchor not in self.hidden else None
         )
-        return Effect(effect.id, effect.name, bearers, holder, known, effect.impairs, effect.value)
+        return Effect(
+            id=effect.id,
+            name=effect.name,
+            bearers=bearers,
+            holder=holder,
+            timing=known,
+            impairs=effect.impairs,
+            value=effect.value,
+            is_held=effect.is_held and holder is not None,
+            damage=effect.damage,
+            damage_type=effect.damage_type,
+            zone=effect.zone,
+        )
 
     def _group(self, group: Group) -> Group | None:
         members = self._visible(group.members)

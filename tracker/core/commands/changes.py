@@ -66,6 +66,7 @@ class CombatantChanges(TypedDict, total=False):
     melee_received: tuple[int, int] | None
     melee_received_unseen: tuple[int, int] | None
     melee_made: tuple[int, Id] | None
+    moved: tuple[int, int | float] | None
 
 
 class ZoneChanges(TypedDict, total=False):

@@ -3,7 +3,7 @@
 from tracker.core.commands.command import Command, section
 from tracker.core.game import MapRules
 from tracker.core.house_rules import DIAGONAL, DICE, FOE_DICE, HARM, PLAYER_FACES
-from tracker.games.common.combat import actions, areas, attacks, effects, hit_points, ranges, templates
+from tracker.games.common.combat import actions, areas, attacks, effect_damage, effects, hit_points, ranges, templates
 from tracker.games.common.maps import grids, links, zones
 from tracker.games.common.movement import grid_moves, placing
 from tracker.games.common.roster import adding, combatants, counters, secrets, show
@@ -29,7 +29,7 @@ def verbs(*, fighting: tuple[Command, ...], moving: tuple[Command, ...]) -> tupl
     """The whole command table, in the order of the help."""
     return (
         *section("Turns", turns.next_, turns.start, turns.delay, turns.act, turns.order, turns.end),
-        *section("Fighting", actions.use, *fighting, effects.effect, effects.clear, rolls.roll),
+        *section("Fighting", actions.use, *fighting, effects.effect, effects.clear, effect_damage.suffer, rolls.roll),
         *section("Counters", counters.counter, counters.spend, counters.gain),
         *section(
             "Moving and aiming",

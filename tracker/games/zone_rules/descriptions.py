@@ -1,5 +1,6 @@
 """What the map says about zones, features and links."""
 
+from tracker.core.effects import details
 from tracker.core.fight import Combatant, Feature, Fight, Id, Link, Zone
 from tracker.core.game import Game
 from tracker.core.measuring.distance import RANGE_BANDS
@@ -33,11 +34,15 @@ Meaning = tuple[str, str]
 
 
 def tags(fight: Fight, place: Zone | Feature) -> list[str]:
-    """Lists a zone's traits or a feature's benefits, in a word or two each."""
+    """Lists a zone's traits and effects or a feature's benefits, in a word or two each."""
     if isinstance(place, Feature):
         return [name.lower() for name, _ in _feature_meanings(fight, place)]
-    words = [trait + _toward(fight, place.lanes_toward) if trait == "lanes" else trait for trait in place.traits]
-    if place.short_sight:
+    return trait_tags(fight, place) + [effect.shown_label for effect in fight.effects_of(place)]
+
+
+def trait_tags(fight: Fight, zone: Zone) -> list[str]:
+    words = [trait + _toward(fight, zone.lanes_toward) if trait == "lanes" else trait for trait in zone.traits]
+    if zone.short_sight:
         words.append("short sight")
     return words
 
@@ -53,8 +58,9 @@ def link_kinds(link: Link) -> list[str]:
 
 
 def explain(fight: Fight, game: Game, zone: Zone) -> list[Line]:
-    """Says what the zone's traits, features and links do, in a line each."""
+    """Says what the zone's effects, traits, features and links do, in a line each."""
     lines: list[Line] = [[(zone.note, "secret")]] if zone.note else []
+    lines += [[(f"{each.label}: ", "effect"), (details(fight, each), "")] for each in fight.effects_of(zone)]
     lines += [[(f"{name}: ", "trait"), (meaning, "")] for name, meaning in _trait_meanings(fight, game, zone)]
     for feature in fight.features_of(zone.id):
         lines += _feature_lines(fight, feature)

@@ -16,8 +16,10 @@ def _states(fight: Fight, who: Combatant) -> Line:
     states += [[("delayed", "warning")]] if who.id in fight.turns.delayed else []
     states += [[(f"↑{who.up}", "muted")]] if who.up else []
     for effect in fight.effects_of(who):
-        left = f" {effect.timing.turns}" if effect.timing and effect.timing.turns else ""
-        states.append([(effect.name + left, "held" if effect.holder == who.id else "effect")])
+        turns = effect.timing.turns if effect.timing else 0
+        # After a value, a second bare number would be hard to read.
+        left = f" {turns}" if effect.value is None else f" for {turns}"
+        states.append([(effect.shown_label + (left if turns else ""), "held" if effect.holder == who.id else "effect")])
     return joined(states, ", ")
 
 

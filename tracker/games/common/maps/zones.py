@@ -10,6 +10,7 @@ from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.reading import read_choice, read_number
 from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.step import Step
+from tracker.core.effects import end_effects
 from tracker.core.fight import Feature, Id, Spot, Zone
 from tracker.core.names import claim, find, fold, matches
 from tracker.core.structs import replace
@@ -17,7 +18,7 @@ from tracker.core.words import did_you_mean, excerpt, listing, quote
 from tracker.core.zones import layout
 from tracker.games.common.maps import drawings
 from tracker.games.common.movement.positions import put_at, switch_mode, tie
-from tracker.games.zone_rules.descriptions import name_with_tags, tags
+from tracker.games.zone_rules.descriptions import name_with_tags, trait_tags
 from tracker.games.zone_rules.traits import TRAITS, require_neighbours, with_trait
 
 DIRECTIONS = dict(zip(("right", "down", "left", "up"), layout.SIDES, strict=True))
@@ -117,7 +118,7 @@ def zone(
     if spot:
         drawings.shift(step, target, (spot[0] - target.spot[0], spot[1] - target.spot[1]))
         step.change(target, pinned=True)
-    words = [*tags(step.fight, target), *(block.name for block in cells or ())]
+    words = [*trait_tags(step.fight, target), *(block.name for block in cells or ())]
     if is_new:
         text = name_with_tags(f"New zone {target.name}", words)
     else:
@@ -127,11 +128,13 @@ def zone(
 
 
 def remove_place(step: Step, place: Zone | Feature) -> None:
-    """Removes a feature, or a zone with its features and links. It refuses if anyone is there."""
+    """Removes a feature, or a zone with its features, links and effects. It refuses if anyone is there."""
     fight = step.fight
     inside = [who.name for who in fight.roster() if place.id in (who.zone, who.feature)]
     if inside:
         raise Impossible(f"{place.name} is occupied by {listing(inside)}. Place them elsewhere first")
+    if isinstance(place, Zone):
+        end_effects(step, fight.effects_of(place))
     for feature in fight.features_of(place.id):
         step.drop(feature)
     for link in fight.links.values():

@@ -23,6 +23,7 @@ from tracker.core.words import clauses, count, listing, tidy
 from tracker.core.zones.routes import written
 from tracker.games.common.movement.grid_moves import find_path, obstacles_on
 from tracker.games.common.movement.positions import put_at
+from tracker.games.common.movement.turn_total import add_distance, count_move
 from tracker.games.common.movement.zone_moves import find_route, judge_terrain, mark_blocking
 
 DIFFICULT_CELLS = FixedRule("a difficult cell costs double to enter, in a game whose book gives no cost")
@@ -60,6 +61,7 @@ class Journey(Struct, frozen=True):
     """The working, for the log."""
     obstacles: tuple[int, ...] = ()
     """The indexes of the stops that enter an obstacle."""
+    pace: Pace | None = None
 
     @property
     def arrival(self) -> Arrival:
@@ -112,7 +114,7 @@ def plan_move(step: Step, who: Combatant, where: Place, pace: Pace, *, tested: b
     if pace.allowance is not None and journey.costs[-1] > pace.allowance + TOLERANCE:
         advice = _faster_pace_advice(step, who, journey.costs[-1])
         step.ruling(f"{where.name} is {away} away; {pace.working}{advice}", *named(who, where))
-    return journey
+    return replace(journey, pace=pace)
 
 
 def _faster_pace_advice(step: Step, who: Combatant, cost: float) -> str:
@@ -149,8 +151,13 @@ def _plan_on_grid(step: Step, who: Combatant, where: Cell, pace: Pace, tested: b
     return Journey(where, path.cells, path.costs, [cost, pace.working], tuple(obstacles))
 
 
-def finish_move(step: Step, who: Combatant, arrival: Arrival) -> None:
-    """Puts the combatant at the end of the journey, and reports the move."""
+def finish_move(step: Step, who: Combatant, arrival: Arrival, *, instead_of: Arrival | None = None) -> None:
+    """Puts the combatant at the end of the journey, and reports the move.
+
+    If a roll has changed where the move ends, `instead_of` is the arrival that the turn's total has counted so far.
+    """
+    if instead_of and step.now(who).moved:
+        add_distance(step, who, (arrival.cost or 0) - (instead_of.cost or 0))
     where = arrival.where(step.fight)
     put_at(step, who, where)
     step.report(Moved(name_of(where), None if arrival.cost is None else tidy(arrival.cost), arrival.route))
@@ -159,6 +166,7 @@ def finish_move(step: Step, who: Combatant, arrival: Arrival) -> None:
 def log_move(
     step: Step, who: Combatant, verb: str, journey: Journey, *notes: str, readout: str = "", paid: int = 0
 ) -> None:
+    """Logs the move, and adds it to the distance covered in this turn."""
     working = "; ".join(filter(None, [*journey.notes, *notes]))
     step.log(
         "move",
@@ -168,6 +176,8 @@ def log_move(
         readout=readout,
         figures=Figures(paid=paid),
     )
+    if journey.pace:
+        count_move(step, who, journey.costs[-1], journey.pace)
 
 
 @command("Move", "move Mira H4", "move Mira Bridge run", key="m", rights="own", shows_reach=True)

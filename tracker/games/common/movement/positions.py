@@ -117,5 +117,7 @@ def said_apart(fight: Fight, one: Combatant, other: Combatant) -> Apart | None:
 
 def switch_mode(step: Step, mode: ModeName) -> None:
     step.hooks.before_mode_changes(step)
+    # Distances in two modes cannot be added up.
+    step.put_all([replace(who, moved=None) for who in step.fight.combatants.values() if who.moved])
     step.update(setup=replace(step.fight.setup, mode=mode))
     step.log("map", ANNOUNCEMENTS[mode])

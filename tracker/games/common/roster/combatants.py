@@ -116,6 +116,10 @@ def _set_defeated(step: Step, who: Many, *, defeated: bool) -> None:
         raise Impossible(f"Already defeated: {names}" if defeated else f"Not defeated: {names}")
     step.put_all([replace(each, defeated=defeated) for each in changed])
     for each in changed:
-        held = [effect.name for effect in step.fight.effects_of(each) if effect.holder == each.id]
+        held = [
+            effect.name for effect in step.fight.effects_of(each) if effect.holder == each.id and not effect.is_held
+        ]
         working = f"still holds {listing(held)}: clear it if it should end" if held and defeated else ""
         step.log("wound", f"{each.name} is {'defeated' if defeated else 'back in the fight'}", each, working=working)
+    if defeated:
+        effects.end_held(step, {each.id for each in changed})

@@ -4,7 +4,7 @@ from tracker.core.commands.arguments import Things
 from tracker.core.commands.command import command
 from tracker.core.commands.results import Results
 from tracker.core.commands.step import Step
-from tracker.core.effects import duration
+from tracker.core.effects import details
 from tracker.core.fight import Combatant, Feature, Zone
 from tracker.core.grid.spaces import span_of
 from tracker.core.stat_block import action_in_words, stat_block
@@ -61,7 +61,7 @@ def _summary(step: Step, membership: Membership, who: Combatant) -> str:
         plain(step.game.shown_gauge(fight, who)),
         who.kind or who.side,
         f"at {where}" if (where := fight.position(who)) else "",
-        *(effect.name for effect in fight.effects_of(who)),
+        *(effect.shown_label for effect in fight.effects_of(who)),
         "defeated" if who.defeated else "",
         "secret" if who.secret else "",
     ]
@@ -110,7 +110,7 @@ def _show_combatant(step: Step, membership: Membership, who: Combatant) -> Resul
     for each in fight.actions.get(who.id, ()):
         step.answer(f"{each.name}: {action_in_words(step.game, each)}".removesuffix(": "))
     for effect in fight.effects_of(who):
-        step.answer(f"{effect.name}, {duration(fight, effect.timing)}")
+        step.answer(f"{effect.label}, {details(fight, effect)}")
     return _combatant_data(step, membership, who)
 
 
@@ -129,6 +129,7 @@ def _show_place(step: Step, place: Zone | Feature) -> Results:
         occupants=occupants,
         traits=zone.traits,
         features=[feature.name for feature in fight.features_of(zone.id)],
+        effects=[*dict.fromkeys(effect.name for effect in fight.effects_of(zone))],
         move_die=move_die(step.game, zone),
         melee_cap=confinement.melee_cap if confinement else None,
     )

@@ -49,6 +49,7 @@ class PlaceShown(Result, frozen=True):
     occupants: list[str]
     traits: tuple[str, ...]
     features: list[str]
+    effects: list[str]
     move_die: int | None
     melee_cap: int | None
 

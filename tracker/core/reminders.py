@@ -1,0 +1,74 @@
+"""What effects do unasked: they are recalled as a turn starts, deal their damage, and warn a holder who is harmed."""
+
+from collections.abc import Iterable, Sequence
+
+from tracker.core.commands.step import Step
+from tracker.core.effects import is_secret
+from tracker.core.fight import Combatant, Effect, Fight, Zone
+from tracker.core.grid.spaces import space_of
+from tracker.core.words import listing
+
+
+def _is_in(fight: Fight, who: Combatant, zone: Zone) -> bool:
+    """On the grid, any one of their cells is enough."""
+    if fight.setup.mode == "grid" and who.cell:
+        return any(map(space_of(who).block.meets, zone.cells))
+    return fight.setup.mode == "zones" and who.zone == zone.id
+
+
+def affecting(fight: Fight, who: Combatant) -> list[Effect]:
+    """Returns the effects that they bear, and those of the zones that they are in."""
+    return [
+        effect
+        for effect in fight.effects.values()
+        if who.id in effect.bearers or (effect.zone and _is_in(fight, who, fight.zones[effect.zone]))
+    ]
+
+
+def _listed(fight: Fight, effects: Sequence[Effect]) -> str:
+    names = (f"{each.label} in {fight.zones[each.zone].name}" if each.zone else each.label for each in effects)
+    return listing(dict.fromkeys(names), most=20)
+
+
+def begin_turn(step: Step, who: Combatant) -> None:
+    """Recalls in one line the effects that are on whoever starts a turn, and has their damage rolled."""
+    fight = step.fight
+    present = affecting(fight, who)
+    public = [effect for effect in present if not is_secret(fight, effect)]
+    secret = _listed(fight, [effect for effect in present if is_secret(fight, effect)])
+    if public:
+        # Players are not sent the working.
+        working = f"in secret: {secret}" if secret else ""
+        step.log("effect", f"{who.name} bears {_listed(fight, public)}", who, working=working)
+    elif secret:
+        step.log("effect", f"{who.name} bears {secret}", who, secret=True)
+    if who.kind != "event" and any(effect.damage for effect in present):
+        step.follow_with(step.game.commands["suffer"], {"who": who.name})
+
+
+def _was_harmed(step: Step, holder: Combatant) -> bool:
+    old = step.before.combatants.get(holder.id)
+    if old is None:
+        return False
+    if old.hp and holder.hp and holder.hp.now + holder.hp.temp < old.hp.now + old.hp.temp:
+        return True
+    before, after = step.game.health(step.before, old), step.game.health(step.fight, holder)
+    return before is not None and after is not None and after < before
+
+
+def remind_holders(step: Step, effects: Iterable[Effect]) -> None:
+    """Names those of the effects whose holder the step has harmed. Call it once the command's rule has run."""
+    wounded = dict.fromkeys(key for event in step.events if event.topic == "wound" for key in event.about)
+    if not wounded:
+        return
+    at_risk = [effect for effect in effects if effect.is_held and effect.holder in wounded]
+    for key in dict.fromkeys(effect.holder for effect in at_risk):
+        holder = step.fight.combatants.get(key or 0)
+        if not (holder and _was_harmed(step, holder)):
+            continue
+        for secret in (False, True):
+            held = (each.name for each in at_risk if each.holder == key and is_secret(step.fight, each) == secret)
+            if names := listing(dict.fromkeys(held)):
+                # A note is kept even from the player whose command it follows.
+                text = f"{holder.name} is harmed while holding {names}"
+                step.log("note" if secret else "effect", text, holder, working="clear it if it ends", secret=secret)
