@@ -70,4 +70,4 @@ def test_an_imported_party_keeps_them(tmp_path):
     old = GM(tmp_path / "old.jsonl")
     old("game plain; add Ana pc hp=9; counter Ana Slots 1/3")
     old.table.journal.close()
-    assert GM()(f"import {tmp_path / 'old.jsonl'}; show Ana")["counters"] == {"Slots": 1}
+    assert GM()(f"import {tmp_path / 'old.jsonl'} party; show Ana")["counters"] == {"Slots": 1}
