@@ -1,6 +1,6 @@
 """The parts of a sheet that every game has, in words. The sheet pane and `show` both use them."""
 
-from tracker.core.fight import Action, Sheet
+from tracker.core.fight import Action, Sheet, SheetCounter
 from tracker.core.game import Game
 from tracker.core.words import Line
 
@@ -24,7 +24,12 @@ def stat_block(sheet: Sheet) -> list[Line]:
         if listed:
             types += [(f"{'  ' if types else ''}{heading} ", "muted"), (", ".join(listed), "")]
     note: Line = [(sheet.note, "secret")] if sheet.note else []
-    return [line for line in (scores, types, note) if line]
+    return [line for line in (scores, types, *map(_counter, sheet.counters), note) if line]
+
+
+def _counter(counter: SheetCounter) -> Line:
+    refilling = f", {counter.refilling}" if counter.refilling else ""
+    return [(f"{counter.name} ", "muted"), (counter.amount, ""), (refilling, "muted")]
 
 
 def action_in_words(game: Game, action: Action) -> str:

@@ -115,6 +115,7 @@ def _bad_references(fight: Fight) -> Iterator[str]:
         ("sheet", fight.combatants, fight.sheets),
         ("zone", [*(who.zone for who in people), *(each.zone for each in fight.features.values())], fight.zones),
         ("zone", (zone for link in links for zone in (link.start, link.end)), fight.zones),
+        ("zone", (effect.zone for effect in effects), fight.zones),
         ("feature", (who.feature for who in people), fight.features),
     ]
     for part in sorted(COLLECTIONS):

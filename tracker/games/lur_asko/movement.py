@@ -15,6 +15,7 @@ from tracker.core.words import count, percent, quote
 from tracker.core.zones.routes import Route
 from tracker.games.common.movement.moves import MoveAllowance, finish_move, log_move, plan_move, require_mover
 from tracker.games.common.movement.positions import put_at
+from tracker.games.common.movement.turn_total import count_move
 from tracker.games.common.movement.zone_moves import find_route
 from tracker.games.lur_asko.rules import NO_ROLL, ONE_LINK, SPD_ROLL
 from tracker.games.lur_asko.sheet import spd_of
@@ -99,6 +100,7 @@ def _move_in_zones(step: Step, who: Combatant, where: Zone | Feature, hindrance:
         step.log("move", f"{who.name} moves to {where.name}", who, where, working="; ".join(notes))
     if success:
         put_at(step, who, where)
+        count_move(step, who, links, _paces(step.fight, who)[0])
     names = tuple(step.fight.zones[zone].name for zone in route)
     step.report(Moved(step.fight.position(step.now(who)), links, names), MoveAllowance(1))
 

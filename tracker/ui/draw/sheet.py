@@ -1,6 +1,6 @@
 """The selected combatant's sheet."""
 
-from tracker.core.effects import duration
+from tracker.core.effects import details
 from tracker.core.fight import Action, Combatant
 from tracker.core.stat_block import action_in_words, stat_block
 from tracker.core.words import Line, listing, quote
@@ -13,9 +13,10 @@ def _effects(view: View, who: Combatant) -> list[Line]:
     for effect in view.fight.effects_of(who):
         others = [view.fight.combatants[each].name for each in effect.bearers if each != who.id]
         note = f"on {listing(others)}, " if effect.holder == who.id and others else ""
-        note += f"held by {view.fight.combatants[effect.holder].name}, " if effect.holder not in (None, who.id) else ""
+        if effect.holder and effect.holder != who.id and not effect.is_held:
+            note += f"held by {view.fight.combatants[effect.holder].name}, "
         note += f"impairs {view.game.upkeep}, " if effect.impairs else ""
-        lines.append([(effect.name, "effect"), (f" {note}{duration(view.fight, effect.timing)}", "muted")])
+        lines.append([(effect.shown_label, "effect"), (f" {note}{details(view.fight, effect)}", "muted")])
     return lines
 
 

@@ -33,7 +33,7 @@ def _read_bearers(text: str, context: Context) -> tuple[Bearer, ...]:
     """Reads combatants, or one zone. A word that could start the name of either means the combatant."""
     fight = context.fight
     zones = matches(text, fight.zones.values())
-    if zones and (fold(zones[0].name) == fold(text) or not (is_set_word(text) or matches(text, fight.roster()))):
+    if zones and not (is_set_word(text) or matches(text, fight.roster())):
         return (find(text, zones, "zone"),)
     return find_several(text, fight).members
 

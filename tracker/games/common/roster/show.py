@@ -105,8 +105,6 @@ def _show_combatant(step: Step, membership: Membership, who: Combatant) -> Resul
     if not who.condition:
         for line in step.game.readout(fight, who) + stat_block(fight.sheets[who.id]):
             step.answer(plain(line))
-    for counter in fight.sheets[who.id].counters:
-        step.answer(f"{counter.name} {counter.amount}", counter.refilling)
     for each in fight.actions.get(who.id, ()):
         step.answer(f"{each.name}: {action_in_words(step.game, each)}".removesuffix(": "))
     for effect in fight.effects_of(who):
