@@ -119,3 +119,12 @@ def test_a_torn_tail_outlasts_the_upgrade(old, tmp_path):
     with gm.table.journal:
         gm("redo")
     assert (tmp_path / "old.jsonl.torn").read_bytes() == torn
+
+
+def test_the_one_attack_on_a_format_1_sheet_still_waits(tmp_path):
+    lines = (FROZEN_SAVES / "1" / "narateer-zones.jsonl").read_bytes().splitlines(keepends=True)
+    (save := tmp_path / "attacked.jsonl").write_bytes(b"".join(lines[:63]))
+    gm = GM(save)
+    with gm.table.journal:
+        assert gm("show Imp")["waiting_attacks"] == [{"attacker": "Reeve", "dots": 0}]
+        assert gm("defend Imp from=Reeve faces=1")["margin"] == -1

@@ -1,5 +1,8 @@
 import pytest
 
+from tracker.core.fight import Effect
+from tracker.core.structs import replace
+
 
 @pytest.fixture
 def duel(gm):
@@ -211,3 +214,12 @@ def test_a_slip_that_would_drop_a_rule_is_caught(duel, line, words):
 
 def test_faces_may_be_parted_by_spaces(duel):
     assert duel("check Ana +2 faces=2 1, 0 v3")["success"]
+
+
+def test_a_held_effect_with_no_dice_takes_no_wound_and_frees_none(duel):
+    ana = duel.fight.active.id
+    duel.table.fight = replace(duel.fight, effects={99: Effect(99, "Watch", (ana,), holder=ana)})
+    duel("trance Ana 1; cast Ana Ward md=1 ongoing; pay Ana 7")
+    duel.refused("wound Ana 1 take=Watch", "invalid")
+    duel("wound Ana 1 take=wa; clear Ana Watch")
+    assert (duel.effects("Ana"), duel.dice("Ana")) == ([], {"used": 7, "wounded": 1})

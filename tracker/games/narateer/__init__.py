@@ -4,7 +4,20 @@ from tracker.core.commands.step import Step
 from tracker.core.game import Game
 from tracker.core.hooks import Hooks
 from tracker.games import common
-from tracker.games.narateer import attacks, checks, house_rules, magic, movement, readout, refresh, rerolls, wounds
+from tracker.games.narateer import (
+    attacks,
+    checks,
+    defences,
+    house_rules,
+    magic,
+    movement,
+    readout,
+    refresh,
+    rerolls,
+    turn_start,
+    waiting,
+    wounds,
+)
 from tracker.games.narateer.dice import DIE
 from tracker.games.narateer.sheet import NarateerSheet
 from tracker.games.narateer.stats import COLUMNS, NarateerStats, set_stats
@@ -19,14 +32,15 @@ NARATEER = Game(
         set_stats=set_stats,
         action_call=magic.action_call,
         before_turn_passes=wounds.force_pending_wounds,
-        start_turn=refresh.start_turn,
+        start_round=waiting.lapse_at_round,
+        start_turn=turn_start.start_turn,
         effect_ended=magic.release_committed_dice,
     ),
     columns=COLUMNS,
     sample_stats="vit=6 bm=12",
     verbs=common.verbs(
         fighting=(
-            attacks.attack, attacks.defend, checks.check, rerolls.reroll, wounds.wound, wounds.take, wounds.heal,
+            attacks.attack, defences.defend, checks.check, rerolls.reroll, wounds.wound, wounds.take, wounds.heal,
             checks.pay, refresh.refresh, magic.trance, magic.cast, checks.odds,
         ),
         moving=(movement.move, movement.measure),
@@ -44,7 +58,7 @@ NARATEER = Game(
     action_verbs=("attack", "area", "cast"),
     choice=wound_choice,
     health=wounds.health,
-    hint=attacks.defence_hint,
+    hint=defences.defence_hint,
     upkeep=common.UPKEEP,
     roll_unit="Dots",
     footer=("next", "use", "defend", "move", "check", "wound", "undo", "heal", "effect", "add", "roll"),

@@ -26,3 +26,11 @@ def _ways(dice: int) -> tuple[int, ...]:
 def chance(dice: int, dr: int) -> Fraction:
     """Returns the exact chance that so many dice show at least `dr` dots."""
     return Fraction(sum(_ways(dice)[dr:]), 8**dice)
+
+
+def wounding_odds(dice: int) -> tuple[Fraction, Fraction]:
+    """Returns the exact chance that an attack of so many dice beats a defence of one die, and its mean Wounds."""
+    ways, rolls = _ways(dice), 8 ** (dice + 1)
+    wounding = [(dots - face, each) for face in DIE.faces for dots, each in enumerate(ways) if dots > face]
+    wounds = sum(margin * each for margin, each in wounding)
+    return Fraction(sum(each for _, each in wounding), rolls), Fraction(wounds, rolls)

@@ -19,7 +19,10 @@ class Attack(State, frozen=True, tag="attack"):
 
 
 class Defence(State, frozen=True, tag="defence"):
+    """The attack that it answers, by its attacker and its number."""
+
     attacker: Id
+    number: int = 0
 
 
 class Refresh(State, frozen=True, tag="refresh"):
@@ -61,16 +64,29 @@ Purpose = Check | Attack | Defence | Refresh | Sprint | Casting
 class Roll(State, frozen=True):
     purpose: Purpose
     faces: tuple[int, ...]
+    """It is empty if the dots were called, and several rolls could give them."""
     lean: Lean
     turn: int
     """The serial number of the turn in which it was made."""
     paid: int = 0
     dr: int | None = None
     rerolls: int = 0
+    called: int | None = None
+    """The dots, if they were typed as a result."""
+    unknown_dice: int = 0
+    """The number of dice, if their faces are not known."""
+
+    @property
+    def dice(self) -> int:
+        return len(self.faces) or self.unknown_dice
 
     @property
     def dots(self) -> int:
-        return sum(self.faces)
+        return sum(self.faces) if self.called is None else self.called
+
+    def showing(self, faces: tuple[int, ...], called: int | None = None) -> "Roll":
+        """Returns the same dice with a new result."""
+        return replace(self, faces=faces, called=called, unknown_dice=0 if faces else self.dice)
 
     @property
     def success(self) -> bool | None:

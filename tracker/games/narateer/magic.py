@@ -147,7 +147,7 @@ def _start_effect(step: Step, caster: Combatant, casting: Casting, effect: Spell
 
 def _unused_name(fight: Fight, caster: Combatant, name: str) -> str:
     """Numbers a second held spell of one name, since the two must be told apart when one of them takes a Wound."""
-    held = {fold(effect.name) for effect in fight.effects.values() if effect.holder == caster.id}
+    held = {fold(fight.effects[hold.effect].name) for hold in sheet_of(fight, caster).body.holds}
     unused, copy = name, 1
     while fold(unused) in held:
         copy += 1

@@ -15,6 +15,7 @@ from tracker.core.measuring.measures import Measures, Pace
 from tracker.core.measuring.places import name_of, named
 from tracker.core.words import count, number
 from tracker.games.common.movement.moves import Arrival, Journey, finish_move, log_move, pace_named, plan_move
+from tracker.games.narateer.called_dots import require_dots_for_all
 from tracker.games.narateer.checks import in_turn_order
 from tracker.games.narateer.house_rules import FAILED_SPRINT, MOVE_COST, SPRINT, WHOLE_SPACES
 from tracker.games.narateer.latest_roll import Roll, Sprint
@@ -119,6 +120,7 @@ def move(
     usual_cost, surcharge_of = MOVE_COST.of(step.fight), surcharges(step.fight)
     price = Cost(ad=usual_cost if pay is None else pay)
     reason = MOVE_COST.marked(f"a move costs {usual_cost} AD") if pay is None else ""
+    sprints = []
     for each in in_turn_order(step, who):
         if pay is not None and pay < usual_cost and not step.is_gm:
             step.ruling(MOVE_COST.marked(f"A move costs {usual_cost} AD"), each)
@@ -127,10 +129,13 @@ def move(
         journey = plan_move(step, each, where, pace_named(step, each, pace))
         log_move(step, each, f"{pace}s", journey, payment.working, readout=payment.readout, paid=paid)
         if pace == "sprint":
-            paid += _sprint(step, each, journey, skill, attempt).paid
+            roll = _sprint(step, each, journey, skill, attempt)
+            sprints.append((each, roll))
+            paid += roll.paid
         else:
             finish_move(step, each, journey.arrival)
         step.report(Paid(paid))
+    require_dots_for_all(step, sprints)
 
 
 def _sprint(step: Step, who: Combatant, journey: Journey, skill: str | None, attempt: Attempt) -> Roll:

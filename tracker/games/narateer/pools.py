@@ -1,21 +1,25 @@
 """The steps that every kind of check shares: prepare a pool of dice, roll it, and put the result on the sheet."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from msgspec import Struct
 
+from tracker.core import limits
 from tracker.core.commands.step import Step
-from tracker.core.dice.rolls import Rolled
+from tracker.core.dice.rolls import Rolled, Unrolled
 from tracker.core.event import Figures, Sentence
-from tracker.core.fight import Combatant
+from tracker.core.fight import Combatant, Id
+from tracker.core.house_rules import DICE
 from tracker.core.structs import replace
 from tracker.core.words import clauses, listing
-from tracker.games.narateer.advantage import apply_advantage
+from tracker.games.narateer.advantage import apply_advantage, called_advantage_note
+from tracker.games.narateer.called_dots import certain_faces, require_dots_for_all, take_dots
 from tracker.games.narateer.dice import DIE, MEAN
-from tracker.games.narateer.latest_roll import Check, Purpose, Roll
+from tracker.games.narateer.latest_roll import Attack, Check, Purpose, Roll
 from tracker.games.narateer.options import Attempt, ClosedScore
 from tracker.games.narateer.payment import Payment, plan_payment, surcharges
-from tracker.games.narateer.roll_wording import attempt_text, log_roll, odds_text
+from tracker.games.narateer.roll_wording import attempt_text, log_roll, odds_text, wounding_text
 from tracker.games.narateer.rolling import Lean, Magic, cost, pool_size, total_boost
 from tracker.games.narateer.sheet import sheet_of
 from tracker.games.narateer.skills import find_skill, judge_boost
@@ -64,35 +68,74 @@ def prepare_pool(
 def roll_pool(step: Step, pool: Pool, purpose: Purpose, text: Sentence) -> Roll:
     """Pays for one pool, rolls it and logs it. `text` says who does what."""
     preview = f"{text}{pool.details}: {odds_text(pool.dice, pool.dr)}"
-    rolled = step.roll(DIE, pool.dice, preview, readout=pool.payment.readout, working=clauses(*pool.notes))
-    roll = _finish_roll(step, pool, rolled, purpose, text)
+    if isinstance(purpose, Attack):
+        preview += f"; {wounding_text(pool.dice, pool.lean)}"
+    result: Rolled | int | None = take_dots(step, pool.who, pool.dice)
+    if result is None:
+        working = clauses(*pool.notes)
+        result = step.roll(DIE, pool.dice, preview, by=pool.who, readout=pool.payment.readout, working=working)
+    roll = _finish_roll(step, pool, result, purpose, text)
     _update_sheets(step, [pool], [roll])
     return roll
 
 
 def roll_checks(step: Step, pools: Sequence[Pool]) -> list[Roll]:
     """Pays for several pools of one size and rolls them at once, so that all their faces can be typed in one list."""
-    size, dr = pools[0].dice, pools[0].dr
-    preview = f"{listing(pool.who.name for pool in pools)} check: each {odds_text(size, dr)}"
-    rolled = step.roll(DIE, size * len(pools), preview)
-    rolls = []
-    for index, pool in enumerate(pools):
-        share = replace(rolled, faces=rolled.faces[index * size : (index + 1) * size])
-        rolls.append(_finish_roll(step, pool, share, Check(), f"{pool.who.name} checks"))
+    limits.at_most(pools[0].dice * len(pools), limits.DICE, "dice in a roll")
+    called = {pool.who.id: dots for pool in pools if (dots := take_dots(step, pool.who, pool.dice)) is not None}
+    rolled = _roll_in_turn_order(step, [pool for pool in pools if pool.who.id not in called])
+    results: dict[Id, Rolled | int] = {**called, **rolled}
+    rolls = [_finish_roll(step, pool, results[pool.who.id], Check(), f"{pool.who.name} checks") for pool in pools]
+    require_dots_for_all(step, [(pool.who, roll) for pool, roll in zip(pools, rolls, strict=True)])
     _update_sheets(step, pools, rolls)
     return rolls
 
 
-def _finish_roll(step: Step, pool: Pool, rolled: Rolled, purpose: Purpose, text: Sentence) -> Roll:
-    """Applies Advantage or Disadvantage, and logs the result."""
-    rolled, advantage_note = apply_advantage(step, rolled, pool.lean)
-    roll = Roll(purpose, rolled.faces, pool.lean, step.fight.turns.serial, pool.payment.cost.total, pool.dr)
+def _roll_in_turn_order(step: Step, pools: Sequence[Pool]) -> dict[Id, Rolled]:
+    """Under `rule dice players`, the pcs' dice are rolled apart from the others'."""
+
+    def is_real(pool: Pool) -> bool:
+        return DICE.of(step.fight) == "players" and pool.who.side == "pc"
+
+    rolled: dict[Id, Rolled] = {}
+    try:
+        for _, neighbours in groupby(pools, is_real):
+            rolled |= _roll_at_once(step, list(neighbours))
+    except Unrolled:
+        # This raises again, to ask for all the pcs' faces in one list.
+        if real := list(filter(is_real, pools)):
+            _roll_at_once(step, real)
+        raise
+    return rolled
+
+
+def _roll_at_once(step: Step, pools: Sequence[Pool]) -> dict[Id, Rolled]:
+    size, dr = pools[0].dice, pools[0].dr
+    preview = f"{listing(pool.who.name for pool in pools)} check: each {odds_text(size, dr)}"
+    rolled = step.roll(DIE, size * len(pools), preview, by=pools[0].who)
+    return {
+        pool.who.id: replace(rolled, faces=rolled.faces[index * size : (index + 1) * size])
+        for index, pool in enumerate(pools)
+    }
+
+
+def _finish_roll(step: Step, pool: Pool, result: Rolled | int, purpose: Purpose, text: Sentence) -> Roll:
+    """Applies Advantage or Disadvantage, and logs the result, which is either dice or the dots that were called."""
+    roll = Roll(
+        purpose, (), pool.lean, step.fight.turns.serial, pool.payment.cost.total, pool.dr, unknown_dice=pool.dice
+    )
+    if isinstance(result, int):
+        roll = roll.showing(certain_faces(pool.dice, result), result)
+        entered, advantage_note = True, called_advantage_note(step, pool.lean)
+    else:
+        rolled, advantage_note = apply_advantage(step, pool.who, result, pool.lean)
+        roll, entered = roll.showing(rolled.faces), rolled.entered
     log_roll(
         step,
         pool.who,
         roll,
         text + pool.details,
-        entered=rolled.entered,
+        entered=entered,
         working=clauses(*pool.notes, advantage_note),
         figures=Figures(checks=1, paid=roll.paid, rolled=roll.dots, expected=pool.dice * MEAN),
         readout=pool.payment.readout,

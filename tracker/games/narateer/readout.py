@@ -3,15 +3,16 @@
 from functools import cache
 
 from tracker.core.fight import Combatant, Fight
-from tracker.core.words import GLUE, Line, count, number, percent
+from tracker.core.words import GLUE, Line, count, listing, number, percent
 from tracker.games.common.combat import hit_points
 from tracker.games.narateer.body import Body
 from tracker.games.narateer.dice import chance
 from tracker.games.narateer.movement import paces_text
 from tracker.games.narateer.payment import surcharges
-from tracker.games.narateer.results import DiceShown, SheetShown
+from tracker.games.narateer.results import AttackShown, DiceShown, SheetShown
 from tracker.games.narateer.rolling import cost, pool_size, with_surcharge
 from tracker.games.narateer.sheet import NarateerSheet, sheet_of
+from tracker.games.narateer.waiting import waiting_on
 
 MARKS = {"●": "ready", "◆": "magic", "◇": "held", "○": "spent", "×": "wounded", **hit_points.MARKS}
 RATINGS = (1, 2, 3, 4)
@@ -30,6 +31,8 @@ def gauge(fight: Fight, who: Combatant) -> Line:
     line = pips(sheet.body)
     if sheet.pending:
         line.append((f" !{sheet.pending}", "warning"))
+    if sheet.threat and (attacks := waiting_on(fight, who)):
+        line.append((f" ?{len(attacks)}", "warning"))
     return line
 
 
@@ -38,6 +41,9 @@ def readout(fight: Fight, who: Combatant) -> list[Line]:
     lines = [_dice_line(fight, sheet.body), *hit_points.readout(who)]
     if sheet.pending:
         lines.append([(f"{count(sheet.pending, 'Wound')} waiting for a choice", "warning")])
+    if attacks := _waiting_attacks(fight, who):
+        listed = listing(f"{each.attacker} ({count(each.dots, 'dot')})" for each in attacks)
+        lines.append([(f"{count(len(attacks), 'attack')} waiting for a defence: {listed}", "warning")])
     if sheet.is_down() and not who.defeated:
         lines.append([("Every die is Wounded: defeat is your call", "warning")])
     lines.append(_stats_line(fight, who, sheet))
@@ -45,6 +51,10 @@ def readout(fight: Fight, who: Combatant) -> list[Line]:
         if levels:
             lines.append([(label, "muted"), (", ".join(f"{name} {level}" for name, level in levels.items()), "")])
     return [line for line in lines if line]
+
+
+def _waiting_attacks(fight: Fight, who: Combatant) -> list[AttackShown]:
+    return [AttackShown(fight.combatants[each.attacker].name, each.dots) for each in waiting_on(fight, who)]
 
 
 def _dice_line(fight: Fight, body: Body) -> Line:
@@ -104,4 +114,6 @@ def describe(fight: Fight, who: Combatant) -> SheetShown:
     sheet = sheet_of(fight, who)
     body = sheet.body
     dice = DiceShown(body.ad, body.md, body.committed, body.used, body.wounded)
-    return SheetShown(dice, sheet.pending, sheet.vit, sheet.bm, sheet.skills, sheet.scores)
+    return SheetShown(
+        dice, sheet.pending, sheet.vit, sheet.bm, sheet.skills, sheet.scores, _waiting_attacks(fight, who)
+    )

@@ -28,7 +28,7 @@ def _impairments(fight: Fight, who: Combatant) -> list[str]:
     return [effect.name for effect in borne if effect.impairs or fold(effect.name) == "weakened"]
 
 
-def start_turn(step: Step, who: Combatant) -> None:
+def refresh_used_dice(step: Step, who: Combatant) -> None:
     fight = step.fight
     used = sheet_of(fight, who).body.used
     if not used:
@@ -40,8 +40,8 @@ def start_turn(step: Step, who: Combatant) -> None:
     text = f"{who.name}'s Refresh is impaired by {listing(impairments)}"
     is_inspired, is_stunned = bears(fight, who, "Inspired"), bears(fight, who, "Stunned")
     lean = net_lean(advantage=is_inspired, disadvantage=is_stunned)
-    rolled = step.roll(DIE, used, f"{text}: roll {count(used, 'Used die', 'Used dice')}")
-    rolled, working = apply_advantage(step, rolled, lean)
+    rolled = step.roll(DIE, used, f"{text}: roll {count(used, 'Used die', 'Used dice')}", by=who)
+    rolled, working = apply_advantage(step, who, rolled, lean)
     if is_inspired and is_stunned:
         working = "Inspired and Stunned cancel"
     roll = Roll(Refresh(), rolled.faces, lean, fight.turns.serial)

@@ -55,6 +55,11 @@ class DiceShown(Result, frozen=True):
     wounded: int
 
 
+class AttackShown(Result, frozen=True):
+    attacker: str
+    dots: int
+
+
 class SheetShown(Result, frozen=True):
     dice: DiceShown
     pending: int
@@ -62,3 +67,4 @@ class SheetShown(Result, frozen=True):
     bm: float | None
     skills: dict[str, int]
     scores: dict[str, int]
+    waiting_attacks: list[AttackShown]

@@ -7,12 +7,12 @@ from tracker.core.commands.step import Step
 from tracker.core.event import Figures, Sentence
 from tracker.core.fight import Combatant
 from tracker.core.words import clauses, count, dice_count, percent
-from tracker.games.narateer.dice import CRITICAL, DIE, chance
+from tracker.games.narateer.dice import CRITICAL, DIE, chance, wounding_odds
 from tracker.games.narateer.house_rules import MEETING_SUCCEEDS, UNRATED_SUCCEEDS
 from tracker.games.narateer.latest_roll import Roll
 from tracker.games.narateer.options import Attempt
 from tracker.games.narateer.results import CheckResult
-from tracker.games.narateer.rolling import Cost
+from tracker.games.narateer.rolling import Cost, Lean
 
 USUAL_RATINGS = (1, 2, 3)
 UNRATED_NOTE = UNRATED_SUCCEEDS.marked("no Difficulty Rating given, so it counts as a success")
@@ -26,6 +26,11 @@ def cost_text(price: Cost) -> str:
 
 def faces_text(faces: Sequence[int]) -> str:
     return "".join(f"[{DIE.mark(face)}]" for face in faces)
+
+
+def roll_marks(roll: Roll) -> tuple[str, ...]:
+    """Draws each die. One whose face is not known is a question mark."""
+    return tuple(map(DIE.mark, roll.faces)) or ("?",) * roll.unknown_dice
 
 
 def attempt_text(skill: str | None, boost: int, attempt: Attempt) -> str:
@@ -47,6 +52,13 @@ def odds_text(dice: int, dr: int | None) -> str:
         return f"{dice_count(dice)}, {percent(chance(dice, dr))} to make {count(dr, 'dot')}"
     chances = (f"v{rating} {percent(chance(dice, rating))}" for rating in USUAL_RATINGS if rating <= CRITICAL * dice)
     return f"{dice_count(dice)}, {' '.join(chances)}"
+
+
+def wounding_text(dice: int, lean: Lean) -> str:
+    """Words an attack's chance to wound and its mean Wounds."""
+    to_wound, mean = wounding_odds(dice)
+    text = f"{percent(to_wound)} to wound, mean {float(mean):.2f}, if 1 die defends"
+    return text if lean == "none" else f"{text}, before {lean.title()}"
 
 
 def _result_text(roll: Roll) -> str:
@@ -74,7 +86,7 @@ def log_roll(
         "roll",
         text,
         who,
-        faces=tuple(map(DIE.mark, roll.faces)),
+        faces=roll_marks(roll),
         entered=entered,
         result=_result_text(roll),
         success=None if roll.dr is None else roll.success,

@@ -1,6 +1,6 @@
 """A Narateer character's sheet, and the functions that read and change it."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from typing import Self, TypedDict, Unpack
 
 from msgspec import field
@@ -8,25 +8,13 @@ from msgspec import field
 from tracker.core.commands.levels import written_levels
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant, Familiarity, Fight, Id, Sheet, State
+from tracker.core.fight import Combatant, Familiarity, Fight, Id, Sheet
 from tracker.core.structs import replace
 from tracker.core.words import count, number, quote
 from tracker.games.narateer.body import Body
 from tracker.games.narateer.house_rules import WAITING_WOUNDS
 from tracker.games.narateer.latest_roll import Roll
-
-
-class Threat(State, frozen=True):
-    """The latest attack on a character."""
-
-    attacker: Id
-    dots: int
-    defence: int | None = None
-    """The dots of the defence, once there has been one."""
-    wounds: int = 0
-    """The Wounds that were taken since, so that a reroll offers only the difference."""
-    needs_no_defence: bool = field(default=False, name="is_idle")
-    """The attack failed or came from a friend, so no defence is suggested."""
+from tracker.games.narateer.threats import Threat
 
 
 class NarateerSheet(Sheet, frozen=True):
@@ -38,6 +26,16 @@ class NarateerSheet(Sheet, frozen=True):
     """The number of Wounds that wait for the victim's choice."""
     roll: Roll | None = None
     threat: Threat | None = None
+    """The last of `threats`. It has a field of its own because older saves hold no other."""
+    earlier_threats: tuple[Threat, ...] = ()
+
+    @property
+    def threats(self) -> tuple[Threat, ...]:
+        """The attacks on the character, in the order in which they were made or answered."""
+        return (*self.earlier_threats, self.threat) if self.threat else ()
+
+    def with_threats(self, threats: Sequence[Threat]) -> Self:
+        return replace(self, threat=threats[-1] if threats else None, earlier_threats=tuple(threats[:-1]))
 
     def carried(self, effects: Mapping[Id, Id]) -> Self:
         """Waiting Wounds land, the spells that come along keep their dice, and every other die is a Ready AD."""
@@ -59,8 +57,9 @@ class NarateerSheet(Sheet, frozen=True):
         return 0 < self.body.size == self.body.wounded
 
     def without(self, hidden: Container[Id]) -> Self:
-        threat = None if self.threat and self.threat.attacker in hidden else self.threat
-        return replace(self, threat=threat, roll=self.roll.without(hidden) if self.roll else None)
+        """Hidden attacks are only marked, or a player's command would erase them. `disclosed` leaves them out."""
+        threats = [replace(each, is_hidden=each.attacker in hidden) for each in self.threats]
+        return replace(self.with_threats(threats), roll=self.roll.without(hidden) if self.roll else None)
 
     def disclosed(self, familiarity: Familiarity) -> "NarateerSheet":
         if familiarity == "closed":
@@ -72,11 +71,10 @@ class NarateerSheet(Sheet, frozen=True):
             skills=self.skills,
             pending=self.pending,
             roll=self.roll if familiarity == "own" else None,
-            threat=self.threat,
-        )
+        ).with_threats([each for each in self.threats if not each.is_hidden])
 
     def fresh(self) -> Self:
-        return replace(self, body=Body(ad=self.body.size), pending=0, roll=None, threat=None)
+        return replace(self, body=Body(ad=self.body.size), pending=0, roll=None).with_threats(())
 
 
 def sheet_of(fight: Fight, who: Combatant) -> NarateerSheet:
@@ -98,11 +96,14 @@ class SheetChanges(TypedDict, total=False):
     skills: dict[str, int]
     pending: int
     roll: Roll | None
-    threat: Threat | None
 
 
 def update_sheet(step: Step, who: Combatant, **fields: Unpack[SheetChanges]) -> None:
     step.put_sheet(who, replace(sheet_of(step.fight, who), **fields))
+
+
+def set_threats(step: Step, who: Combatant, threats: Sequence[Threat]) -> None:
+    step.put_sheet(who, sheet_of(step.fight, who).with_threats(threats))
 
 
 def changeable_body(fight: Fight, who: Combatant) -> Body:

@@ -22,7 +22,7 @@ def loss_word(fight: Fight, loss: Loss) -> str:
 def read_loss(fight: Fight, who: Combatant, word: str) -> Loss:
     if state := next((each for each in STATES if each == fold(word)), None):
         return state
-    held = [effect for effect in fight.effects.values() if effect.holder == who.id]
+    held = [fight.effects[hold.effect] for hold in sheet_of(fight, who).body.holds]
     if not word or not any(fold(effect.name).startswith(fold(word)) for effect in held):
         known = [*map(str, STATES), *(effect.name for effect in held)]
         raise Invalid(f"{excerpt(word)} is no kind of die that {who.name} has{did_you_mean(word, known)}")

@@ -5,6 +5,7 @@ from tracker.core.commands.suggestions import Answer, Choice, Suggestion
 from tracker.core.event import Figures
 from tracker.core.fight import Combatant, Fight
 from tracker.core.words import clauses, count, dice_count, listing
+from tracker.games.common.combat.hit_points import still_out
 from tracker.games.narateer.body import Body
 from tracker.games.narateer.harm import Harm, before_first_choice
 from tracker.games.narateer.readout import pips
@@ -46,7 +47,7 @@ def log_healing(step: Step, who: Combatant, healed: int, excess: int, readout: s
         f"{who.name} heals {dice_count(healed)}",
         who,
         readout=readout,
-        working=f"{excess} more than there were Wounds" if excess else "",
+        working=clauses(f"{excess} more than there were Wounds" if excess else "", still_out(who)),
         figures=Figures(healed=healed),
         if_closed=f"{who.name} is healed",
     )

@@ -2,21 +2,28 @@
 
 from collections.abc import Sequence
 
-from tracker.core.commands.arguments import Count, Many, Who
+from tracker.core.commands.arguments import Many, Roll, Who
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.step import Step
-from tracker.core.dice.expression import UNTYPED
 from tracker.core.effects import end_effect
 from tracker.core.fight import Combatant, Fight
 from tracker.core.game import share_of_hit_points
-from tracker.core.structs import replace
+from tracker.core.names import fold
 from tracker.core.words import count
-from tracker.games.common.combat.hit_points import lose_hit_points, regain_hit_points
+from tracker.games.common.combat.damage import Damage, resistance_working, taken
+from tracker.games.common.combat.hit_points import (
+    HitPointChange,
+    Wounding,
+    lose_hit_points,
+    regain_hit_points,
+    roll_amount,
+)
 from tracker.games.narateer.harm import Harm, ended_spells, land_in_order, land_or_wait, share_unwounded
 from tracker.games.narateer.house_rules import FORCED_WOUNDS, WAITING_WOUNDS
 from tracker.games.narateer.results import PendingWounds
-from tracker.games.narateer.sheet import changeable_body, set_body, sheet_of, update_sheet
+from tracker.games.narateer.sheet import changeable_body, set_body, set_threats, sheet_of, update_sheet
+from tracker.games.narateer.threats import credited
 from tracker.games.narateer.wound_options import Kinds, read_loss
 from tracker.games.narateer.wound_wording import exposed_text, log_healing, log_pending, log_wounds
 
@@ -55,19 +62,45 @@ def _uses_hit_points(fight: Fight, who: Combatant) -> bool:
     return who.hp is not None and not sheet_of(fight, who).body.size
 
 
-@command("Deal Wounds", "wound Brigand 2", "wound Mira 1 take=ad", key="w")
-def wound(step: Step, who: Many, n: Count, *, take: Kinds | None = None) -> None:
+@command("Deal Wounds", "wound Brigand 2", "wound Mira 1 take=ad", "wound Brigand 1d3", key="w")
+def wound(step: Step, who: Many, n: Roll, *, take: Kinds | None = None, wounding: Wounding) -> None:
     """Ready dice go first, then Used or committed ones. If the victim's choice matters, the Wounds wait for
-    `take`. Wounding a committed MD ends its spell. Defeat is always the GM's call."""
+    `take`. Wounding a committed MD ends its spell. Dice are rolled once for all who are named. `half` halves the
+    amount, and `type` is what an object may resist. Defeat is always the GM's call."""
+    objects = {each.id for each in who.members if _uses_hit_points(step.fight, each)}
+    damage = wounding.damage(step, n, who)
     for each in who.members:
-        if _uses_hit_points(step.fight, each):
-            lose_hit_points(step, each, {UNTYPED: n})
+        amount = taken(step.fight.sheets[each.id], damage)
+        _count_towards_attacks(step, each, amount)
+        if each.id in objects:
+            lose_hit_points(step, each, damage)
             continue
-        sheet = sheet_of(step.fight, each)
-        if sheet.threat:
-            update_sheet(step, each, threat=replace(sheet.threat, wounds=sheet.threat.wounds + n))
-        wounds = sheet.pending + n
-        _apply_harm(step, each, wounds, _work_out_harm(step.fight, each, wounds, take or ()))
+        kinds = take or []
+        if n.has_dice:
+            # Whoever typed the kinds could not know how many Wounds there would be.
+            kinds = kinds[: sheet_of(step.fight, each).pending + amount]
+        _wound_body(step, each, damage, kinds)
+    if who.plural:
+        step.results.discard(HitPointChange)
+
+
+def _wound_body(step: Step, who: Combatant, damage: Damage, kinds: Sequence[str]) -> None:
+    sheet = sheet_of(step.fight, who)
+    amount, note = taken(sheet, damage), resistance_working(sheet, damage)
+    harm = _work_out_harm(step.fight, who, sheet.pending + amount, kinds)
+    if not amount:
+        step.log("wound", f"{who.name} takes no Wounds", who, working=note, if_closed=f"{who.name} is not hurt")
+    _apply_harm(step, who, sheet.pending + amount, harm, note)
+    step.report(HitPointChange(amount, min(harm.excess, amount)))
+
+
+def _count_towards_attacks(step: Step, who: Combatant, wounds: int) -> None:
+    """Notes which attacks the Wounds are for. Those from an area or from a turn's start leave an attack waiting."""
+    threats, latest = sheet_of(step.fight, who).threats, step.fight.latest
+    is_from_area = (latest.is_area and who.id in latest.targets) or fold(step.words["who"]) in ("caught", "failed")
+    is_from_turn = step.fight.turns.serial != step.before.turns.serial
+    if threats and (threats[-1].owed or not (is_from_area or is_from_turn)):
+        set_threats(step, who, credited(threats, wounds))
 
 
 def _yet_to_choose(fight: Fight) -> list[Combatant]:
@@ -99,16 +132,22 @@ def force_pending_wounds(step: Step) -> None:
         _apply_harm(step, who, sheet.pending, land_in_order(sheet.body, sheet.pending), note)
 
 
-@command("Heal Wounded dice", "heal Mira 1", key="h")
-def heal(step: Step, who: Many, n: Count) -> None:
-    """They come back as Ready AD. Healing beyond the Wounds is ignored."""
+@command("Heal Wounded dice", "heal Mira 1", "heal Mira 1d3", key="h")
+def heal(step: Step, who: Many, n: Roll) -> None:
+    """They come back as Ready AD. Healing beyond the Wounds is ignored. Someone who is defeated stays so until
+    `revive`."""
+    objects = {each.id for each in who.members if _uses_hit_points(step.fight, each)}
+    amount = max(roll_amount(step, n, "healing", who).value, 0)
     for each in who.members:
-        if _uses_hit_points(step.fight, each):
-            regain_hit_points(step, each, n)
+        if each.id in objects:
+            regain_hit_points(step, each, amount)
             continue
         body = changeable_body(step.fight, each)
-        healed = min(n, body.wounded)
-        log_healing(step, each, healed, n - healed, set_body(step, each, body.heal(healed)))
+        healed = min(amount, body.wounded)
+        log_healing(step, each, healed, amount - healed, set_body(step, each, body.heal(healed)))
+        step.report(HitPointChange(amount, amount - healed))
+    if who.plural:
+        step.results.discard(HitPointChange)
 
 
 def health(fight: Fight, who: Combatant) -> float | None:

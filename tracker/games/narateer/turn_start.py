@@ -1,0 +1,13 @@
+"""What happens in Narateer as a turn starts."""
+
+from tracker.core.commands.step import Step
+from tracker.core.fight import Combatant
+from tracker.games.narateer.refresh import refresh_used_dice
+from tracker.games.narateer.waiting import lapse_at_turn, remind_of_attacks
+
+
+def start_turn(step: Step, who: Combatant) -> None:
+    lapse_at_turn(step, who)
+    refresh_used_dice(step, who)
+    if who.id == step.fight.turns.active:
+        remind_of_attacks(step)
