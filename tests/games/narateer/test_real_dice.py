@@ -20,7 +20,7 @@ def test_dots_stand_for_any_roll(trio, line):
     assert (data["dots"], data["faces"]) == (3, [])
 
 
-@pytest.mark.parametrize("line", ["check Ana,Ben v1", "defend pcs", "move pcs away sprint"])
+@pytest.mark.parametrize("line", ["check Ana,Ben v1", "defend Ana,Ben", "move Ana,Ben away sprint"])
 def test_several_need_a_number_each(trio, line):
     trio("attack Orc Ana,Ben")
     assert "Ben" in trio.refused(f"{line} dots=1", "invalid")
