@@ -47,13 +47,13 @@ SENT = {
     "SpeedSheet": "move",
     "LurAskoSheet": "spd",
     "SagaSheet": "reach spd end det slow spent engaged",
-    "NarateerSheet": "body vit bm skills pending roll threat",
+    "NarateerSheet": "body vit bm skills pending roll threat earlier_threats",
     "Body": "ad md holds used wounded",
     "Hold": "effect dice",
-    "Threat": "attacker dots defence wounds needs_no_defence",
-    "Roll": "purpose faces lean turn paid dr rerolls",
+    "Threat": "attacker dots defence wounds needs_no_defence number body_before",
+    "Roll": "purpose faces lean turn paid dr rerolls called unknown_dice",
     "Attack": "targets",
-    "Defence": "attacker",
+    "Defence": "attacker number",
     "Sprint": "success failure",
     "Arrival": "route cost place",
     "Casting": "name targets effects committed impairs is_area",
@@ -70,6 +70,7 @@ WITHHELD = {
     "Zone": "open_spot pinned secret unexplored note",
     "Sheet": "note hit_dice",
     "Effect": "secret",
+    "Threat": "is_hidden",
     "Link": "secret",
     "Feature": "secret",
     "Edge": "secret",
@@ -99,6 +100,10 @@ FIGHTS = [
     cast Ana Net md=1 ongoing impairs on=Spy,orc1 at=Gate size=10m turns=1
     group Ana,Spy,Ben protect=Ana,Spy,Ben force; group Ben,Spy; move Ben Yard sprint
     @ana pay Ben 1; note later; @ana undo; allow; undo; wound Orc* 1; wound Ana 1; end force
+    """,
+    """
+    rule harm apply; add Ana pc vit=9; add Orc vit=9; add Spy vit=4 secret; seat ana Ana
+    attack Spy Ana; attack Orc Ana; attack Orc Ana +1 faces=2,2; @ana defend; @ana defend +1 dots=1
     """,
     """
     game kleptonomicon; grid 9x9 hex; paint cover A1; door A2 B2 secret

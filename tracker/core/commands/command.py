@@ -104,8 +104,11 @@ class Command(Struct, frozen=True, dict=True):
         for each in self._signature:
             group = self._groups.get(each.name)
             if group is ActionWords:
-                borrowed = (param for verb in self.performs for param in verb.options.values())
-                found += [replace(param, required=False, group=each.name) for param in borrowed]
+                # Where two verbs have the same option, the earlier one says how it is typed.
+                borrowed: dict[str, Param] = {}
+                for verb in self.performs:
+                    borrowed |= {key: param for key, param in verb.options.items() if key not in borrowed}
+                found += [replace(param, required=False, group=each.name) for param in borrowed.values()]
             elif group:
                 hints = get_type_hints(group, include_extras=True)
                 found += [Param(name, _kind(hint), group=each.name) for name, hint in hints.items()]

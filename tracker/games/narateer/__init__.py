@@ -18,6 +18,7 @@ from tracker.games.narateer import (
     waiting,
     wounds,
 )
+from tracker.games.narateer.action_phrases import ACTION_PHRASES
 from tracker.games.narateer.dice import DIE
 from tracker.games.narateer.sheet import NarateerSheet
 from tracker.games.narateer.stats import COLUMNS, NarateerStats, set_stats
@@ -56,6 +57,7 @@ NARATEER = Game(
     marks=readout.MARKS,
     conditions=("Inspired", "Slowed", "Stunned", "Weakened"),
     action_verbs=("attack", "area", "cast"),
+    action_phrases=ACTION_PHRASES,
     choice=wound_choice,
     health=wounds.health,
     hint=defences.defence_hint,

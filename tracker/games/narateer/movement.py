@@ -163,7 +163,7 @@ def amend_sprint(step: Step, who: Combatant, sprint: Sprint, roll: Roll, old: Ro
 def _end_sprint(step: Step, who: Combatant, sprint: Sprint, roll: Roll, *, logged: Arrival) -> None:
     """Places the sprinter. If the log has so far given another place, it is corrected."""
     arrival = sprint.arrival(roll)
-    finish_move(step, who, arrival)
+    finish_move(step, who, arrival, instead_of=logged)
     if arrival == logged:
         return
     where = arrival.where(step.fight)

@@ -47,9 +47,8 @@ def readout(fight: Fight, who: Combatant) -> list[Line]:
     if sheet.is_down() and not who.defeated:
         lines.append([("Every die is Wounded: defeat is your call", "warning")])
     lines.append(_stats_line(fight, who, sheet))
-    for label, levels in (("Skills ", sheet.skills), ("Scores ", sheet.scores)):
-        if levels:
-            lines.append([(label, "muted"), (", ".join(f"{name} {level}" for name, level in levels.items()), "")])
+    if sheet.skills:
+        lines.append([("Skills ", "muted"), (", ".join(f"{name} {level}" for name, level in sheet.skills.items()), "")])
     return [line for line in lines if line]
 
 

@@ -23,9 +23,10 @@ def _return_dice(step: Step, who: Combatant, dice: int) -> None:
 
 
 def _impairments(fight: Fight, who: Combatant) -> list[str]:
-    """Returns the names of the effects that make this character's Refresh a roll."""
+    """Returns the names of the effects that make this character's Refresh a roll. A secret one is not named."""
     borne = (effect for effect in fight.effects.values() if who.id in effect.bearers)
-    return [effect.name for effect in borne if effect.impairs or fold(effect.name) == "weakened"]
+    impairing = (effect for effect in borne if effect.impairs or fold(effect.name) == "weakened")
+    return ["something" if effect.secret else effect.name for effect in impairing]
 
 
 def refresh_used_dice(step: Step, who: Combatant) -> None:
