@@ -1,25 +1,54 @@
-"""Saga Machine: Action Points, fast and slow turns, and who is engaged with whom. A map is optional."""
+"""Saga Machine: tests, Wounds, Action Points, and who is engaged with whom. A map is optional."""
 
 from tracker.core.commands.step import Step
 from tracker.core.game import Game
 from tracker.core.hooks import Hooks
 from tracker.core.measuring.measures import Measures
 from tracker.games import common
-from tracker.games.common.combat import hit_points
-from tracker.games.saga import action_points, engagement, engaging, house_rules, movement, readout, sheet, sneaking
+from tracker.games.saga import (
+    action_points,
+    attacks,
+    checks,
+    conditions,
+    defence,
+    dice,
+    engagement,
+    engaging,
+    house_rules,
+    luck,
+    movement,
+    readout,
+    rounds,
+    sheet,
+    sneaking,
+    stats,
+    wounds,
+)
 
 SAGA = Game(
     name="saga",
     title="Saga Machine",
     sheet=sheet.SagaSheet,
-    stats=sheet.SagaStats,
+    stats=stats.SagaStats,
     hooks=Hooks[Step](
-        set_stats=sheet.set_stats, before_mode_changes=engagement.keep_engagements, start_turn=action_points.restore
+        set_stats=stats.set_stats,
+        before_mode_changes=engagement.keep_engagements,
+        start_round=rounds.start_round,
+        start_turn=action_points.restore,
     ),
-    columns=sheet.COLUMNS,
-    sample_stats="spd=5 end=5 det=5 hp=10",
+    columns=stats.COLUMNS,
+    sample_stats="str=5 dex=5 spd=5 end=5",
     verbs=common.verbs(
-        fighting=(*common.HIT_POINT_VERBS, action_points.pay),
+        fighting=(
+            attacks.attack,
+            defence.defend,
+            checks.check,
+            luck.luck,
+            wounds.damage,
+            wounds.wound,
+            wounds.heal,
+            action_points.pay,
+        ),
         moving=(movement.move, engaging.engage, engaging.disengage, sneaking.sneak),
     ),
     rules=(house_rules.AP, *common.RULES),
@@ -37,10 +66,12 @@ SAGA = Game(
     describe=readout.describe,
     scene=readout.scene,
     marks=readout.MARKS,
-    conditions=("Concealed", "Cover", "Surprised"),
+    conditions=(*conditions.CONDITIONS, "Concealed", "Cover", "Surprised"),
+    check_die=dice.D10,
+    health=wounds.health,
     rank=sheet.rank,
     upkeep=common.UPKEEP,
-    footer=("next", "use", "damage", "move", "wound", "engage", "undo", "heal", "effect", "add", "roll"),
-    player_footer=("next", "use", "move", "say", "engage", "roll", "undo", "range"),
-    hint=hit_points.hint,
+    footer=("next", "use", "engage", "move", "check", "wound", "damage", "undo", "heal", "effect", "add", "roll"),
+    player_footer=("next", "use", "engage", "move", "check", "say", "roll", "undo", "range"),
+    hint=wounds.hint,
 )

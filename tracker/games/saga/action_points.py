@@ -8,19 +8,20 @@ from tracker.core.commands.step import Step
 from tracker.core.event import Figures
 from tracker.core.fight import Combatant, Fight
 from tracker.core.structs import replace
+from tracker.games.saga.conditions import ap_allowance, require_able
 from tracker.games.saga.house_rules import AP, MOVE_AP, MOVE_COST
 from tracker.games.saga.sheet import sheet_of
 
 
 def ap_left(fight: Fight, who: Combatant) -> int:
-    return max(AP.of(fight) - sheet_of(fight, who).spent, 0)
+    return max(ap_allowance(fight, who) - sheet_of(fight, who).spent, 0)
 
 
 def spend(step: Step, who: Combatant, points: int) -> str:
     """Takes the AP, or refuses if they are not there. Returns the change as a readout for the log."""
     left = ap_left(step.fight, who)
     if points > left:
-        allowance = AP.marked(f"{AP.of(step.fight)} a turn")
+        allowance = AP.marked(f"{ap_allowance(step.fight, who)} a turn")
         raise Impossible(f"{who.name} needs {points} AP and has {left}, of {allowance}")
     sheet = sheet_of(step.fight, who)
     step.put_sheet(who, replace(sheet, spent=sheet.spent + points))
@@ -41,12 +42,13 @@ def restore(step: Step, who: Combatant) -> None:
     sheet = sheet_of(step.fight, who)
     if sheet.spent:
         step.put_sheet(who, replace(sheet, spent=0))
-        step.log("dice", AP.marked(f"{who.name} has {AP.of(step.fight)} AP again"), who)
+        step.log("dice", AP.marked(f"{who.name} has {ap_allowance(step.fight, who)} AP again"), who)
 
 
 @command("Spend Action Points", "pay Mira 1", key="p", rights="own")
 def pay(step: Step, who: Many, n: Amount) -> None:
-    """Only a move is charged for you. They come back as the combatant's turn starts."""
+    """Only a move and an attack that is rolled are charged for you. They come back as the combatant's turn starts."""
     for each in who.members:
+        require_able(step, each)
         step.log("dice", f"{each.name} pays {n} AP", each, readout=spend(step, each, n), figures=Figures(paid=n))
     step.report(Paid(n * len(who.members)))

@@ -4,7 +4,7 @@ from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant
 from tracker.core.grid.cells import TOLERANCE
 from tracker.core.words import clauses, number
-from tracker.games.saga.sheet import sheet_of
+from tracker.games.saga.conditions import move_of
 
 
 def movement_cost(metres: float, difficult: float) -> float:
@@ -17,7 +17,7 @@ def move_working(step: Step, who: Combatant, metres: float, difficult: float, wa
 
     `way` gives the length in words, and `advice` is added to the ruling.
     """
-    cost, move = movement_cost(metres, difficult), sheet_of(step.fight, who).move
+    cost, move = movement_cost(metres, difficult), move_of(step.fight, who)
     if cost > metres:
         way += f", with {number(cost - metres)} m of difficult terrain, counts as {number(cost)} m"
     if move is None:

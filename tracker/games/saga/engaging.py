@@ -11,6 +11,7 @@ from tracker.core.words import number, quote
 from tracker.games.common.movement.moves import require_mover
 from tracker.games.common.movement.positions import said_apart
 from tracker.games.saga.action_points import price_move, spend
+from tracker.games.saga.conditions import require_able
 from tracker.games.saga.distances import move_working
 from tracker.games.saga.engagement import are_engaged, end_engagements, engaged_with, start_engagement
 from tracker.games.saga.reactions import offer_reactions
@@ -26,6 +27,7 @@ def _require_no_grid(step: Step, verb: str) -> None:
 
 def _require_engageable(step: Step, who: Combatant, foe: Combatant) -> None:
     require_mover(step, who)
+    require_able(step, who)
     if not (foe.is_standing and foe.opposes(who)):
         raise Impossible(f"{foe.name} is not a standing foe of {who.name}")
     if step.mode.zone(who) != step.mode.zone(foe):
@@ -88,6 +90,7 @@ def disengage(step: Step, who: Many, *, pay: Amount = 0) -> None:
     """For a fight with no grid. It is free unless you `pay` for the move. Each foe who is left may Harry."""
     _require_no_grid(step, "disengage")
     for each in who.members:
+        require_able(step, each)
         opponents = engaged_with(step.fight, each)
         if not opponents:
             raise Impossible(f"{each.name} is engaged with nobody")

@@ -13,9 +13,10 @@ from tracker.core.grid.cells import Cell
 from tracker.core.measuring.measures import Pace
 from tracker.core.measuring.places import name_of
 from tracker.core.structs import replace
-from tracker.core.words import number
+from tracker.core.words import listing, number
 from tracker.games.common.movement.moves import Journey, finish_move, log_move, plan_move
 from tracker.games.saga.action_points import price_move, spend
+from tracker.games.saga.conditions import move_halved_by, move_of, require_able
 from tracker.games.saga.distances import move_working
 from tracker.games.saga.engagement import end_engagements, engaged_with, engagements_in
 from tracker.games.saga.house_rules import FAILED_TEST, ONE_ZONE
@@ -31,7 +32,11 @@ def paces(fight: Fight, who: Combatant) -> list[Pace]:
         return [Pace("move", 1, ONE_ZONE.marked("a move covers 1 Zone"))]
     if sheet.move is None:
         return [Pace("move", None, "Move needs spd, end and det on the sheet, so the distance was not checked")]
-    return [Pace("move", sheet.move, f"Move is {sheet.move} m, the median of {sheet.spd}, {sheet.end} and {sheet.det}")]
+    metres = move_of(fight, who)
+    working = f"Move is {metres} m, the median of {sheet.stat('spd')}, {sheet.stat('end')} and {sheet.stat('det')}"
+    if causes := move_halved_by(fight, who):
+        working += f", halved by {listing(causes, 'and by')}"
+    return [Pace("move", metres, working)]
 
 
 @command(
@@ -62,6 +67,7 @@ def move(
     if distance is not None and isinstance(where, str) and where.lower().endswith(" difficult"):
         raise Invalid(f"Say how many of the metres are difficult, as in difficult={number(distance)}")
     for each in who.members:
+        require_able(step, each)
         paid, price = price_move(step, each, pay)
         readout = spend(step, each, paid)
         (pace,) = paces(step.fight, each)

@@ -13,6 +13,7 @@ from tracker.core.measuring.modes import mode_of
 from tracker.core.names import fold
 from tracker.core.words import listing
 from tracker.games.common.movement.moves import require_mover
+from tracker.games.saga.conditions import require_able
 from tracker.games.saga.engagement import standing_foes
 from tracker.games.saga.house_rules import CONCEALMENT, GUARDS
 
@@ -39,8 +40,9 @@ def active_guards(fight: Fight, who: Combatant) -> list[Combatant]:
 @command("Try to sneak, and see who is on guard", "sneak Mira", rights="own")
 def sneak(step: Step, who: Who) -> None:
     """It needs a cover cell, or a Cover, Concealed, Concealment or Hidden effect. Every standing foe who is
-    not Surprised is an active guard. The test is yours."""
+    not Surprised is an active guard. Make the test with `check`."""
     require_mover(step, who)
+    require_able(step, who)
     if not has_cover_or_concealment(step.fight, who):
         sources = CONCEALMENT.marked(f"a cover cell, or a {listing(CONCEALING_EFFECTS, 'or')} effect")
         step.ruling(f"{who.name} is in the open: sneaking needs {sources}", who)
