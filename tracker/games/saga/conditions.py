@@ -4,7 +4,7 @@ Those that bear on a test apply to whoever makes one. The others apply only to t
 """
 
 from tracker.core.commands.step import Step
-from tracker.core.effects import bears, end_effects
+from tracker.core.effects import bears, end_effects, take_off
 from tracker.core.fight import Combatant, Effect, Fight
 from tracker.core.names import fold
 from tracker.games.saga.house_rules import AP
@@ -30,7 +30,13 @@ def _borne(fight: Fight, who: Combatant, name: str) -> list[Effect]:
 
 
 def end_condition(step: Step, who: Combatant, name: str) -> None:
-    end_effects(step, _borne(step.fight, who, name))
+    """Ends it for this combatant. Others who bear the same effect keep it."""
+    for effect in _borne(step.fight, who, name):
+        if effect.bearers == (who.id,):
+            end_effects(step, [effect])
+        else:
+            take_off(step, [effect], {who.id})
+            step.log("effect", f"{effect.name} ends on {who.name}", who, secret=effect.secret)
 
 
 def _suffers(fight: Fight, who: Combatant, name: str) -> bool:

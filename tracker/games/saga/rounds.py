@@ -62,5 +62,6 @@ def roll_for_dying(step: Step, who: Combatant, attempt: Attempt, dr: int | None,
 def _bleed(step: Step, who: Combatant) -> None:
     amount = bleeding(step.fight, who)
     if amount > 0 and not sheet_of(step.fight, who).wounds.is_dead:
-        step.log("effect", f"{who.name} bleeds", who, working=f"{amount} damage, ignoring armour", if_closed="")
+        # The effect may be secret, so players hear only of the Wound.
+        step.log("effect", f"{who.name} bleeds", who, working=f"{amount} damage, ignoring armour", secret=True)
         step.follow_with(step.game.commands["wound"], {"who": who.name, "n": str(amount)})
