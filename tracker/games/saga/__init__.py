@@ -67,6 +67,7 @@ SAGA = Game(
     scene=readout.scene,
     marks=readout.MARKS,
     conditions=(*conditions.CONDITIONS, "Concealed", "Cover", "Surprised"),
+    action_phrases=attacks.PHRASES,
     check_die=dice.D10,
     health=wounds.health,
     rank=sheet.rank,

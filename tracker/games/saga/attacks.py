@@ -13,6 +13,7 @@ from tracker.core.event import Figures
 from tracker.core.fight import Combatant
 from tracker.core.names import require_creature
 from tracker.core.words import excerpt
+from tracker.games.common.combat.action_phrases import ACTION_PHRASES
 from tracker.games.common.combat.attacks import Weapon, attack_without_roll
 from tracker.games.common.combat.damage import DamageType
 from tracker.games.common.combat.sequence import Declaration, Strike, resolve_attack
@@ -31,6 +32,18 @@ from tracker.games.saga.house_rules import ATTACK_AP, ATTACK_COST
 from tracker.games.saga.latest_test import Blow
 from tracker.games.saga.rolling import Modifiers, SkillName, StatName, prepare, roll_test
 from tracker.games.saga.sheet import sheet_of
+
+PHRASES = {
+    "skill": "{} skill",
+    "stat": "with {}",
+    **ACTION_PHRASES,
+    "pierce": "Pierce {}",
+    "ignores": "ignores armour",
+    "stun": "stuns",
+    "auto": "up to {} hits",
+    "pay": "{} AP",
+}
+"""How a sheet words the options of a stored action."""
 
 
 class AttackRoll(Options, frozen=True):
