@@ -231,6 +231,12 @@ def test_a_player_cannot_enter_a_foes_defence_die(seated):
     seated.refused(f"@ana {SWING} faces=5,1", "forbidden")
 
 
+def test_with_real_dice_the_gm_rolls_a_foes_defence_first(seated):
+    seated("rule dice table")
+    assert "defend Thug" in seated.refused(f"@ana {SWING} faces=7", "impossible")
+    assert seated(f"defend Thug faces=4; @ana {SWING} faces=7")["margin"] == 5
+
+
 def test_the_stats_of_a_sheet_make_it_again(duel):
     duel("wound Ana 2; wound Ana 3 grave; wound Ana 4 grave; wound Ana 1 type=fat; set Ana dying=1 luck=2 armor=1")
     ana = duel.fight.roster()[0]

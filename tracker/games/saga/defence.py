@@ -2,10 +2,11 @@
 
 from tracker.core.commands.arguments import Count, Many
 from tracker.core.commands.command import command
-from tracker.core.commands.refusal import Forbidden, Invalid
+from tracker.core.commands.refusal import Forbidden, Impossible, Invalid
 from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant, Fight
+from tracker.core.house_rules import DICE
 from tracker.core.names import require_creature
 from tracker.core.structs import replace
 from tracker.core.words import clauses, quote
@@ -64,6 +65,18 @@ def _record(
     )
 
 
+def _roll_in_secret(step: Step, who: Combatant, boons: int, about: str) -> Thrown:
+    """Rolls the defence for a player's attack on someone else's combatant. The player may not type that die in."""
+    advice = f"Ask the GM for: defend {quote(who.name)}"
+    rule = DICE.of(step.fight)
+    if rule == "table" or (rule == "players" and who.side == "pc"):
+        raise Impossible(f"{who.name}'s defence needs a real die first. {advice}")
+    thrown = roll_dice(step, who, boons, f"{about}, and {who.name}'s defence is rolled in secret", follow_up=True)
+    if thrown.entered:
+        raise Forbidden(f"{who.name}'s defence die is not yours to enter. Give only your own faces")
+    return thrown
+
+
 def defend_against_attack(step: Step, who: Combatant, about: str, odds: str = "") -> None:
     """Rolls the round's defence if it has not been rolled. `about` and `odds` describe the attack in a preview."""
     # A player's view has no sheet for a closed foe. The command is run again on the real one.
@@ -73,11 +86,7 @@ def defend_against_attack(step: Step, who: Combatant, about: str, odds: str = ""
     if step.is_own(who):
         thrown = roll_dice(step, who, attempt.boons, f"{about}, after {who.name}'s defence roll", odds)
     else:
-        whose = f"{who.name}'s defence die is not yours to enter. The GM gives it with: defend {quote(who.name)}"
-        about = f"{about}, and {who.name}'s defence is rolled in secret"
-        thrown = roll_dice(step, who, attempt.boons, about, follow_up=True)
-        if thrown.entered:
-            raise Forbidden(whose)
+        thrown = _roll_in_secret(step, who, attempt.boons, about)
     working = clauses(attempt.working, DEFENCE_ROLL.marked("rolled at the round's first attack"))
     _record(step, who, RoundDefence(thrown.throw.value), f"{who.name}'s defence for the round", working, thrown)
 
