@@ -46,8 +46,13 @@ SENT = {
     "SheetCounter": "name left most reset recharge",
     "SpeedSheet": "move",
     "LurAskoSheet": "spd",
-    "SagaSheet": "reach spd end det slow spent engaged",
     "NarateerSheet": "body vit bm skills pending roll threat earlier_threats",
+    "SagaSheet": "reach spd end det slow spent engaged other_stats skills armor luck luck_spent wounds defence "
+    "latest_test",
+    "Wounds": "ordinary grave fatigue dying",
+    "RoundDefence": "die dodge resist parry",
+    "LatestTest": "name bonus boons dr attack dying_change",
+    "LatestAttack": "target",
     "Body": "ad md holds used wounded",
     "Hold": "effect dice",
     "Threat": "attacker dots defence wounds needs_no_defence number body_before",
@@ -71,6 +76,9 @@ WITHHELD = {
     "Sheet": "note hit_dice",
     "Effect": "secret",
     "Threat": "is_hidden",
+    "LatestAttack": "blow before after stunned",
+    "Blow": "damage pierce ignores type stun auto",
+    "Injuries": "wounds hp",
     "Link": "secret",
     "Feature": "secret",
     "Edge": "secret",
@@ -120,6 +128,12 @@ FIGHTS = [
     """
     game saga; add Ana pc spd=5 end=5 det=5 turn=slow; add Orc spd=4 end=4 det=4 reach=2; add Spy secret
     seat ana Ana; engage Ana Orc; engage Spy Ana; pay Ana,Orc 1
+    """,
+    """
+    game saga; rule harm apply; add Ana pc str=5 skills=guns:2 armor=1 luck=3 wounds=9 grave=3 fatigue=1 dying=1
+    add Orc str=4 skills=axe:1 armor=2 luck=2 wounds=1; add Rat hp=40; seat ana Ana; start faces=4; luck Ana faces=1,2
+    defend Ana dodge resist; defend Ana parry=2 force; defend Orc; check Orc str
+    attack Ana Rat ranged skill=guns damage=2 pierce=1 ignores type=fire stun auto=2 dr=1
     """,
 ]
 

@@ -58,6 +58,8 @@ class StatColumn(Struct, frozen=True):
     form: Literal["number", "length", "levels", "word"] = "number"
     is_for_movement: bool = False
     """Moves go unchecked without it, so an import says when it is missing."""
+    is_for_attacks: bool = False
+    """It is read only if the import says `stats`, since many rosters have words in such a column."""
 
 
 def share_of_hit_points(fight: Fight, who: Combatant) -> float | None:
@@ -103,7 +105,9 @@ class Game(Struct, frozen=True, dict=True):
     marks: Mapping[str, str] = field(default_factory=dict)
     """The theme role of each character in a gauge."""
     conditions: tuple[str, ...] = ()
-    """The effects that the game has rules for."""
+    """The effects that the game has rules for. `effect` completes their names, and refuses a likely typo of one."""
+    more_conditions: tuple[str, ...] = ()
+    """These have rules only for some sheets. They are offered at the prompt, and a name like one is left alone."""
     action_verbs: tuple[str, ...] = ("attack", "area")
     """The verbs that a stored action can perform."""
     action_phrases: Mapping[str, str] = field(default_factory=dict)

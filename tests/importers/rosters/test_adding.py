@@ -15,3 +15,11 @@ def test_a_roster_says_what_became_what(gm):
         {"blades": 3, "dodge": 2},
     ]
     assert gm("undo; show")["order"] == []
+
+
+def test_stat_blocks_are_read_only_when_asked_for(gm, tmp_path):
+    (foes := tmp_path / "foes.csv").write_text('Name,Str,Armor,AC,Resistances\nThug,6,2,12,"Fire, cold"\n')
+    assert "add stats" in gm.text(f'game saga; import "{foes}"')
+    assert gm("show Thug")["scores"] == {}
+    thug = gm(f'undo; import "{foes}" stats; show Thug')
+    assert (thug["health"], thug["scores"], thug["resist"]) == (11, {"ac": 12}, ["fire", "cold"])

@@ -48,6 +48,7 @@ class ImportFile(SideEffect, frozen=True):
     columns: str
     sheet: str
     forced: bool
+    with_stats: bool = False
 
 
 class WriteScript(SideEffect, frozen=True):

@@ -46,6 +46,11 @@ PHRASES = {
 """How a sheet words the options of a stored action."""
 
 
+class AttackModifiers(Modifiers, frozen=True):
+    # It has no short form here, since `v3` after a stored action is a cell to aim at.
+    dr: Amount | None = None
+
+
 class AttackRoll(Options, frozen=True):
     skill: SkillName | None = None
     stat: StatName | None = None
@@ -110,7 +115,14 @@ def _log_payment(step: Step, who: Combatant, paid: int, readout: str, working: s
     rights="own",
 )
 def attack(
-    step: Step, who: Who, target: Many, *, weapon: Weapon, roll: AttackRoll, given: Modifiers, pay: Amount | None = None
+    step: Step,
+    who: Who,
+    target: Many,
+    *,
+    weapon: Weapon,
+    roll: AttackRoll,
+    given: AttackModifiers,
+    pay: Amount | None = None,
 ) -> None:
     """With `skill` it costs 1 AP for each target, and tests Str, or Dex if `ranged`, against the round's Defense,
     `vs=willpower` or a fixed `dr`. A hit deals `damage` plus the margin, less the Armor that `pierce` leaves. `ignores`

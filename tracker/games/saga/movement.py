@@ -15,9 +15,10 @@ from tracker.core.measuring.places import name_of
 from tracker.core.structs import replace
 from tracker.core.words import listing, number
 from tracker.games.common.movement.moves import Journey, finish_move, log_move, plan_move
+from tracker.games.common.movement.turn_total import count_move
 from tracker.games.saga.action_points import price_move, spend
 from tracker.games.saga.conditions import move_halved_by, move_of, require_able
-from tracker.games.saga.distances import move_working
+from tracker.games.saga.distances import move_working, movement_cost
 from tracker.games.saga.engagement import end_engagements, engaged_with, engagements_in
 from tracker.games.saga.house_rules import FAILED_TEST, ONE_ZONE
 from tracker.games.saga.reactions import offer_reactions, reactions_along
@@ -87,6 +88,8 @@ def move(
             elif isinstance(journey.end, str) and pace.allowance:
                 journey = journey.noting(pace.working)
             _move_off_grid(step, each, journey.noting(price), readout, paid)
+            if distance is not None and isinstance(journey.end, str):
+                count_move(step, each, movement_cost(distance, slowed), pace)
         step.report(Paid(paid))
 
 

@@ -61,17 +61,17 @@ class SagaStats(Stats, frozen=True):
 
 
 COLUMNS = (
-    StatColumn("str", ("str", "strength")),
-    StatColumn("dex", ("dex", "dexterity")),
+    StatColumn("str", ("str", "strength"), is_for_attacks=True),
+    StatColumn("dex", ("dex", "dexterity"), is_for_attacks=True),
     StatColumn("spd", ("spd", "speed"), is_for_movement=True),
     StatColumn("end", ("end", "endurance"), is_for_movement=True),
-    StatColumn("int", ("int", "intelligence")),
-    StatColumn("per", ("per", "perception")),
-    StatColumn("chr", ("chr", "charisma")),
+    StatColumn("int", ("int", "intelligence"), is_for_attacks=True),
+    StatColumn("per", ("per", "perception"), is_for_attacks=True),
+    StatColumn("chr", ("chr", "charisma"), is_for_attacks=True),
     StatColumn("det", ("det", "determination"), is_for_movement=True),
-    StatColumn("skills", ("skills",), "levels"),
-    StatColumn("armor", ("armor", "armour")),
-    StatColumn("luck", ("luck",)),
+    StatColumn("skills", ("skills",), "levels", is_for_attacks=True),
+    StatColumn("armor", ("armor", "armour"), is_for_attacks=True),
+    StatColumn("luck", ("luck",), is_for_attacks=True),
     StatColumn("reach", ("reach",), "length"),
     StatColumn("turn", ("turn",), "word"),
 )

@@ -4,7 +4,7 @@ from tracker.core.commands.refusal import MissingStat, Refusal
 from tracker.core.words import listing
 from tracker.importers.faults import BadFile, MissingColumn, RowAndColumn
 from tracker.importers.job import Job, Summary
-from tracker.importers.rosters.columns import StatColumns, columns_of_game
+from tracker.importers.rosters.columns import StatColumns, columns_of_game, matching_columns
 from tracker.importers.rosters.rows import Roster, RosterRow, read_roster
 from tracker.importers.rosters.sheet import Worksheet
 
@@ -13,7 +13,8 @@ MOST_LISTED = 30
 
 def add_roster(job: Job, sheet: Worksheet) -> Summary:
     step = job.step
-    stats = columns_of_game(step.game, has_map=bool(step.fight.zones or step.fight.grid))
+    has_map = bool(step.fight.zones or step.fight.grid)
+    stats = columns_of_game(step.game, has_map=has_map, with_stats=job.request.with_stats)
     roster = read_roster(sheet, stats, job.request.columns)
     before = step.fight.combatants
     for entry in roster.entries:
@@ -22,7 +23,11 @@ def add_roster(job: Job, sheet: Worksheet) -> Summary:
         except Refusal as refusal:
             raise _as_fault_in_file(refusal, entry, roster) from None
     added = (who.name for who in step.fight.combatants.values() if who.id not in before)
-    return Summary(listing(added), _notes(roster, stats))
+    notes = _notes(roster, stats)
+    readable = matching_columns(roster.ignored_headings, columns_of_game(step.game, has_map=False, with_stats=True))
+    if unread := [stat for stat in readable if stat not in stats]:
+        notes += (f"add stats to the import to read {listing(unread)}",)
+    return Summary(listing(added), notes)
 
 
 def _as_fault_in_file(refusal: Refusal, entry: RosterRow, roster: Roster) -> BadFile:

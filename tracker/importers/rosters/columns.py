@@ -29,6 +29,15 @@ TRAILING = (
     StatColumn("secret", ("secret", "hidden"), "word"),
 )
 """Every game has these two sets of columns. A game's own are listed between them."""
+STAT_BLOCK = (
+    StatColumn("ac", ("ac", "armor class", "armour class"), is_for_attacks=True),
+    StatColumn("scores", ("scores",), "levels", is_for_attacks=True),
+    StatColumn("temp", ("temp", "temp hp", "temporary hp"), is_for_attacks=True),
+    StatColumn("resist", ("resist", "resists", "resistances"), "word", is_for_attacks=True),
+    StatColumn("immune", ("immune", "immunities"), "word", is_for_attacks=True),
+    StatColumn("weak", ("weak", "weaknesses", "vulnerabilities"), "word", is_for_attacks=True),
+    StatColumn("note", ("note", "notes"), "word", is_for_attacks=True),
+)
 BRACKETED = re.compile(r"[(\[]\s*(\w*)[^)\]]*[)\]]")
 """A remark in a heading, such as the unit in "Range (ft)". The group is its first word."""
 LONGEST_HEADING = 100
@@ -43,16 +52,18 @@ class Column(Struct, frozen=True):
         return row[self.index] if self.index < len(row) else ""
 
 
-def columns_of_game(game: Game, *, has_map: bool) -> StatColumns:
+def columns_of_game(game: Game, *, has_map: bool, with_stats: bool) -> StatColumns:
     """Returns the columns that are read in this game. Positions are read only if there is a map."""
-    return {each.stat: each for each in (*LEADING, *game.columns, *TRAILING) if has_map or each.stat != "at"}
+    known = (*LEADING, *STAT_BLOCK, *game.columns, *TRAILING)
+    wanted = (each for each in known if with_stats or not each.is_for_attacks)
+    return {each.stat: each for each in wanted if has_map or each.stat != "at"}
 
 
 def columns_of_all_games(games: Games) -> StatColumns:
     """Returns every game's columns, so that a header is found even in a roster that was made for another game."""
     merged = {each.stat: each for each in (*LEADING, *TRAILING)}
     for game in games.values():
-        for column in game.columns:
+        for column in (each for each in game.columns if not each.is_for_attacks):
             earlier = merged[column.stat].headings if column.stat in merged else ()
             merged[column.stat] = StatColumn(column.stat, earlier + column.headings)
     return merged

@@ -22,7 +22,8 @@ Bearer = Combatant | Zone
 
 
 def _known(context: Context) -> list[str]:
-    return [*dict.fromkeys([*context.game.conditions, *(each.name for each in context.fight.effects.values())])]
+    in_play = (each.name for each in context.fight.effects.values())
+    return [*dict.fromkeys([*context.game.conditions, *context.game.more_conditions, *in_play])]
 
 
 def _moments(context: Context) -> list[str]:

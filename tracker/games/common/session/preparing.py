@@ -30,14 +30,15 @@ def import_(
     *,
     party: bool = False,
     keep: bool = False,
+    stats: bool = False,
     columns: Annotated[str, Kind("STAT:HEADING,…", lambda text, _: text)] = "",
     sheet: Annotated[str, Kind("NAME", lambda text, _: text)] = "",
 ) -> None:
     """A file is known by its content. It is one change, and all or nothing. `party` takes the party from a save.
     `keep` puts a roster in the bestiary and not in the fight, and needs `force` to replace anyone there.
-    `columns` and `sheet` settle any doubt about a roster."""
+    `stats` also reads a roster's stat blocks, such as AC. `columns` and `sheet` settle any doubt about a roster."""
     step.require_host("read a file")
-    step.side_effect = ImportFile(file, party, keep, columns, sheet, step.forced)
+    step.side_effect = ImportFile(file, party, keep, columns, sheet, step.forced, stats)
 
 
 @command("Write the set-up out as a script", "script ambush.fight")
