@@ -43,7 +43,7 @@ SENT = {
     "Template": "shape origin size span toward up height shift true with_origin rises",
     "Seat": "id name plays gm",
     "Sheet": "scores resist immune weak counters",
-    "SheetCounter": "name left most reset recharge",
+    "SheetCounter": "name left most reset recharge counts_up",
     "SpeedSheet": "move",
     "LurAskoSheet": "spd",
     "NarateerSheet": "body vit bm skills pending roll threat earlier_threats",
@@ -84,7 +84,7 @@ WITHHELD = {
     "Edge": "secret",
     "Seat": "latest",
     "Entry": "whole redo is_from_seat_view insiders reverts",
-    "Event": "hidden listed around if_nobody is_about_closed_foe if_closed",
+    "Event": "hidden listed around if_nobody is_about_closed_foe if_closed result_if_closed",
 }
 SENT_OF_A_CLOSED_FOE = {"SagaSheet": "reach engaged", "NarateerSheet": "body"}
 """The body is an empty one."""
@@ -123,7 +123,8 @@ FIGHTS = [
     """,
     """
     game lur-asko; add Ana pc spd=8 hp=2d6 temp=2 ac=12 resist=cold immune=fire weak=acid note=cursed at=camp
-    add Orc spd=7 hp=3 ac=11 resist=cold note=coward; seat ana Ana; counter Ana,Orc Breath 1/2 reset=rest recharge=5
+    add Orc spd=7 hp=3 ac=11 resist=cold note=coward; seat ana Ana; check Orc
+    counter Ana Fails 0/3; counter Ana,Orc Breath 1/2 reset=rest recharge=5
     """,
     """
     game saga; add Ana pc spd=5 end=5 det=5 turn=slow; add Orc spd=4 end=4 det=4 reach=2; add Spy secret

@@ -60,6 +60,8 @@ class Event(State, frozen=True):
     """Its first participant was a foe whose exact state players could not know."""
     if_closed: str | None = field(default=None, name="outward")
     """The players' wording when it is about a closed foe. If this is empty, they are told nothing."""
+    result_if_closed: str | None = None
+    """The players' `result` when it is about a closed foe, whose total would give its bonus away."""
 
     @property
     def essential(self) -> tuple[Id, ...]:
@@ -88,6 +90,7 @@ class EventDetails(TypedDict, total=False):
     secret: bool
     figures: Figures
     if_closed: str
+    result_if_closed: str
 
 
 class ListSentence(Struct, frozen=True):

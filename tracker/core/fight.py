@@ -41,6 +41,11 @@ class SheetCounter(State, frozen=True):
     reset: Literal["turn", "rest"] | None = None
     recharge: int = 0
     """The least face of a d6 that refills it as its owner's turn starts."""
+    counts_up: bool = False
+    """It starts empty, as failed death saves do."""
+
+    def fresh(self) -> Self:
+        return replace(self, left=0 if self.counts_up else self.most)
 
     @property
     def amount(self) -> str:
@@ -71,7 +76,7 @@ class Sheet(State, frozen=True, kw_only=True):
 
     def with_full_counters(self) -> Self:
         """Fills every counter. One that has no maximum goes back to 0."""
-        return replace(self, counters=tuple(replace(each, left=each.most) for each in self.counters))
+        return replace(self, counters=tuple(each.fresh() for each in self.counters))
 
     def all_scores(self) -> dict[str, int]:
         """Returns all that `@NAME`, `vs=` and `save=` can name, keyed in lower case."""
@@ -180,6 +185,11 @@ class Combatant(State, frozen=True):
     def is_standing(self) -> bool:
         """Whether this is a creature that is still in the fight."""
         return self.kind is None and not self.defeated
+
+    @property
+    def is_closed(self) -> bool:
+        """Whether this is a foe as a player sees it, with its sheet left out."""
+        return bool(self.condition)
 
     def opposes(self, other: "Combatant") -> bool:
         return (self.side == "foe") != (other.side == "foe")

@@ -50,6 +50,8 @@ def _was_harmed(step: Step, holder: Combatant) -> bool:
     old = step.before.combatants.get(holder.id)
     if old is None:
         return False
+    if any(event.figures.wounds and event.about[:1] == (holder.id,) for event in step.events):
+        return True
     if old.hp and holder.hp and holder.hp.now + holder.hp.temp < old.hp.now + old.hp.temp:
         return True
     before, after = step.game.health(step.before, old), step.game.health(step.fight, holder)

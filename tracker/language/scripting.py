@@ -164,9 +164,11 @@ def _combatant(fight: Fight, who: Combatant) -> Iterator[str]:
 def _counters(fight: Fight, who: Combatant) -> Iterator[str]:
     for each in fight.sheets[who.id].counters:
         options = {"reset": each.reset, "recharge": each.recharge or None}
-        yield _command("counter", "added", quote(each.name), each.amount if each.most else "0", options=options)
-        if each.left and not each.most:
-            yield f"gain added {quote(each.name)} {each.left}"
+        # It is made as it began, so that copies start as they should, and is then brought to its present value.
+        name, start = quote(each.name), each.fresh()
+        yield _command("counter", "added", name, start.amount, options=options)
+        if change := each.left - start.left:
+            yield f"{'gain' if change > 0 else 'spend'} added {name} {abs(change)}"
 
 
 def _effects(fight: Fight, bearer: Combatant | Zone) -> Iterator[str]:

@@ -84,12 +84,16 @@ class Player(Struct, frozen=True):
         if met := _secrets_met(real, self.seat, step):
             names = listing(who.name for who in met)
             step.log("note", f"That runs into {names}, unseen by {self.seat.name}", secret=True)
+        if ignored := _secret_effects_met(real, step):
+            step.log("note", f"That left out {listing(ignored)}, which {self.seat.name} does not know of", secret=True)
         remind_holders(step, (effect for effect in real.effects.values() if effect.secret))
         table.commit(
             self._merged(before, step.fight), line, step.events, self.seat, actor=decision.actor, is_from_seat_view=True
         )
+        reason = next((event for event in step.events if event.topic == "attack"), step.events[0]).text
         for offer in step.offers:
-            table.requests.add(Request.offering(self.seat.name, _by_name(offer, step.fight, met), step.events[0].text))
+            if met or offer.latest != "unseen":
+                table.requests.add(Request.offering(self.seat.name, _by_name(offer, step.fight, met), reason))
         return replace(self._reply(heard, step.results), highlight=step.highlight)
 
     def _merged(self, before: Fight, after: Fight) -> Fight:
@@ -167,11 +171,25 @@ def _by_name(offer: Suggestion, fight: Fight, met: list[Combatant]) -> Suggestio
     """`caught` and `failed` mean something else to the GM, so the offer names them, hidden victims included."""
     if offer.latest is None:
         return offer
-    if offer.latest == "caught":
+    if offer.latest == "unseen":
+        people = met
+    elif offer.latest == "caught":
         people = [fight.combatants[key] for key in fight.latest.caught] + met
     else:
         people = [fight.combatants[key] for key in fight.latest.failed]
     return replace(offer, who=tuple(who.name for who in people), latest=None)
+
+
+def _secret_effects_met(fight: Fight, step: Step) -> list[str]:
+    """Names the secret effects of those who took part in a roll or an attack. The player's view had none of them."""
+    involved = {key for event in step.events if event.topic in ("attack", "roll") for key in event.about}
+    secret = (effect for effect in fight.effects.values() if effect.secret)
+    return [
+        f"{effect.label} on {fight.combatants[key].name}"
+        for effect in secret
+        for key in effect.bearers
+        if key in involved
+    ]
 
 
 def _secrets_met(fight: Fight, seat: Seat, step: Step) -> list[Combatant]:

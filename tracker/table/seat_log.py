@@ -8,7 +8,7 @@ from tracker.core.event import Event, Topic
 from tracker.store.format import NO_PARTS, Entry
 from tracker.visibility.events import for_player
 
-RANKS: dict[Topic, int] = {"turn": 0, "roll": 0, "ruling": 2}
+RANKS: dict[Topic, int] = {"turn": -1, "attack": 0, "roll": 0, "ruling": 2}
 """How well an event of each topic sums up its entry. Lower is better, and other topics rank 1."""
 
 

@@ -33,7 +33,7 @@ def stamped(events: Iterable[Event], before: Fight, after: Fight) -> tuple[Event
         if not closed.isdisjoint(subjects):
             found.append(replace(event, is_about_closed_foe=True))
         else:
-            found.append(replace(event, if_closed=None))
+            found.append(replace(event, if_closed=None, result_if_closed=None))
     return tuple(found)
 
 
@@ -67,7 +67,7 @@ def for_player(event: Event, *, known: Container[Id] = (), is_own: bool = False)
         about=tuple(key for key in event.about if key not in unseen),
         faces=event.faces,
         entered=event.entered,
-        result=event.result,
+        result=event.result if event.result_if_closed is None else event.result_if_closed,
         success=event.success,
         readout="" if is_closed else event.readout,
         working=event.working if is_own and not is_closed else "",

@@ -152,7 +152,10 @@ class _View:
         if key in self.closed:
             return sheet.disclosed("closed")
         games_part = sheet.disclosed("own" if key in self.seat.plays else "open")
-        counters = (SheetCounter(each.name, each.left, each.most, each.reset, each.recharge) for each in sheet.counters)
+        counters = (
+            SheetCounter(each.name, each.left, each.most, each.reset, each.recharge, each.counts_up)
+            for each in sheet.counters
+        )
         return replace(
             games_part,
             scores=sheet.scores,

@@ -26,7 +26,10 @@ def test_a_doubt_is_named_with_the_way_to_settle_it(gm, content, doubt, answer):
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_column_fills_an_option_of_add(game):
-    assert set(columns_of_game(game, has_map=True)) - set(game.commands["add"].options) == {"name", "max-hp"}
+    assert set(columns_of_game(game, has_map=True, with_stats=True)) - set(game.commands["add"].options) == {
+        "name",
+        "max-hp",
+    }
 
 
 def test_a_header_is_found_by_the_headings_of_any_game(gm):

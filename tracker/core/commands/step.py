@@ -20,7 +20,7 @@ from tracker.core.event import Event, EventDetails, ListSentence, Sentence, Topi
 from tracker.core.fight import Apart, Combatant, Declared, Effect, Feature, Fight, Group, Id, Link, Seat, Sheet, Zone
 from tracker.core.game import Game
 from tracker.core.hooks import Hooks
-from tracker.core.house_rules import DICE, FOE_DICE
+from tracker.core.house_rules import DICE, FOE_DICE, PLAYER_FACES
 from tracker.core.measuring.modes import Mode, mode_of
 from tracker.core.names import Thing
 from tracker.core.structs import replace
@@ -243,12 +243,19 @@ class Step:
         """Rolls dice. `about` and `details` describe the roll in a preview, and when real dice are asked for."""
         self._raise_objections()
         self.next_roll = Event("roll", about, **details)
-        return self._dice.roll(die, amount, about, follow_up=follow_up, is_players=self._rolls_real_dice(by))
+        is_real = self._rolls_real_dice(by)
+        # A player types no faces for someone else's combatant, unless the tracker may not roll them.
+        may_type = by is None or self.is_own(by) or is_real or DICE.of(self.fight) == "table"
+        dice = self._dice if may_type else self._dice.untyped()
+        return dice.roll(die, amount, about, follow_up=follow_up, is_real=is_real)
 
     def take_result(self, by: Combatant | None) -> int | None:
         """Takes the next of the results that were typed with `total=` or `dots=`, in place of a roll's faces."""
         self._raise_objections()
-        return self._dice.take_result(is_players=self._rolls_real_dice(by))
+        if by and not self.knows(by):
+            # A result that was refused as out of range would give a closed foe's score away.
+            return None
+        return self._dice.take_result(is_real=self._rolls_real_dice(by))
 
     def total(
         self,
@@ -266,11 +273,18 @@ class Step:
         return rolled_total(dice, partial(self.roll, about=about, by=by, follow_up=follow_up, **details))
 
     def with_scores(self, dice: Notation, who: Combatant | None) -> Notation:
-        scores = self.fight.sheets[who.id].all_scores() if who else {}
-        return dice.changed(lambda tree: with_scores(tree, scores, who.name if who else "A roll by nobody"))
+        sheet = self.fight.sheets.get(who.id) if who else None
+        scores = sheet.all_scores() if sheet else {}
+        return dice.changed(lambda tree: with_scores(tree, scores, who.name if who else None))
 
     def _rolls_real_dice(self, by: Combatant | None) -> bool:
+        if not self.is_gm and PLAYER_FACES.of(self.fight) == "forbidden":
+            return False
         return DICE.of(self.fight) == "players" and (by.side == "pc" if by else not self.is_gm)
+
+    @property
+    def has_unused_dice(self) -> bool:
+        return self._dice.has_more
 
     def allow_spare_faces(self) -> None:
         """A player cannot know if a roll against a closed foe needs more dice, and a refusal would tell them."""

@@ -16,8 +16,11 @@ class Suggestion(Struct, frozen=True):
     """The names of the combatants that it applies to."""
     words: tuple[str, ...] = ()
     """The arguments and flags that follow them."""
-    latest: Literal["caught", "failed"] | None = None
-    """Used in place of `who`, for those whom the latest area caught or who failed the latest check."""
+    latest: Literal["caught", "failed", "unseen"] | None = None
+    """Used in place of `who`, for those whom the latest area caught or who failed the latest check.
+
+    "unseen" is for the hidden combatants that a player's command ran into. The table puts their names in.
+    """
     options: tuple[tuple[str, str], ...] = ()
     """Each option's key and value. A flag's value is "yes"."""
 

@@ -80,12 +80,14 @@ def substituted(expression: Expression, change: Callable[[Leaf], Expression]) ->
     return change(expression)
 
 
-def with_scores(expression: Expression, scores: Mapping[str, int], whose: str) -> Expression:
-    """Replaces each score with its value. `scores` is keyed in lower case."""
+def with_scores(expression: Expression, scores: Mapping[str, int], whose: str | None) -> Expression:
+    """Replaces each score with its value. `scores` is keyed in lower case, and `whose` names their owner."""
 
     def look_up(leaf: Leaf) -> Expression:
         if not isinstance(leaf, Score):
             return leaf
+        if whose is None:
+            raise Invalid(f"@{leaf.name} is a roller's score, and this roll has no roller. Give a number")
         if leaf.name not in scores:
             advice = did_you_mean(leaf.name, scores, f"Give it with: set WHO scores={leaf.name}:2")
             raise Invalid(f"{whose} has no score {leaf.name}{advice}")
@@ -100,10 +102,16 @@ def doubled(expression: Expression) -> Expression:
 
 
 def with_first_pool(expression: Expression, change: Callable[[Pool], Expression]) -> Expression:
-    is_first = iter([True])
-    return substituted(
-        expression, lambda leaf: change(leaf) if isinstance(leaf, Pool) and next(is_first, False) else leaf
-    )
+    is_found = False
+
+    def change_first(leaf: Leaf) -> Expression:
+        nonlocal is_found
+        if is_found or not isinstance(leaf, Pool):
+            return leaf
+        is_found = True
+        return change(leaf)
+
+    return substituted(expression, change_first)
 
 
 def labels_of(expression: Expression) -> list[str]:
@@ -130,10 +138,20 @@ def _only(expression: Expression, wanted: str, label: str) -> Expression:
     return expression if label == wanted else 0
 
 
+def require_divisor(number: int) -> None:
+    if not number:
+        raise Invalid("That divides by zero")
+
+
+def divides_by_dice(expression: Expression) -> bool:
+    products = (part for part in parts_of(expression) if isinstance(part, Product))
+    return any(operator == "/" and pools_of(factor) for each in products for operator, factor in each.factors)
+
+
 def operate(left: int, operator: str, right: int) -> int:
     """Multiplies, or divides and rounds down."""
-    if operator == "/" and not right:
-        raise Invalid("That divides by zero")
+    if operator == "/":
+        require_divisor(right)
     result = left * right if operator == "*" else left // right
     if abs(result) > limits.TOTAL:
         raise Invalid(f"The limit for a total is {limits.TOTAL:,}")

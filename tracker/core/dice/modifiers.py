@@ -28,12 +28,15 @@ def modified(pool: Pool, found: re.Match[str], notes: list[str]) -> Pool:
     number = read_number(found["number"]) if found["number"] else None
     if name in EXPLOSIONS:
         faces = _faces(found, number, max(die.faces), notes)
-        return _ending(replace(pool, explodes=pool.explodes + faces, explosion=EXPLOSIONS[name]))
+        return _finite(replace(pool, explodes=pool.explodes + faces, explosion=EXPLOSIONS[name]))
     if name in ("r", "ro", "rr"):
         if name == "r":
             notes.append(f"{found[0]} rerolls until it stops, as in Roll20; ro rerolls once")
         faces = _faces(found, number, min(die.faces), notes)
-        return _ending(replace(pool, rerolls=pool.rerolls + faces, rerolls_once=name == "ro"))
+        return _finite(replace(pool, rerolls=pool.rerolls + faces, rerolls_once=name == "ro"))
+    if name in ("cs", "cf") and die.name == "d20" and pool.kept_of(pool.amount) == 1:
+        notes.append(f"on one d20, {found[0]} is Roll20's critical range, which changes no total and is not applied")
+        return pool
     if name in ("", "cs"):
         if name:
             notes.append(f"{found[0]} counts successes, as in Foundry")
@@ -81,7 +84,7 @@ def _faces(found: re.Match[str], number: int | None, usual: int, notes: list[str
     return (range(number, limits.TOTAL) if is_upward else range(-limits.TOTAL, number + 1),)
 
 
-def _ending(pool: Pool) -> Pool:
+def _finite(pool: Pool) -> Pool:
     """Refuses a pool that would never stop being rolled."""
     die = pool.die
     if not pool.rerolls_once and all(holds(pool.rerolls, face) for face in die.faces):

@@ -23,6 +23,7 @@ DICE = re.compile(r"(?P<amount>[0-9]*)d(?P<die>[0-9]+|[%a-z])")
 SCORE = re.compile(r"@\{(?P<braced>[^}]+)}|@(?P<name>\w+)")
 LABEL = re.compile(r"\s*\[(?P<label>[^\[\]]+)]")
 LEAN = re.compile(r"\s*(?:(?P<high>adv(?:antage)?)|dis(?:adv(?:antage)?)?)\b")
+ARITHMETIC = re.compile(r"\b[0-9]*d[0-9]+\b|(^x|[-+*/])\s*[0-9]", re.IGNORECASE)
 PLAIN_SIGNS = str.maketrans("−–—×÷", "---*/")
 GENERAL_DICE = {"%": numbered(100), "f": FATE, "66": TENS_AND_UNITS}
 
@@ -39,6 +40,15 @@ class Notation(Struct, frozen=True):
     @property
     def has_dice(self) -> bool:
         return bool(pools_of(self.expression))
+
+    @property
+    def has_scores(self) -> bool:
+        return any(isinstance(part, Score) for part in expression.parts_of(self.expression))
+
+    @property
+    def is_signed(self) -> bool:
+        """Whether it begins with + or -, as a bonus or a change does."""
+        return self.text.startswith(("+", "-"))
 
     def changed(self, change: Callable[[Expression], Expression]) -> "Notation":
         return replace(self, expression=change(self.expression))
@@ -61,6 +71,8 @@ def read_notation(text: str, special: Mapping[str, Die], *, takes_label: bool = 
     label = rest.strip().removeprefix("#").strip()
     if rest and not (takes_label and re.match(r"\s*#|\s+[^\W\d]", rest)):
         raise reader.not_dice()
+    if "#" not in rest and ARITHMETIC.search(label):
+        raise Invalid(f"{excerpt(label)} would only be a label, and not be rolled. Put a type in brackets: 1d8[fire]+2")
     limits.at_most(sum(pool.amount for pool in pools_of(tree)), limits.DICE, "dice in a roll")
     return Notation(re.sub(r"\s*([-+*/])\s*", r"\1", dice), tree, label, tuple(dict.fromkeys(reader.notes)))
 
@@ -106,7 +118,7 @@ class _Reader:
         while operator := self._take(r"\s*([*/])\s*"):
             factor = Sum(((self._sign() or 1, self._labelled(depth)),))
             if operator[1] == "/" and expression.is_constant(factor):
-                expression.operate(1, "/", expression.value_of(factor))
+                expression.require_divisor(expression.value_of(factor))
             factors.append(("*" if operator[1] == "*" else "/", factor))
         return Product(tuple(factors)) if len(factors) > 1 else factors[0][1]
 
@@ -136,6 +148,8 @@ class _Reader:
         if amount > limits.DICE:
             raise Invalid(f"The limit is {limits.DICE:,} dice in a roll")
         if not sides.isdigit() and sides not in self._dice:
+            if not found["amount"] and (word := re.match(r"[a-z]{3,}", self._text[found.start() :])):
+                raise Invalid(f"{excerpt(word[0])} is not dice. For a score, write @{word[0][:20]}")
             raise Invalid(f"This game has no d{sides.upper()}. Give the sides as a number, as in 2d6")
         pool = Pool(amount, self._dice.get(sides) or numbered(read_number(sides)))
         if not amount or not pool.die.faces:

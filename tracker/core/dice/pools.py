@@ -11,8 +11,9 @@ from tracker.core.dice.rolls import Die
 Faces = tuple[range, ...]
 """A set of faces, such as those that are rerolled."""
 Explosion = Literal["again", "once", "compound", "penetrate"]
-"""A new die may explode `again`, or only the first does, or it is added to the die before, or it counts one less."""
-Throw = Callable[[Die, int], Sequence[int]]
+"""With `again` the new dice can explode too, and with `once` they cannot. With `compound` they add to the die that
+exploded, and with `penetrate` each counts 1 less."""
+RollDice = Callable[[Die, int], Sequence[int]]
 """Rolls that many of a die."""
 
 
@@ -49,14 +50,14 @@ class Pool(Struct, frozen=True):
     def kept_of(self, rolled: int) -> int:
         return rolled - self.drop if self.keep is None else self.keep
 
-    def roll(self, throw: Throw) -> list[int]:
+    def roll(self, throw: RollDice) -> list[int]:
         """Rolls the pool, and returns the dice that it keeps."""
         faces = [self.clamped(face) for face in self._exploded(self._rerolled(throw), throw)]
         if self.keep is None and not self.drop:
             return faces
         return sorted(faces, reverse=not self.keeps_lowest)[: self.kept_of(len(faces))]
 
-    def _rerolled(self, throw: Throw) -> list[int]:
+    def _rerolled(self, throw: RollDice) -> list[int]:
         faces, rerolled = list(throw(self.die, self.amount)), 0
         # Rerolls and explosions stop at the limit, and do not refuse a roll that was fair to ask for.
         while rerolled < limits.DICE and (again := [at for at, face in enumerate(faces) if holds(self.rerolls, face)]):
@@ -67,7 +68,7 @@ class Pool(Struct, frozen=True):
             rerolled += len(again)
         return faces
 
-    def _exploded(self, faces: list[int], throw: Throw) -> list[int]:
+    def _exploded(self, faces: list[int], throw: RollDice) -> list[int]:
         live, rolled = [at for at, face in enumerate(faces) if holds(self.explodes, face)], len(faces)
         while live := live[: limits.DICE - rolled]:
             rolled += len(live)

@@ -69,26 +69,37 @@ class Dice:
         self.may_be_left_over = False
         """The roller could not know how many faces would be needed."""
 
-    def take_result(self, *, is_players: bool = False) -> int | None:
+    def take_result(self, *, is_real: bool = False) -> int | None:
         """Takes the next result that was typed in place of a roll's faces, if there is one."""
-        if not self._results or (self._only_for_players and not is_players):
+        if not self._results or (self._only_for_players and not is_real):
             return None
         self._has_taken_result = True
         return self._results.pop(0)
 
-    def roll(self, die: Die, amount: int, about: str, *, follow_up: bool = False, is_players: bool = False) -> Rolled:
+    @property
+    def has_more(self) -> bool:
+        """Whether anything that was typed is still unused."""
+        return bool(self._results) or self._taken < len(self._entered)
+
+    def untyped(self) -> "Dice":
+        """Returns dice for a roll that must take nothing that was typed."""
+        return Dice(self._chance)
+
+    def roll(self, die: Die, amount: int, about: str, *, follow_up: bool = False, is_real: bool = False) -> Rolled:
         """Takes typed faces, or rolls. A `follow_up` could not be foreseen, so it is rolled if no faces remain.
 
-        A roll that `is_players` is never made by the tracker.
+        A roll that `is_real` is a player's under `rule dice players`, so the tracker never makes it.
         """
         limits.at_most(amount, limits.DICE, "dice in a roll")
-        needed, chance = self._taken + amount, None if is_players else self._chance
-        if self._entered and (is_players or not self._only_for_players):
+        needed, chance = self._taken + amount, None if is_real else self._chance
+        if self._entered and (is_real or not self._only_for_players):
             if needed <= len(self._entered):
                 return Rolled(die, tuple(self._take_face(die, later) for later in reversed(range(amount))), True)
             if not (follow_up and self._taken == len(self._entered)):
                 raise Invalid(f"{about}. {self._miscount(needed)}")
         if chance is None and amount:
+            if self._taken:
+                raise Unrolled(f"{about}. Add {count(amount, 'more face')} to faces=, each {die.values()}")
             how = ", parted by commas" if needed > 1 else ""
             raise Unrolled(f"{about}. Add faces= with {count(needed, 'face')}, each {die.values()}{how}")
         faces = tuple(die.faces[chance(len(die.faces))] for _ in range(amount) if chance)
@@ -117,6 +128,8 @@ class Dice:
             how = "There are more results than rolls" if self._has_taken_result else "Nothing here takes a result"
             raise Invalid(f"{how}: leave out {self._results[0]}")
         if self._taken < len(self._entered):
+            if self._has_taken_result and not self._taken:
+                raise Invalid("Give a roll's faces or its result, not both")
             raise Invalid(self._miscount(self._taken) if self._taken else "Nothing is rolled: leave out faces=")
 
     def _miscount(self, needed: int) -> str:

@@ -6,12 +6,10 @@ from msgspec import Struct
 
 from tracker.core.commands.refusal import Invalid
 from tracker.core.dice.expression import (
-    UNTYPED,
     Expression,
     Leaf,
     added,
     by_label,
-    labels_of,
     parts_of,
     pools_of,
     substituted,
@@ -83,7 +81,8 @@ def entered_total(notation: Notation, value: int) -> Total:
     if chances and not (min(chances) <= value and (is_open_ended or value <= max(chances))):
         reach = f"{min(chances)} or more" if is_open_ended else f"{min(chances)} to {max(chances)}"
         raise Invalid(f"{notation.text} comes to {reach}, never {value}")
-    labels = labels_of(expression) or [UNTYPED]
+    parts = by_label(expression).items()
+    labels = [label for label, part in parts if pools_of(part) or value_of(part)]
     if len(labels) > 1:
         raise Invalid(f"{notation.text} has several types, which one total cannot tell apart. Give faces=")
     return Total(value, {labels[0]: value}, _natural(expression, value), entered=True)

@@ -6,7 +6,7 @@ from tracker.core.commands.arguments import Amount, Destination, Many
 from tracker.core.commands.command import command
 from tracker.core.commands.results import Moved, Paid, Result
 from tracker.core.commands.step import Step
-from tracker.core.dice.rolls import numbered
+from tracker.core.dice.notation import read_notation
 from tracker.core.event import Figures
 from tracker.core.fight import Combatant, Feature, Fight, Zone
 from tracker.core.measuring.distance import Scale
@@ -120,9 +120,10 @@ def _roll(step: Step, who: Combatant, where: Zone | Feature, roll: SpdRoll, note
     working = "; ".join([*notes, SPD_ROLL.marked("it succeeds at SPD or under")])
     plus = f" + {roll.hindrance}" if roll.hindrance else ""
     about = f"{who.name} makes for {where.name}: d{roll.sides}{plus} vs SPD {roll.spd}, {percent(roll.chance)}"
-    rolled = step.roll(numbered(roll.sides), 1, about, by=who, working=working)
-    success = roll.succeeds(rolled.faces[0])
-    step.report(MoveRoll(roll.sides, roll.hindrance, success), MoveFaces(rolled.faces))
+    rolled = step.total(read_notation(f"d{roll.sides}+{roll.hindrance}", {}), about, by=who, working=working)
+    face = rolled.value - roll.hindrance
+    success = roll.succeeds(face)
+    step.report(MoveRoll(roll.sides, roll.hindrance, success), MoveFaces((face,)))
     target, outcome = f"vs SPD {roll.spd}", "success" if success else "failure"
     if who.side == "foe":
         # Players hear the result of a foe's roll but not its working, and its SPD is not theirs to know.
@@ -134,7 +135,7 @@ def _roll(step: Step, who: Combatant, where: Zone | Feature, roll: SpdRoll, note
         f"{who.name} {'moves to' if success else 'fails to reach'} {where.name}",
         who,
         where,
-        faces=rolled.marks,
+        faces=(str(face),),
         entered=rolled.entered,
         result=result.strip(),
         success=success,

@@ -63,7 +63,7 @@ def defend(
         roll = _roll_defence(step, each, threat, skill, attempt, surcharge_of[each.id], is_one_of_several=who.plural)
         if roll:
             rolls.append((each, roll))
-        update_threat(step, each, threat, replace(threat, defence=roll.dots if roll else 0, wounds=0))
+        update_threat(step, each, threat, replace(threat, defence=roll.dots if roll else 0))
     require_dots_for_all(step, rolls)
 
 

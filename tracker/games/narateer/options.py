@@ -46,7 +46,7 @@ def _read_rating(text: str, context: Context) -> int | ClosedScore:
         return 0  # A stored action has no target yet.
     else:
         raise Invalid(f"{excerpt(text)} is not a number. For someone's score, write WHO.{text[:20]}")
-    if any(who.condition for who in owners):
+    if any(who.is_closed for who in owners):
         return ClosedScore()
     return max(_score(context.fight, who, name) for who in owners)
 

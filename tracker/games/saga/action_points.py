@@ -42,7 +42,9 @@ def restore(step: Step, who: Combatant) -> None:
     sheet = sheet_of(step.fight, who)
     if sheet.spent:
         step.put_sheet(who, replace(sheet, spent=0))
-        step.log("dice", AP.marked(f"{who.name} has {ap_allowance(step.fight, who)} AP again"), who)
+        # A secret effect may have changed the number.
+        secret = any(effect.secret for effect in step.fight.effects_of(who))
+        step.log("dice", AP.marked(f"{who.name} has {ap_allowance(step.fight, who)} AP again"), who, secret=secret)
 
 
 @command("Spend Action Points", "pay Mira 1", key="p", rights="own")

@@ -18,6 +18,7 @@ from tracker.games.common.combat.attacks import Weapon, attack_without_roll
 from tracker.games.common.combat.damage import DamageType
 from tracker.games.common.combat.sequence import Declaration, Strike, resolve_attack
 from tracker.games.saga.action_points import spend
+from tracker.games.saga.body import FATIGUE, FATIGUE_WORDS
 from tracker.games.saga.conditions import (
     BOLSTERED,
     HIDDEN,
@@ -65,6 +66,8 @@ class AttackRoll(Options, frozen=True):
 
 def _blow(step: Step, who: Combatant, roll: AttackRoll) -> Blow:
     damage, type_ = None, roll.type_ or UNTYPED
+    if type_ in FATIGUE_WORDS:
+        type_ = FATIGUE
     if roll.damage is not None:
         if roll.damage.has_dice or labels_of(roll.damage.expression):
             written = excerpt(roll.damage.text)
@@ -129,7 +132,7 @@ def attack(
     skips armour, `stun` adds Stunned, and `auto` gives a boon and up to that many hits. Typed faces are the defence
     die, if it is yet to be rolled, and then the attacker's. With no `skill` it only checks reach and sight."""
     if roll.skill is None:
-        _declare(step, who, target, weapon, pay, has_unused_options=(roll, given) != (AttackRoll(), Modifiers()))
+        _declare(step, who, target, weapon, pay, has_unused_options=(roll, given) != (AttackRoll(), AttackModifiers()))
         return
     require_creature(who, "make a test")
     if sheet_of(step.fight, who).is_full:

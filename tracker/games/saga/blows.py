@@ -24,7 +24,7 @@ def armour_against(blow: Blow, target: SagaSheet) -> int:
 
 
 def damage_through(blow: Blow, target: SagaSheet, damage: int) -> int:
-    """Gives what is left of one hit after armour, and then after the target's way with its type."""
+    """Returns one hit's damage after armour, and then after resistances."""
     return max(after_resistance(target, blow.type, damage - armour_against(blow, target)), 0)
 
 

@@ -7,6 +7,7 @@ DEATH = 3
 """This much Dying is death."""
 FATIGUE = "fat"
 """The type of damage that is Fatigue."""
+FATIGUE_WORDS = (FATIGUE, "fatigue")
 
 
 class Wounds(State, frozen=True):

@@ -2,10 +2,10 @@
 
 from tracker.core.commands.arguments import Many
 from tracker.core.commands.command import command
-from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant
 from tracker.core.names import require_creature
+from tracker.games.common.combat.checks import Outcomes
 from tracker.games.saga.conditions import BOLSTERED, boons_on_test, end_condition
 from tracker.games.saga.dice import Outcome, judge
 from tracker.games.saga.latest_test import LatestTest
@@ -21,11 +21,6 @@ from tracker.games.saga.rolling import (
     shown_test,
 )
 from tracker.games.saga.sheet import set_latest_test
-
-
-class SeveralTested(Result, frozen=True):
-    passed: list[str]
-    failed: list[str]
 
 
 def make_test(step: Step, who: Combatant, attempt: Attempt, dr: int | None, text: str, if_closed: str) -> Outcome:
@@ -59,8 +54,9 @@ def check(step: Step, who: Many, stat: StatName, skill: SkillName | None = None,
         end_condition(step, each, BOLSTERED)
     passed = [each for each, outcome in outcomes if outcome.success]
     failed = [each for each, outcome in outcomes if outcome.success is False]
-    step.remember(passed=tuple(each.id for each in passed), failed=tuple(each.id for each in failed))
+    if given.dr is not None:
+        step.remember(passed=tuple(each.id for each in passed), failed=tuple(each.id for each in failed))
     if who.plural:
-        step.report(SeveralTested([each.name for each in passed], [each.name for each in failed]))
+        step.report(Outcomes([each.name for each in passed], [each.name for each in failed]))
     else:
         step.report(Tested.of(outcomes[0][1]))

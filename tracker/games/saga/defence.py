@@ -71,16 +71,15 @@ def _roll_in_secret(step: Step, who: Combatant, boons: int, about: str) -> Throw
     rule = DICE.of(step.fight)
     if rule == "table" or (rule == "players" and who.side == "pc"):
         raise Impossible(f"{who.name}'s defence needs a real die first. {advice}")
-    thrown = roll_dice(step, who, boons, f"{about}, and {who.name}'s defence is rolled in secret", follow_up=True)
-    if thrown.entered:
+    if step.has_unused_dice:
         raise Forbidden(f"{who.name}'s defence die is not yours to enter. Give only your own faces")
-    return thrown
+    return roll_dice(step, who, boons, f"{about}, and {who.name}'s defence is rolled in secret")
 
 
 def defend_against_attack(step: Step, who: Combatant, about: str, odds: str = "") -> None:
     """Rolls the round's defence if it has not been rolled. `about` and `odds` describe the attack in a preview."""
     # A player's view has no sheet for a closed foe. The command is run again on the real one.
-    if sheet_of(step.fight, who).defence or who.condition:
+    if sheet_of(step.fight, who).defence or who.is_closed:
         return
     attempt = _attempt(step.fight, who, "defense")
     if step.is_own(who):

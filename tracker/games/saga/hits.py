@@ -51,7 +51,7 @@ def settle(step: Step, declared: Declaration, attempt: Attempt, thrown: Thrown, 
     shown["working"] = clauses(declared.working, shown["working"])
     step.log("attack", declared.text, who, **shown)
     hits = [] if outcome.success is False else damage_of_hits(blow, outcome.margin or 0)
-    harms = _harms(step, target, blow, hits, outcome)
+    harms = _harms(step, who, target, blow, hits, outcome)
     attack = LatestAttack(target.id, blow, stunned=_stun(step, target) if blow.stun and outcome.success else None)
     if harms:
         attack = replace(attack, before=_injuries(step.fight, target), after=_injuries(step.fight, target, harms))
@@ -60,7 +60,9 @@ def settle(step: Step, declared: Declaration, attempt: Attempt, thrown: Thrown, 
     return Strike(outcome.total, outcome.success, outcome.critical, sum(max(each, 0) for each in hits), harms)
 
 
-def _harms(step: Step, target: Combatant, blow: Blow, hits: list[int], outcome: Outcome) -> tuple[Harm, ...]:
+def _harms(
+    step: Step, attacker: Combatant, target: Combatant, blow: Blow, hits: list[int], outcome: Outcome
+) -> tuple[Harm, ...]:
     """Takes each hit through the target's armour and resistances, and logs what is left."""
     sheet = sheet_of(step.fight, target)
     armour, harms = armour_against(blow, sheet), []
@@ -71,7 +73,7 @@ def _harms(step: Step, target: Combatant, blow: Blow, hits: list[int], outcome: 
             sums += f" - Armor {armour}" if armour == sheet.armor else f" - {armour} of Armor {sheet.armor}"
         resisted = resistance_working(sheet, {blow.type: damage - armour})
         text = f"{'A further hit' if index else 'That'} is {amount} damage to {target.name}"
-        step.log("wound", text, target, working=clauses(sums, resisted), if_closed="")
+        step.log("wound", text, target, attacker, working=clauses(sums, resisted), if_closed="")
         options = {}
         # `wound` applies resistances too, so it is told the type only if they do nothing to it.
         if blow.type and not resisted:

@@ -9,7 +9,7 @@ from tracker.core.fight import Combatant
 from tracker.core.structs import replace
 from tracker.core.words import clauses
 from tracker.games.common.combat.harm import inflict
-from tracker.games.common.combat.sequence import Declaration, Struck
+from tracker.games.common.combat.sequence import Declaration, result_of
 from tracker.games.saga.checks import make_test
 from tracker.games.saga.hits import can_take_back, odds_of_attack, settle, take_back
 from tracker.games.saga.latest_test import LatestAttack
@@ -70,8 +70,5 @@ def _attack_again(step: Step, who: Combatant, attempt: Attempt, dr: int | None, 
     strike = settle(step, Declaration(who, step.now(target), text, ""), attempt, thrown, dr, attack.blow)
     inflict(step, strike.harms, is_certain=is_reversible and strike.hit is not None)
     others = tuple(key for key in step.fight.latest.targets if key != target.id)
-    awaits_damage = strike.hit is not False and not strike.rolled_damage
-    step.remember(targets=(*others, target.id) if awaits_damage else others)
-    # What got through would tell a player of a closed foe's armour and resistances.
-    damage = sum(harm.amount for harm in strike.harms) if step.knows(target) else strike.rolled_damage
-    step.report(Struck(strike.total, strike.hit, strike.critical, damage))
+    step.remember(targets=(*others, target.id) if strike.awaits_damage else others)
+    step.report(result_of(step, target, strike))

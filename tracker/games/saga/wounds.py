@@ -12,7 +12,7 @@ from tracker.core.game import share_of_hit_points
 from tracker.core.words import clauses, listing
 from tracker.games.common.combat import hit_points
 from tracker.games.common.combat.damage import Damage, resistance_working, taken
-from tracker.games.saga.body import DEATH, FATIGUE, Wounds, healed, hurt
+from tracker.games.saga.body import DEATH, FATIGUE_WORDS, Wounds, healed, hurt
 from tracker.games.saga.house_rules import DEATH_OFFERS_DEFEAT, HEALING
 from tracker.games.saga.sheet import set_wounds, sheet_of, takes_wounds
 
@@ -64,7 +64,7 @@ def _consequence_in_words(old: Wounds, new: Wounds) -> str:
 def _take_consequence(step: Step, who: Combatant, damage: Damage, given: Consequence) -> None:
     sheet = sheet_of(step.fight, who)
     old, amount = sheet.wounds, taken(sheet, damage)
-    is_fatigue = given.fatigue or {type_ for type_, part in damage.items() if part} == {FATIGUE}
+    is_fatigue = given.fatigue or all(type_ in FATIGUE_WORDS for type_, part in damage.items() if part)
     new = hurt(old, amount, sheet.health, is_fatigue=is_fatigue, is_grave=given.grave)
     set_wounds(step, who, new)
     step.remember(targets=tuple(each for each in step.fight.latest.targets if each != who.id))
@@ -107,13 +107,9 @@ def wound(step: Step, who: Many, n: Roll, *, given: Consequence) -> None:
     _wound_all(step, who, n, given)
 
 
-def _targets(fight: Fight, selected: Combatant | None) -> list[Combatant]:
-    return [fight.combatants[each] for each in fight.latest.targets if each in fight.combatants]
-
-
-@command("Wound the target of the latest attack", "damage Brigand 4", key="d", subject=_targets)
+@command("Wound the target of the latest attack", "damage Brigand 4", key="d", subject=hit_points.latest_targets)
 def damage(step: Step, who: Many, n: Roll, *, given: Consequence) -> None:
-    """The same as `wound`, but its key fills in the target where that one fills in the selection."""
+    """The same as `wound`, except that its key fills in the latest attack's target."""
     _wound_all(step, who, n, given)
 
 

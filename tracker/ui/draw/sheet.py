@@ -41,7 +41,7 @@ def facts(view: View, who: Combatant) -> list[str]:
 
 def rows(view: View, who: Combatant, columns: int, height: int) -> list[Line]:
     fight = view.fight
-    if who.condition:
+    if who.is_closed:
         return paragraphs([view.game.shown_gauge(fight, who), *_effects(view, who)], columns)
     lines = view.game.readout(fight, who) + stat_block(fight.sheets[who.id])
     lines += _effects(view, who) + view.game.map_rules.benefits(fight, view.game, who)

@@ -92,7 +92,7 @@ def test_in_narateer_a_casting_outlasts_defeat_and_a_held_effect_does_not():
 def test_damage_meets_resistance_and_takes_real_dice(gm):
     gm("effect Berit Burning damage=2d6 type=fire; effect Berit Bleeding damage=1d4; rule dice table; start")
     assert "faces=" in gm.refused("next", "invalid")
-    assert "Add faces= with 3 faces" in gm.refused("next faces=4,5", "invalid")
+    assert "Add 1 more face" in gm.refused("next faces=4,5", "invalid")
     assert gm("next faces=4,5,2") == {"round": 1, "active": "Berit"}
     assert gm("show Berit")["hp"] == 18
 

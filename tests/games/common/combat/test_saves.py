@@ -43,3 +43,23 @@ def test_checks(hall):
     assert hall("check Imp,gob* dex v12 faces=10,9,11") == {"passed": ["Gob 1"], "failed": ["Gob 2", "Imp"]}
     assert "55% to pass" in hall.table.preview("check gob1 dex v12").text
     assert "not a score of Imp" in hall.refused("check Imp dex", "invalid")
+
+
+def test_the_preview_gives_the_mean_and_the_chance_to_save(hall):
+    assert "mean 10.5; 30% to 40% to save" in hall.table.preview(FIREBALL).text
+
+
+def test_a_slip_for_a_score_is_refused(hall):
+    assert "Did you mean dex" in hall.refused("area burst at=Hall size=10m save=dexx dr=9", "invalid")
+
+
+@pytest.mark.parametrize("dice", ["faces=1,1,1", "total=1"])
+def test_a_player_enters_no_dice_for_a_foe(hall, dice):
+    hall("add Ana pc; seat ana Ana")
+    assert "22" not in hall.refused(f"@ana area burst by=Ana at=Hall size=10m save=dex dr=9 {dice}", "invalid")
+
+
+def test_the_gm_is_offered_the_damage_to_someone_hidden_in_a_players_area(hall):
+    hall(f"rule harm apply; add Ana pc; seat ana Ana; hide Imp; @ana {FIREBALL} by=Ana faces=2,2,2")
+    (request,) = hall.table.requests.waiting
+    assert hall(request.line)["amount"] == 3

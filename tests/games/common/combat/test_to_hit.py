@@ -2,7 +2,7 @@ import pytest
 from icepool import d4, d6, d8, d20
 
 from tracker.core.dice.notation import read_notation
-from tracker.games.common.combat.hit_odds import Target, hit_odds, mean_damage
+from tracker.games.common.combat.hit_odds import TargetNumber, hit_odds, mean_damage
 from tracker.games.common.roster.speed_sheet import SpeedSheet
 
 
@@ -103,7 +103,7 @@ def test_a_players_hit_comes_to_the_gm_as_an_offer(duel):
 def test_only_the_pcs_are_asked_for_real_dice(duel):
     assert duel("rule dice players; attack orc1 Ana hit=+2 damage=1d6")["total"] >= 3
     assert "Add faces=" in duel.refused("use Ana axe orc1", "invalid")
-    assert "Add faces=" in duel.refused("use Ana axe orc1 faces=12", "invalid")
+    assert "Add 1 more face" in duel.refused("use Ana axe orc1 faces=12", "invalid")
     assert duel("use Ana axe orc1 faces=12,2")["damage"] == 5
     assert "Ana" in duel("check Ana,orc1 v20 faces=20")["passed"]
     assert duel("check orc1 faces=7")["total"] == 7
@@ -120,7 +120,7 @@ def test_the_odds_agree_with_icepool(dice, natural, armour):
 
     oracle = natural.map(lambda face: d4.map(lambda blessing: dealt(face, blessing)))
     roll = read_notation(dice.replace("d20", "d20+1d4+3"), {}).expression
-    chances = hit_odds(roll, Target(armour, is_under=False, has_crits=True))
+    chances = hit_odds(roll, TargetNumber(armour, is_under=False, has_crits=True))
     damage = read_notation("1d6[cold]+1d8+2", {}).expression
     assert chances.hit == pytest.approx(float(oracle.probability(">", 0)))
     assert mean_damage(chances, damage, None, SpeedSheet(resist=("cold",))) == pytest.approx(float(oracle.mean()))
@@ -130,3 +130,33 @@ def test_an_action_spends_its_counter_once_for_each_use(duel):
     duel("counter Ana Ki 1; action Ana flurry hit=+5 times=2 spends=ki; @ana use Ana flurry orc1")
     assert duel("show Ana")["counters"] == {"Ki": 0}
     duel.refused("use Ana flurry orc1", "impossible")
+
+
+def test_a_bonus_with_dice_is_added_to_the_d20_and_to_the_damage(duel):
+    data = duel("use Ana axe orc1 hit=+5+1d4 damage=+1d6 faces=8,2,1,6")
+    assert (data["total"], data["damage"]) == (15, 10)
+
+
+def test_one_total_cannot_stand_for_two_types(duel):
+    assert "several types" in duel.refused("use Ana axe orc1 damage=1d8+2d6[fire] total=19,15", "invalid")
+
+
+def test_damage_with_no_roll_to_hit_is_only_offered(duel):
+    duel("rule harm apply; attack Ana orc1 damage=1d8+@str faces=2")
+    assert (duel.offers, hp(duel, "orc1")) == (['wound "Orc 1" 5'], 30)
+
+
+@pytest.mark.parametrize("face", [2, 19])
+def test_a_wrong_damage_face_is_refused_alike_for_a_hit_and_a_miss(duel, face):
+    assert "never 9" in duel.refused(f"@ana use Ana axe orc1 faces={face},9", "invalid")
+
+
+def test_players_do_not_hear_a_closed_foes_total(duel):
+    duel("check orc1 dex v5 faces=10; attack orc1 Ana hit=+7 faces=10")
+    heard = [event.result for entry in duel.table.seat_log("ana").backwards() for event in entry.events]
+    assert heard[:2] == ["hit", "pass"]
+
+
+def test_the_gm_is_told_of_a_secret_effect_that_a_players_roll_left_out(duel):
+    assert "Cursed" not in duel.text("effect Ana Cursed secret; @ana use Ana axe orc1")
+    assert "Cursed on Ana" in next(duel.table.journal.backwards()).events[-1].text

@@ -68,3 +68,22 @@ def test_the_note_is_the_gms_alone(imp):
 def test_an_action_is_shown_in_words(imp):
     told = imp.text("action Imp sting ranged range=30ft hit=+4 damage=1d4 type=poison; show Imp")
     assert "sting: ranged, range 30ft, +4 to hit, 1d4 damage, poison" in told
+
+
+def test_a_signed_number_changes_armour_and_temporary_points_too(imp):
+    imp("set Imp ac=+2 temp=+1")
+    assert fields(imp, "Imp", "scores", "temp") == [{"dex": -1, "ac": 15}, 4]
+
+
+def test_initiative_can_use_a_score(imp):
+    imp("add Bat x2 scores=dex:3 init=1d20+@dex faces=4")
+    assert [fields(imp, name, "init") for name in ("bat1", "bat2")] == [[7], [7]]
+
+
+def test_a_copy_starts_a_counter_where_it_began(imp):
+    imp("counter Imp Fails 0/3; gain Imp Fails; counter Imp Slots 2; spend Imp Slots 2")
+    again = GM()
+    again(as_script(imp.fight))
+    assert fields(again, "Imp", "counters") == [{"Fails": 1, "Slots": 0}]
+    again("add Imp")
+    assert fields(again, "added", "counters") == [{"Fails": 0, "Slots": 2}]

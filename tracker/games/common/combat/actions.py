@@ -90,6 +90,8 @@ def forget(step: Step, who: Many, name: ActionName) -> None:
 
 def _call(step: Step, stored: Action, target: str | None, given: dict[str, str]) -> ActionCall:
     options = {key: text for key, text in (stored.options | given).items() if key not in USAGE_KEYS}
+    if "damage" in stored.options and given.get("damage", "").startswith(("+", "-")):
+        options["damage"] = stored.options["damage"] + given["damage"]
     verb, words = (step.hooks.action_call or attack_call)(step, stored.name, target, options)
     if foreign := [key for key in options if key not in step.game.commands[verb].keyed]:
         raise Invalid(f"{stored.name} works as {verb}, which has no option {excerpt(foreign[0])}. See: help action")
@@ -100,7 +102,7 @@ def _call(step: Step, stored: Action, target: str | None, given: dict[str, str])
 def use(
     step: Step, who: Who, action: ActionName, target: Target | None = None, *, options: ActionWords, usage: Usage
 ) -> None:
-    """Options given here are added to the stored ones, and win over them."""
+    """Options given here are added to the stored ones, and win over them. `damage=+2d6` adds to the stored damage."""
     stored = _stored(step.fight, who, action)
     if unread := {key: stored.options[key] for key in USAGE_KEYS if key in stored.options and key not in step.words}:
         step.perform(step.game.commands["use"], {**step.words, **unread})
@@ -109,5 +111,7 @@ def use(
     if usage.spends:
         spend_counter(step, who, usage.spends, 1)
     step.action = stored.name
+    if usage.times > 1:
+        step.log("attack", f"{who.name} uses {stored.name} {usage.times} times", who)
     for _ in range(usage.times):
         step.perform(step.game.commands[verb], {"who": who.name, **words})

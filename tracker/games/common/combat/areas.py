@@ -58,6 +58,8 @@ def area(
     found.log(step, whose, by)
     if not name:
         land(step, blast, by, found.caught)
+    elif blast.damage:
+        step.remember(targets=())
 
 
 DeclaredArea = Annotated[

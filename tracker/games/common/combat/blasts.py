@@ -1,14 +1,18 @@
 """What an area does to those that it catches: one roll of damage, and a save each."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from tracker.core.commands.arguments import Amount, Roll
 from tracker.core.commands.command import Options
-from tracker.core.commands.refusal import Incomplete
+from tracker.core.commands.refusal import Incomplete, Invalid
 from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
+from tracker.core.commands.suggestions import Suggestion
+from tracker.core.dice import odds
 from tracker.core.dice.totals import Total
 from tracker.core.fight import Combatant
+from tracker.core.words import clauses, excerpt, likely_typo_of, percent
 from tracker.games.common.combat.checks import record_outcomes, roll_check
 from tracker.games.common.combat.damage import Damage, DamageType, halved
 from tracker.games.common.combat.harm import harm_from, inflict
@@ -44,7 +48,13 @@ def land(step: Step, blast: Blast, by: Combatant | None, caught: Sequence[Combat
     """Does nothing for an area that has neither a save nor damage."""
     if not (blast.save or blast.damage):
         return
-    damage = roll_damage(step, blast.damage, blast.type_, by) if blast.damage else None
+    if blast.save and step.is_gm and not step.forced:
+        known = {name for sheet in step.fight.sheets.values() for name in sheet.all_scores()}
+        if meant := likely_typo_of(blast.save, known):
+            raise Invalid(f"Nobody has a score {excerpt(blast.save)}. Did you mean {meant}? If not, add force")
+    damage = None
+    if blast.damage:
+        damage = roll_damage(step, blast.damage, blast.type_, by, odds=_odds(step, blast, by, caught))
     passed = _roll_saves(step, blast, caught) if blast.save else set()
     if damage is None:
         return
@@ -52,6 +62,8 @@ def land(step: Step, blast: Blast, by: Combatant | None, caught: Sequence[Combat
     shares: list[Damage] = [on_a_pass if who.name in passed else damage for who in caught]
     harms = [harm_from(step, who, share) for who, share in zip(caught, shares, strict=True)]
     inflict(step, harms)
+    if not step.is_gm:
+        step.offers.append(_for_the_unseen(damage))
     step.remember(targets=(), is_area=False)
     # What got through would tell a player of a closed foe's resistances.
     dealt = {
@@ -59,6 +71,26 @@ def land(step: Step, blast: Blast, by: Combatant | None, caught: Sequence[Combat
         for harm, share in zip(harms, shares, strict=True)
     }
     step.report(Dealt(dealt))
+
+
+def _for_the_unseen(damage: Damage) -> Suggestion:
+    """A player's area is worked out without those who are hidden from them, so the GM is offered their damage."""
+    parts = (f"{amount}[{type_}]" if type_ else str(amount) for type_, amount in damage.items() if amount)
+    return Suggestion("wound", words=("+".join(parts),), latest="unseen")
+
+
+def _odds(step: Step, blast: Blast, by: Combatant | None, caught: Sequence[Combatant]) -> str:
+    """Words the mean damage, and the least and greatest chance of a save among those whose scores are known."""
+    chances = odds.distribution(step.with_scores(blast.damage, by).expression) if blast.damage else None
+    mean = f"mean {odds.mean(chances):.1f}" if chances else ""
+    die, dr = step.game.check_die, blast.dr
+    scores = [step.fight.sheets[who.id].all_scores().get(blast.save or "", 0) for who in caught if step.knows(who)]
+    if not (die and scores and dr is not None):
+        return mean
+    ends = (
+        Fraction(sum(face + score >= dr for face in die.faces), len(die.faces)) for score in (min(scores), max(scores))
+    )
+    return clauses(mean, f"{' to '.join(dict.fromkeys(map(percent, ends)))} to save")
 
 
 def _roll_saves(step: Step, blast: Blast, caught: Sequence[Combatant]) -> set[str]:

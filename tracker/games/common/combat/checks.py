@@ -91,19 +91,22 @@ def roll_check(
             text += f" with {score_name(test)}"
             missing = "" if test in scores else f"no {score_name(test)}, so +0"
     dice = step.with_scores(rolling.dice(step, given), who)
-    against = "" if dr is None else f"{'at most' if rolling.under else 'against'} {dr}"
-    preview = clauses(_odds(dice, dr, rolling) if not who.condition else "", against, rolling.lean)
+    comparison = "at most" if rolling.under else "against"
+    against = "" if dr is None else f"{comparison} {dr}"
+    preview = clauses(_odds(dice, dr, rolling) if not who.is_closed else "", against, rolling.lean)
     rolled = step.total(dice, text, by=who, follow_up=follow_up, working=preview)
     success = None if dr is None else rolling.meets(rolled.value, dr)
+    outcome = {True: "pass", False: "fail", None: ""}[success]
     step.log(
         "roll",
         text,
         who,
         faces=rolled.marks,
         entered=rolled.entered,
-        result=f"= {rolled.value}" + {True: ", pass", False: ", fail", None: ""}[success],
+        result=", ".join(filter(None, [f"= {rolled.value}", outcome])),
+        result_if_closed=outcome,
         success=success,
-        working=clauses(f"{rolled.working} {against}".strip(), missing, rolling.lean),
+        working=clauses(rolled.working, against, missing, rolling.lean),
         figures=Figures(checks=1),
     )
     return rolled

@@ -60,7 +60,7 @@ def taken(sheet: Sheet, damage: Damage) -> int:
 
 
 def resistance_working(sheet: Sheet, damage: Damage) -> str:
-    """Says what the sheet did to each type that it has a say in."""
+    """Describes each immunity, weakness or resistance that applied."""
     ways = {"immune": sheet.immune, "weak": sheet.weak, "resists": sheet.resist}
     notes = [
         RESISTANCES.marked(f"{amount} {type_} is {after_resistance(sheet, type_, amount)}: {' and '.join(found)}")

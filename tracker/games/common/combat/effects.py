@@ -9,6 +9,7 @@ from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.reading import read_choice
 from tracker.core.commands.refusal import Impossible, Invalid, Refusal
 from tracker.core.commands.step import Step
+from tracker.core.dice.expression import divides_by_dice
 from tracker.core.dice.notation import Notation
 from tracker.core.effects import details, duration, end_effects, take_off
 from tracker.core.event import names_of
@@ -89,6 +90,8 @@ def _damage_dice(step: Step, dice: Notation | None, type_: str | None) -> str:
             raise Invalid(f"type={type_} is the type of its damage. Add damage=, as in damage=1d6")
         return ""
     step.with_scores(dice, None)
+    if divides_by_dice(dice.expression):
+        raise Invalid("An effect's damage cannot be divided by dice, which might come to zero")
     if not dice.has_dice and step.total(dice, dice.text).value < 1:
         raise Invalid(f"damage={dice.text} is too low: give 1 or more")
     return dice.text

@@ -43,7 +43,7 @@ def inflict(step: Step, harms: Sequence[Harm], *, is_certain: bool = True) -> No
     can_apply = is_certain and HARM.of(step.fight) == "apply"
     for harm in due:
         # A player's view has no sheet for a closed foe. The command is run again on the real one.
-        if harm.who.condition:
+        if harm.who.is_closed:
             continue
         if can_apply and step.game.health(step.fight, step.now(harm.who)) is not None:
             words = {"who": harm.who.name, "n": str(harm.amount), **harm.options}

@@ -14,7 +14,7 @@ from tracker.games.common.combat.damage import after_resistance
 CRITICAL, FUMBLE = 20, 1
 
 
-class Target(Struct, frozen=True):
+class TargetNumber(Struct, frozen=True):
     """What a roll must do to hit."""
 
     number: int | None
@@ -44,7 +44,7 @@ class HitOdds(Struct, frozen=True):
     critical: float
 
 
-def hit_odds(roll: Expression, target: Target) -> HitOdds | None:
+def hit_odds(roll: Expression, target: TargetNumber) -> HitOdds | None:
     """Returns None if the dice are too many to work out."""
     pool = single_die(roll) if target.has_crits else None
     naturals: dict[int, float] | None = odds.distribution(pool) if pool else {0: 1}

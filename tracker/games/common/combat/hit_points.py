@@ -1,4 +1,4 @@
-"""Hit points, for every game that has no dice body."""
+"""Hit points, for any combatant that has them."""
 
 from tracker.core.commands.arguments import Many, Roll
 from tracker.core.commands.command import Options, command
@@ -121,7 +121,12 @@ class Wounding(Options, frozen=True):
 
     def damage(self, step: Step, dice: Notation, people: Many) -> Damage:
         damage = typed(roll_amount(step, dice, "damage", people).by_type, self.type_)
-        return halved(damage) if self.half else damage
+        if not self.half:
+            return damage
+        half = halved(damage)
+        text = f"Half of {sum(damage.values())} is {sum(half.values())} for " + names_of(people.members)
+        step.log("dice", text)
+        return half
 
 
 def _wound_all(step: Step, who: Many, dice: Notation, wounding: Wounding) -> None:
@@ -139,18 +144,18 @@ def wound(step: Step, who: Many, n: Roll, *, wounding: Wounding) -> None:
     _wound_all(step, who, n, wounding)
 
 
-def _targets(fight: Fight, selected: Combatant | None) -> list[Combatant]:
+def latest_targets(fight: Fight, selected: Combatant | None) -> list[Combatant]:
     return [fight.combatants[each] for each in fight.latest.targets if each in fight.combatants]
 
 
-@command("Wound the target of the latest attack", "damage Brigand 4", key="d", subject=_targets)
+@command("Wound the target of the latest attack", "damage Brigand 4", key="d", subject=latest_targets)
 def damage(step: Step, who: Many, n: Roll, *, wounding: Wounding) -> None:
-    """The same as `wound`, but its key fills in the target where that one fills in the selection."""
+    """The same as `wound`, except that its key fills in the latest attack's target."""
     _wound_all(step, who, n, wounding)
 
 
 def hint(fight: Fight, player: Seat | None) -> Hint | None:
-    targets = _targets(fight, None)
+    targets = latest_targets(fight, None)
     if player or not targets:
         return None
     return Hint(damage.verb, f"to wound {listing(who.name for who in targets)}", condition="If it hits")

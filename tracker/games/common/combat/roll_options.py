@@ -9,7 +9,7 @@ from tracker.core.commands.command import Options
 from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.refusal import Invalid
 from tracker.core.commands.step import Step
-from tracker.core.dice.expression import Expression, added, leaning
+from tracker.core.dice.expression import Expression, added, leaning, pools_of
 from tracker.core.dice.notation import Notation
 from tracker.core.dice.pools import Pool
 from tracker.core.limits import NUMBER
@@ -20,12 +20,12 @@ def score_names(context: Context) -> list[str]:
     return [*dict.fromkeys(name for sheet in context.fight.sheets.values() for name in sheet.all_scores())]
 
 
-def _read_defence(text: str, context: Context) -> object:
+def _read_score_or_number(text: str, context: Context) -> object:
     return whole(-NUMBER).read(text, context) if re.fullmatch(r"[+-]?[0-9]+", text) else read_name(text).lower()
 
 
 ScoreName = Annotated[str, Kind("SCORE", lambda text, _: read_name(text).lower(), score_names)]
-Defence = Annotated[str | int, Kind("SCORE|N", _read_defence, score_names)]
+ScoreOrNumber = Annotated[str | int, Kind("SCORE|N", _read_score_or_number, score_names)]
 Difficulty = Annotated[int, whole(-NUMBER, prefix="v")]
 
 
@@ -38,8 +38,10 @@ class Rolling(Options, frozen=True):
         return total <= target if self.under else total >= target
 
     def dice(self, step: Step, given: Notation) -> Notation:
-        """A bonus alone is added to the game's die. Advantage and disadvantage cancel each other."""
-        dice = given if given.has_dice else with_check_die(step, given.expression)
+        """A bonus, such as +5 or +5+1d4, is added to the game's die. Advantage and disadvantage cancel each other."""
+        has_own_die = any(pool.die == step.game.check_die for pool in pools_of(given.expression))
+        is_bonus = not given.has_dice or (given.is_signed and not has_own_die)
+        dice = with_check_die(step, given.expression) if is_bonus else given
         if self.adv == self.dis:
             return dice
         return dice.changed(partial(leaning, to_high=self.adv != self.under))

@@ -1,6 +1,6 @@
 """The steps of an attack that is settled at once: reach and sight, the game's roll and damage, and then the harm.
 
-Narateer takes the first and last of these steps too, but its defender answers with a command of their own.
+Narateer's defender answers with a command of their own, so that game calls `declare_attack` and `inflict` itself.
 """
 
 from collections.abc import Callable
@@ -13,6 +13,7 @@ from tracker.core.commands.step import Step
 from tracker.core.event import Sentence
 from tracker.core.fight import Combatant
 from tracker.core.names import Several
+from tracker.core.words import clauses
 from tracker.games.common.combat.attacks import Weapon, declare_attack
 from tracker.games.common.combat.harm import Harm, inflict
 
@@ -36,6 +37,11 @@ class Strike(Struct, frozen=True):
     rolled_damage: int = 0
     """The damage before the target's armour and resistances."""
     harms: tuple[Harm, ...] = ()
+
+    @property
+    def awaits_damage(self) -> bool:
+        """Whether it may have hit and rolled no damage, which the GM must then give."""
+        return self.hit is not False and not self.rolled_damage
 
 
 class Struck(Result, frozen=True):
@@ -64,18 +70,24 @@ def resolve_attack(
     for target, (text, working) in zip(targets.members, judged, strict=True):
         if not step.knows(target):
             step.allow_spare_faces()
+        if target.defeated:
+            working = clauses(f"{target.name} is already defeated", working)
         strike = roll(step, Declaration(step.now(who), step.now(target), text, working))
         inflict(step, strike.harms, is_certain=strike.hit is not None)
         _report(step, who, target, strike)
-        if strike.hit is not False and not strike.rolled_damage:
+        if strike.awaits_damage:
             undecided.append(target.id)
     step.remember(targets=tuple(undecided), is_area=False)
 
 
-def _report(step: Step, who: Combatant, target: Combatant, strike: Strike) -> None:
+def result_of(step: Step, target: Combatant, strike: Strike) -> Struck:
     # What got through would tell a player of a closed foe's armour and resistances.
     damage = sum(harm.amount for harm in strike.harms) if step.knows(target) else strike.rolled_damage
-    so_far = step.results.get(Strikes) or Strikes()
+    return Struck(strike.total, strike.hit, strike.critical, damage)
+
+
+def _report(step: Step, who: Combatant, target: Combatant, strike: Strike) -> None:
+    result, so_far = result_of(step, target, strike), step.results.get(Strikes) or Strikes()
     hits = (*so_far.hits, who.name) if strike.hit else so_far.hits
-    dealt = so_far.dealt | {target.name: so_far.dealt.get(target.name, 0) + damage}
-    step.report(Struck(strike.total, strike.hit, strike.critical, damage), Strikes(so_far.attacks + 1, hits, dealt))
+    dealt = so_far.dealt | {target.name: so_far.dealt.get(target.name, 0) + result.damage}
+    step.report(result, Strikes(so_far.attacks + 1, hits, dealt))

@@ -6,7 +6,6 @@ from tracker.core.commands.arguments import Many, Roll, Who
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Incomplete
 from tracker.core.commands.step import Step
-from tracker.core.commands.suggestions import Suggestion
 from tracker.core.dice.expression import doubled
 from tracker.core.dice.notation import Notation
 from tracker.core.dice.totals import Total
@@ -17,9 +16,9 @@ from tracker.core.stat_block import score_name
 from tracker.core.words import clauses, percent
 from tracker.games.common.combat.attacks import Weapon, attack_without_roll
 from tracker.games.common.combat.damage import Damage, DamageType, typed
-from tracker.games.common.combat.harm import harm_from
-from tracker.games.common.combat.hit_odds import FUMBLE, Target, hit_odds, keeps_one_d20, mean_damage
-from tracker.games.common.combat.roll_options import Defence, Rolling
+from tracker.games.common.combat.harm import harm_from, inflict
+from tracker.games.common.combat.hit_odds import FUMBLE, TargetNumber, hit_odds, keeps_one_d20, mean_damage
+from tracker.games.common.combat.roll_options import Rolling, ScoreOrNumber
 from tracker.games.common.combat.sequence import Declaration, Strike, Strikes, resolve_attack
 from tracker.games.common.session.rolls import shown
 
@@ -32,7 +31,7 @@ OUTCOMES = {True: "hit", False: "miss", None: "the GM's call"}
 
 class ToHit(Rolling, frozen=True):
     hit: Roll | None = None
-    vs: Defence | None = None
+    vs: ScoreOrNumber | None = None
     damage: Roll | None = None
     type_: DamageType | None = None
 
@@ -50,7 +49,7 @@ def attack(step: Step, who: Who, target: Many, *, weapon: Weapon, to_hit: ToHit)
     """Melee unless `ranged`. It checks range, sight and the zone's traits first. `reach` marks a Reach weapon,
     and `bypass` goes round group defence. `hit` is dice, or a bonus to the game's die. It must meet the target's
     `ac`, or the score or number that `vs` gives, or with `under` be at most that. The `damage` is then offered,
-    or dealt under `rule harm apply`. With no `hit`, the attack is only declared."""
+    or dealt under `rule harm apply`. With no `hit`, whether it hits is your call."""
     attack_to_hit(step, who, target, weapon, to_hit)
 
 
@@ -58,17 +57,17 @@ def attack_to_hit(step: Step, who: Combatant, targets: Many, weapon: Weapon, opt
     if options.hit:
         to_hit = step.with_scores(options.dice(step, options.hit), who)
         damage = step.with_scores(options.damage, who) if options.damage else None
-        resolve_attack(step, who, targets, weapon, _Swing(options, to_hit, damage).roll)
+        resolve_attack(step, who, targets, weapon, _AttackDice(options, to_hit, damage).roll)
         return
     if options.vs is not None or options.adv or options.dis or options.under:
         raise Incomplete("That needs a roll to hit: add hit=+0, or other dice")
     attack_without_roll(step, who, targets, weapon)
     if options.damage:
-        names, type_ = tuple(each.name for each in targets.members), (("type", options.type_),) if options.type_ else ()
-        step.offers.append(Suggestion("wound", names, (options.damage.text,), options=type_))
+        rolled = roll_damage(step, options.damage, options.type_, who)
+        inflict(step, [harm_from(step, each, rolled) for each in targets.members], is_certain=False)
 
 
-class _Swing(Struct, frozen=True):
+class _AttackDice(Struct, frozen=True):
     """One attacker's dice, with their scores filled in."""
 
     options: ToHit
@@ -88,28 +87,34 @@ class _Swing(Struct, frozen=True):
         hit, critical = target.is_hit(rolled.value, rolled.natural), target.is_critical(rolled.natural)
         self._log(step, attack, rolled, target, against)
         # A player's view cannot tell a hit on a closed foe from a miss. The command is run again on the real sheet.
-        if hit is False or self.damage is None or attack.target.condition:
+        is_harmless = hit is False or attack.target.is_closed
+        if self.damage is None:
             return Strike(rolled.value, hit, critical)
         dice = self.damage.changed(doubled) if critical else self.damage
+        if is_harmless:
+            if step.has_unused_dice and not step.knows(attack.target):
+                # The player's faces are read in the same way for a miss, or a refusal would tell them which it was.
+                step.total(dice, "Damage", by=attack.attacker, follow_up=True)
+            return Strike(rolled.value, hit, critical)
         damage = roll_damage(step, dice, self.options.type_, attack.attacker, is_critical=critical, follow_up=True)
         harm = harm_from(step, attack.target, damage)
         return Strike(rolled.value, hit, critical, max(sum(damage.values()), 0), (harm,))
 
-    def _target(self, step: Step, who: Combatant) -> Target:
+    def _target(self, step: Step, who: Combatant) -> TargetNumber:
         vs, under = self.options.vs, self.options.under
         number = vs if isinstance(vs, int) else step.fight.sheets[who.id].all_scores().get(vs or "ac")
         rule = DOUBLE_CRITS if DOUBLE_CRITS in step.game.rules else NO_CRITS
         has_crits = rule.of(step.fight) == "double" and keeps_one_d20(self.to_hit.expression) and not under
-        return Target(number, under, has_crits)
+        return TargetNumber(number, under, has_crits)
 
-    def _against(self, who: Combatant, target: Target) -> str:
+    def _against(self, who: Combatant, target: TargetNumber) -> str:
         vs = self.options.vs
         name = "" if isinstance(vs, int) else score_name(vs or "ac")
         if target.number is None:
-            return "" if who.condition else f"{who.name} has no {name}"
+            return "" if who.is_closed else f"{who.name} has no {name}"
         return " ".join(filter(None, ["at most" if target.is_under else "against", name, str(target.number)]))
 
-    def _odds(self, step: Step, who: Combatant, target: Target) -> str:
+    def _odds(self, step: Step, who: Combatant, target: TargetNumber) -> str:
         chances = hit_odds(self.to_hit.expression, target) if target.number is not None else None
         if chances is None:
             return ""
@@ -120,7 +125,7 @@ class _Swing(Struct, frozen=True):
                 text += f", mean damage {mean:.1f} ({mean / chances.hit:.1f} on a hit)"
         return text
 
-    def _log(self, step: Step, attack: Declaration, rolled: Total, target: Target, against: str) -> None:
+    def _log(self, step: Step, attack: Declaration, rolled: Total, target: TargetNumber, against: str) -> None:
         hit = target.is_hit(rolled.value, rolled.natural)
         outcome, natural = OUTCOMES[hit], ""
         if target.is_critical(rolled.natural):
@@ -134,8 +139,9 @@ class _Swing(Struct, frozen=True):
             faces=rolled.marks,
             entered=rolled.entered,
             result=f"= {rolled.value}, {outcome}",
+            result_if_closed=outcome,
             success=hit,
-            working=clauses(f"{rolled.working} {against}".strip(), natural, self.options.lean, attack.working),
+            working=clauses(rolled.working, against, natural, self.options.lean, attack.working),
             figures=Figures(checks=1),
         )
 
@@ -148,9 +154,10 @@ def roll_damage(
     *,
     is_critical: bool = False,
     follow_up: bool = False,
+    odds: str = "",
 ) -> Damage:
     what = f"{type_.capitalize()} damage" if type_ else "Damage"
     text = f"{what} {dice.text}" + (", dice doubled" if is_critical else "")
-    rolled = step.total(dice, text, by=by, follow_up=follow_up)
+    rolled = step.total(dice, text, by=by, follow_up=follow_up, working=odds)
     step.log("roll", text if dice.has_dice else what, *filter(None, [by]), **shown(rolled) | {"if_closed": what})
     return typed(rolled.by_type, type_)

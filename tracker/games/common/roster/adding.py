@@ -41,28 +41,32 @@ def add(
     secret = secret or ambush
     limits.at_most(len(step.fight.combatants) + copies, limits.COMBATANTS, "combatants")
     model = None if stats_given(stats) or basics.hp or kind else latest_copy(step.fight, name)
-    if not model and (entry := _kept(step, name)):
+    if not model and (entry := _bestiary_entry(step, name)):
         _add_kept(step, entry)
         return
     if model and (hit_dice := step.fight.sheets[model.id].hit_dice):
         basics = replace(basics, hp=GivenHealth(read_notation(hit_dice, step.game.dice)))
+    init, dice = model.init if model else None, basics.init
+    roll_at = len(step.events)
+    if dice and not dice.has_scores:
+        side = basics.side or (model.side if model else "foe")
+        init = roll_initiative(step, dice, name, Combatant(0, name, side))
     added: list[Combatant] = []
-    placer, init = basics.placer(step), model.init if model else None
+    placer = basics.placer(step)
     for each in name_copies(step, name, copies, secret=secret):
         who = Combatant(step.new_id(), each, "foe", secret=secret, ambush=ambush)
         who = _copy(step, model, who) if model else step.put(replace(who, kind=kind))
-        who = set_basics(step, who, basics, placer)
+        who = set_basics(step, step.change(who, init=init), basics, placer)
         set_sheet(step, who, stats, block, basics)
-        added.append(step.now(who))
-    if basics.init:
-        init = roll_initiative(step, basics.init, name, added[0])
-        if basics.init.has_dice:
-            step.involve(*added)
-    step.put_all([replace(who, init=init) for who in added])
-    for who in added:
+        if dice and dice.has_scores and not added:
+            # The scores were not there to roll with until the first sheet was made.
+            roll_at, init = len(step.events), roll_initiative(step, dice, name, who)
+            step.change(who, init=init)
         if who.kind != "object":
             turns.arrive(step, step.now(who))
-    added = [step.now(who) for who in added]
+        added.append(step.now(who))
+    if dice and dice.has_dice:
+        step.involve(*added, event=roll_at)
     _log_arrival(step, added, model)
     step.report(Added([who.name for who in added]))
     step.remember(added=tuple(who.id for who in added))
@@ -82,10 +86,11 @@ def _log_arrival(step: Step, added: list[Combatant], model: Combatant | None) ->
     text = f"{listing(who.name for who in added)} {'join' if len(added) > 1 else 'joins'}"
     if where := listing(dict.fromkeys(filter(None, map(step.fight.position, added)))):
         text += f" at {where}"
-    step.log("roster", text, *added, readout=plain(step.game.gauge(step.fight, first)), working=", ".join(notes))
+    readout = plain(step.game.gauge(step.fight, first)) if all(who.hp == first.hp for who in added) else ""
+    step.log("roster", text, *added, readout=readout, working=", ".join(notes))
 
 
-def _kept(step: Step, name: str) -> BestiaryEntry | None:
+def _bestiary_entry(step: Step, name: str) -> BestiaryEntry | None:
     """Finds the name in the bestiary, unless the line gives stats of its own."""
     own = {key for key, param in step.game.commands["add"].options.items() if param.group == "stats"} | {"hp", "kind"}
     return None if step.is_from_bestiary or own & step.words.keys() else step.game.bestiary.get(fold(name))

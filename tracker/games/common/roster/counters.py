@@ -87,8 +87,8 @@ def counter(
     recharge: Annotated[int, whole(1, RECHARGE_SIDES)] = 0,
 ) -> None:
     """It replaces any of that name, and `none` removes it. N is also the maximum unless one is given, and a plain 0
-    has no maximum. `reset=turn` refills it as its owner's turn starts, and `reset=rest` on a rest. `recharge=5` rolls
-    a d6 as their turn starts, and refills it on 5 or more."""
+    has no maximum. `reset=turn` refills it as its owner's turn starts, and `reset=rest` only labels it.
+    `recharge=5` rolls a d6 as their turn starts, and refills it on 5 or more."""
     if (reset or recharge) and not (n and n.most):
         raise Invalid("Only a counter with a maximum can refill. Give one, as in 0/3")
     if reset == "turn" and recharge:
@@ -97,7 +97,7 @@ def counter(
         if not n:
             _remove_counter(step, each, name)
             continue
-        made = SheetCounter(name, n.left, n.most, reset, recharge)
+        made = SheetCounter(name, n.left, n.most, reset, recharge, counts_up=not (n.left or reset or recharge))
         put_counter(step, each, made)
         limits.at_most(len(step.fight.sheets[each.id].counters), MOST_COUNTERS, "counters on a sheet")
         step.log("dice", f"{each.name} has {name} {made.amount}", each, working=made.refilling)

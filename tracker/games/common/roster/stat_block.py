@@ -2,10 +2,12 @@
 
 from typing import Annotated
 
-from tracker.core.commands.arguments import whole
+from msgspec import Struct
+
 from tracker.core.commands.command import Options
-from tracker.core.commands.kinds import Kind
+from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.levels import Scores, merged_levels
+from tracker.core.commands.reading import read_number
 from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant
 from tracker.core.limits import NUMBER
@@ -13,8 +15,17 @@ from tracker.core.structs import replace
 from tracker.games.common.combat.damage import DamageTypes
 
 
+class GivenScore(Struct, frozen=True):
+    number: int
+    is_change: bool
+
+
+def _read_score(text: str, context: Context) -> GivenScore:
+    return GivenScore(read_number(text, -NUMBER), is_change=text.startswith(("+", "-")))
+
+
 class StatBlock(Options, frozen=True):
-    ac: Annotated[int | None, whole(-NUMBER)] = None
+    ac: Annotated[GivenScore | None, Kind("N|+N", _read_score)] = None
     scores: Scores | None = None
     resist: DamageTypes | None = None
     immune: DamageTypes | None = None
@@ -27,9 +38,12 @@ def set_stat_block(step: Step, who: Combatant, given: StatBlock) -> None:
         return
     old = step.fight.sheets[who.id]
     scores = merged_levels(old.scores, given.scores)
+    if given.ac:
+        base = old.all_scores().get("ac", 0) if given.ac.is_change else 0
+        scores = merged_levels(scores, {"ac": base + given.ac.number})
     new = replace(
         old,
-        scores=scores if given.ac is None else merged_levels(scores, {"ac": given.ac}),
+        scores=scores,
         resist=old.resist if given.resist is None else given.resist,
         immune=old.immune if given.immune is None else given.immune,
         weak=old.weak if given.weak is None else given.weak,

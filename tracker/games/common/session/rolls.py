@@ -4,7 +4,6 @@ from tracker.core.commands.arguments import LabelledRoll, Who
 from tracker.core.commands.command import command
 from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
-from tracker.core.dice.expression import Score, parts_of
 from tracker.core.dice.notation import Notation
 from tracker.core.dice.totals import Total
 from tracker.core.event import EventDetails
@@ -46,7 +45,7 @@ def _likely_roller(step: Step, dice: Notation) -> Combatant | None:
     """A player's only character, or the one who has the turn. The GM's roll is nobody's unless it needs a score."""
     active = step.fight.active
     if step.seat is None or step.seat.gm:
-        return active if any(isinstance(part, Score) for part in parts_of(dice.expression)) else None
+        return active if dice.has_scores else None
     if len(step.seat.plays) == 1:
         return step.fight.combatants[step.seat.plays[0]]
     return active if step.is_own(active) else None
