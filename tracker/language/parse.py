@@ -72,9 +72,10 @@ def find_command(word: str, fight: Fight, games: Games) -> Command:
     game = games[fight.setup.game]
     if command := game.command(word):
         return command
-    if others := [other.title for other in games.values() if other.command(word)]:
+    is_unfinished = any(verb.startswith(word.lower()) for verb in game.commands)
+    if not is_unfinished and (others := [other.title for other in games.values() if other.command(word)]):
         raise Invalid(f"{word} belongs to {listing(others)}, and this fight is {game.title}. help lists its verbs")
-    fault = Incomplete if any(verb.startswith(word.lower()) for verb in game.commands) else Invalid
+    fault = Incomplete if is_unfinished else Invalid
     raise fault(f"There is no verb {excerpt(word)}{did_you_mean(word, game.commands, 'help lists them')}")
 
 

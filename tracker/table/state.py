@@ -1,5 +1,6 @@
 """All that a table holds, and the only code that saves a change to it."""
 
+from collections import ChainMap
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -52,7 +53,8 @@ class TableState:
     ) -> None:
         self.journal = journal
         self.fight = journal.fight
-        self.games = dict(journal.games)
+        self.games: ChainMap[str, Game] = ChainMap({}, journal.games)  # type: ignore[arg-type]
+        """The games, with those that have a bestiary replaced by a record that holds it."""
         self.access = access or LoginStore()
         self.bestiary = bestiary or Bestiary()
         # A damaged bestiary stops no fight. It is reported when it is next changed.
