@@ -47,7 +47,7 @@ SENT = {
     "SpeedSheet": "move",
     "LurAskoSheet": "spd",
     "NarateerSheet": "body vit bm skills pending roll threat earlier_threats",
-    "SagaSheet": "reach spd end det slow spent engaged other_stats skills armor luck luck_spent wounds defence "
+    "SagaSheet": "reach spd end det slow spent engaged other_stats skills armor luck luck_spent wounds round_defence "
     "latest_test",
     "Wounds": "ordinary grave fatigue dying",
     "RoundDefence": "die dodge resist parry",

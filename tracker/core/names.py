@@ -39,6 +39,8 @@ class Several(Struct, frozen=True):
     members: tuple[Combatant, ...]
     plural: bool
     """The word could have named more than one, even if it did not."""
+    latest: str = ""
+    """The field of `Latest` that they came from, if the word was one such as `caught`."""
 
 
 @lru_cache(maxsize=8192)
@@ -108,7 +110,8 @@ def find_several(word: str, fight: Fight) -> Several:
     for part in dict.fromkeys(part.strip() for part in word.split(",")):
         found = [exact[fold(part)]] if fold(part) in exact else _expand(part, fight, roster)
         members.update((who.id, who) for who in found)
-    return Several(tuple(members.values()), plural=word != "." and is_set_word(word))
+    plural = word != "." and is_set_word(word)
+    return Several(tuple(members.values()), plural, fold(word) if fold(word) in LATEST else "")
 
 
 def _expand(word: str, fight: Fight, roster: list[Combatant]) -> list[Combatant]:

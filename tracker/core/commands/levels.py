@@ -7,8 +7,8 @@ from tracker.core import limits
 from tracker.core.commands.kinds import Kind
 from tracker.core.commands.reading import read_number
 from tracker.core.commands.refusal import Invalid
-from tracker.core.names import fold, read_name
-from tracker.core.words import excerpt
+from tracker.core.names import fold, read_name, select
+from tracker.core.words import excerpt, likely_typo_of
 
 
 def _read_levels(text: str, least: int, example: str) -> dict[str, int]:
@@ -33,3 +33,11 @@ def merged_levels(old: Mapping[str, int], new: Mapping[str, int] | None) -> dict
 
 def written_levels(levels: Mapping[str, int]) -> str:
     return ",".join(f"{name}:{level}" for name, level in levels.items())
+
+
+def matching_skill(typed: str, skills: Mapping[str, int], whose: str, *, is_forced: bool) -> str:
+    """Returns the skill's name as the sheet has it. One that is not there is taken as typed, unless it is a typo."""
+    skill = select(typed, skills) or typed
+    if (meant := likely_typo_of(skill, skills)) and not is_forced:
+        raise Invalid(f"{whose} has no skill {excerpt(skill)}. Did you mean {meant}? If not, add force")
+    return skill

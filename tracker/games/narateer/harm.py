@@ -14,7 +14,7 @@ def wounds_owed(margin: int, already_taken: int) -> int:
     return max(margin - already_taken, 0)
 
 
-class Harm(Struct, frozen=True):
+class WoundOutcome(Struct, frozen=True):
     """What became of some Wounds."""
 
     body: Body
@@ -29,17 +29,17 @@ def has_choice(body: Body, wounds: int) -> bool:
     return len(body.outcomes(wounds)) > 1
 
 
-def land_in_order(body: Body, wounds: int) -> Harm:
+def land_in_order(body: Body, wounds: int) -> WoundOutcome:
     """Lands every Wound without asking. They take Ready AD, Ready MD, Used and committed dice, in that order."""
     landed = min(wounds, body.size - body.wounded)
     for _ in range(landed):
         body = body.wound(body.exposed()[0])
-    return Harm(body, excess=wounds - landed)
+    return WoundOutcome(body, excess=wounds - landed)
 
 
-def land_or_wait(body: Body, wounds: int) -> Harm:
+def land_or_wait(body: Body, wounds: int) -> WoundOutcome:
     """Lands the Wounds, unless the victim has a choice. Then all of them wait."""
-    return Harm(body, pending=wounds) if has_choice(body, wounds) else land_in_order(body, wounds)
+    return WoundOutcome(body, pending=wounds) if has_choice(body, wounds) else land_in_order(body, wounds)
 
 
 def before_first_choice(body: Body) -> tuple[list[Loss], Body]:

@@ -1,10 +1,9 @@
 """Finding the skill that a check names, and holding its Boost to that skill's level."""
 
-from tracker.core.commands.refusal import Invalid
+from tracker.core.commands.levels import matching_skill
 from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant
-from tracker.core.names import select
-from tracker.core.words import excerpt, likely_typo_of, listing
+from tracker.core.words import listing
 from tracker.games.narateer.house_rules import BEST_SKILL_CAP, MISSING_SKILL
 from tracker.games.narateer.rolling import best_skill, skill_level
 from tracker.games.narateer.sheet import sheet_of
@@ -12,11 +11,7 @@ from tracker.games.narateer.sheet import sheet_of
 
 def find_skill(step: Step, who: Combatant, typed: str) -> str:
     """Returns the skill's name as the sheet has it. One that is not there is taken as typed, unless it is a typo."""
-    skills = sheet_of(step.fight, who).skills
-    skill = select(typed, skills) or typed
-    if (meant := likely_typo_of(skill, skills)) and not step.forced:
-        raise Invalid(f"{who.name} has no skill {excerpt(skill)}. Did you mean {meant}? If not, add force")
-    return skill
+    return matching_skill(typed, sheet_of(step.fight, who).skills, who.name, is_forced=step.forced)
 
 
 def judge_boost(step: Step, who: Combatant, skill: str | None, boost: int) -> str:

@@ -73,6 +73,7 @@ def credited(threats: Sequence[Threat], wounds: int) -> list[Threat]:
     for threat in owing:
         shares[threat.key] = min(wounds, threat.owed)
         wounds -= shares[threat.key]
-    for threat in (owing or [each for each in latest_first if each.is_waiting] or latest_first)[:1]:
-        shares[threat.key] = shares.get(threat.key, 0) + wounds
+    waiting = [each for each in latest_first if each.is_waiting]
+    if candidates := owing or waiting or latest_first:
+        shares[candidates[0].key] = shares.get(candidates[0].key, 0) + wounds
     return [replace(each, wounds=each.wounds + shares.get(each.key, 0)) for each in threats]

@@ -7,7 +7,7 @@ from tracker.core.fight import Combatant, Fight
 from tracker.core.words import clauses, count, dice_count, listing
 from tracker.games.common.combat.hit_points import still_out
 from tracker.games.narateer.body import Body
-from tracker.games.narateer.harm import Harm, before_first_choice
+from tracker.games.narateer.harm import WoundOutcome, before_first_choice
 from tracker.games.narateer.readout import pips
 from tracker.games.narateer.sheet import sheet_of
 from tracker.games.narateer.wound_options import STATES, loss_word
@@ -18,7 +18,7 @@ def exposed_text(fight: Fight, body: Body) -> str:
     return listing((loss_word(fight, loss) for loss in body.exposed()), "or") or "nothing"
 
 
-def log_wounds(step: Step, who: Combatant, wounds: int, harm: Harm, readout: str, note: str) -> None:
+def log_wounds(step: Step, who: Combatant, wounds: int, harm: WoundOutcome, readout: str, note: str) -> None:
     notes = [note]
     if harm.excess:
         notes.append(f"{harm.excess} more than there are dice")
@@ -35,7 +35,7 @@ def log_wounds(step: Step, who: Combatant, wounds: int, harm: Harm, readout: str
     )
 
 
-def log_pending(step: Step, who: Combatant, harm: Harm) -> None:
+def log_pending(step: Step, who: Combatant, harm: WoundOutcome) -> None:
     _, body = before_first_choice(harm.body)
     text = f"{who.name} must choose for {count(harm.pending, 'Wound')}"
     step.log("wound", text, who, working=f"take {exposed_text(step.fight, body)}", if_closed="")

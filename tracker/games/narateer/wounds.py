@@ -9,7 +9,6 @@ from tracker.core.commands.step import Step
 from tracker.core.effects import end_effect
 from tracker.core.fight import Combatant, Fight
 from tracker.core.game import share_of_hit_points
-from tracker.core.names import fold
 from tracker.core.words import count
 from tracker.games.common.combat.damage import Damage, resistance_working, taken
 from tracker.games.common.combat.hit_points import (
@@ -19,7 +18,7 @@ from tracker.games.common.combat.hit_points import (
     regain_hit_points,
     roll_amount,
 )
-from tracker.games.narateer.harm import Harm, ended_spells, land_in_order, land_or_wait, share_unwounded
+from tracker.games.narateer.harm import WoundOutcome, ended_spells, land_in_order, land_or_wait, share_unwounded
 from tracker.games.narateer.house_rules import FORCED_WOUNDS, WAITING_WOUNDS
 from tracker.games.narateer.results import PendingWounds
 from tracker.games.narateer.sheet import changeable_body, set_body, set_threats, sheet_of, update_sheet
@@ -28,7 +27,7 @@ from tracker.games.narateer.wound_options import Kinds, read_loss
 from tracker.games.narateer.wound_wording import exposed_text, log_healing, log_pending, log_wounds
 
 
-def _work_out_harm(fight: Fight, who: Combatant, wounds: int, kinds: Sequence[str]) -> Harm:
+def _work_out_harm(fight: Fight, who: Combatant, wounds: int, kinds: Sequence[str]) -> WoundOutcome:
     """Lands the Wounds for which `kinds` names a die, then the rest unless they still hold a choice."""
     if len(kinds) > wounds:
         raise Invalid(f"That names {count(len(kinds), 'kind')} for {count(wounds, 'Wound')}. Give one for each")
@@ -42,7 +41,7 @@ def _work_out_harm(fight: Fight, who: Combatant, wounds: int, kinds: Sequence[st
     return land_or_wait(body, wounds - len(kinds))
 
 
-def _apply_harm(step: Step, who: Combatant, wounds: int, harm: Harm, note: str = "") -> None:
+def _apply_harm(step: Step, who: Combatant, wounds: int, harm: WoundOutcome, note: str = "") -> None:
     """Puts the result of so many Wounds on the sheet, logs it, and ends the spells that lost a die."""
     before = sheet_of(step.fight, who).body
     update_sheet(step, who, pending=harm.pending)
@@ -71,7 +70,7 @@ def wound(step: Step, who: Many, n: Roll, *, take: Kinds | None = None, wounding
     damage = wounding.damage(step, n, who)
     for each in who.members:
         amount = taken(step.fight.sheets[each.id], damage)
-        _count_towards_attacks(step, each, amount)
+        _count_towards_attacks(step, each, amount, were_caught=who.latest in ("caught", "failed"))
         if each.id in objects:
             lose_hit_points(step, each, damage)
             continue
@@ -94,10 +93,10 @@ def _wound_body(step: Step, who: Combatant, damage: Damage, kinds: Sequence[str]
     step.report(HitPointChange(amount, min(harm.excess, amount)))
 
 
-def _count_towards_attacks(step: Step, who: Combatant, wounds: int) -> None:
+def _count_towards_attacks(step: Step, who: Combatant, wounds: int, *, were_caught: bool) -> None:
     """Notes which attacks the Wounds are for. Those from an area or from a turn's start leave an attack waiting."""
     threats, latest = sheet_of(step.fight, who).threats, step.fight.latest
-    is_from_area = (latest.is_area and who.id in latest.targets) or fold(step.words["who"]) in ("caught", "failed")
+    is_from_area = (latest.is_area and who.id in latest.targets) or were_caught
     is_from_turn = step.fight.turns.serial != step.before.turns.serial
     if threats and (threats[-1].owed or not (is_from_area or is_from_turn)):
         set_threats(step, who, credited(threats, wounds))

@@ -51,7 +51,7 @@ def _numbers(fight: Fight, who: Combatant) -> str:
 def _record(
     step: Step, who: Combatant, defence: RoundDefence, text: str, working: str, thrown: Thrown | None = None
 ) -> None:
-    step.put_sheet(who, replace(sheet_of(step.fight, who), defence=defence))
+    step.put_sheet(who, replace(sheet_of(step.fight, who), round_defence=defence))
     # A secret event is still told to the player whose command it was. A note is told to no player.
     step.log(
         "roll" if step.is_own(who) else "note",
@@ -79,7 +79,7 @@ def _roll_in_secret(step: Step, who: Combatant, boons: int, about: str) -> Throw
 def defend_against_attack(step: Step, who: Combatant, about: str, odds: str = "") -> None:
     """Rolls the round's defence if it has not been rolled. `about` and `odds` describe the attack in a preview."""
     # A player's view has no sheet for a closed foe. The command is run again on the real one.
-    if sheet_of(step.fight, who).defence or who.is_closed:
+    if sheet_of(step.fight, who).round_defence or who.is_closed:
         return
     attempt = _attempt(step.fight, who, "defense")
     if step.is_own(who):
@@ -91,7 +91,7 @@ def defend_against_attack(step: Step, who: Combatant, about: str, odds: str = ""
 
 
 def _judge_reactions(step: Step, who: Combatant, *, dodge: bool, resist: bool, parry: int | None) -> None:
-    so_far = sheet_of(step.fight, who).defence or RoundDefence()
+    so_far = sheet_of(step.fight, who).round_defence or RoundDefence()
     require_able(step, who)
     if (dodge or parry) and (so_far.dodge or so_far.parry):
         done = "dodged" if so_far.dodge else "parried"
@@ -105,7 +105,7 @@ def _defend(step: Step, who: Combatant, *, dodge: bool, resist: bool, parry: int
         attempt = _attempt(step.fight, who, score)
         return roll_test(step, who, attempt, text), attempt.working
 
-    defence, lasts = sheet_of(step.fight, who).defence, ONE_REACTION.marked("lasts for the round")
+    defence, lasts = sheet_of(step.fight, who).round_defence, ONE_REACTION.marked("lasts for the round")
     if defence is None:
         text = f"{who.name}'s defence for the round"
         thrown, working = roll("defense", text)

@@ -1,26 +1,26 @@
-"""What follows from an attack's dice: the log's line, Stunned and the harm, and how all that is taken back."""
+"""What follows from an attack's dice: the log's line, Stunned and the harm."""
 
 from collections.abc import Mapping
 from fractions import Fraction
 
 from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
-from tracker.core.effects import bears, end_effect
-from tracker.core.fight import Combatant, Effect, Fight, Id
+from tracker.core.effects import bears
+from tracker.core.fight import Combatant, Effect, Id
 from tracker.core.structs import replace
 from tracker.core.words import clauses, percent
-from tracker.games.common.combat import hit_points
 from tracker.games.common.combat.damage import resistance_working
 from tracker.games.common.combat.harm import Harm
 from tracker.games.common.combat.sequence import Declaration, Strike
 from tracker.games.saga.blows import armour_against, damage_of_hits, damage_through, mean_damage
-from tracker.games.saga.body import FATIGUE, hurt
+from tracker.games.saga.body import FATIGUE
 from tracker.games.saga.conditions import STUNNED
 from tracker.games.saga.dice import Outcome, judge, margin_chances
 from tracker.games.saga.house_rules import NO_DEFENCE
-from tracker.games.saga.latest_test import Blow, Injuries, LatestAttack, LatestTest
+from tracker.games.saga.latest_test import Blow, LatestAttack, LatestTest
 from tracker.games.saga.rolling import Attempt, Thrown, shown_test
-from tracker.games.saga.sheet import set_latest_test, set_wounds, sheet_of, takes_wounds
+from tracker.games.saga.sheet import set_latest_test, sheet_of, takes_wounds
+from tracker.games.saga.taking_back import injuries_of
 
 HIT_OR_MISS = {True: "hit", False: "miss"}
 
@@ -54,7 +54,7 @@ def settle(step: Step, declared: Declaration, attempt: Attempt, thrown: Thrown, 
     harms = _harms(step, who, target, blow, hits, outcome)
     attack = LatestAttack(target.id, blow, stunned=_stun(step, target) if blow.stun and outcome.success else None)
     if harms:
-        attack = replace(attack, before=_injuries(step.fight, target), after=_injuries(step.fight, target, harms))
+        attack = replace(attack, before=injuries_of(step.fight, target), after=injuries_of(step.fight, target, harms))
     set_latest_test(step, who, LatestTest(attempt.name, attempt.bonus, attempt.boons, dr, attack))
     step.report(Margin(outcome.margin))
     return Strike(outcome.total, outcome.success, outcome.critical, sum(max(each, 0) for each in hits), harms)
@@ -92,35 +92,3 @@ def _stun(step: Step, target: Combatant) -> Id | None:
         return None
     step.log("effect", f"{target.name}: {STUNNED}", target, working="until cleared")
     return step.put(Effect(step.new_id(), STUNNED, (target.id,))).id
-
-
-def _injuries(fight: Fight, who: Combatant, harms: tuple[Harm, ...] = ()) -> Injuries:
-    """Gives their injuries as they are, or as they will be after those harms."""
-    sheet = sheet_of(fight, who)
-    wounds, hp = sheet.wounds, fight.combatants[who.id].hp
-    for harm in harms:
-        if hp:
-            hp = hit_points.after_damage(hp, harm.amount)
-        elif sheet.is_full:
-            is_fatigue = "fatigue" in harm.options or harm.options.get("type") == FATIGUE
-            wounds = hurt(wounds, harm.amount, sheet.health, is_fatigue=is_fatigue, is_grave="grave" in harm.options)
-    return Injuries(wounds, hp)
-
-
-def can_take_back(fight: Fight, target: Combatant, attack: LatestAttack) -> bool:
-    """Whether the attack's harm is all that has happened to the target since, if anything has."""
-    return attack.before is None or _injuries(fight, target) in (attack.before, attack.after)
-
-
-def take_back(step: Step, target: Combatant, attack: LatestAttack) -> None:
-    """Undoes the attack's Stunned, and its harm if that was dealt and nothing else has been."""
-    if stunned := step.fight.effects.get(attack.stunned or 0):
-        end_effect(step, stunned)
-    if attack.before is None or not can_take_back(step.fight, target, attack):
-        return
-    if _injuries(step.fight, target) == attack.before:
-        step.log("wound", f"The harm that was offered for {target.name} no longer stands", target, if_closed="")
-        return
-    set_wounds(step, target, attack.before.wounds)
-    step.change(target, hp=attack.before.hp)
-    step.log("wound", f"The harm to {target.name} is taken back", target, working=hit_points.still_out(target))

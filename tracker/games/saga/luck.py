@@ -11,11 +11,12 @@ from tracker.core.words import clauses
 from tracker.games.common.combat.harm import inflict
 from tracker.games.common.combat.sequence import Declaration, result_of
 from tracker.games.saga.checks import make_test
-from tracker.games.saga.hits import can_take_back, odds_of_attack, settle, take_back
+from tracker.games.saga.hits import odds_of_attack, settle
 from tracker.games.saga.latest_test import LatestAttack
 from tracker.games.saga.rolling import Attempt, Tested, boons_in_words, roll_test
 from tracker.games.saga.rounds import roll_for_dying
 from tracker.games.saga.sheet import sheet_of
+from tracker.games.saga.taking_back import can_take_back, take_back
 
 
 @command("Spend Luck to roll a test again", "luck Mira", rights="own")

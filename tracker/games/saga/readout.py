@@ -110,7 +110,7 @@ def readout(fight: Fight, who: Combatant) -> list[Line]:
     if who.side == "pc":
         line += [("  Turn ", "muted"), ("slow" if sheet.slow else "fast", "")]
     lines += [line, _move_line(fight, who)]
-    if sheet.is_full or sheet.armor or sheet.defence:
+    if sheet.is_full or sheet.armor or sheet.round_defence:
         lines += _defence_lines(sheet)
     lines += _stat_lines(sheet)
     others = listing(other.name for other in engaged_with(fight, who))

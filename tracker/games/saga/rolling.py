@@ -8,6 +8,7 @@ from msgspec import Struct
 from tracker.core.commands.arguments import new_name, one_of, subjects, whole
 from tracker.core.commands.command import Options
 from tracker.core.commands.kinds import Context
+from tracker.core.commands.levels import matching_skill
 from tracker.core.commands.refusal import Invalid
 from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
@@ -15,8 +16,7 @@ from tracker.core.event import EventDetails, Figures
 from tracker.core.fight import Combatant
 from tracker.core.house_rules import FOE_DICE
 from tracker.core.limits import NUMBER
-from tracker.core.names import select
-from tracker.core.words import clauses, count, excerpt, likely_typo_of, percent
+from tracker.core.words import clauses, count, percent
 from tracker.games.saga.conditions import Boons
 from tracker.games.saga.dice import (
     D10,
@@ -76,15 +76,6 @@ class Tested(Result, frozen=True):
         return cls(outcome.total, outcome.success, outcome.margin, outcome.critical)
 
 
-def find_skill(step: Step, who: Combatant, typed: str) -> str:
-    """Returns the skill's name as the sheet has it. One that is not there is taken as typed, unless it is a typo."""
-    skills = sheet_of(step.fight, who).skills
-    skill = select(typed, skills) or typed
-    if (meant := likely_typo_of(skill, skills)) and not step.forced:
-        raise Invalid(f"{who.name} has no skill {excerpt(skill)}. Did you mean {meant}? If not, add force")
-    return skill
-
-
 def boons_in_words(boons: int) -> str:
     return count(abs(boons), "boon" if boons > 0 else "bane") if boons else ""
 
@@ -101,7 +92,7 @@ def prepare(step: Step, who: Combatant, stat: str, skill: str | None, given: Mod
     if not sheet.is_full and sheet.given_stats().get(stat) is None:
         sums = USUAL_STATS.marked(sums)
     if skill is not None:
-        skill = find_skill(step, who, skill)
+        skill = matching_skill(skill, sheet.skills, who.name, is_forced=step.forced)
         name += f" ({skill})"
         if rank := sheet.skills.get(skill, 0):
             bonus += rank

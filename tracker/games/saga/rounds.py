@@ -16,9 +16,9 @@ from tracker.games.saga.wounds import announce_death
 def start_round(step: Step) -> None:
     sheets = step.fight.sheets
     lapsed = {
-        key: replace(sheet, defence=None)
+        key: replace(sheet, round_defence=None)
         for key, sheet in sheets.items()
-        if isinstance(sheet, SagaSheet) and sheet.defence
+        if isinstance(sheet, SagaSheet) and sheet.round_defence
     }
     if lapsed:
         step.update(sheets=sheets | lapsed)

@@ -49,7 +49,7 @@ class SagaSheet(Sheet, frozen=True):
     """Their Luck when none is spent, if it was given."""
     luck_spent: int = 0
     wounds: Wounds = Wounds()
-    defence: RoundDefence | None = None
+    round_defence: RoundDefence | None = None
     latest_test: LatestTest | None = None
 
     @property
@@ -100,11 +100,11 @@ class SagaSheet(Sheet, frozen=True):
 
     def target_number(self, score: str) -> int | None:
         """Gives this round's number to beat, for "defense" or "willpower". It is None if the die is not known."""
-        if not (self.defence and self.defence.die):
+        if not (self.round_defence and self.round_defence.die):
             return None
         if score == "willpower":
-            return self.willpower + max(self.defence.die, self.defence.resist)
-        return self.defense + max(self.defence.die, self.defence.dodge) + self.defence.parry
+            return self.willpower + max(self.round_defence.die, self.round_defence.resist)
+        return self.defense + max(self.round_defence.die, self.round_defence.dodge) + self.round_defence.parry
 
     def all_scores(self) -> dict[str, int]:
         stats = {name: self.stat(name) for name in STATS}
@@ -155,15 +155,15 @@ class SagaSheet(Sheet, frozen=True):
             wounds=self.wounds,
         )
         if familiarity == "open":
-            return replace(known, defence=RoundDefence() if self.defence else None)
+            return replace(known, round_defence=RoundDefence() if self.round_defence else None)
         test = self.latest_test.as_known_to_roller() if self.latest_test else None
-        return replace(known, defence=self.defence, latest_test=test)
+        return replace(known, round_defence=self.round_defence, latest_test=test)
 
     def fresh(self) -> Self:
         return replace(self.carried({}), luck_spent=0, wounds=Wounds())
 
     def carried(self, effects: Mapping[Id, Id]) -> Self:
-        return replace(self, spent=0, engaged=(), defence=None, latest_test=None)
+        return replace(self, spent=0, engaged=(), round_defence=None, latest_test=None)
 
 
 def sheet_of(fight: Fight, who: Combatant) -> SagaSheet:

@@ -34,12 +34,12 @@ class Left(Result, frozen=True):
     left: int
 
 
-class Filling(Struct, frozen=True):
+class LeftAndMost(Struct, frozen=True):
     left: int
     most: int
 
 
-def _read_filling(text: str, context: Context) -> Filling | None:
+def _read_left_and_most(text: str, context: Context) -> LeftAndMost | None:
     if text.lower() == "none":
         return None
     first, slash, second = text.partition("/")
@@ -47,7 +47,7 @@ def _read_filling(text: str, context: Context) -> Filling | None:
     most = read_number(second, 1) if slash else left
     if left > most:
         raise Invalid(f"{left} is more than the maximum of {most}. Give what is left first, as in {most}/{left}")
-    return Filling(left, most)
+    return LeftAndMost(left, most)
 
 
 def find_counter(step: Step, who: Combatant, name: str) -> SheetCounter:
@@ -81,7 +81,7 @@ def counter(
     step: Step,
     who: Many,
     name: CounterName,
-    n: Annotated[Filling, Kind("N[/MAX]|none", _read_filling)],
+    n: Annotated[LeftAndMost, Kind("N[/MAX]|none", _read_left_and_most)],
     *,
     reset: Annotated[Literal["turn", "rest"] | None, one_of("turn", "rest")] = None,
     recharge: Annotated[int, whole(1, RECHARGE_SIDES)] = 0,
