@@ -15,16 +15,16 @@ EXTRAS = re.compile(r"^(\x1b\[\d*)[\d:]*(;\d*)?[\d:]*")
 
 IGNORED = [events.Key(Keys.Ignore, None)]
 
-_parse = XTermParser._parse_extended_key
+_parse = XTermParser._sequence_to_key_events
 
 
-def _parse_leniently(parser: XTermParser, sequence: str) -> list[events.Key] | None:
+def _parse_leniently(parser: XTermParser, sequence: str, alt: bool = False) -> list[events.Key]:
     try:
-        keys = _parse(parser, EXTRAS.sub(r"\1\2", sequence))
+        keys = list(_parse(parser, EXTRAS.sub(r"\1\2", sequence), alt))
     except (ValueError, OverflowError):
         return IGNORED
     return IGNORED if keys and RELEASE.match(sequence) else keys
 
 
 def tolerate_extras() -> None:
-    XTermParser._parse_extended_key = _parse_leniently  # type: ignore[assignment, method-assign]
+    XTermParser._sequence_to_key_events = _parse_leniently  # type: ignore[assignment, method-assign]
