@@ -14,6 +14,7 @@ Chances = dict[int, float]
 """The chance of each total."""
 MOST_STEPS = 150_000
 """A preview is worked out at every key, so odds that would take more multiplications than this are not given."""
+MOST_SIDES = 1000
 NEGLIGIBLE = 1e-12
 """An exploding die is followed until the chance of going on is less than this."""
 
@@ -96,7 +97,8 @@ class _Calculation:
         return {expression: 1}
 
     def _pool(self, pool: Pool) -> Chances:
-        self._spend(len(pool.die.faces))
+        if len(pool.die.faces) > MOST_SIDES:
+            raise _TooHard
         fair = {face: times / len(pool.die.faces) for face, times in Counter(pool.die.faces).items()}
         die = _after_rerolls(pool, fair)
         if pool.explodes and pool.explosion == "compound":
