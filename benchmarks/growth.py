@@ -43,7 +43,11 @@ def costs(game: str, mode: str, amount: int, save: Path) -> dict[str, float]:
         for line in (adding, "effect P* Blessed turns=9", "start"):
             assert table.run(line).ok
         lines = (line for line in COMMANDS if table.game.command(line.split()[0]))
-        return found | {line: milliseconds(table, line, 2 if "*" in line else RUNS) for line in lines}
+        # A Saga Machine check names a stat.
+        endings = {"check c5": " per"} if game == "saga" else {}
+        for line in lines:
+            found[line] = milliseconds(table, line + endings.get(line, ""), 2 if "*" in line else RUNS)
+        return found
 
 
 def main(folder: Path) -> None:

@@ -12,7 +12,7 @@ from tracker.core.commands.refusal import Forbidden, Ruling
 from tracker.core.commands.results import Result, Results
 from tracker.core.commands.side_effects import SideEffect
 from tracker.core.commands.suggestions import Suggestion
-from tracker.core.dice.expression import with_scores
+from tracker.core.dice.expression import UNTYPED, with_scores
 from tracker.core.dice.notation import Notation
 from tracker.core.dice.rolls import Dice, Die, Rolled
 from tracker.core.dice.totals import Total, entered_total, rolled_total
@@ -267,6 +267,8 @@ class Step:
         **details: Unpack[EventDetails],
     ) -> Total:
         """Rolls a notation, whose scores are those of `by`."""
+        if isinstance(dice.expression, int):
+            return Total(dice.expression, {UNTYPED: dice.expression}, natural=None)
         dice = self.with_scores(dice, by)
         if dice.has_dice and (result := self.take_result(by)) is not None:
             return entered_total(dice, result)

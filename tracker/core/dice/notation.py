@@ -111,7 +111,8 @@ class _Reader:
         terms = [(self._sign() or 1, self._product(depth))]
         while sign := self._sign():
             terms.append((sign, self._product(depth)))
-        return Sum(tuple(terms))
+        (sign, first), *others = terms
+        return Sum(tuple(terms)) if others or sign < 0 else first
 
     def _product(self, depth: int) -> Expression:
         factors: list[tuple[Literal["*", "/"], Expression]] = [("*", self._labelled(depth))]
