@@ -1,11 +1,13 @@
 """How the cost of a command grows with its job: python -m benchmarks.growth
 
 Each command is run, and saved to a file, in a fight of 100 combatants and in one of 1,000. A ratio of 10 is linear.
-A figure is the least processor time of several runs, each of which is undone.
+The two fights take turns, since a machine's speed drifts. Figures are medians of processor time.
+Each run is undone.
 """
 
 import tempfile
 from pathlib import Path
+from statistics import median
 from time import process_time
 
 from tracker.games import GAMES
@@ -13,6 +15,7 @@ from tracker.store.writer import Writer
 from tracker.table.table import Table
 
 RUNS = 7
+SIZES = (100, 1000)
 SCENES = {
     "story": ("mode story", "hall"),
     "zones": ("link Gate Yard Hall", "Yard"),
@@ -21,44 +24,45 @@ SCENES = {
 COMMANDS = ("next", "show", "check c5", "wound c5 1", "remove c5", "wound C* 1", "effect C* Prone", "remove C*")
 
 
-def milliseconds(table: Table, line: str, runs: int = RUNS) -> float:
-    times = []
-    for _ in range(runs):
-        start = process_time()
-        reply = table.run(line)
-        times.append(process_time() - start)
-        assert reply.ok, reply.text
-        if reply.entry:
-            table.run("undo")
-    return min(times) * 1000
+def milliseconds(table: Table, line: str) -> float:
+    start = process_time()
+    reply = table.run(line)
+    took = process_time() - start
+    assert reply.ok, reply.text
+    if reply.entry:
+        table.run("undo")
+    return took * 1000
 
 
-def costs(game: str, mode: str, amount: int, save: Path) -> dict[str, float]:
-    table, (scene, place), stats = Table(Writer.open(save, GAMES), seed=1), SCENES[mode], GAMES[game].sample_stats
-    with table.journal:
-        for line in (f"game {game}", scene, f"add P x{amount // 10} pc {stats} at={place}"):
-            assert table.run(line).ok
-        adding = f"add C x{amount - amount // 10} {stats} at={place}"
-        found = {"add xN": milliseconds(table, adding, runs=2)}
-        for line in (adding, "effect P* Blessed turns=9", "start"):
-            assert table.run(line).ok
-        lines = (line for line in COMMANDS if table.game.command(line.split()[0]))
+def compared(tables: list[Table], lines: list[str]) -> tuple[float, float]:
+    """Returns the ratio of the large fight's time to the small one's, and the large one's time."""
+    pairs = [list(map(milliseconds, tables, lines)) for _ in range(RUNS)]
+    return median(large / small for small, large in pairs), median(large for _, large in pairs)
+
+
+def costs(game: str, mode: str, folder: Path) -> dict[str, tuple[float, float]]:
+    (scene, place), stats = SCENES[mode], GAMES[game].sample_stats
+    tables = [Table(Writer.open(folder / f"{game}-{mode}-{size}.jsonl", GAMES), seed=1) for size in SIZES]
+    adding = [f"add C x{size - size // 10} {stats} at={place}" for size in SIZES]
+    with tables[0].journal, tables[1].journal:
+        for table, size in zip(tables, SIZES, strict=True):
+            for line in (f"game {game}", scene, f"add P x{size // 10} pc {stats} at={place}"):
+                assert table.run(line).ok
+        found = {"add xN": compared(tables, adding)}
+        for table, add in zip(tables, adding, strict=True):
+            for line in (add, "effect P* Blessed turns=9", "start"):
+                assert table.run(line).ok
         # A Saga Machine check names a stat.
         endings = {"check c5": " per"} if game == "saga" else {}
-        for line in lines:
-            found[line] = milliseconds(table, line + endings.get(line, ""), 2 if "*" in line else RUNS)
-        return found
+        return found | {line: compared(tables, [line + endings.get(line, "")] * 2) for line in COMMANDS}
 
 
 def main(folder: Path) -> None:
     worst: dict[str, tuple[float, float, str]] = {}
     for game in GAMES:
         for mode in SCENES:
-            small, large = (
-                costs(game, mode, amount, folder / f"{game}-{mode}-{amount}.jsonl") for amount in (100, 1000)
-            )
-            for line in small:
-                figure = (large[line] / small[line], large[line], f"{game}, {mode}")
+            for line, (ratio, took) in costs(game, mode, folder).items():
+                figure = (ratio, took, f"{game}, {mode}")
                 worst[line] = max(figure, worst.get(line, figure))
     print("The worst ratio in any game and mode:")
     for line, (ratio, took, where) in worst.items():
