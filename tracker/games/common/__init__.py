@@ -3,7 +3,7 @@
 from tracker.core.commands.command import Command, section
 from tracker.core.game import MapRules
 from tracker.core.house_rules import DIAGONAL, DICE, FOE_DICE, HARM, PLAYER_FACES
-from tracker.games.common.combat import actions, areas, attacks, effect_damage, effects, hit_points, ranges, templates
+from tracker.games.common.combat import actions, areas, effect_damage, effects, ranges, templates
 from tracker.games.common.maps import grids, links, zones
 from tracker.games.common.movement import grid_moves, placing
 from tracker.games.common.roster import adding, combatants, counters, secrets, show
@@ -18,7 +18,6 @@ MAP_RULES = MapRules(
     grid_moves.reach,
     templates.under,
 )
-HIT_POINT_VERBS = (attacks.attack, hit_points.damage, hit_points.wound, hit_points.heal)
 UPKEEP = "Refresh"
 HIT_POINT_FOOTER = ("next", "use", "damage", "move", "wound", "undo", "heal", "effect", "add", "roll")
 PLAYER_FOOTER = ("next", "use", "move", "say", "roll", "undo", "range")

@@ -30,9 +30,7 @@ def _ap_gauge(fight: Fight, who: Combatant) -> Line:
 def _wound_bar(sheet: SagaSheet, width: int) -> Line:
     """Draws the Health that is left, and then the Wound Total over Health."""
     total, health = sheet.wounds.total, sheet.health
-    # Neither a scratch nor the last point of Health may round away.
-    full = min(width - 1, -(-max(health - total, 0) * width // health)) if total else width
-    return [("■" * full, "ready"), ("□" * (width - full), "wounded"), (f" {total}/{health}", "")]
+    return [*hit_points.bar(max(health - total, 0), health, width), (f" {total}/{health}", "")]
 
 
 def _harm_gauge(fight: Fight, who: Combatant) -> Line:

@@ -20,17 +20,21 @@ MARKS = {"■": "ready", "□": "wounded"}
 
 
 def gauge(fight: Fight, who: Combatant) -> Line:
-    return _bar(who.hp, BAR) if who.hp else []
+    return _hit_point_bar(who.hp, BAR) if who.hp else []
 
 
-def _bar(hp: HitPoints, width: int) -> Line:
-    # Neither a scratch nor the last hit point may round away.
-    full = width if hp.now == hp.most else min(width - 1, -(-hp.now * width // hp.most))
-    return [("■" * full, "ready"), ("□" * (width - full), "wounded"), (f" {_written(hp)}", "")]
+def bar(left: int, most: int, width: int) -> Line:
+    # Neither a scratch nor the last point may round away.
+    full = width if left == most else min(width - 1, -(-left * width // most))
+    return [("■" * full, "ready"), ("□" * (width - full), "wounded")]
+
+
+def _hit_point_bar(hp: HitPoints, width: int) -> Line:
+    return [*bar(hp.now, hp.most, width), (f" {_written(hp)}", "")]
 
 
 def readout(who: Combatant) -> list[Line]:
-    return [[("Hit points ", "muted"), *_bar(who.hp, 20)]] if who.hp else []
+    return [[("Hit points ", "muted"), *_hit_point_bar(who.hp, 20)]] if who.hp else []
 
 
 def _written(hp: HitPoints) -> str:
