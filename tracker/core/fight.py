@@ -347,6 +347,14 @@ class Group(State, frozen=True):
     """The GM allowed it to protect more than the zone does."""
 
 
+class Squad(State, frozen=True):
+    """Combatants who share one turn. They stand together in the order, and keep their own sheets and positions."""
+
+    id: Id
+    name: str
+    members: tuple[Id, ...]
+
+
 class Apart(State, frozen=True):
     """What the GM has said, in story mode, about the distance between two combatants."""
 
@@ -403,6 +411,7 @@ class Fight(State, frozen=True):
     links: dict[Id, Link] = field(default_factory=dict)
     features: dict[Id, Feature] = field(default_factory=dict)
     groups: dict[Id, Group] = field(default_factory=dict)
+    squads: dict[Id, Squad] = field(default_factory=dict)
     apart: dict[Id, Apart] = field(default_factory=dict)
     grid: Grid | None = None
     terrain: dict[int, str] = field(default_factory=dict)
@@ -414,6 +423,20 @@ class Fight(State, frozen=True):
     @property
     def active(self) -> Combatant | None:
         return self.combatants.get(self.turns.active or 0)
+
+    @property
+    def acting(self) -> list[Combatant]:
+        """Everyone whose turn it is: the active combatant, or the standing members of their squad."""
+        active = self.active
+        if active and (squad := self.squad_of(active)):
+            return [who for who in self.members_of(squad) if not who.defeated]
+        return [active] if active else []
+
+    def squad_of(self, who: Combatant) -> Squad | None:
+        return _squads_by_member(self.squads).get(who.id)
+
+    def members_of(self, squad: Squad) -> list[Combatant]:
+        return [self.combatants[key] for key in squad.members]
 
     def seat(self, name: str) -> Seat | None:
         return next((seat for seat in self.seats.values() if seat.name == name), None)
@@ -464,3 +487,8 @@ def _effects_by_owner(effects: dict[Id, Effect]) -> dict[Id, list[Effect]]:
         if effect.zone:
             index.setdefault(effect.zone, []).append(effect)
     return index
+
+
+@remembering_latest
+def _squads_by_member(squads: dict[Id, Squad]) -> dict[Id, Squad]:
+    return {key: squad for squad in squads.values() for key in squad.members}

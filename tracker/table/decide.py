@@ -56,13 +56,14 @@ class Decision(Struct, frozen=True):
     def reply(self, entry: int | None = None) -> Reply:
         step = self.step
         if self.refusal:
-            return Reply(refusal=self.refusal, highlight=step.highlight)
-        return Reply(tuple(step.events), step.results, None, entry, tuple(step.offers), step.highlight)
+            return Reply(refusal=self.refusal, highlight=step.highlight, outlook=step.outlook)
+        return Reply(tuple(step.events), step.results, None, entry, tuple(step.offers), step.highlight, step.outlook)
 
     def preview(self) -> Reply:
         """Like `reply`, except that a roll which has not been made yet is described rather than refused."""
         if self.awaits_dice and self.step.next_roll:
-            return Reply((*self.step.events, self.step.next_roll), highlight=self.step.highlight)
+            events = (*self.step.events, self.step.next_roll)
+            return Reply(events, highlight=self.step.highlight, outlook=self.step.outlook)
         return self.reply()
 
 

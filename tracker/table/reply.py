@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from tracker.core.commands.highlight import Highlight
+from tracker.core.commands.outlook import Outlook
 from tracker.core.commands.refusal import Refusal
 from tracker.core.commands.results import Results
 from tracker.core.commands.suggestions import Suggestion
@@ -20,6 +21,7 @@ class Reply(Struct, frozen=True):
     """The number of the entry that the line added to the save, if it changed anything."""
     offers: tuple[Suggestion, ...] = ()
     highlight: Highlight = field(default_factory=Highlight)
+    outlook: Outlook = field(default_factory=Outlook)
     is_pending: bool = False
     """Whether this is a preview that is still being worked out. The client says when to ask again."""
 

@@ -1,6 +1,6 @@
 """What the GM is pointing at: a pane, a combatant, and perhaps a zone or a cell."""
 
-from tracker.core.fight import Combatant, Fight, Id, Seat, Zone
+from tracker.core.fight import Combatant, Fight, Id, Seat, Squad, Zone
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Cell
 from tracker.core.grid.spaces import space_of
@@ -19,11 +19,19 @@ class Selection:
         self._cursor: Cell | None = None
         self.anchor: Cell | None = None
         """The marked corner of a rectangle. The cursor is the opposite one."""
+        self.unfolded: frozenset[Id] = frozenset()
+        """The squads whose members each have a row in the initiative list."""
         self._turn: object = None
         self._newest: Id | None = None
 
     def who(self, fight: Fight) -> Combatant | None:
         return fight.combatants.get(self._who or 0)
+
+    def squad(self, fight: Fight) -> Squad | None:
+        """Returns the selected combatant's squad while it is folded into one row, and so selected as a whole."""
+        who = self.who(fight)
+        squad = fight.squad_of(who) if who else None
+        return squad if squad and squad.id not in self.unfolded else None
 
     def actor(self, fight: Fight, player: Seat | None) -> Combatant | None:
         """Returns whom a verb's key is for. That is the selection, unless a player has selected someone else's."""

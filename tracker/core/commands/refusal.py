@@ -56,9 +56,12 @@ class Ruling(Refusal):
 
     ASKED = "The GM has been asked"
 
-    def __init__(self, reason: str, advice: str = "Add force to allow it") -> None:
-        super().__init__(f"{reason}. {advice}")
-        self.reason = reason
+    def __init__(
+        self, reason: str, advice: str = "Add force to allow it", *, remedy: str = "", offer: Suggestion | None = None
+    ) -> None:
+        """`remedy` is a word, such as `run` or `close`, that may meet the objection if it is added to the line."""
+        super().__init__(f"{reason}. {advice}", offer=offer)
+        self.reason, self.remedy = reason, remedy
 
 
 class Forbidden(Refusal):

@@ -8,6 +8,7 @@ from tracker.core.commands.changes import CombatantChanges, FeatureChanges, Figh
 from tracker.core.commands.command import Command
 from tracker.core.commands.highlight import Highlight, HighlightChanges
 from tracker.core.commands.kinds import Context
+from tracker.core.commands.outlook import Outlook, OutlookChanges
 from tracker.core.commands.refusal import Forbidden, Ruling
 from tracker.core.commands.results import Result, Results
 from tracker.core.commands.side_effects import SideEffect
@@ -17,7 +18,21 @@ from tracker.core.dice.notation import Notation
 from tracker.core.dice.rolls import Dice, Die, Rolled
 from tracker.core.dice.totals import Total, entered_total, rolled_total
 from tracker.core.event import Event, EventDetails, ListSentence, Sentence, Topic
-from tracker.core.fight import Apart, Combatant, Declared, Effect, Feature, Fight, Group, Id, Link, Seat, Sheet, Zone
+from tracker.core.fight import (
+    Apart,
+    Combatant,
+    Declared,
+    Effect,
+    Feature,
+    Fight,
+    Group,
+    Id,
+    Link,
+    Seat,
+    Sheet,
+    Squad,
+    Zone,
+)
 from tracker.core.game import Game
 from tracker.core.hooks import Hooks
 from tracker.core.house_rules import DICE, FOE_DICE, PLAYER_FACES
@@ -25,7 +40,7 @@ from tracker.core.measuring.modes import Mode, mode_of
 from tracker.core.names import Thing
 from tracker.core.structs import replace
 
-Item = Combatant | Effect | Zone | Link | Feature | Group | Apart | Declared | Seat
+Item = Combatant | Effect | Zone | Link | Feature | Group | Squad | Apart | Declared | Seat
 T = TypeVar("T", bound=Item)
 COLLECTIONS: dict[type, str] = {
     Combatant: "combatants",
@@ -34,6 +49,7 @@ COLLECTIONS: dict[type, str] = {
     Link: "links",
     Feature: "features",
     Group: "groups",
+    Squad: "squads",
     Apart: "apart",
     Declared: "declared",
     Seat: "seats",
@@ -66,6 +82,7 @@ class Step:
         self.offers: list[Suggestion] = []
         """Commands that the screen puts in the prompt next, ready to edit."""
         self.highlight = Highlight()
+        self.outlook = Outlook()
         self.words: Mapping[str, str] = {}
         """The words that were typed, keyed by parameter."""
         self.action = ""
@@ -77,6 +94,7 @@ class Step:
         self.side_effect: SideEffect | None = None
         self._dice = dice
         self._objections: list[str] = []
+        self._remedy = ""
 
     @property
     def game(self) -> Game:
@@ -169,6 +187,10 @@ class Step:
         """Highlights part of the map while the command is being typed."""
         self.highlight = replace(self.highlight, **parts)
 
+    def expect(self, **parts: Unpack[OutlookChanges]) -> None:
+        """Records the distance or the odds, for a picker to show."""
+        self.outlook = replace(self.outlook, **parts)
+
     def report(self, *results: Result) -> None:
         self.results.add(*results)
 
@@ -223,12 +245,16 @@ class Step:
         """Replies to a query. A step that has nothing but answers is not saved."""
         self.log("answer", text, working=working)
 
-    def ruling(self, reason: str, *about: Thing) -> None:
-        """Objects to something irregular, unless it is forced. The rule carries on, as it may yet prove impossible."""
+    def ruling(self, reason: str, *about: Thing, remedy: str = "") -> None:
+        """Objects to something irregular, unless it is forced. The rule carries on, as it may yet prove impossible.
+
+        `remedy` is a word, such as `run`, that may meet the objection if it is added to the line.
+        """
         if self.forced:
             self.log("ruling", f"GM's call: {reason}", *about)
         else:
             self._objections.append(reason)
+            self._remedy = self._remedy or remedy
 
     def roll(
         self,
@@ -299,4 +325,4 @@ class Step:
 
     def _raise_objections(self) -> None:
         if self._objections:
-            raise Ruling(". ".join([*dict.fromkeys(self._objections)][:4]))
+            raise Ruling(". ".join([*dict.fromkeys(self._objections)][:4]), remedy=self._remedy)

@@ -3,7 +3,7 @@
 from msgspec import Struct, field
 
 from tracker.core.commands.highlight import Highlight
-from tracker.core.fight import Combatant, Feature, Fight, Seat, Zone
+from tracker.core.fight import Combatant, Feature, Fight, Id, Seat, Zone
 from tracker.core.game import Game
 from tracker.core.grid.cells import Cell
 from tracker.core.words import Span
@@ -25,6 +25,8 @@ class View(Struct, frozen=True):
     """The combatant whose reach is shaded on the grid."""
     player: Seat | None = None
     """The seat that is looking, or None for a GM."""
+    unfolded: frozenset[Id] = frozenset()
+    """The squads whose members each have a row in the initiative list."""
     before: Fight | None = None
     """In a review, this is the fight before the present entry. Whatever differs from it is highlighted."""
 

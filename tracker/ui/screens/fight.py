@@ -78,6 +78,7 @@ class FightScreen(PanesScreen):
             anchor=selection.anchor,
             player=self.client.player,
             mover=mover,
+            unfolded=selection.unfolded,
         )
 
     def redraw(self) -> None:
