@@ -5,8 +5,8 @@ from tracker.core.grid import figures
 from tracker.core.grid.board import Board, board_of
 from tracker.core.grid.cells import Block, Cell, column_name
 from tracker.core.grid.spaces import space_of
+from tracker.core.labels import labels
 from tracker.export.markup import ViewBox, circle, escaped, polygon, polyline, svg, text
-from tracker.ui.draw.grid.tokens import labels
 
 CELL_SIZE = 28
 SURROUNDINGS = 12 + 12j

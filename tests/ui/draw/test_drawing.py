@@ -11,11 +11,11 @@ from rich.cells import cell_len
 from tests.support.gm import GM
 from tracker.core.grid.cells import Cell
 from tracker.core.house_rules import MARK
+from tracker.core.labels import labels
 from tracker.core.words import plain, printable
 from tracker.ui.ascii import ASCII
 from tracker.ui.draw import initiative
 from tracker.ui.draw.grid.picture import Picture
-from tracker.ui.draw.grid.tokens import labels
 from tracker.ui.draw.text import crop, wrap
 from tracker.ui.draw.view import View
 from tracker.ui.draw.zones.boxes import DEFEATED

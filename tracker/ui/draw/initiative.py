@@ -3,9 +3,10 @@
 from rich.cells import cell_len
 
 from tracker.core.fight import Combatant, Fight
+from tracker.core.labels import labels
 from tracker.core.names import COPY
 from tracker.core.words import Line, Span, plain
-from tracker.ui.draw.grid.tokens import labels, token_role
+from tracker.ui.draw.grid.tokens import token_role
 from tracker.ui.draw.text import fit, joined, shorten, width
 from tracker.ui.draw.view import View, badge, name_role, shown_name
 from tracker.ui.keys.keymap import Keymap

@@ -6,8 +6,9 @@ from tracker.core.fight import Combatant, Edge
 from tracker.core.grid.board import Board, edge_key
 from tracker.core.grid.cells import Block, Cell
 from tracker.core.grid.spaces import space_of
+from tracker.core.labels import labels
 from tracker.core.words import Line, Span
-from tracker.ui.draw.grid.tokens import labels, token_role
+from tracker.ui.draw.grid.tokens import token_role
 from tracker.ui.draw.view import View
 from tracker.ui.draw.zones.boxes import DEFEATED
 
