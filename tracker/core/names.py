@@ -12,6 +12,7 @@ from msgspec import Struct
 from tracker.core import limits
 from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.fight import Combatant, Feature, Fight, Zone
+from tracker.core.structs import replace
 from tracker.core.words import did_you_mean, excerpt, listing, quote
 
 LATEST = {"added": "add", "caught": "area", "passed": "check", "failed": "check"}
@@ -112,6 +113,19 @@ def find_several(word: str, fight: Fight) -> Several:
         members.update((who.id, who) for who in found)
     plural = word != "." and is_set_word(word)
     return Several(tuple(members.values()), plural, fold(word) if fold(word) in LATEST else "")
+
+
+def find_actors(word: str, fight: Fight) -> Several:
+    """Finds those who are to act. A pattern passes over the defeated, who act only if they are named outright."""
+    named = find_several(word, fight)
+    if not named.plural or not any(who.defeated for who in named.members):
+        return named
+    parts = (part.strip() for part in word.split(","))
+    outright = {who.id for part in parts if "*" not in part for who in find_several(part, fight).members}
+    able = tuple(who for who in named.members if not who.defeated or who.id in outright)
+    if not able:
+        raise Impossible(f"Everyone that {excerpt(word)} names is defeated. Use revive, or name one outright")
+    return replace(named, members=able)
 
 
 def _expand(word: str, fight: Fight, roster: list[Combatant]) -> list[Combatant]:

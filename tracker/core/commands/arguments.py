@@ -100,6 +100,8 @@ Name = Annotated[str, new_name("NAME")]
 Text = Annotated[str, Kind("TEXT", lambda text, _: text, takes_line=True)]
 Who = Annotated[Combatant, Kind("WHO", lambda text, at: names.find_one(text, at.fight), _combatant_names)]
 Many = Annotated[names.Several, Kind("WHO", lambda text, at: names.find_several(text, at.fight), _combatant_names)]
+Actors = Annotated[names.Several, Kind("WHO", lambda text, at: names.find_actors(text, at.fight), _combatant_names)]
+"""Like `Many`, for those who would act: a pattern, a side or a squad passes over the defeated."""
 Things = Annotated[tuple[names.Thing, ...], Kind("NAME", lambda text, at: names.find_things(text, at.fight), all_names)]
 Placement = Annotated[places.Place | list[Cell], PLACEMENT]
 """Where to put someone: a place, or a list of cells of which they take the first that is free."""
