@@ -29,7 +29,7 @@ SENT = {
     "Combatant": "id name side kind init defeated condition hp size build flying special_vision whereabouts zone "
     "feature cell up had_turn melee_received melee_made moved",
     "HitPoints": "now most temp",
-    "Action": "name options",
+    "Action": "name options is_default",
     "Effect": "id name bearers holder timing impairs value is_held damage damage_type zone",
     "Timing": "until anchor turns",
     "Zone": "id name spot traits lanes_toward short_sight cells",

@@ -141,6 +141,8 @@ class Action(State, frozen=True):
 
     name: str
     options: dict[str, str]
+    is_default: bool = False
+    """It was used last, so `use` takes it when no action is named. If none is marked, the first is taken."""
 
 
 class Combatant(State, frozen=True):

@@ -97,12 +97,11 @@ def _short_option(token: Token, options: dict[str, Param]) -> tuple[str, str] | 
 
 def sort_tokens(command: Command, given: list[Token]) -> SortedTokens:
     found, known = SortedTokens(), command.keyed | UNIVERSAL
-    required = sum(param.required for param in command.arguments)
     for token in given:
         if token.key is not None:
             _add_option(found, command, token.key, token.text)
-        elif len(found.arguments) < required:
-            # Until the required arguments are in, a word is one of them even if it looks like a flag.
+        elif len(found.arguments) < command.leading:
+            # Until the leading arguments are in, a word is one of them even if it looks like a flag.
             found.arguments.append(token)
         elif option := _short_option(token, known):
             _add_option(found, command, *option)
@@ -164,7 +163,7 @@ def parse_line(line: str, fight: Fight, games: Games) -> list[Phrase | Invalid]:
 
 def _with_flag_as_name(command: Command, given: list[Token], fight: Fight) -> list[Token] | None:
     """A flag may stand where an optional name could, as `dis` does for a Displacer. Reads it as that name."""
-    at = sum(param.required for param in command.arguments)
+    at = command.leading
     if not (at < len(given) and at < len(command.arguments) and command.arguments[at].kind.refers_to == "place"):
         return None
     word = given[at]

@@ -8,6 +8,7 @@ changed is then carried over to the real fight, where the hidden things are.
 from msgspec import Struct
 
 from tracker.core.commands.command import Command
+from tracker.core.commands.outlook import Outlook
 from tracker.core.commands.refusal import Forbidden, Impossible, Invalid, Ruling
 from tracker.core.commands.results import Moved, Results, TurnResult
 from tracker.core.commands.side_effects import UndoOrRedo
@@ -164,7 +165,7 @@ def _without_secrets(decision: Decision) -> Reply:
     """Words a refusal from the second decision, which could otherwise quote a closed foe's sheet."""
     if decision.refusal and decision.refusal.option:
         return Reply(refusal=Invalid(f"{decision.refusal.option}: the foe has nothing by that name. Ask the GM"))
-    return decision.reply()
+    return replace(decision.reply(), outlook=Outlook())
 
 
 def _by_name(offer: Suggestion, fight: Fight, met: list[Combatant]) -> Suggestion:

@@ -166,7 +166,7 @@ class _View:
         )
 
     def _actions(self, key: Id) -> tuple[Action, ...]:
-        return tuple(Action(each.name, each.options) for each in self.fight.actions[key])
+        return tuple(Action(each.name, each.options, each.is_default) for each in self.fight.actions[key])
 
     def _effect(self, effect: Effect) -> Effect | None:
         bearers, timing = self._visible(effect.bearers), effect.timing

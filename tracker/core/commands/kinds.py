@@ -62,6 +62,8 @@ class Kind(Struct, frozen=True):
     """The value that is meant when the key is typed alone."""
     prefix: str = ""
     """A short form of the key that goes before a number, as `+` does in `+2`."""
+    is_never_flag: bool = False
+    """The argument may be left out, but a word in its place is taken for it even if it looks like a flag."""
     takes_line: bool = False
     """The rest of the line is the value, as it was typed."""
     takes_words: bool = False

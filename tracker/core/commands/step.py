@@ -1,6 +1,7 @@
 """One command at work: the fight as the command has changed it so far, and all that it has to report."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from functools import partial
 from typing import TypeVar, Unpack, overload
 
@@ -39,6 +40,7 @@ from tracker.core.house_rules import DICE, FOE_DICE, PLAYER_FACES
 from tracker.core.measuring.modes import Mode, mode_of
 from tracker.core.names import Thing
 from tracker.core.structs import replace
+from tracker.core.words import count, percent
 
 Item = Combatant | Effect | Zone | Link | Feature | Group | Squad | Apart | Declared | Seat
 T = TypeVar("T", bound=Item)
@@ -190,6 +192,18 @@ class Step:
     def expect(self, **parts: Unpack[OutlookChanges]) -> None:
         """Records the distance or the odds, for a picker to show."""
         self.outlook = replace(self.outlook, **parts)
+
+    def expect_distance(self, distance: float) -> None:
+        """Records a distance, which is in links in zones mode and otherwise in cells."""
+        if self.fight.setup.mode == "zones":
+            away = count(round(distance), "Zone") if distance else "same Zone"
+        else:
+            away = self.game.measures.scale.told(distance)
+        self.expect(distance=distance, away=away)
+
+    def expect_chance(self, chance: Fraction | float, outcome: str) -> None:
+        """Records the odds. `outcome` follows the percentage, as "to hit" does."""
+        self.expect(chance=float(chance), odds=f"{percent(chance)} {outcome}")
 
     def report(self, *results: Result) -> None:
         self.results.add(*results)

@@ -75,6 +75,7 @@ def move(step: Step, who: Many, where: Destination, *, hindrance: Amount = 0) ->
 def _move_in_zones(step: Step, who: Combatant, where: Zone | Feature, hindrance: int) -> None:
     route = find_route(step, who, where, 1)
     links = len(route) - 1
+    step.expect_distance(links)
     into = where if isinstance(where, Feature) else None
     if links > 1:
         step.ruling(ONE_LINK.marked(f"{where.name} is {count(links, 'zone')} away; a move crosses 1"), who, where)
@@ -120,6 +121,8 @@ def _roll(step: Step, who: Combatant, where: Zone | Feature, roll: SpdRoll, note
     working = "; ".join([*notes, SPD_ROLL.marked("it succeeds at SPD or under")])
     plus = f" + {roll.hindrance}" if roll.hindrance else ""
     about = f"{who.name} makes for {where.name}: d{roll.sides}{plus} vs SPD {roll.spd}, {percent(roll.chance)}"
+    if step.knows(who):
+        step.expect_chance(roll.chance, "to get there")
     rolled = step.total(read_notation(f"d{roll.sides}+{roll.hindrance}", {}), about, by=who, working=working)
     face = rolled.value - roll.hindrance
     success = roll.succeeds(face)

@@ -11,11 +11,12 @@ from tracker.core.dice.rolls import Rolled, Unrolled
 from tracker.core.event import Figures, Sentence
 from tracker.core.fight import Combatant, Id
 from tracker.core.house_rules import DICE
+from tracker.core.names import fold
 from tracker.core.structs import replace
-from tracker.core.words import clauses, listing
+from tracker.core.words import clauses, count, dice_count, listing, percent
 from tracker.games.narateer.advantage import apply_advantage, called_advantage_note
 from tracker.games.narateer.called_dots import certain_faces, require_dots_for_all, take_dots
-from tracker.games.narateer.dice import DIE, MEAN
+from tracker.games.narateer.dice import DIE, MEAN, chance, wounding_odds
 from tracker.games.narateer.latest_roll import Attack, Check, Purpose, Roll
 from tracker.games.narateer.options import Attempt, ClosedScore
 from tracker.games.narateer.payment import Payment, plan_payment, surcharges
@@ -62,7 +63,9 @@ def prepare_pool(
     if isinstance(attempt.dr, ClosedScore):
         notes.append("the foe's score is shown once you have rolled against it")
     dice = pool_size(attempt.boost, attempt.bonus, magic)
-    return Pool(who, dice, payment, attempt.known_dr, attempt.lean, attempt_text(skill, boost, attempt), notes)
+    # A weapon that is named after its skill has been named already.
+    shown_skill = None if skill and fold(skill) == fold(step.action) else skill
+    return Pool(who, dice, payment, attempt.known_dr, attempt.lean, attempt_text(shown_skill, boost, attempt), notes)
 
 
 def roll_pool(step: Step, pool: Pool, purpose: Purpose, text: Sentence) -> Roll:
@@ -70,6 +73,7 @@ def roll_pool(step: Step, pool: Pool, purpose: Purpose, text: Sentence) -> Roll:
     preview = f"{text}{pool.details}: {odds_text(pool.dice, pool.dr)}"
     if isinstance(purpose, Attack):
         preview += f"; {wounding_text(pool.dice, pool.lean)}"
+    _expect_odds(step, pool, purpose)
     result: Rolled | int | None = take_dots(step, pool.who, pool.dice)
     if result is None:
         working = clauses(*pool.notes)
@@ -79,9 +83,21 @@ def roll_pool(step: Step, pool: Pool, purpose: Purpose, text: Sentence) -> Roll:
     return roll
 
 
+def _expect_odds(step: Step, pool: Pool, purpose: Purpose) -> None:
+    """An attack's odds are against a defence of one die. With no Difficulty Rating, any dot counts as scoring."""
+    if pool.dr is not None:
+        odds, outcome = chance(pool.dice, pool.dr), f"to make {count(pool.dr, 'dot')}"
+    elif isinstance(purpose, Attack) and all(step.knows(step.fight.combatants[key]) for key in purpose.targets):
+        odds, outcome = wounding_odds(pool.dice)[0], "to wound"
+    else:
+        odds, outcome = chance(pool.dice, 1), "to score"
+    step.expect(chance=float(odds), odds=f"{dice_count(pool.dice)}, {percent(odds)} {outcome}")
+
+
 def roll_checks(step: Step, pools: Sequence[Pool]) -> list[Roll]:
     """Pays for several pools of one size and rolls them at once, so that all their faces can be typed in one list."""
     limits.at_most(pools[0].dice * len(pools), limits.DICE, "dice in a roll")
+    _expect_odds(step, pools[0], Check())
     called = {pool.who.id: dots for pool in pools if (dots := take_dots(step, pool.who, pool.dice)) is not None}
     rolled = _roll_in_turn_order(step, [pool for pool in pools if pool.who.id not in called])
     results: dict[Id, Rolled | int] = {**called, **rolled}

@@ -27,7 +27,7 @@ def make_test(step: Step, who: Combatant, attempt: Attempt, dr: int | None, text
     """Rolls a test, logs it, and keeps it for Luck."""
     if dr is not None:
         text += f" against {dr}"
-    thrown = roll_test(step, who, attempt, text, odds_of_success(attempt, dr))
+    thrown = roll_test(step, who, attempt, text, odds_of_success(step, attempt, dr))
     outcome = judge(thrown.throw, attempt.bonus, dr)
     step.log("roll", text, who, **shown_test(step, who, attempt, thrown, outcome) | {"if_closed": if_closed})
     set_latest_test(step, who, LatestTest(attempt.name, attempt.bonus, attempt.boons, dr))

@@ -8,7 +8,7 @@ from tracker.core.commands.step import Step
 from tracker.core.effects import bears
 from tracker.core.fight import Combatant, Effect, Id
 from tracker.core.structs import replace
-from tracker.core.words import clauses, percent
+from tracker.core.words import clauses
 from tracker.games.common.combat.damage import resistance_working
 from tracker.games.common.combat.harm import Harm
 from tracker.games.common.combat.sequence import Declaration, Strike
@@ -34,7 +34,8 @@ def odds_of_attack(step: Step, target: Combatant, attempt: Attempt, blow: Blow, 
     if not (targets and step.knows(target)):
         return ""
     margins = margin_chances(attempt.boons, attempt.bonus, targets)
-    odds = f"{percent(sum(margins.values(), Fraction()))} to hit"
+    step.expect_chance(sum(margins.values(), Fraction()), "to hit")
+    odds = step.outlook.odds
     if blow.damage is None:
         return odds
     return f"{odds}, {float(mean_damage(blow, sheet_of(step.fight, target), margins)):.1f} damage on average"

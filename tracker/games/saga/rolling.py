@@ -16,7 +16,7 @@ from tracker.core.event import EventDetails, Figures
 from tracker.core.fight import Combatant
 from tracker.core.house_rules import FOE_DICE
 from tracker.core.limits import NUMBER
-from tracker.core.words import clauses, count, percent
+from tracker.core.words import clauses, count
 from tracker.games.saga.conditions import Boons
 from tracker.games.saga.dice import (
     D10,
@@ -126,10 +126,11 @@ def roll_test(step: Step, who: Combatant, attempt: Attempt, about: str, odds: st
     return Thrown(throw, (), entered=True)
 
 
-def odds_of_success(attempt: Attempt, dr: int | None) -> str:
+def odds_of_success(step: Step, attempt: Attempt, dr: int | None) -> str:
     if dr is None:
         return ""
-    return f"{percent(chance_of_success(attempt.boons, attempt.bonus, {dr: 1}))} to succeed"
+    step.expect_chance(chance_of_success(attempt.boons, attempt.bonus, {dr: 1}), "to succeed")
+    return step.outlook.odds
 
 
 VERDICTS = {True: "success", False: "failure"}

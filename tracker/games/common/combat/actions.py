@@ -1,5 +1,7 @@
 """Weapons and spells that are kept on the sheet and used by name."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Annotated
 
 from tracker.core import limits
@@ -11,8 +13,11 @@ from tracker.core.commands.step import Step
 from tracker.core.event import names_of
 from tracker.core.fight import Action, Combatant, Fight
 from tracker.core.hooks import ActionCall
-from tracker.core.names import find, fold
+from tracker.core.measuring.modes import mode_of
+from tracker.core.measuring.places import is_place
+from tracker.core.names import find, find_several, fold, is_set_word, matches, things
 from tracker.core.stat_block import action_in_words
+from tracker.core.structs import replace
 from tracker.core.words import excerpt, quote
 from tracker.games.common.combat.area_options import area_words
 from tracker.games.common.roster.counters import CounterName, spend_counter
@@ -31,7 +36,7 @@ def _target_names(context: Context) -> list[str]:
     return [*dict.fromkeys(enemies + [name for name in all_names(context) if name not in own] + own)]
 
 
-ActionName = Annotated[str, new_name("ACTION", _action_names)]
+ActionName = Annotated[str, replace(new_name("ACTION", _action_names), is_never_flag=True)]
 Target = Annotated[str, Kind("WHO|PLACE", lambda text, _: text, _target_names, refers_to="place")]
 
 
@@ -43,11 +48,25 @@ class Usage(Options, frozen=True):
 
 
 USAGE_KEYS = Usage.__struct_fields__
+PLAIN_ATTACK = Action("attack", {})
+"""Stands in for the action of someone who has none stored."""
 
 
 def _stored(fight: Fight, who: Combatant, name: str) -> Action:
     advice = f"Store one first: action {quote(who.name)} {quote(name)}"
     return find(name, fight.actions.get(who.id, ()), f"action of {who.name}", advice)
+
+
+def default_action(fight: Fight, who: Combatant) -> Action | None:
+    """The action that `use` takes when none is named: the last used, or else the first stored."""
+    actions = fight.actions.get(who.id, ())
+    return next((each for each in actions if each.is_default), actions[0] if actions else None)
+
+
+def _make_default(step: Step, who: Combatant, used: Action) -> None:
+    if used != default_action(step.fight, who):
+        marked = tuple(replace(each, is_default=each == used) for each in step.fight.actions[who.id])
+        step.update(actions={**step.fight.actions, who.id: marked})
 
 
 def _store(step: Step, who: Combatant, without: str, *added: Action) -> None:
@@ -98,20 +117,62 @@ def _call(step: Step, stored: Action, target: str | None, given: dict[str, str])
     return verb, options | words
 
 
-@command("Use a stored weapon or spell", "use Mira sword Brigand", key="f", is_action=True, rights="own")
+def _is_target(fight: Fight, users: Sequence[Combatant], word: str) -> bool:
+    """Whether the word in the action's place names a target instead. An action's name or prefix wins."""
+    if any(matches(word, fight.actions.get(who.id, ())) for who in users):
+        return False
+    if matches(word, things(fight)) or is_set_word(word) or is_place(word, fight):
+        return True
+    with suppress(Invalid):
+        return bool(find_several(word, fight).members)
+    return fold(word) in map(fold, mode_of(fight).place_names())
+
+
+@command(
+    "Use a stored weapon or spell",
+    "use Mira sword Brigand",
+    "use Mira Brigand",
+    key="f",
+    is_action=True,
+    rights="own",
+)
 def use(
-    step: Step, who: Who, action: ActionName, target: Target | None = None, *, options: ActionWords, usage: Usage
+    step: Step,
+    who: Who,
+    action: ActionName | None = None,
+    target: Target | None = None,
+    *,
+    options: ActionWords,
+    usage: Usage,
 ) -> None:
-    """Options given here are added to the stored ones, and win over them. `damage=+2d6` adds to the stored damage."""
-    stored = _stored(step.fight, who, action)
-    if unread := {key: stored.options[key] for key in USAGE_KEYS if key in stored.options and key not in step.words}:
-        step.perform(step.game.commands["use"], {**step.words, **unread})
-        return
-    verb, words = _call(step, stored, target, options)
+    """With no action named, it takes the one that was used last, or else the first. With none stored, it is a plain
+    `attack`. Options given here are added to the stored ones, and win over them. `damage=+2d6` adds to the stored
+    damage."""
+    if action and target is None and _is_target(step.fight, [who], action):
+        action, target = None, action
+    _use(step, who, action, target, options, usage)
+
+
+def _use(step: Step, who: Combatant, name: str | None, target: str | None, given: ActionWords, usage: Usage) -> None:
+    stored = _stored(step.fight, who, name) if name else default_action(step.fight, who)
+    if stored:
+        _make_default(step, who, stored)
+        usage = _with_stored_usage(step, stored, usage)
+    # An area is aimed by whoever `who` names.
+    step.words = {**step.words, "who": who.name}
+    verb, words = _call(step, stored or PLAIN_ATTACK, target, given)
     if usage.spends:
         spend_counter(step, who, usage.spends, 1)
-    step.action = stored.name
+    step.action = stored.name if stored else ""
     if usage.times > 1:
-        step.log("attack", f"{who.name} uses {stored.name} {usage.times} times", who)
+        step.log("attack", f"{who.name} uses {(stored or PLAIN_ATTACK).name} {usage.times} times", who)
+    typed = step.words
     for _ in range(usage.times):
         step.perform(step.game.commands[verb], {"who": who.name, **words})
+    step.words = typed
+
+
+def _with_stored_usage(step: Step, stored: Action, given: Usage) -> Usage:
+    """Fills in what the line left out from what was stored with the action."""
+    times = given.times if "times" in step.words else int(stored.options.get("times", 1))
+    return Usage(times, given.spends or stored.options.get("spends"))

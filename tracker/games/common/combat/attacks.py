@@ -3,17 +3,19 @@
 from fractions import Fraction
 from typing import Literal
 
-from tracker.core.commands.arguments import Many, Reach, Who
-from tracker.core.commands.command import Options, command
+from tracker.core.commands.arguments import Many, Reach
+from tracker.core.commands.command import Options
 from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
 from tracker.core.event import Sentence, names_of
 from tracker.core.fight import Combatant, Feature
+from tracker.core.grid.spaces import between, space_of
 from tracker.core.house_rules import FixedRule
 from tracker.core.measuring.distance import Distance
 from tracker.core.names import require_creature
 from tracker.core.words import clauses
+from tracker.core.zones.routes import regardless, routes_from
 from tracker.games.common.combat.obstructions import cover_note
 from tracker.games.common.combat.ranges import is_measured, measure_shot, require_shot
 from tracker.games.zone_rules.melee import Melee, judge_melee, melee_received
@@ -65,8 +67,24 @@ def declare_attack(step: Step, who: Combatant, targets: Many, weapon: Weapon) ->
 
 
 def _require_contact(step: Step, who: Combatant, target: Combatant, weapon: Weapon) -> None:
-    if is_measured(step, who, target) and (objection := _why_no_contact(step, who, target, weapon)):
+    if not is_measured(step, who, target):
+        return
+    _expect_separation(step, who, target)
+    if objection := _why_no_contact(step, who, target, weapon):
         step.ruling(objection, who, target)
+        if not step.outlook.distance:
+            step.expect(away="out of reach")
+    else:
+        step.expect(away="in reach")
+
+
+def _expect_separation(step: Step, who: Combatant, target: Combatant) -> None:
+    """Records how far apart the two are, with no regard to what lies between them."""
+    fight, start, end = step.fight, step.mode.zone(who), step.mode.zone(target)
+    if step.mode.cell(who):
+        step.expect_distance(between(fight, space_of(who), space_of(target)))
+    elif start and end and (route := routes_from(fight, start.id, regardless).get(end.id)):
+        step.expect_distance(len(route) - 1)
 
 
 def _why_no_contact(step: Step, who: Combatant, target: Combatant, weapon: Weapon) -> str:
@@ -90,14 +108,6 @@ def _fortification(step: Step, who: Combatant, target: Combatant) -> Feature | N
     """The Fortified feature that shelters the target, unless the attacker is inside it too."""
     shelter = step.mode.feature(target)
     return shelter if shelter and shelter.fortified and who.feature != shelter.id else None
-
-
-@command("Declare an attack", "attack Mira Brigand", "attack Mira Brigand ranged", is_action=True, rights="own")
-def attack(step: Step, who: Who, target: Many, *, weapon: Weapon) -> None:
-    """Melee unless `ranged`. It checks range, sight, the melee cap and group defence, and names the trait
-    that decides each. `reach` marks a Reach weapon, and `bypass` goes round group defence. The roll to hit
-    is yours."""
-    attack_without_roll(step, who, target, weapon)
 
 
 def attack_without_roll(step: Step, who: Combatant, target: Many, weapon: Weapon) -> None:

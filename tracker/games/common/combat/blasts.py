@@ -87,10 +87,13 @@ def _odds(step: Step, blast: Blast, by: Combatant | None, caught: Sequence[Comba
     scores = [step.fight.sheets[who.id].all_scores().get(blast.save or "", 0) for who in caught if step.knows(who)]
     if not (die and scores and dr is not None):
         return mean
-    ends = (
+    ends = [
         Fraction(sum(face + score >= dr for face in die.faces), len(die.faces)) for score in (min(scores), max(scores))
-    )
-    return clauses(mean, f"{' to '.join(dict.fromkeys(map(percent, ends)))} to save")
+    ]
+    to_save = f"{' to '.join(dict.fromkeys(map(percent, ends)))} to save"
+    # The area succeeds when a save fails.
+    step.expect(chance=float(1 - sum(ends) / 2), odds=to_save)
+    return clauses(mean, to_save)
 
 
 def _roll_saves(step: Step, blast: Blast, caught: Sequence[Combatant]) -> set[str]:

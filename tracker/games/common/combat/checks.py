@@ -93,7 +93,7 @@ def roll_check(
     dice = step.with_scores(rolling.dice(step, given), who)
     comparison = "at most" if rolling.under else "against"
     against = "" if dr is None else f"{comparison} {dr}"
-    preview = clauses(_odds(dice, dr, rolling) if not who.is_closed else "", against, rolling.lean)
+    preview = clauses(_odds(step, who, dice, dr, rolling) if not who.is_closed else "", against, rolling.lean)
     rolled = step.total(dice, text, by=who, follow_up=follow_up, working=preview)
     success = None if dr is None else rolling.meets(rolled.value, dr)
     outcome = {True: "pass", False: "fail", None: ""}[success]
@@ -112,13 +112,16 @@ def roll_check(
     return rolled
 
 
-def _odds(dice: Notation, dr: int | None, rolling: Rolling) -> str:
+def _odds(step: Step, who: Combatant, dice: Notation, dr: int | None, rolling: Rolling) -> str:
     chances = odds.distribution(dice.expression)
     if chances is None:
         return ""
     if dr is None:
         return f"mean {odds.mean(chances):.1f}"
-    return f"{percent(odds.chance_that(chances, lambda total: rolling.meets(total, dr)))} to pass"
+    chance = odds.chance_that(chances, lambda total: rolling.meets(total, dr))
+    if step.knows(who):
+        step.expect_chance(chance, "to pass")
+    return f"{percent(chance)} to pass"
 
 
 def record_outcomes(

@@ -35,6 +35,10 @@ def measure_shot(
     is_any = reach is not None and reach.is_any
     true = true or is_any
     gap = gap_to(step, who, target, None if is_any else reach, true=true, up=up)
+    if gap.distance is not None:
+        step.expect_distance(gap.distance)
+    elif gap.is_beyond_reach:
+        step.expect(distance=None, away="out of range")
     too_far = gap.distance is not None and gap.limit is not None and gap.distance > gap.limit + TOLERANCE
     in_range = is_any or not (too_far or gap.is_beyond_reach)
     objections = []

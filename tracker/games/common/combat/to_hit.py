@@ -118,6 +118,8 @@ class _AttackDice(Struct, frozen=True):
         chances = hit_odds(self.to_hit.expression, target) if target.number is not None else None
         if chances is None:
             return ""
+        if step.knows(who):
+            step.expect_chance(chances.hit, "to hit")
         text, sheet = f"{percent(chances.hit)} to hit", step.fight.sheets[who.id]
         if self.damage and chances.hit:
             mean = mean_damage(chances, self.damage.expression, self.options.type_, sheet)

@@ -111,6 +111,7 @@ def plan_move(step: Step, who: Combatant, where: Place, pace: Pace, *, tested: b
     else:
         journey = _plan_in_zones(step, who, where, pace)
         away = count(len(journey.stops) - 1, "Zone")
+    step.expect_distance(journey.costs[-1])
     if pace.allowance is not None and journey.costs[-1] > pace.allowance + TOLERANCE:
         advice = _faster_pace_advice(step, who, journey.costs[-1])
         step.ruling(f"{where.name} is {away} away; {pace.working}{advice}", *named(who, where))
