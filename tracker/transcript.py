@@ -24,21 +24,29 @@ def is_secret(event: Event) -> bool:
     return event.secret or bool(event.hidden and not for_player(event))
 
 
-def headline(event: Event, marks: Mapping[str, str]) -> Line:
-    """Returns all of an event but its working. `marks` gives the role of each character in a readout."""
-    line: Line = [(event.text, ROLES.get(event.topic, ""))]
-    if event.faces:
-        line += [(": ", ""), ("".join(f"[{face}]" for face in event.faces), "faces")]
+def roll_of(event: Event) -> Line:
+    """Returns the faces, the total and the outcome."""
+    line: Line = [("".join(f"[{face}]" for face in event.faces), "faces")] if event.faces else []
     if event.entered:
         line.append((" (entered)", "muted"))
     if event.result:
         line.append((f" {event.result}", RESULT_ROLES[event.success]))
-    if event.readout:
-        line.append(("  ", ""))
-        line += [("".join(run), role) for role, run in groupby(event.readout, lambda mark: marks.get(mark, "muted"))]
-    if is_secret(event):
-        line.append((" (GM only)", "secret"))
     return line
+
+
+def headline_parts(event: Event, marks: Mapping[str, str]) -> list[Line]:
+    """Returns an event's text, its roll, its readout and its secrecy. Any but the first may be empty."""
+    text: Line = [(event.text, ROLES.get(event.topic, ""))]
+    if event.faces:
+        text.append((": ", ""))
+    readout: Line = [("  ", "")] if event.readout else []
+    readout += [("".join(run), role) for role, run in groupby(event.readout, lambda mark: marks.get(mark, "muted"))]
+    return [text, roll_of(event), readout, [(" (GM only)", "secret")] if is_secret(event) else []]
+
+
+def headline(event: Event, marks: Mapping[str, str]) -> Line:
+    """Returns all of an event but its working. `marks` gives the role of each character in a readout."""
+    return [span for part in headline_parts(event, marks) for span in part]
 
 
 def told(event: Event) -> str:

@@ -91,22 +91,21 @@ def _chances(dice: int) -> str:
 
 
 def odds_table(fight: Fight, who: Combatant) -> list[Line]:
-    """Draws a row for each Boost that the character can pay for. One that no skill of theirs allows is dimmed."""
+    """Draws a row for each Boost that the character can pay for. It stops at the level of their best skill."""
     sheet, surcharge = sheet_of(fight, who), surcharges(fight)[who.id]
     if not sheet.body.size:
         return []
     rows: list[Line] = []
-    for boost in range(sheet.body.ad):
+    for boost in range(max(sheet.skills.values(), default=sheet.body.ad) + 1):
         price = with_surcharge(cost(boost, extra=0), surcharge)
         if price.ad > sheet.body.ad:
             break
         cells = _chances(pool_size(boost, bonus=0))
-        role = "muted" if sheet.skills and boost > max(sheet.skills.values()) else ""
-        rows.append([(f"  +{boost} {cells}  ", role), *pips(sheet.body.spend(price.ad))])
+        rows.append([(f"  +{boost} {cells}  ", ""), *pips(sheet.body.spend(price.ad))])
     if not rows:
         return [[("Too few Ready AD for a check", "muted")]]
     heading = "Boost" + "".join(f"v{dr}".rjust(5) for dr in RATINGS) + "  leaves"
-    return [[(heading, "heading")], *rows]
+    return [[("Chance to pass (v2 needs 2 dots)", "muted")], [(heading, "heading")], *rows]
 
 
 def describe(fight: Fight, who: Combatant) -> SheetShown:

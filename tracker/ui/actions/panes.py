@@ -10,11 +10,17 @@ class PaneActions:
     def __init__(self, screen: PanesScreen) -> None:
         self.screen, self.selection = screen, screen.selection
 
+    @property
+    def _room(self) -> int:
+        """The height of the initiative list, which decides whether the defeated are folded."""
+        pane = self.screen.panes[INITIATIVE]
+        return pane.rows if pane.is_shown() else len(self.screen.fight.combatants) + len(self.screen.fight.squads)
+
     def why_nobody(self) -> str:
         return "" if self.screen.fight.combatants else "There is nobody to select"
 
     def select(self, by: int) -> None:
-        self.selection.step(self.screen.fight, by)
+        self.selection.step(self.screen.fight, by, self._room)
 
     def arrow(self, direction: Direction) -> None:
         view = self.screen.view
@@ -24,6 +30,10 @@ class PaneActions:
             self.selection.pick(view.fight, SCENE, self.screen.scene.beside(view.zone, direction))
         elif direction.dy and self.selection.pane == INITIATIVE:
             self.select(direction.dy)
+        elif direction is Direction.RIGHT and self.selection.pane == INITIATIVE:
+            self.selection.unfold(view.fight, self._room)
+        elif direction is Direction.LEFT and self.selection.pane == INITIATIVE:
+            self.selection.fold(view.fight, self._room)
         elif direction.dy:
             self.scroll(Scroll.UP if direction is Direction.UP else Scroll.DOWN)
 

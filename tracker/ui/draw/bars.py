@@ -6,7 +6,7 @@ from tracker.clients.client import Client
 from tracker.clients.view_as import ViewAsClient
 from tracker.core.words import Line, count
 from tracker.ui.draw.text import fit, joined, shorten, spread, tinted, width
-from tracker.ui.draw.view import View, shown_name
+from tracker.ui.draw.view import View, turn_name
 from tracker.ui.keys.keymap import Keymap
 
 KeyHint = tuple[str, str]
@@ -30,16 +30,19 @@ def status(view: View, client: Client, keymap: Keymap, columns: int) -> Line:
     if client.warning:
         return tinted(fit([(f" {client.warning}", "")], columns), "alarm")
     fight, right = view.fight, [(" ", ""), *_connections(view, client), (" ", "")]
-    if view.player and fight.active and fight.active.id in view.player.plays:
+    plays = view.player.plays if view.player else ()
+    if own := [who for who in (fight.active, *fight.acting) if who and who.id in plays]:
         next_key = keymap.verb(view.game.commands["next"])
-        call = f" YOUR TURN: {fight.active.name} · {fight.progress()} · {next_key} ends it"
+        call = f" YOUR TURN: {own[0].name} · {fight.progress()} · {next_key} ends it"
         return tinted(spread([(call, "")], right, columns), "banner")
-    turn: Line = [(f"{shown_name(fight.active)}'s turn", "turn")] if fight.active else []
+    turn: Line = [(f"{turn_name(fight, fight.active)}'s turn", "turn")] if fight.active else []
     now, room = joined([[(fight.progress(), "heading")], turn], " · "), columns - width(right) - 1
     title = shorten([(fight.setup.title, "strong")], max(12, room - width(now) - 3)) if fight.setup.title else []
     left = joined([title, [(view.game.title, "")], now], " · ")
     if width(left) > room:
         left = joined([title, now], " · ")
+    if width(left) > room:
+        left = now
     return tinted(spread([(" ", ""), *left], right, columns), "bar")
 
 

@@ -1,36 +1,48 @@
-"""The initiative list: one row for each combatant."""
+"""The initiative list: one row for each combatant, or for a folded squad."""
 
+from collections.abc import Container, Sequence
+
+from msgspec import Struct
 from rich.cells import cell_len
 
-from tracker.core.fight import Combatant, Fight
+from tracker.core.fight import Combatant, Id
 from tracker.core.labels import labels
 from tracker.core.names import COPY
-from tracker.core.words import Line, Span, plain
+from tracker.core.words import Line, Span, listing, plain
 from tracker.ui.draw.grid.tokens import token_role
-from tracker.ui.draw.text import fit, joined, shorten, width
-from tracker.ui.draw.view import View, badge, name_role, shown_name
+from tracker.ui.draw.states import brief_gauge, squad_gauge, squad_place, squad_states, states
+from tracker.ui.draw.text import fit, shorten, width
+from tracker.ui.draw.view import View, badge, name_role, shown_name, squad_name
+from tracker.ui.initiative_rows import DefeatedRow, Row, SquadRow, rows_of
 from tracker.ui.keys.keymap import Keymap
 
-
-def _states(fight: Fight, who: Combatant) -> Line:
-    states: list[Line] = [[("defeated", "muted")]] if who.defeated else []
-    states += [[("delayed", "warning")]] if who.id in fight.turns.delayed else []
-    states += [[(f"↑{who.up}", "muted")]] if who.up else []
-    for effect in fight.effects_of(who):
-        turns = effect.timing.turns if effect.timing else 0
-        # After a value, a second bare number would be hard to read.
-        left = f" {turns}" if effect.value is None else f" for {turns}"
-        states.append([(effect.shown_label + (left if turns else ""), "held" if effect.holder == who.id else "effect")])
-    return joined(states, ", ")
+LONG_NAME = 24
+"""Up to this width a name is cut only after all else has gone. The rest of a longer one gives way to the gauge."""
+WIDEST_PLACE, NARROWEST_PLACE = 14, 8
+NARROWEST_STATES = 4
+INVITATION_ROWS = 8
 
 
-def _name(who: Combatant, length: int, role: str) -> Line:
-    """A copy keeps its number when its name is cut."""
-    name, copy = shown_name(who), COPY.fullmatch(who.name)
-    if copy and cell_len(name) > length > len(copy[2]) + 3:
-        tail = f"{copy[2]})" if who.secret else copy[2]
-        return [*shorten([(name, role)], length - len(tail)), (tail, role)]
-    return fit([(name, role)], length)
+class _Parts(Struct, frozen=True):
+    """The parts of a row, before they are fitted. Those that have two forms have the full one first."""
+
+    name: Span
+    gauges: tuple[Line, Line] = ([], [])
+    place: Span = ("", "")
+    states: tuple[Line, Line] = ([], [])
+    before_name: str = ""
+    """A fold marker, or a member's indent."""
+    number: str = ""
+    """The end of a copy's name, which is kept when the rest is cut."""
+
+    @property
+    def name_width(self) -> int:
+        return len(self.before_name) + cell_len(self.name[0])
+
+
+def rows_wanted(view: View) -> int:
+    """Returns how many rows, inside its border, the list needs to show the living and a row for the defeated."""
+    return len(rows_of(view.fight, view.unfolded, 0)) or INVITATION_ROWS
 
 
 def _changed(old: Line, new: Line) -> Line:
@@ -52,40 +64,131 @@ def _with_changes(view: View, who: Combatant, gauge: Line, place: str) -> tuple[
     return _changed(view.game.shown_gauge(before, old), gauge), (place, "changed" if has_moved else "muted")
 
 
-def rows(view: View, shown: list[Combatant], columns: int) -> list[Line]:
+def _marker(row: SquadRow | DefeatedRow) -> str:
+    return "▼ " if row.is_unfolded else "▶ "
+
+
+def _combatant(view: View, who: Combatant, acting: Container[Id]) -> _Parts:
     fight = view.fight
-    gauges = [view.game.shown_gauge(fight, who) for who in shown]
-    places = [fight.position(who) or "" for who in shown]
-    states = [_states(fight, who) for who in shown]
-    inits = ["" if who.init is None else str(who.init) for who in shown]
-    init_width, gauge_width = max(map(len, inits), default=0), max(map(width, gauges), default=0)
+    gauge = view.game.shown_gauge(fight, who)
+    marked, place = _with_changes(view, who, gauge, fight.position(who) or "")
+    number = ""
+    if copy := COPY.fullmatch(who.name):
+        number = f"{copy[2]})" if who.secret else copy[2]
+    return _Parts(
+        (shown_name(who), f"{name_role(who)} active" if who.id in acting else name_role(who)),
+        (marked, brief_gauge(gauge, view.game.marks)),
+        place,
+        (states(fight, who), states(fight, who, is_brief=True)),
+        "  " if fight.squad_of(who) else "",
+        number,
+    )
+
+
+def _squad(view: View, row: SquadRow, acting: Container[Id]) -> _Parts:
+    standing = row.standing
+    role = name_role((standing or row.members)[0])
+    name = squad_name(view.fight, row.squad), f"{role} active" if _is_acting(row, acting) else role
+    tally = [(f"{len(standing)} of {len(row.members)}", "")]
+    if row.is_unfolded:
+        return _Parts(name, (tally, tally), before_name=_marker(row))
+    gauge, effects = [*squad_gauge(view, row.members), (" ", ""), *tally], squad_states(view.fight, standing)
+    return _Parts(name, (gauge, tally), (squad_place(view.fight, standing), "muted"), (effects, effects), _marker(row))
+
+
+def _parts(view: View, row: Row, acting: Container[Id]) -> _Parts:
+    if isinstance(row, Combatant):
+        return _combatant(view, row, acting)
+    if isinstance(row, SquadRow):
+        return _squad(view, row, acting)
+    return _Parts((f"{len(row.members)} defeated", "muted"), before_name=_marker(row))
+
+
+def _is_acting(row: Row, acting: Container[Id]) -> bool:
+    return row.id in acting if isinstance(row, Combatant) else any(who.id in acting for who in row.members)
+
+
+def _margins(view: View, shown: Sequence[Row], acting: Container[Id]) -> list[Line]:
+    """Draws what comes before each name, all of one width: the turn's mark, the initiative, the side and the token."""
+    fight = view.fight
+    leaders = [row if isinstance(row, Combatant) else row.members[0] for row in shown]
+    inits = ["" if who.init is None else str(who.init) for who in leaders]
+    init_width = max(map(len, inits), default=0)
     tokens = labels(fight) if fight.setup.mode == "grid" else {}
-    room = columns - init_width - gauge_width - (7 if tokens else 5)
-    name_width = min(max((cell_len(shown_name(who)) for who in shown), default=0), max(room - 16, room * 3 // 5))
-    room -= name_width + 1
-    # The map also says where they are, so a place gives way to effects, which only this list shows for all.
-    place_width = min(max(map(cell_len, places), default=0), 14, room)
+    length = init_width + 4 + max((cell_len(tokens.get(who.id, "")) for who in leaders), default=0)
+    margins = []
+    for row, who, init in zip(shown, leaders, inits, strict=True):
+        margin: Line = []
+        if not isinstance(row, DefeatedRow):
+            is_acting = _is_acting(row, acting)
+            has_acted = fight.turns.running and who.had_turn == fight.turns.round and not is_acting
+            margin.append((">" if is_acting else " ", "heading"))
+            margin += [(f"{init:>{init_width}} ", "muted" if has_acted else "strong"), badge(who)]
+        if row.id in tokens:
+            margin.append((tokens[row.id], token_role(who)))
+        margins.append(fit(margin, length))
+    return margins
+
+
+def marker_column(view: View, shown: Sequence[Row]) -> int:
+    """Returns the column in which the fold markers of those rows are drawn."""
+    return width(_margins(view, shown, ())[0])
+
+
+def _name(parts: _Parts, length: int) -> Line:
+    line = [(parts.before_name, "key"), parts.name]
+    if parts.number and parts.name_width > length > len(parts.before_name + parts.number) + 3:
+        return [*shorten(line, length - len(parts.number)), (parts.number, parts.name[1])]
+    return fit(line, length)
+
+
+def _place_and_states(parts: _Parts, place_width: int, room: int) -> Line:
+    """The map also says where they are, so a place gives way to effects, which only this list shows for all."""
+    full, brief = parts.states
+    effects = full if width(full) + place_width < room else brief
+    own_width = min(place_width, room - width(effects) - 1 if effects else room)
+    line: Line = []
+    if own_width > 0 and own_width >= min(cell_len(parts.place[0]), NARROWEST_PLACE):
+        line += [(" ", ""), *fit([parts.place], own_width)]
+    elif width(full) <= room:
+        effects = full
+    if effects and room >= min(width(effects), NARROWEST_STATES):
+        line += [(" ", ""), *shorten(effects, room)]
+    return line
+
+
+def _who_fell(view: View, row: DefeatedRow, room: int) -> Line:
+    """Names the defeated. The selected one comes first, since the sheet and the keys are for them."""
+    if row.is_unfolded or room < NARROWEST_PLACE:
+        return []
+    members = sorted(row.members, key=lambda who: not view.selected or who.id != view.selected.id)
+    return [(" ", ""), *shorten([(listing(map(shown_name, members)), "muted")], room)]
+
+
+def rows(view: View, shown: Sequence[Row], columns: int) -> list[Line]:
+    """Draws the rows in columns. A narrow list loses places, then the gauges' detail and effects, and names last."""
+    if not shown:
+        return []
+    acting = {view.fight.turns.active or 0, *(who.id for who in view.fight.acting)}
+    margins, all_parts = _margins(view, shown, acting), [_parts(view, row, acting) for row in shown]
+    room = max(columns - width(margins[0]), 1)
+    longest = max(parts.name_width for parts in all_parts)
+    full_width, brief_width = (max(width(parts.gauges[form]) for parts in all_parts) for form in (0, 1))
+    is_brief = min(longest, LONG_NAME) + 1 + full_width > room
+    gauge_width = brief_width if is_brief else full_width
+    name_width = min(longest, max(room - gauge_width - 1, 0))
+    place_width = min(max(cell_len(parts.place[0]) for parts in all_parts), WIDEST_PLACE)
     lines = []
-    for who, gauge, place, state, init in zip(shown, gauges, places, states, inits, strict=True):
-        gauge, whereabouts = _with_changes(view, who, gauge, place)
-        is_active = who.id == fight.turns.active
-        has_acted = fight.turns.running and who.had_turn == fight.turns.round and not is_active
-        own_width = min(place_width, room - width(state) - 1) if state else place_width
-        where = [*fit([whereabouts], own_width), (" ", "")] if own_width >= min(4, place_width) > 0 else []
-        lines.append(
-            [
-                (">" if is_active else " ", "heading"),
-                (f"{init:>{init_width}} ", "muted" if has_acted else "strong"),
-                badge(who),
-                *([(tokens[who.id], token_role(who))] if tokens else []),
-                (" ", ""),
-                *_name(who, name_width, f"{name_role(who)} active" if is_active else name_role(who)),
-                (" ", ""),
-                *fit(gauge, gauge_width),
-                (" ", ""),
-                *shorten([*where, *state] if state else where[:-1], room),
-            ]
-        )
+    for row, margin, parts in zip(shown, margins, all_parts, strict=True):
+        own_width = max(name_width, min(parts.name_width, LONG_NAME, room))
+        line, left = [*margin, *_name(parts, own_width)], room - own_width - 1
+        gauge = parts.gauges[1] if is_brief else parts.gauges[0]
+        if isinstance(row, DefeatedRow):
+            line += _who_fell(view, row, left)
+        elif width(gauge) <= left:
+            line += [(" ", ""), *fit(gauge, min(gauge_width, left))]
+            line += _place_and_states(parts, place_width, left - gauge_width - 1)
+        lines.append(line)
     return lines
 
 

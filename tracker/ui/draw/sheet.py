@@ -1,11 +1,34 @@
-"""The selected combatant's sheet."""
+"""The sheet of the selected combatant or squad."""
+
+import re
+from collections import Counter
+
+from rich.cells import cell_len
 
 from tracker.core.effects import details
-from tracker.core.fight import Action, Combatant
+from tracker.core.fight import Action, Combatant, Squad
 from tracker.core.stat_block import action_in_words, stat_block
-from tracker.core.words import Line, listing, quote
-from tracker.ui.draw.text import paragraphs
-from tracker.ui.draw.view import View
+from tracker.core.words import GLUE, Line, listing, plain, quote
+from tracker.ui.draw.states import states
+from tracker.ui.draw.text import fit, joined, paragraphs, width, wrap_between
+from tracker.ui.draw.view import View, name_role, shown_name
+
+SPACE_BEFORE_NUMBER = re.compile(r"(?<=\w) (?=[-+]?\d)")
+MOST_MEMBERS = 30
+"""A squad's sheet goes through no more members than this, so that a horde does not slow the turn."""
+
+
+def _glued(line: Line) -> Line:
+    """Keeps each number on the same row as the word before it, as in "Luck 5"."""
+    text, at, glued = SPACE_BEFORE_NUMBER.sub(GLUE, plain(line)), 0, Line()
+    for words, role in line:
+        glued.append((text[at : at + len(words)], role))
+        at += len(words)
+    return glued
+
+
+def _stats(view: View, who: Combatant) -> list[Line]:
+    return [_glued(line) for line in view.game.readout(view.fight, who) + stat_block(view.fight.sheets[who.id])]
 
 
 def _effects(view: View, who: Combatant) -> list[Line]:
@@ -43,7 +66,7 @@ def rows(view: View, who: Combatant, columns: int, height: int) -> list[Line]:
     fight = view.fight
     if who.is_closed:
         return paragraphs([view.game.shown_gauge(fight, who), *_effects(view, who)], columns)
-    lines = view.game.readout(fight, who) + stat_block(fight.sheets[who.id])
+    lines = _stats(view, who)
     lines += _effects(view, who) + view.game.map_rules.benefits(fight, view.game, who)
     lines += (_action(view, each) for each in fight.actions.get(who.id, ()))
     if who.kind is None and not view.player and not fight.actions.get(who.id):
@@ -52,3 +75,44 @@ def rows(view: View, who: Combatant, columns: int, height: int) -> list[Line]:
     if len(lines) + len(odds) < height:
         lines.append([])
     return lines + odds
+
+
+def squad_tally(view: View, squad: Squad) -> str:
+    members = view.fight.members_of(squad)
+    return f"{sum(not who.defeated for who in members)} of {len(members)} standing"
+
+
+def _member_rows(view: View, members: list[Combatant], columns: int) -> list[Line]:
+    fight = view.fight
+    gauges = [view.game.shown_gauge(fight, who) for who in members]
+    name_width, gauge_width = max(cell_len(shown_name(who)) for who in members), max(map(width, gauges))
+    lines = []
+    for who, gauge in zip(members, gauges, strict=True):
+        place = "" if who.defeated else fight.position(who)
+        parts = [fit(gauge, gauge_width), [(place, "muted")] if place else [], states(fight, who)]
+        name = fit([(shown_name(who), name_role(who))], name_width)
+        lines += wrap_between([name, *([(" ", ""), *part] for part in parts if part)], columns, 2)
+    return lines
+
+
+def _shared(view: View, members: list[Combatant]) -> list[Line]:
+    """Lists the stats that are the same for all of them, and their actions. One that only some have says how many."""
+    first, *others = (_stats(view, who) for who in members)
+    lines = [line for line in first if all(line in stats for stats in others)]
+    actions = Counter(tuple(_action(view, each)) for who in members for each in view.fight.actions.get(who.id, ()))
+    for action, owners in actions.items():
+        lines.append(joined([list(action), [(f"{owners} of them", "muted")] if owners < len(members) else []], " · "))
+    return lines
+
+
+def squad_rows(view: View, squad: Squad, columns: int) -> list[Line]:
+    """Draws the state of each member, the defeated last, and then what those who stand have in common."""
+    everyone = sorted(view.fight.members_of(squad), key=lambda who: who.defeated)
+    members = everyone[:MOST_MEMBERS]
+    lines = _member_rows(view, members, columns)
+    if unlisted := len(everyone) - len(members):
+        lines += paragraphs([[(f"and {unlisted} more: unfold the squad to see them", "muted")]], columns)
+    standing = [who for who in members if not who.defeated]
+    if standing and not any(who.is_closed for who in standing) and (shared := _shared(view, standing)):
+        lines += [[("Each of these has", "heading")], *paragraphs(shared, columns)]
+    return lines

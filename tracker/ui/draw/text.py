@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rich.cells import cell_len, chop_cells, set_cell_size, split_text
 
-from tracker.core.words import GLUE, Line, Span
+from tracker.core.words import GLUE, Line, Span, plain
 
 WORDS = re.compile(r"[^ ]+| +")
 FACES = re.compile(r"\[[^]]*]")
@@ -111,6 +111,25 @@ def wrap(line: Line, length: int, indent: int = 0) -> list[Line]:
             rows[-1] += spaces + piece
             room -= width(spaces + piece)
             spaces = []
+    return rows
+
+
+def _trimmed(line: Line) -> Line:
+    """Removes the spaces from the start of a line."""
+    text = plain(line)
+    return crop(line, len(text) - len(text.lstrip(" ")), width(line))
+
+
+def wrap_between(parts: Iterable[Line], length: int, indent: int = 0) -> list[Line]:
+    """Like `wrap`, but breaks inside a part only if it is wider than a row. A part may take the indent's room."""
+    rows: list[Line] = [[]]
+    for part in filter(None, parts):
+        if width(rows[-1]) + width(part) <= length:
+            rows[-1] = rows[-1] + part
+        elif rows[-1] and (spare := length - width(_trimmed(part))) >= 0:
+            rows.append([(" " * min(indent, spare), ""), *_trimmed(part)])
+        else:
+            rows[-1:] = wrap(rows[-1] + part, length, indent)
     return rows
 
 

@@ -3,7 +3,7 @@
 from msgspec import Struct, field
 
 from tracker.core.commands.highlight import Highlight
-from tracker.core.fight import Combatant, Feature, Fight, Id, Seat, Zone
+from tracker.core.fight import Combatant, Feature, Fight, Id, Seat, Squad, Zone
 from tracker.core.game import Game
 from tracker.core.grid.cells import Cell
 from tracker.core.words import Span
@@ -26,9 +26,15 @@ class View(Struct, frozen=True):
     player: Seat | None = None
     """The seat that is looking, or None for a GM."""
     unfolded: frozenset[Id] = frozenset()
-    """The squads whose members each have a row in the initiative list."""
+    """The squads whose members each have a row in the initiative list. It may also hold the row of the defeated."""
     before: Fight | None = None
     """In a review, this is the fight before the present entry. Whatever differs from it is highlighted."""
+
+    @property
+    def squad(self) -> Squad | None:
+        """The selected combatant's squad while it is folded into one row, and so selected as a whole."""
+        squad = self.fight.squad_of(self.selected) if self.selected else None
+        return squad if squad and squad.id not in self.unfolded else None
 
 
 def badge(who: Combatant) -> Span:
@@ -39,6 +45,17 @@ def badge(who: Combatant) -> Span:
 def shown_name(thing: Combatant | Zone | Feature) -> str:
     """Returns the name, in brackets if it is hidden from players."""
     return f"({thing.name})" if thing.secret else thing.name
+
+
+def squad_name(fight: Fight, squad: Squad) -> str:
+    """Returns the name, in brackets if every member is hidden from players."""
+    return f"({squad.name})" if all(who.secret for who in fight.members_of(squad)) else squad.name
+
+
+def turn_name(fight: Fight, who: Combatant) -> str:
+    """Returns the name that a combatant's turn goes by, which is their squad's if they have one."""
+    squad = fight.squad_of(who)
+    return squad_name(fight, squad) if squad else shown_name(who)
 
 
 def name_role(who: Combatant) -> str:

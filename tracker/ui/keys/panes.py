@@ -27,7 +27,7 @@ def _select(name: str, key: str, by: int) -> Binding[PaneControls]:
 
 
 def _arrow(way: Direction) -> Binding[PaneControls]:
-    summary = "Select or scroll in the focused pane"
+    summary = "Select or scroll in the focused pane; unfold or fold a squad"
     return Binding(f"panes.{way.word}", (way.word,), summary, lambda panes: panes.arrow(way))
 
 

@@ -9,7 +9,7 @@ from tracker.core.words import Line
 from tracker.store.errors import FileError
 from tracker.store.format import Entry
 from tracker.ui.draw.frame import Page
-from tracker.ui.draw.log import entry_rows
+from tracker.ui.draw.log import entry_rows, main_event, rows_by_event
 from tracker.ui.draw.text import joined, wrap
 from tracker.ui.draw.view import View
 from tracker.ui.panes.pane import FightPane
@@ -28,9 +28,11 @@ class LogPane(FightPane):
         super().__init__(theme, id)
         self._client, self._log = client, client.log
         self._entries: dict[int, Entry] = {}
-        self._rows: dict[tuple[int, int, bool], list[Line]] = {}
+        self._rows: dict[tuple[int, int, bool, bool], list[Line]] = {}
         self._back = 0
-        """How many rows the view is above the end. A new entry brings it back."""
+        """How many rows the view is above the end."""
+        self._is_following = True
+        """The log has not been scrolled since its latest entry."""
         self._known = len(client.log)
 
     def inputs(self, view: View) -> object:
@@ -54,16 +56,29 @@ class LogPane(FightPane):
                 # A change still counts if undo would come to it, and each entry says where undo goes from there.
                 next_to_undo = entry.undo if next_to_undo in (None, n + 1) else next_to_undo
                 is_undone = entry.undo == n and next_to_undo != n
-                key = (n, self.columns, is_undone)
+                is_latest = n == len(self._log)
+                key = (n, self.columns, is_undone, is_latest)
                 if key not in self._rows:
-                    self._rows[key] = entry_rows(entry, self.view.game.marks, self.columns, undone=is_undone)
+                    marks = self.view.game.marks
+                    self._rows[key] = entry_rows(entry, marks, self.columns, undone=is_undone, is_latest=is_latest)
                 yield from ((n, row) for row in reversed(self._rows[key]))
         except FileError as error:
             yield from ((0, row) for row in reversed(wrap([(str(error), "error")], self.columns)))
 
+    def _back_to_main_event(self) -> int:
+        """Returns how far above the end the view must be to show the head of the latest entry's main event."""
+        entry = self._entries.get(len(self._log))
+        if not entry:
+            return 0
+        drawn = rows_by_event(entry, self.view.game.marks, self.columns, undone=False)
+        return max(sum(map(len, drawn[main_event(entry.events) :])) - self.rows, 0)
+
     def page(self) -> Page:
         if self._known != len(self._log):
-            self._known, self._back = len(self._log), 0
+            self._known, self._is_following = len(self._log), True
+        if self._is_following:
+            newest = [n for n, _ in islice(self._newest_first(), self.rows + 1)]
+            self._back = self._back_to_main_event() if set(newest) == {len(self._log)} else 0
         found = list(islice(self._newest_first(), self._back + self.rows + 1))
         self._back = max(min(self._back, len(found) - self.rows), 0)
         shown, more = found[self._back : self._back + self.rows], found[self._back + self.rows :]
@@ -75,5 +90,5 @@ class LogPane(FightPane):
         return Page(self.heading("Log"), [row for _, row in reversed(shown)], footer, above, self._back)
 
     def scroll_by(self, rows: int) -> None:
-        self._back = max(self._back - max(rows, -LONGEST_JUMP), 0)
+        self._back, self._is_following = max(self._back - max(rows, -LONGEST_JUMP), 0), False
         self.redraw()

@@ -7,7 +7,7 @@ from tracker.core.words import Line
 from tracker.store.format import Entry
 from tracker.ui.draw.frame import Page
 from tracker.ui.draw.log import entry_rows
-from tracker.ui.draw.text import tinted
+from tracker.ui.draw.text import tinted, wrap
 from tracker.ui.draw.view import View
 from tracker.ui.panes.log import SHORT_LEGEND
 from tracker.ui.panes.pane import FightPane
@@ -51,7 +51,8 @@ class ReviewLogPane(FightPane):
         self._numbers = [n for n, _ in shown]
         rows = [row for _, row in shown]
         if not rows:
-            rows = [[(f"Nothing matches. {self.keymap.name('review.show-all')} shows everything.", "muted")]]
+            hint = f"Nothing matches. {self.keymap.name('review.show-all')} shows everything."
+            rows = wrap([(hint, "muted")], self.columns)
         return Page(self.heading("Log", self.note), rows, SHORT_LEGEND, self.top, len(self.entries) - end)
 
     def thing_at(self, x: int, y: int) -> int | None:

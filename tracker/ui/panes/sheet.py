@@ -13,10 +13,10 @@ class SheetPane(FightPane):
     _subject = 0
 
     def inputs(self, view: View) -> object:
-        return view.fight, view.selected, view.zone
+        return view.fight, view.selected, view.zone, view.squad
 
     def page(self) -> Page:
-        view, subject = self.view, self.view.zone or self.view.selected
+        view, subject = self.view, self.view.zone or self.view.squad or self.view.selected
         if subject and subject.id != self._subject:
             self._subject, self.top = subject.id, 0
         if view.zone:
@@ -25,6 +25,10 @@ class SheetPane(FightPane):
                 key = self.keymap.verb(view.game.commands["zone"])
                 lines.append([("Press ", "muted"), (key, "key"), (" to give it traits.", "muted")])
             return self.scrolled(self.heading(shown_name(view.zone), "zone"), paragraphs(lines, self.columns))
+        if squad := view.squad:
+            title = self.heading(squad.name, sheet.squad_tally(view, squad))
+            footer = [] if self.is_focused else [(self.keymap.label("panes.right"), "key"), (" unfolds", "muted")]
+            return self.scrolled(title, sheet.squad_rows(view, squad, self.columns), footer)
         if who := view.selected:
             title = self.heading(who.name, " · ".join(sheet.facts(view, who)))
             return self.scrolled(title, sheet.rows(view, who, self.columns, self.rows))
