@@ -125,3 +125,14 @@ def test_a_stat_stays_with_its_number(gm, columns):
     gm("game saga; add Marit pc str=7 armor=3")
     rows = texts(sheet.rows(View(gm.fight, gm.table.game), named(gm.fight, "Marit"), columns, 20))
     assert any("Luck " in row for row in rows)
+
+
+def test_a_number_stays_with_its_word_before_a_roll():
+    event = Event("roll", "Mira checks blades, Boost 2", faces=("•", " ", " "), result="1 vs 2, failure")
+    assert texts(event_rows(event, {}, 42)) == ["Mira checks blades,", "Boost 2: [•][ ][ ] 1 vs 2, failure"]
+
+
+def test_a_sheet_with_no_weapon_names_the_key_that_stores_one(gm):
+    gm("add Mira pc vit=7")
+    rows = sheet.rows(View(gm.fight, gm.table.game), named(gm.fight, "Mira"), 40, 20, "W")
+    assert "» store a weapon: press W" in texts(rows)

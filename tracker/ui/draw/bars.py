@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from tracker.clients.client import Client
 from tracker.clients.view_as import ViewAsClient
+from tracker.core.fight import Fight
 from tracker.core.words import Line, count
 from tracker.ui.draw.text import fit, joined, shorten, spread, tinted, width
 from tracker.ui.draw.view import View, turn_name
@@ -26,6 +27,14 @@ def _connections(view: View, client: Client) -> Line:
     return joined([*facts, [] if view.player else [("saved", "muted")]], " · ")
 
 
+def _whose_turn(fight: Fight) -> Line:
+    if not fight.active:
+        return []
+    name = turn_name(fight, fight.active)
+    is_plural = fight.squad_of(fight.active) and name.endswith("s")
+    return [(f"{name}' turn" if is_plural else f"{name}'s turn", "turn")]
+
+
 def status(view: View, client: Client, keymap: Keymap, columns: int) -> Line:
     if client.warning:
         return tinted(fit([(f" {client.warning}", "")], columns), "alarm")
@@ -35,7 +44,7 @@ def status(view: View, client: Client, keymap: Keymap, columns: int) -> Line:
         next_key = keymap.verb(view.game.commands["next"])
         call = f" YOUR TURN: {own[0].name} · {fight.progress()} · {next_key} ends it"
         return tinted(spread([(call, "")], right, columns), "banner")
-    turn: Line = [(f"{turn_name(fight, fight.active)}'s turn", "turn")] if fight.active else []
+    turn = _whose_turn(view.fight)
     now, room = joined([[(fight.progress(), "heading")], turn], " · "), columns - width(right) - 1
     title = shorten([(fight.setup.title, "strong")], max(12, room - width(now) - 3)) if fight.setup.title else []
     left = joined([title, [(view.game.title, "")], now], " · ")

@@ -18,7 +18,7 @@ from tracker.ui.keys.keymap import Keymap
 
 LONG_NAME = 24
 """Up to this width a name is cut only after all else has gone. The rest of a longer one gives way to the gauge."""
-WIDEST_PLACE, NARROWEST_PLACE = 14, 8
+WIDEST_PLACE, NARROWEST_PLACE = 14, 6
 NARROWEST_STATES = 4
 INVITATION_ROWS = 8
 

@@ -9,12 +9,13 @@ from tracker.store.format import Entry
 from tracker.transcript import headline_parts
 from tracker.ui.draw.text import crop, fit, tinted, width, wrap_between
 
+LAST_WORD = re.compile(r" \S+( [-+]?\d+:?)? ?$")
 CLAUSE_ENDS = re.compile(r"(?<=;)(?= )")
 
 
 def _with_roll(text: Line, roll: Line, columns: int) -> list[Line]:
-    """Moves the text's last word, such as `2d6+3:`, to the roll, if the two fit on one row."""
-    before, _, _ = plain(text).rstrip().rpartition(" ")
+    """Moves the text's last word, such as `2d6+3:` or `Boost 2:`, to the roll, if the two fit on one row."""
+    before = LAST_WORD.sub("", plain(text))
     cut = width([(before, "")])
     whole = [*crop(text, cut, width(text)), *roll]
     return [crop(text, 0, cut), whole] if roll and width(whole) <= columns else [text, roll]

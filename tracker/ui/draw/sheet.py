@@ -62,7 +62,8 @@ def facts(view: View, who: Combatant) -> list[str]:
     return [fact for fact in found if fact]
 
 
-def rows(view: View, who: Combatant, columns: int, height: int) -> list[Line]:
+def rows(view: View, who: Combatant, columns: int, height: int, form_key: str = "") -> list[Line]:
+    """Draws a combatant's sheet. `form_key` names the key that opens the form for an action, if there is one."""
     fight = view.fight
     if who.is_closed:
         return paragraphs([view.game.shown_gauge(fight, who), *_effects(view, who)], columns)
@@ -70,7 +71,8 @@ def rows(view: View, who: Combatant, columns: int, height: int) -> list[Line]:
     lines += _effects(view, who) + view.game.map_rules.benefits(fight, view.game, who)
     lines += (_action(view, each) for each in fight.actions.get(who.id, ()))
     if who.kind is None and not view.player and not fight.actions.get(who.id):
-        lines.append([(f"» store a weapon: action {quote(who.name)} sword", "muted")])
+        how = (f"press {form_key}", "key") if form_key else (f"action {quote(who.name)} sword", "muted")
+        lines.append([("» store a weapon: ", "muted"), how])
     lines, odds = paragraphs(lines, columns), view.game.odds(fight, who)
     if len(lines) + len(odds) < height:
         lines.append([])
@@ -114,5 +116,5 @@ def squad_rows(view: View, squad: Squad, columns: int) -> list[Line]:
         lines += paragraphs([[(f"and {unlisted} more: unfold the squad to see them", "muted")]], columns)
     standing = [who for who in members if not who.defeated]
     if standing and not any(who.is_closed for who in standing) and (shared := _shared(view, standing)):
-        lines += [[("Each of these has", "heading")], *paragraphs(shared, columns)]
+        lines += [[("In common", "heading")], *paragraphs(shared, columns)]
     return lines

@@ -6,7 +6,7 @@ from tracker.core.fight import Combatant, Id
 from tracker.core.turns import up_next
 from tracker.ui.draw import initiative
 from tracker.ui.draw.frame import Page
-from tracker.ui.draw.text import paragraphs
+from tracker.ui.draw.text import joined, paragraphs, width
 from tracker.ui.draw.view import View, turn_name
 from tracker.ui.initiative_rows import DefeatedRow, Row, row_of, rows_of
 from tracker.ui.panes.pane import FightPane
@@ -38,6 +38,9 @@ class InitiativePane(FightPane):
         self._shown = listed[shown.start : shown.stop]
         coming = up_next(view.fight)
         footer = [("next: ", "muted"), (turn_name(view.fight, coming), "")] if coming else []
+        if self.is_focused and not isinstance(listed[at], Combatant) and (key := self.keymap.label("panes.right")):
+            hinted = joined([[(key, "key"), (" unfolds", "muted")], footer], " · ")
+            footer = hinted if width(hinted) <= self.columns else footer
         rows = initiative.rows(view, self._shown, self.columns)
         return Page(title, rows, footer, shown.start, len(listed) - shown.stop, selected=at - shown.start)
 

@@ -27,8 +27,7 @@ class SheetPane(FightPane):
             return self.scrolled(self.heading(shown_name(view.zone), "zone"), paragraphs(lines, self.columns))
         if squad := view.squad:
             title = self.heading(squad.name, sheet.squad_tally(view, squad))
-            footer = [] if self.is_focused else [(self.keymap.label("panes.right"), "key"), (" unfolds", "muted")]
-            return self.scrolled(title, sheet.squad_rows(view, squad, self.columns), footer)
+            return self.scrolled(title, sheet.squad_rows(view, squad, self.columns))
         if who := view.selected:
             title = self.heading(who.name, " · ".join(sheet.facts(view, who)))
             return self.scrolled(title, sheet.rows(view, who, self.columns, self.rows))
