@@ -74,6 +74,8 @@ def rows(view: View, who: Combatant, columns: int, height: int, form_key: str = 
         how = (f"press {form_key}", "key") if form_key else (f"action {quote(who.name)} sword", "muted")
         lines.append([("» store a weapon: ", "muted"), how])
     lines, odds = paragraphs(lines, columns), view.game.odds(fight, who)
+    # The first row explains the table, so it wraps. The rows of figures would be unreadable if they did.
+    odds = paragraphs(odds[:1], columns) + odds[1:]
     if len(lines) + len(odds) < height:
         lines.append([])
     return lines + odds
