@@ -39,7 +39,8 @@ def random_line(random, table, seat=None):
     commands = playable(table.game, seat)
     command = random.choice([*commands, *(each for each in commands if each.key)])
     if command.verb == "add" and random.random() < 0.7:
-        return f"add {random.choice(NAMES[:2])} {table.game.sample_stats} {random.choice(['pc', 'foe'])} init=1d6"
+        marks = random.choice(["pc", "pc", "foe", "x2 squad"])
+        return f"add {random.choice(NAMES[:2])} {table.game.sample_stats} {marks} init=1d6"
     words, line = {}, [command.verb]
     for param in command.arguments:
         if seat and param.key == "who" and random.random() < 0.9:

@@ -21,9 +21,9 @@ from tracker.visibility.view import seen_by
 
 SENT = {
     "Fight": "setup turns order latest counters combatants sheets actions effects zones links features groups apart "
-    "grid terrain edges declared seats",
+    "squads grid terrain edges declared seats",
     "Setup": "game mode title rules",
-    "Turns": "round active serial delayed ended",
+    "Turns": "round active serial delayed ended sharing",
     "Latest": "caught passed failed targets is_area roller",
     "Counters": "last_id",
     "Combatant": "id name side kind init defeated condition hp size build flying special_vision whereabouts zone "
@@ -36,6 +36,7 @@ SENT = {
     "Link": "id start end one_way shut blind gap",
     "Feature": "id name zone access vantage vantage_toward defensible fortified hidden hindrance hard_exit roomy",
     "Group": "id members named forced",
+    "Squad": "id name members",
     "Apart": "id pair words far",
     "Grid": "width height hex",
     "Edge": "one other kind",
@@ -112,6 +113,10 @@ FIGHTS = [
     """
     rule harm apply; add Ana pc vit=9; add Orc vit=9; add Spy vit=4 secret; seat ana Ana
     attack Spy Ana; attack Orc Ana; attack Orc Ana +1 faces=2,2; @ana defend; @ana defend +1 dots=1
+    """,
+    """
+    add Ana pc vit=9 init=1; add Orc x2 vit=9 init=5 squad; add Orc secret squad; add Spy x2 vit=4 init=3 secret squad
+    seat ana Ana; start; delay; act Orcs; next
     """,
     """
     game kleptonomicon; grid 9x9 hex; paint cover A1; door A2 B2 secret

@@ -3,7 +3,7 @@
 from tracker.core.commands.refusal import Invalid
 from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant, Fight
-from tracker.core.names import COPY, called, claim, fold, require_free, things
+from tracker.core.names import COPY, called, claim, fold, require_free, taken_names
 from tracker.core.structs import replace
 from tracker.core.words import quote
 
@@ -30,7 +30,7 @@ def _record_number(step: Step, series: str, number: int) -> None:
 
 
 def _next_names(step: Step, series: str, amount: int) -> list[str]:
-    taken = {fold(thing.name) for thing in things(step.fight)}
+    taken = taken_names(step.fight)
     number, names = step.fight.counters.copies.get(fold(series), 0), list[str]()
     while len(names) < amount:
         number += 1

@@ -52,19 +52,25 @@ def end_effect(step: Step, effect: Effect) -> None:
     end_effects(step, [effect])
 
 
-def end_effects(step: Step, effects: Sequence[Effect]) -> None:
+def end_effects(step: Step, effects: Sequence[Effect], *, together: bool = False) -> None:
+    """With `together`, effects of one name share a line of the log."""
     step.drop_all(effects)
+    shared: dict[tuple[str, str, bool], list[Combatant]] = {}
     for effect in effects:
         bearers = [step.fight.combatants[key] for key in effect.bearers]
         working = step.hooks.effect_ended(step, effect)
         if effect.zone:
             zone = step.fight.zones[effect.zone]
             step.log("effect", f"{effect.name} ends in {zone.name}", zone, secret=effect.secret)
+        elif bearers and together:
+            shared.setdefault((effect.name, working, effect.secret), []).extend(bearers)
         elif bearers:
             step.log("effect", f"{effect.name} ends on " + names_of(bearers), working=working, secret=effect.secret)
         else:
             holder = step.fight.combatants[effect.holder or 0]
             step.log("effect", f"{effect.name} ends", holder, working=working, secret=effect.secret)
+    for (name, working, secret), bearers in shared.items():
+        step.log("effect", f"{name} ends on " + names_of(bearers), working=working, secret=secret)
 
 
 def end_held(step: Step, holders: Container[Id]) -> None:
@@ -94,10 +100,16 @@ def count_turn(step: Step, *anchors: Combatant | Zone) -> bool:
     return bool(timed)
 
 
-def expire(step: Step, anchor: Combatant, moment: Until) -> None:
-    """Ends the effects that were to last until this moment of the anchor's turn."""
-    timed = _anchored_to(step, [anchor])
-    end_effects(step, [effect for effect, timing in timed if not timing.turns and timing.until == moment])
+def expire(step: Step, anchors: Sequence[Combatant], moment: Until) -> None:
+    """Ends the effects that were to last until this moment of the turn that the anchors share."""
+    due = [effect for effect, timing in _anchored_to(step, anchors) if not timing.turns and timing.until == moment]
+    end_effects(step, due, together=len(anchors) > 1 or any(map(step.fight.squad_of, anchors)))
+
+
+def hand_over(step: Step, leaving: Sequence[Combatant], heir: Combatant) -> None:
+    """What was to end with the present turn is timed by `heir`, who goes on with that turn."""
+    ending = ((effect, timing) for effect, timing in _anchored_to(step, leaving) if not timing.turns)
+    step.put_all([replace(effect, timing=replace(timing, anchor=heir.id)) for effect, timing in ending])
 
 
 def pass_over(step: Step, anchors: Sequence[Combatant | Zone]) -> None:

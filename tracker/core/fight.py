@@ -123,6 +123,15 @@ class Turns(State, frozen=True):
     """The latest round in which a visible combatant began a turn. Players are not shown a later one."""
     delayed: tuple[Id, ...] = ()
     ended: bool = False
+    sharing: tuple[Id, ...] = ()
+    """Everyone who began the present turn, if there are several. Changing a squad leaves it alone."""
+
+    @property
+    def takers(self) -> tuple[Id, ...]:
+        """Everyone who began the present turn, even if they have since been defeated."""
+        if self.active is None:
+            return ()
+        return self.sharing or (self.active,)
 
     @property
     def running(self) -> bool:
@@ -428,17 +437,30 @@ class Fight(State, frozen=True):
 
     @property
     def acting(self) -> list[Combatant]:
-        """Everyone whose turn it is: the active combatant, or the standing members of their squad."""
-        active = self.active
-        if active and (squad := self.squad_of(active)):
-            return [who for who in self.members_of(squad) if not who.defeated]
-        return [active] if active else []
+        """Everyone whose turn it is: the active combatant, or those still standing who share the turn."""
+        standing = [who for who in map(self.combatants.__getitem__, self.turns.sharing) if not who.defeated]
+        return standing or list(filter(None, [self.active]))
 
     def squad_of(self, who: Combatant) -> Squad | None:
         return _squads_by_member(self.squads).get(who.id)
 
     def members_of(self, squad: Squad) -> list[Combatant]:
         return [self.combatants[key] for key in squad.members]
+
+    def turn_mates(self, who: Combatant) -> list[Combatant]:
+        """The members of their squad, or only them if they are in none."""
+        squad = self.squad_of(who)
+        return self.members_of(squad) if squad else [who]
+
+    def is_hidden(self, who: Combatant) -> bool:
+        """Whether they are secret or in a secret place, so that only the GM and their own player see them."""
+        if who.secret or (who.zone is not None and self.zones[who.zone].secret):
+            return True
+        return who.feature is not None and self.features[who.feature].secret
+
+    def is_known(self, squad: Squad) -> bool:
+        """Whether players may hear of the squad. With one member in sight, it would tell them of the others."""
+        return sum(not self.is_hidden(who) for who in self.members_of(squad)) > 1
 
     def seat(self, name: str) -> Seat | None:
         return next((seat for seat in self.seats.values() if seat.name == name), None)

@@ -1,24 +1,24 @@
 """Finding things by what the GM typed, and judging new names."""
 
-import re
 import unicodedata
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
-from functools import lru_cache
 from typing import Protocol, TypeVar
 
 from msgspec import Struct
 
 from tracker.core import limits
 from tracker.core.commands.refusal import Impossible, Invalid
-from tracker.core.fight import Combatant, Feature, Fight, Zone
-from tracker.core.structs import replace
+from tracker.core.fight import Combatant, Feature, Fight, Squad, Zone
+from tracker.core.labels import labelled
+from tracker.core.spelling import COPY as COPY
+from tracker.core.spelling import fold as fold
 from tracker.core.words import did_you_mean, excerpt, listing, quote
 
 LATEST = {"added": "add", "caught": "area", "passed": "check", "failed": "check"}
 """The words that stand for whoever the latest command of some kind was about, each with that kind."""
-COPY = re.compile(r"(.*\S) (s?[0-9]+)")
-"""Matches the name of a copy, such as `Goblin 2`, or `Goblin s2` for a secret one."""
+SIDES = {"party": ("pc", "ally"), "pcs": ("pc",), "foes": ("foe",)}
+"""The words that stand for the creatures of some sides. Anything whose name starts with one comes first."""
 
 
 class Named(Protocol):
@@ -42,12 +42,6 @@ class Several(Struct, frozen=True):
     """The word could have named more than one, even if it did not."""
     latest: str = ""
     """The field of `Latest` that they came from, if the word was one such as `caught`."""
-
-
-@lru_cache(maxsize=8192)
-def fold(name: str) -> str:
-    """Normalises a name for comparing, so that letter case and Unicode form do not matter."""
-    return unicodedata.normalize("NFKC", name).casefold()
 
 
 def matches(word: str, among: Iterable[N]) -> list[N]:
@@ -102,30 +96,70 @@ def is_set_word(word: str) -> bool:
     return word == "." or fold(word) in LATEST or "*" in word or "," in word
 
 
+def taken_names(fight: Fight) -> set[str]:
+    """Every name that is in use, folded. Squads draw on the same set of names as the things do."""
+    return {fold(thing.name) for thing in things(fight)} | {fold(squad.name) for squad in fight.squads.values()}
+
+
+def squad_called(name: str, fight: Fight) -> Squad | None:
+    return next((squad for squad in fight.squads.values() if fold(squad.name) == fold(name)), None)
+
+
+def on_side(word: str, fight: Fight) -> list[Combatant]:
+    """The creatures that one of `SIDES` stands for."""
+    return [who for who in fight.roster() if who.kind is None and who.side in SIDES[word]]
+
+
 def find_several(word: str, fight: Fight) -> Several:
+    return _find(word, fight, passes_over_defeated=False)
+
+
+def find_actors(word: str, fight: Fight) -> Several:
+    """Finds those who are to act. A pattern, a side or a squad passes over the defeated."""
+    found = _find(word, fight, passes_over_defeated=True)
+    if not found.members:
+        raise Impossible(f"Everyone that {excerpt(word)} names is defeated. Use revive, or name one outright")
+    return found
+
+
+def _find(word: str, fight: Fight, *, passes_over_defeated: bool) -> Several:
     roster = fight.roster()
     exact = {fold(who.name): who for who in roster}
     if fold(word) in exact:
         return Several((exact[fold(word)],), plural=False)
+    parts = [word] if squad_called(word, fight) else [part.strip() for part in word.split(",")]
     members: dict[int, Combatant] = {}
-    for part in dict.fromkeys(part.strip() for part in word.split(",")):
-        found = [exact[fold(part)]] if fold(part) in exact else _expand(part, fight, roster)
-        members.update((who.id, who) for who in found)
     plural = word != "." and is_set_word(word)
+    for part in dict.fromkeys(parts):
+        if fold(part) in exact:
+            found = [exact[fold(part)]]
+        elif band := _band(part, fight, roster):
+            found, plural = [who for who in band if not (who.defeated and passes_over_defeated)], True
+        else:
+            found = _expand(part, fight, roster)
+        members.update((who.id, who) for who in found)
     return Several(tuple(members.values()), plural, fold(word) if fold(word) in LATEST else "")
 
 
-def find_actors(word: str, fight: Fight) -> Several:
-    """Finds those who are to act. A pattern passes over the defeated, who act only if they are named outright."""
-    named = find_several(word, fight)
-    if not named.plural or not any(who.defeated for who in named.members):
-        return named
-    parts = (part.strip() for part in word.split(","))
-    outright = {who.id for part in parts if "*" not in part for who in find_several(part, fight).members}
-    able = tuple(who for who in named.members if not who.defeated or who.id in outright)
-    if not able:
-        raise Impossible(f"Everyone that {excerpt(word)} names is defeated. Use revive, or name one outright")
-    return replace(named, members=able)
+def _band(word: str, fight: Fight, roster: list[Combatant]) -> list[Combatant]:
+    """Finds those whom a pattern, a side or a squad stands for. It finds nobody if the word is none of those."""
+    typed = fold(word)
+    if squad := squad_called(word, fight):
+        return fight.members_of(squad)
+    if "*" in word:
+        # Brackets are ordinary letters in a name.
+        found = [who for who in roster if fnmatchcase(fold(who.name), typed.replace("[", "[[]"))]
+        if not found:
+            raise Invalid(f"No name fits {excerpt(word)}{did_you_mean(word, (who.name for who in roster))}")
+        return found
+    if is_set_word(word) or not (typed in SIDES or matches(word, fight.squads.values())) or matches(word, roster):
+        return []
+    if typed not in SIDES:
+        return fight.members_of(find(word, fight.squads.values(), "squad"))
+    found = on_side(typed, fight)
+    if not found:
+        raise Invalid(f'"{typed}" is every {listing(SIDES[typed])}, and there is none. Bring one in with add')
+    return found
 
 
 def _expand(word: str, fight: Fight, roster: list[Combatant]) -> list[Combatant]:
@@ -140,27 +174,43 @@ def _expand(word: str, fight: Fight, roster: list[Combatant]) -> list[Combatant]
         if not found:
             raise Invalid(f'Nobody is "{typed}" after the latest {LATEST[typed]}. Give names')
         return found
-    if "*" in word:
-        # Brackets are ordinary letters in a name.
-        found = [who for who in roster if fnmatchcase(fold(who.name), typed.replace("[", "[[]"))]
-        if not found:
-            raise Invalid(f"No name fits {excerpt(word)}{did_you_mean(word, (who.name for who in roster))}")
-        return found
-    return [find(word, roster, "combatant", "Bring one in with add")]
+    # No label is a way to name anyone else, so trying it first takes nothing from the other forms.
+    return [labelled(word, fight) or find(word, roster, "combatant", "Bring one in with add")]
 
 
 def find_one(word: str, fight: Fight) -> Combatant:
-    members = find_several(word, fight).members
+    return _only(find_several(word, fight).members)
+
+
+def find_actor(word: str, fight: Fight) -> Combatant:
+    return _only(find_actors(word, fight).members)
+
+
+def _only(members: tuple[Combatant, ...]) -> Combatant:
     if len(members) > 1:
         raise Invalid(f"Name one combatant here, not {listing(who.name for who in members)}")
     return members[0]
 
 
+def _stands_for_combatants(word: str, fight: Fight) -> bool:
+    """Whether the word is a way to name combatants other than by their own names."""
+    return bool(
+        is_set_word(word) or fold(word) in SIDES or matches(word, fight.squads.values()) or labelled(word, fight)
+    )
+
+
 def find_things(word: str, fight: Fight) -> tuple[Thing, ...]:
     """Finds any number of combatants, or one zone or feature."""
-    if is_set_word(word) and not matches(word, things(fight)):
+    if squad_called(word, fight) or (_stands_for_combatants(word, fight) and not matches(word, things(fight))):
         return find_several(word, fight).members
     return (find(word, things(fight), "combatant or place", "Bring one in with add"),)
+
+
+def find_squad_or_things(word: str, fight: Fight) -> Squad | tuple[Thing, ...]:
+    """Like `find_things`, except that a squad's name is the squad itself and not its members."""
+    if squad_called(word, fight) or (matches(word, fight.squads.values()) and not matches(word, things(fight))):
+        return find(word, fight.squads.values(), "squad")
+    return find_things(word, fight)
 
 
 def read_name(text: str) -> str:
@@ -171,18 +221,24 @@ def read_name(text: str) -> str:
     return name
 
 
-def called(name: str, fight: Fight) -> Thing | None:
+def called(name: str, fight: Fight) -> Thing | Squad | None:
     wanted = fold(name)
-    return next((thing for thing in things(fight) if fold(thing.name) == wanted), None)
+    return next((thing for thing in things(fight) if fold(thing.name) == wanted), None) or squad_called(name, fight)
 
 
-def claim(name: str, fight: Fight, owner: Thing | None = None) -> None:
+def claim(name: str, fight: Fight, owner: Thing | Squad | None = None) -> None:
     """Refuses a name that something other than `owner` already has."""
     holder = called(name, fight)
     require_free(name, None if holder and owner and holder.id == owner.id else holder)
 
 
-def require_free(name: str, holder: Thing | None) -> None:
+def claim_for_squad(name: str, fight: Fight, owner: Squad | None = None) -> None:
+    if fold(name) in SIDES:
+        raise Invalid(f"{excerpt(name)} already has a meaning in commands. Choose another name")
+    claim(name, fight, owner)
+
+
+def require_free(name: str, holder: Thing | Squad | None) -> None:
     limits.at_most(len(name), limits.NAME, "characters in a name")
     if name == "." or fold(name) in LATEST:
         raise Invalid(f"{excerpt(name)} already has a meaning in commands. Choose another name")

@@ -30,19 +30,40 @@ def _listed(fight: Fight, effects: Sequence[Effect]) -> str:
     return listing(dict.fromkeys(names), most=20)
 
 
-def begin_turn(step: Step, who: Combatant) -> None:
-    """Recalls in one line the effects that are on whoever starts a turn, and has their damage rolled."""
+def _recall(step: Step, people: Sequence[Combatant], public: str, secret: str) -> None:
+    verb = "bear" if len(people) > 1 else "bears"
+    text = f"{listing(who.name for who in people)} {verb} {public or secret}"
+    # Players are not sent the working.
+    step.log("effect", text, *people, working=f"in secret: {secret}" if public and secret else "", secret=not public)
+
+
+def begin_turn(step: Step, people: Sequence[Combatant]) -> None:
+    """Recalls the effects that are on those who start a turn, and has their damage rolled.
+
+    Those who bear the same share a line. The hidden are kept apart, so that players still hear the rest.
+    """
     fight = step.fight
-    present = affecting(fight, who)
-    public = [effect for effect in present if not is_secret(fight, effect)]
-    secret = _listed(fight, [effect for effect in present if is_secret(fight, effect)])
-    if public:
-        # Players are not sent the working.
-        working = f"in secret: {secret}" if secret else ""
-        step.log("effect", f"{who.name} bears {_listed(fight, public)}", who, working=working)
-    elif secret:
-        step.log("effect", f"{who.name} bears {secret}", who, secret=True)
-    if who.kind != "event" and any(effect.damage for effect in present):
+    alike: dict[tuple[str, bool], list[Combatant]] = {}
+    secrets: dict[str, list[Combatant]] = {}
+    suffering = []
+    for who in people:
+        present = affecting(fight, who)
+        public = _listed(fight, [effect for effect in present if not is_secret(fight, effect)])
+        secret = _listed(fight, [effect for effect in present if is_secret(fight, effect)])
+        if len(people) == 1 and present:
+            _recall(step, people, public, secret)
+        elif present:
+            alike.setdefault((public, fight.is_hidden(who)), []).append(who)
+            secrets.setdefault(secret, []).append(who)
+        if who.kind != "event" and any(effect.damage for effect in present):
+            suffering.append(who)
+    for (public, _), bearers in alike.items():
+        if public:
+            _recall(step, bearers, public, "")
+    for secret, bearers in secrets.items():
+        if secret:
+            _recall(step, bearers, "", secret)
+    for who in suffering:
         step.follow_with(step.game.commands["suffer"], {"who": who.name})
 
 

@@ -1,33 +1,63 @@
 """Whose turn it is. Each combatant remembers the last round that they acted in, so the order can change
-at any moment without giving a turn or taking one away."""
+at any moment without giving a turn or taking one away. The members of a squad who have yet to act take one
+turn together."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from itertools import takewhile
 
-from tracker.core import effects, reminders
+from tracker.core import effects, reminders, squads
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.step import Step
 from tracker.core.copies import reveal
 from tracker.core.counters import refill_at_turn_start
-from tracker.core.event import Figures
-from tracker.core.fight import Combatant, Fight, Id
+from tracker.core.event import Figures, Sentence, names_of
+from tracker.core.fight import Combatant, Fight, Id, Squad
 from tracker.core.structs import replace
 from tracker.core.words import quote
 
 
+def _own_rank(step: Step, who: Combatant) -> tuple[int, bool, int]:
+    return step.game.rank(step.fight, who), who.init is None, -(who.init or 0)
+
+
 def rank(step: Step, who: Combatant) -> tuple[int, bool, int, int]:
-    """A sort key for the turn order: the game's own rank, then highest initiative, then first added."""
-    return step.game.rank(step.fight, who), who.init is None, -(who.init or 0), who.id
+    """A sort key for the turn order: the game's own rank, then highest initiative, then first added.
+
+    Every member of a squad has the rank of its first.
+    """
+    if squad := step.fight.squad_of(who):
+        who = step.fight.combatants[squad.members[0]]
+    return *_own_rank(step, who), who.id
 
 
 def slot_in(step: Step, who: Combatant) -> None:
-    """Puts them after the last combatant who outranks them. Any reordering by the GM is left as it is."""
+    """Puts them, with any squad, after the last who outranks them. Any reordering by the GM is left as it is."""
     fight = step.fight
-    order = [other for other in fight.order if other != who.id]
+    moved = dict.fromkeys(each.id for each in fight.turn_mates(who))
+    order = [other for other in fight.order if other not in moved]
     at, own = len(order), rank(step, who)
     while at and rank(step, fight.combatants[order[at - 1]]) > own:
         at -= 1
-    step.update(order=(*order[:at], who.id, *order[at:]))
+    step.update(order=(*order[:at], *moved, *order[at:]))
+
+
+def part_from_squad(step: Step, squad: Squad, leaving: Sequence[Combatant]) -> None:
+    """Those who leave stand just after the squad, unless their own initiative gives them another place."""
+    order, keys = step.fight.order, dict.fromkeys(who.id for who in leaving)
+    place = _own_rank(step, step.fight.combatants[squad.members[0]])
+    at, staying = order.index(squad.members[0]), [key for key in squad.members if key not in keys]
+    step.update(order=(*order[:at], *staying, *keys, *order[at + len(squad.members) :]))
+    squads.discharge(step, keys)
+    misplaced = [who for who in (*leaving, *_people(step.fight, staying[:1])) if _own_rank(step, who) != place]
+    # They all come out first, so that none is placed by another who is still out of place.
+    lifted = {each.id for who in misplaced for each in step.fight.turn_mates(who)}
+    step.update(order=tuple(key for key in step.fight.order if key not in lifted))
+    for who in misplaced:
+        slot_in(step, who)
+
+
+def _people(fight: Fight, keys: Sequence[Id]) -> list[Combatant]:
+    return [fight.combatants[key] for key in keys]
 
 
 def arrive(step: Step, who: Combatant) -> None:
@@ -64,61 +94,108 @@ def advance(step: Step) -> None:
         raise Impossible(f"Nobody can take a turn. {why}")
     step.hooks.before_turn_passes(step)
     _end_turn(step)
-    while not (who := _next_this_round(step)):
+    while not (people := _next_this_round(step)):
         _new_round(step)
-    if who.secret and who.ambush:
-        who = reveal(step, who)
-    _take_turn(step, who, f"{who.name}'s turn")
-    _start_turn(step, who)
+    people = [reveal(step, who) if who.secret and who.ambush else who for who in people]
+    _take_turn(step, people, _turn_line(step.fight, people, "'s turn", "turn"))
+    _start_turn(step, people)
 
 
-def _start_turn(step: Step, who: Combatant) -> None:
-    """Does all that happens once in a combatant's turn, and so not again when a delayed turn resumes."""
-    step.change(who, had_turn=step.fight.turns.round, moved=None)
-    times_effects = effects.count_turn(step, who)
+def _turn_line(fight: Fight, people: Sequence[Combatant], of_one: str, of_squad: str) -> Sentence:
+    """Words a line about a turn. `of_one` follows a combatant's name, and `of_squad` follows "Goblins'".
+
+    A player who knows of only one member hears what they would of someone who is alone.
+    """
+    standing = [who for who in people if not who.defeated] or people
+    played = {key for seat in fight.seats.values() for key in seat.plays}
+    is_unheard = all(fight.is_hidden(who) and who.id not in played for who in standing)
+    squad = fight.squad_of(standing[0])
+    if squad and (is_unheard or fight.is_known(squad)):
+        owner = f"{squad.name}'" if squad.name.endswith("s") else f"{squad.name}'s"
+        return f"{owner} {of_squad}: " + names_of(standing)
+    return names_of(standing) + of_one
+
+
+def _start_turn(step: Step, people: Sequence[Combatant]) -> None:
+    """Does all that happens once in a turn, and so not again when a delayed turn resumes."""
+    step.put_all([replace(step.now(who), had_turn=step.fight.turns.round, moved=None) for who in people])
+    times_effects = effects.count_turn(step, *people)
     if times_effects:
-        effects.expire(step, who, "start")
-    step.hooks.start_turn(step, who)
+        effects.expire(step, people, "start")
+    for who in people:
+        step.hooks.start_turn(step, who)
     if times_effects:
-        effects.expire(step, who, step.game.upkeep.lower())
-    refill_at_turn_start(step, who)
-    reminders.begin_turn(step, step.now(who))
+        effects.expire(step, people, step.game.upkeep.lower())
+    for who in people:
+        refill_at_turn_start(step, who)
+    reminders.begin_turn(step, [step.now(who) for who in people])
 
 
-def _take_turn(step: Step, who: Combatant, text: str) -> None:
-    step.update(turns=replace(step.fight.turns, active=who.id, serial=step.fight.turns.serial + 1))
+def _share_turn(step: Step, people: Sequence[Combatant]) -> Combatant:
+    """Makes the turn theirs. The active one, who is returned, is standing and in plain sight if any of them is."""
+    fight = step.fight
+    active = min(people, key=lambda who: (who.defeated, fight.is_hidden(who), who.id != fight.turns.active))
+    sharing = tuple(who.id for who in people) if len(people) > 1 else ()
+    step.update(turns=replace(fight.turns, active=active.id, sharing=sharing))
+    return active
+
+
+def follow_defeats(step: Step) -> None:
+    """If the active member of a squad has been defeated, another who shares the turn becomes the active one."""
+    if step.fight.turns.sharing:
+        _share_turn(step, _people(step.fight, step.fight.turns.sharing))
+
+
+def _take_turn(step: Step, people: Sequence[Combatant], text: Sentence) -> None:
+    _share_turn(step, people)
+    turns = replace(step.fight.turns, serial=step.fight.turns.serial + 1)
+    is_seen = not all(map(step.fight.is_hidden, people))
+    step.update(turns=replace(turns, seen_round=turns.round) if is_seen else turns)
     step.remember(targets=())
-    places = (step.fight.zones.get(who.zone or 0), step.fight.feature_of(who))
-    if not any(thing and thing.secret for thing in (who, *places)):
-        step.update(turns=replace(step.fight.turns, seen_round=step.fight.turns.round))
-    step.change(who, took_turn=step.fight.turns.serial)
-    step.log("turn", text, who, figures=Figures(turns=1))
+    step.put_all([replace(step.now(who), took_turn=turns.serial) for who in people])
+    step.log("turn", text, figures=Figures(turns=1))
     for declared in step.fight.declared.values():
-        if declared.by == who.id:
-            step.log("reaction", f"{declared.name} is still declared: resolve {quote(declared.name)}", who)
+        if declared.by is not None and declared.by in turns.takers:
+            by = step.fight.combatants[declared.by]
+            step.log("reaction", f"{declared.name} is still declared: resolve {quote(declared.name)}", by)
 
 
 def _end_turn(step: Step) -> None:
-    if active := step.fight.active:
-        effects.expire(step, active, "end")
-        step.update(turns=replace(step.fight.turns, active=None))
+    if takers := step.fight.turns.takers:
+        effects.expire(step, _people(step.fight, takers), "end")
+        step.update(turns=replace(step.fight.turns, active=None, sharing=()))
 
 
-def _next_this_round(step: Step) -> Combatant | None:
-    """Finds whose turn is next in this round. The defeated who come before them are passed over."""
+def _next_this_round(step: Step) -> list[Combatant]:
+    """Finds whose turn is next in this round. The defeated before them, or in their squad, are passed over."""
     fight = step.fight
     waiting = [who for who in map(fight.combatants.__getitem__, fight.order) if who.had_turn < fight.turns.round]
     skipped = list(takewhile(lambda who: who.defeated, waiting))
+    rest = waiting[len(skipped) :]
+    squad = fight.squad_of(rest[0]) if rest else None
+    due = [who for who in rest if fight.squad_of(who) is squad] if squad else rest[:1]
+    skipped += [who for who in due if who.defeated]
     step.put_all([replace(who, had_turn=fight.turns.round) for who in skipped])
     effects.pass_over(step, skipped)
-    return next(iter(waiting[len(skipped) :]), None)
+    return [who for who in due if not who.defeated]
+
+
+def _delayed_with(fight: Fight, who: Combatant) -> list[Combatant]:
+    delayed = set(fight.turns.delayed)
+    return [each for each in fight.turn_mates(who) if each.id in delayed]
+
+
+def _stop_delaying(step: Step, people: Sequence[Combatant]) -> None:
+    turns, keys = step.fight.turns, {who.id for who in people}
+    step.update(turns=replace(turns, delayed=tuple(key for key in turns.delayed if key not in keys)))
 
 
 def _lapse_delays(step: Step) -> None:
-    for who in map(step.fight.combatants.__getitem__, step.fight.turns.delayed):
-        step.log("turn", f"{who.name}'s delayed turn lapses", who)
-        effects.expire(step, who, "end")
-    step.update(turns=replace(step.fight.turns, delayed=()))
+    while delayed := step.fight.turns.delayed:
+        people = _delayed_with(step.fight, step.fight.combatants[delayed[0]])
+        step.log("turn", _turn_line(step.fight, people, "'s delayed turn lapses", "delayed turn lapses"))
+        effects.expire(step, people, "end")
+        _stop_delaying(step, people)
 
 
 def _new_round(step: Step) -> None:
@@ -131,32 +208,40 @@ def _new_round(step: Step) -> None:
 
 
 def delay(step: Step) -> None:
-    who = step.fight.active
-    if not who:
+    fight, turns = step.fight, step.fight.turns
+    if not turns.takers:
         raise Impossible("Nobody has the turn, so nobody can delay. Use start")
-    step.log("turn", f"{who.name} delays", who, working="act resumes the turn, until the round ends")
-    step.update(turns=replace(step.fight.turns, active=None, delayed=(*step.fight.turns.delayed, who.id)))
+    text = _turn_line(fight, _people(fight, turns.takers), " delays", "turn is delayed")
+    step.log("turn", text, working="act resumes the turn, until the round ends")
+    step.update(turns=replace(turns, active=None, sharing=(), delayed=(*turns.delayed, *turns.takers)))
     advance(step)
 
 
 def resume(step: Step, who: Combatant) -> None:
-    delayed = step.fight.turns.delayed
-    if who.id not in delayed:
+    """Resumes their delayed turn, along with those of their squad."""
+    if who.id not in step.fight.turns.delayed:
         raise Impossible(f"{who.name} has no delayed turn. Anyone may act out of turn, or be moved with order")
     if who.defeated:
         raise Impossible(f"{who.name} is defeated. Use revive first")
     step.hooks.before_turn_passes(step)
     _end_turn(step)
-    step.update(turns=replace(step.fight.turns, delayed=tuple(other for other in delayed if other != who.id)))
-    _take_turn(step, who, f"{who.name} takes the delayed turn")
-    if who.moved and who.moved[0] == who.took_turn:
-        step.change(who, moved=(step.fight.turns.serial, who.moved[1]))
+    people = _delayed_with(step.fight, who)
+    _stop_delaying(step, people)
+    _take_turn(step, people, _turn_line(step.fight, people, " takes the delayed turn", "delayed turn"))
+    for each in people:
+        if each.moved and each.moved[0] == each.took_turn:
+            step.change(each, moved=(step.fight.turns.serial, each.moved[1]))
 
 
 def leave(step: Step, leaving: Container[Id]) -> None:
-    """Takes combatants out of the order. If one of them had the turn, the caller starts the next."""
-    if step.fight.turns.active in leaving:
+    """Takes combatants out of the order and their squads. If that ends the turn, the caller starts the next."""
+    takers = _people(step.fight, step.fight.turns.takers)
+    going, staying = [who for who in takers if who.id in leaving], [who for who in takers if who.id not in leaving]
+    if step.fight.turns.active in leaving and all(who.defeated for who in staying):
         _end_turn(step)
+    elif going:
+        effects.hand_over(step, going, _share_turn(step, staying))
+    squads.discharge(step, leaving)
     turns = step.fight.turns
     step.update(
         turns=replace(turns, delayed=tuple(key for key in turns.delayed if key not in leaving)),

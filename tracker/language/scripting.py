@@ -153,6 +153,8 @@ def _combatant(fight: Fight, who: Combatant) -> Iterator[str]:
         "ambush": who.ambush,
     }
     yield _command("add", quote(who.name), *words, options=stats | own)
+    if squad := fight.squad_of(who):
+        yield f"squad added {quote(squad.name)}"
     for action in fight.actions.get(who.id, ()):
         yield _command("action", "added", quote(action.name), options=action.options)
     yield from _counters(fight, who)

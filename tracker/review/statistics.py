@@ -94,16 +94,20 @@ class _Totals:
         """The last entry in which each combatant was an event's first participant."""
         self._seconds: dict[Id, float] = defaultdict(float)
         self._last_success: dict[Id, bool | None] = {}
-        self._active: Id | None = None
+        self._acting: tuple[Id, ...] = ()
         self._time: datetime | None = None
 
     def add(self, entry: Entry) -> None:
         self._add_time(datetime.fromisoformat(entry.time))
         for event in entry.events:
             if event.topic == "round":
-                self._active = None
+                self._acting = ()
             elif event.figures.turns and event.about:
-                self._active = event.about[0]
+                # A squad's turn counts, with its whole length, for each member who takes it.
+                self._acting = event.about
+                for key in event.about:
+                    self.tallies[key].turns += event.figures.turns
+                    self.last_entry[key] = entry.n
             if event.about:
                 self.last_entry[event.about[0]] = entry.n
                 if event.figures != Figures():
@@ -111,10 +115,11 @@ class _Totals:
 
     def _add_time(self, now: datetime) -> None:
         """Counts the time since the previous entry towards whoever had the turn, unless it was a break."""
-        if self._active and self._time:
+        if self._acting and self._time:
             gap = (now - self._time).total_seconds()
             if 0 <= gap <= BREAK:
-                self._seconds[self._active] += gap
+                for key in self._acting:
+                    self._seconds[key] += gap
         self._time = now
 
     def _add_figures(self, who: Id, event: Event) -> None:
@@ -123,7 +128,6 @@ class _Totals:
         tally.wounds = (tally.wounds or 0) + figures.wounds
         tally.rolled += figures.rolled
         tally.expected += figures.expected
-        tally.turns += figures.turns
         if figures.checks or figures.rerolled:
             tally.checks += figures.checks
             if figures.rerolled:

@@ -99,6 +99,7 @@ def _convert(parts: dict[str, Any], games: Games) -> Fight:
 
 def _inconsistencies(fight: Fight, games: Games) -> Iterator[str]:
     yield from _bad_references(fight)
+    yield from _bad_squads(fight)
     yield from _bad_cells(fight)
     for rule in games[fight.setup.game].rules:
         if not rule.accepts(rule.written(fight)):
@@ -108,7 +109,8 @@ def _inconsistencies(fight: Fight, games: Games) -> Iterator[str]:
 def _bad_references(fight: Fight) -> Iterator[str]:
     people, effects, links = fight.combatants.values(), fight.effects.values(), fight.links.values()
     references: list[tuple[str, Iterable[int | None], dict[int, Any]]] = [
-        ("combatant", [*fight.order, fight.turns.active, *fight.turns.delayed], fight.combatants),
+        ("combatant", [*fight.order, fight.turns.active, *fight.turns.delayed, *fight.turns.sharing], fight.combatants),
+        ("combatant", (who for squad in fight.squads.values() for who in squad.members), fight.combatants),
         ("combatant", (who for effect in effects for who in (*effect.bearers, effect.holder)), fight.combatants),
         ("combatant", (who for group in fight.groups.values() for who in group.members), fight.combatants),
         ("combatant", (who for seat in fight.seats.values() for who in seat.plays), fight.combatants),
@@ -123,6 +125,19 @@ def _bad_references(fight: Fight) -> Iterator[str]:
         yield from (f"item {key} of {part} has another's id" for key, item in items if getattr(item, "id", key) != key)
     for what, keys, collection in references:
         yield from (f"{what} {key} is missing" for key in keys if key is not None and key not in collection)
+
+
+def _bad_squads(fight: Fight) -> Iterator[str]:
+    places = {key: at for at, key in enumerate(fight.order)}
+    for squad in fight.squads.values():
+        at = places.get(squad.members[0]) if squad.members else None
+        if at is None or fight.order[at : at + len(squad.members)] != squad.members:
+            yield f"squad {squad.id} does not stand together in the order"
+    members = [key for squad in fight.squads.values() for key in squad.members]
+    if len(set(members)) < len(members):
+        yield "someone is in two squads"
+    if fight.turns.sharing and fight.turns.active not in fight.turns.sharing:
+        yield "the active combatant is not among those who share the turn"
 
 
 def _bad_cells(fight: Fight) -> Iterator[str]:

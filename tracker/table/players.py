@@ -111,12 +111,13 @@ class Player(Struct, frozen=True):
         """The turn may pass to someone hidden, so this is the one kind of command that runs on the real fight."""
         table, heard = self.table, len(self.log)
         offer = Suggestion(command.verb, tuple(each.name for each in judged.subjects.members))
-        if self.view.turns.active != table.fight.turns.active:
+        if table.fight.active and self.view.turns.active not in table.fight.turns.takers:
             # A hidden combatant has the turn. The player must not learn that, so their command seems to be taken.
             if not command.ends_turn:
                 table.requests.add(Request.offering(self.seat.name, offer, "It would end a secret combatant's turn"))
             return self._turn_reply(heard, Results())
-        decision = decide(line, table.fight, table.games, table.chance, allowed=allowed)
+        # A prefix or a label was read against the player's view, and could mean someone else in the real fight.
+        decision = decide(offer.line if offer.who else line, table.fight, table.games, table.chance, allowed=allowed)
         if decision.refusal:
             if isinstance(decision.refusal, Ruling):
                 offer = replace(offer, words=("force",))
@@ -125,7 +126,9 @@ class Player(Struct, frozen=True):
             table.commit(decision.step.fight, line, decision.step.events, self.seat)
             for harm in decision.step.offers:
                 table.requests.add(Request.offering(self.seat.name, harm, "An effect deals damage as the turn starts"))
-        return self._turn_reply(heard, decision.step.results)
+        # The data of a squad's turn could be that of a hidden member's roll.
+        is_all_seen = hidden(table.fight, self.seat).isdisjoint(table.fight.turns.sharing)
+        return self._turn_reply(heard, decision.step.results if is_all_seen else Results())
 
     def _turn_reply(self, heard_before: int, real_results: Results) -> Reply:
         reply = self._reply(heard_before)

@@ -30,7 +30,7 @@ def require_phrase(phrase: Phrase, step: Step, fight: Fight) -> None:
         raise Forbidden("At this table players do not type in faces: leave out faces=, total= and dots=")
     if command.rights in ("own", "turn") and "who" in phrase.words:
         step.require_own(*find_several(phrase.words["who"], fight).members)
-    elif command.ends_turn and not step.is_own(fight.active):
+    elif command.ends_turn and not any(map(step.is_own, fight.acting)):
         raise Forbidden(f"It is {fight.active.name}'s turn, not yours" if fight.active else "The GM starts the fight")
 
 

@@ -24,6 +24,7 @@ from tracker.core.fight import (
     Setup,
     Sheet,
     SheetCounter,
+    Squad,
     Template,
     Timing,
     Turns,
@@ -80,6 +81,7 @@ class _View:
             links=known_map.links,
             features=known_map.features,
             groups=_by_id(map(self._group, fight.groups.values())),
+            squads=_by_id(map(self._squad, fight.squads.values())),
             apart=_by_id(map(self._apart, fight.apart.values())),
             grid=Grid(grid.width, grid.height, grid.hex) if grid else None,
             terrain=known_map.terrain,
@@ -89,25 +91,36 @@ class _View:
         )
         # A preview makes things, whose ids must not clash. The real counter would tell of what was made in secret.
         numbered = (view.combatants, view.effects, view.zones, view.links, view.features, view.groups, view.declared)
-        return replace(view, counters=Counters(last_id=max(max(each, default=0) for each in numbered)))
+        last_id = max(max(each, default=0) for each in (*numbered, view.squads))
+        return replace(view, counters=Counters(last_id=last_id))
 
     def _visible(self, keys: Iterable[Id]) -> tuple[Id, ...]:
         return tuple(key for key in keys if key in self.people)
 
     def _turns(self) -> Turns:
         turns = self.fight.turns
-        active, number = turns.active, turns.round
-        if active is not None and active not in self.people:
-            # During a hidden combatant's turn, the last visible one still seems to have it.
-            last = self._last_to_act()
-            active = last.id if last else None
-            number = max(last.had_turn if last else 0, turns.seen_round)
-        return Turns(number, active, turns.serial, delayed=self._visible(turns.delayed), ended=turns.ended)
+        active, number, takers = turns.active, turns.round, self._visible(turns.takers)
+        if active is not None and not takers:
+            # During a hidden combatant's turn, the last visible ones still seem to have it.
+            takers = self._last_to_act()
+            number = max(self.people[takers[0]].had_turn if takers else 0, turns.seen_round)
+        if active not in self.people:
+            active = min(takers, key=lambda key: self.people[key].defeated, default=None)
+        return Turns(
+            round=number,
+            active=active,
+            serial=turns.serial,
+            delayed=self._visible(turns.delayed),
+            ended=turns.ended,
+            sharing=takers if len(takers) > 1 else (),
+        )
 
-    def _last_to_act(self) -> Combatant | None:
+    def _last_to_act(self) -> tuple[Id, ...]:
         since = max(self.fight.turns.seen_round, 1)
-        acted = (who for who in self.people.values() if who.had_turn >= since and who.took_turn)
-        return max(acted, key=lambda who: who.took_turn, default=None)
+        people = map(self.people.__getitem__, self._visible(self.fight.order))
+        acted = [who for who in people if who.had_turn >= since and who.took_turn]
+        latest = max((who.took_turn for who in acted), default=0)
+        return tuple(who.id for who in acted if who.took_turn == latest)
 
     def _latest(self) -> Latest:
         """Each seat has its own `caught`, `passed` and `failed`, and hears only of attacks on its own characters."""
@@ -197,6 +210,11 @@ class _View:
             return None
         return Group(group.id, members, self._visible(group.named), group.forced)
 
+    def _squad(self, squad: Squad) -> Squad | None:
+        members = self._visible(squad.members)
+        # No squad of one is sent, even a whole one, or it would show whether someone is missing.
+        return Squad(squad.id, squad.name, members) if len(members) > 1 else None
+
     def _apart(self, said: Apart) -> Apart | None:
         return Apart(said.id, said.pair, said.words, said.far) if self.hidden.isdisjoint(said.pair) else None
 
@@ -232,7 +250,7 @@ def _template(template: Template) -> Template:
     )
 
 
-T = TypeVar("T", Effect, Group, Apart, Declared)
+T = TypeVar("T", Effect, Group, Squad, Apart, Declared)
 
 
 def _by_id(items: Iterable[T | None]) -> dict[Id, T]:

@@ -9,7 +9,7 @@ from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.reading import read_choice, read_number
 from tracker.core.commands.refusal import Refusal
 from tracker.core.dice.notation import Notation, read_notation
-from tracker.core.fight import Combatant, Zone
+from tracker.core.fight import Combatant, Squad, Zone
 from tracker.core.grid.cells import Block, Cell
 from tracker.core.measuring import places
 from tracker.core.measuring.distance import ANY, RANGE_BANDS, Distance
@@ -38,8 +38,11 @@ def subjects(context: Context) -> tuple[Combatant, ...]:
 
 
 def _combatant_names(context: Context) -> list[str]:
-    latest = [word for word in names.LATEST if word != "added" and getattr(context.fight.latest, word)]
-    return [who.name for who in context.fight.roster()] + latest
+    fight = context.fight
+    latest = [word for word in names.LATEST if word != "added" and getattr(fight.latest, word)]
+    present = {who.side for who in fight.combatants.values() if who.kind is None}
+    sides = [word for word, meant in names.SIDES.items() if not present.isdisjoint(meant)]
+    return [*(who.name for who in fight.roster()), *(squad.name for squad in fight.squads.values()), *sides, *latest]
 
 
 def _place_names(context: Context) -> list[str]:
@@ -102,7 +105,13 @@ Who = Annotated[Combatant, Kind("WHO", lambda text, at: names.find_one(text, at.
 Many = Annotated[names.Several, Kind("WHO", lambda text, at: names.find_several(text, at.fight), _combatant_names)]
 Actors = Annotated[names.Several, Kind("WHO", lambda text, at: names.find_actors(text, at.fight), _combatant_names)]
 """Like `Many`, for those who would act: a pattern, a side or a squad passes over the defeated."""
+Actor = Annotated[Combatant, Kind("WHO", lambda text, at: names.find_actor(text, at.fight), _combatant_names)]
+"""Like `Actors`, where only one may be left."""
 Things = Annotated[tuple[names.Thing, ...], Kind("NAME", lambda text, at: names.find_things(text, at.fight), all_names)]
+SquadOrThings = Annotated[
+    Squad | tuple[names.Thing, ...],
+    Kind("NAME", lambda text, at: names.find_squad_or_things(text, at.fight), all_names),
+]
 Placement = Annotated[places.Place | list[Cell], PLACEMENT]
 """Where to put someone: a place, or a list of cells of which they take the first that is free."""
 PlacementWords = Annotated[places.Place | list[Cell], replace(PLACEMENT, takes_words=True)]

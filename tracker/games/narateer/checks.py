@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tracker.core import limits
-from tracker.core.commands.arguments import Amount, Many, whole
+from tracker.core.commands.arguments import Actors, Amount, Many, whole
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Forbidden, Impossible
 from tracker.core.commands.results import Paid
@@ -26,7 +26,7 @@ MOST_DICE_FOR_A_FRACTION = 20
 
 
 @command("Spend dice with no roll", "pay Mira 1", "pay Odo 1 md", key="p", rights="own")
-def pay(step: Step, who: Many, n: Amount, *, md: bool = False) -> None:
+def pay(step: Step, who: Actors, n: Amount, *, md: bool = False) -> None:
     """Spends Ready AD, or with `md` Ready MD, as for a relic. They become Used. Slowed adds AD to either."""
     price = Cost(md=n) if md else Cost(ad=n)
     total, surcharge_of = 0, surcharges(step.fight)
@@ -53,7 +53,7 @@ def in_turn_order(step: Step, who: Many) -> list[Combatant]:
     is_action=True,
     rights="own",
 )
-def check(step: Step, who: Many, skill: Skill | None = None, *, attempt: Attempt) -> None:
+def check(step: Step, who: Actors, skill: Skill | None = None, *, attempt: Attempt) -> None:
     """Pays 1 AD and rolls 1 die. `boost` dice are paid and rolled, up to the skill's level, or with no skill
     named, the best one's; `bonus` dice are only rolled; `extra` dice are only paid. Meeting `dr` succeeds. When
     several check at once, their faces go in turn order, one who cannot pay fails, and `passed` and `failed` name

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from tracker.core import limits
-from tracker.core.commands.arguments import Count, Many, Name, Who, whole
+from tracker.core.commands.arguments import Actor, Actors, Count, Many, Name, whole
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.results import Paid
@@ -33,7 +33,7 @@ from tracker.games.narateer.sheet import changeable_body, set_body, sheet_of
 
 
 @command("Turn Ready AD into Ready MD", "trance Odo 2", key="t", rights="own")
-def trance(step: Step, who: Many, n: Count) -> None:
+def trance(step: Step, who: Actors, n: Count) -> None:
     """One for one. Slowed does not raise the cost."""
     surcharge_of = surcharges(step.fight)
     for each in who.members:
@@ -57,7 +57,7 @@ def trance(step: Step, who: Many, n: Count) -> None:
 )
 def cast(
     step: Step,
-    who: Who,
+    who: Actor,
     name: Name,
     skill: Skill | None = None,
     *,

@@ -9,5 +9,6 @@ from tracker.games.narateer.waiting import lapse_at_turn, remind_of_attacks
 def start_turn(step: Step, who: Combatant) -> None:
     lapse_at_turn(step, who)
     refresh_used_dice(step, who)
-    if who.id == step.fight.turns.active:
+    # In a squad's turn, the reminder waits until the attacks of every member have lapsed.
+    if who.id == step.fight.turns.takers[-1]:
         remind_of_attacks(step)

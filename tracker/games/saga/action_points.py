@@ -1,6 +1,6 @@
 """Spending Action Points, and getting them back."""
 
-from tracker.core.commands.arguments import Amount, Many
+from tracker.core.commands.arguments import Actors, Amount
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.results import Paid
@@ -48,7 +48,7 @@ def restore(step: Step, who: Combatant) -> None:
 
 
 @command("Spend Action Points", "pay Mira 1", key="p", rights="own")
-def pay(step: Step, who: Many, n: Amount) -> None:
+def pay(step: Step, who: Actors, n: Amount) -> None:
     """Only a move and an attack that is rolled are charged for you. They come back as the combatant's turn starts."""
     for each in who.members:
         require_able(step, each)

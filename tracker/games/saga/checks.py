@@ -1,6 +1,6 @@
 """Tests that are not attacks."""
 
-from tracker.core.commands.arguments import Many
+from tracker.core.commands.arguments import Actors
 from tracker.core.commands.command import command
 from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant
@@ -42,7 +42,7 @@ def make_test(step: Step, who: Combatant, attempt: Attempt, dr: int | None, text
     is_action=True,
     rights="own",
 )
-def check(step: Step, who: Many, stat: StatName, skill: SkillName | None = None, *, given: Modifiers) -> None:
+def check(step: Step, who: Actors, stat: StatName, skill: SkillName | None = None, *, given: Modifiers) -> None:
     """A d10 plus the stat, the skill's rank and `mod`, to meet `dr`. A skill with no rank halves the stat. Boons and
     banes cancel, and each that is left adds a die: boons keep the highest die or pair, and banes the lowest die."""
     outcomes = []

@@ -1,6 +1,6 @@
 """Spending Luck to roll a test again."""
 
-from tracker.core.commands.arguments import Who
+from tracker.core.commands.arguments import Actor
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.step import Step
@@ -20,7 +20,7 @@ from tracker.games.saga.taking_back import can_take_back, take_back
 
 
 @command("Spend Luck to roll a test again", "luck Mira", rights="own")
-def luck(step: Step, who: Who) -> None:
+def luck(step: Step, who: Actor) -> None:
     """Rolls their latest check, attack or test for Dying again with one more boon. The new result stands. An attack's
     harm is taken back and worked out again, which is a ruling if the target has been wounded or healed otherwise
     since."""

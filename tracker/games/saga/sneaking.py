@@ -1,6 +1,6 @@
 """Sneaking in combat: whether it can be tried, and who is on guard."""
 
-from tracker.core.commands.arguments import Who
+from tracker.core.commands.arguments import Actor
 from tracker.core.commands.command import command
 from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
@@ -38,7 +38,7 @@ def active_guards(fight: Fight, who: Combatant) -> list[Combatant]:
 
 
 @command("Try to sneak, and see who is on guard", "sneak Mira", rights="own")
-def sneak(step: Step, who: Who) -> None:
+def sneak(step: Step, who: Actor) -> None:
     """It needs a cover cell, or a Cover, Concealed, Concealment or Hidden effect. Every standing foe who is
     not Surprised is an active guard. Make the test with `check`."""
     require_mover(step, who)

@@ -14,7 +14,7 @@ from tracker.core.commands.step import Step
 from tracker.core.fight import Edge, Link, Spot, Zone
 from tracker.core.grid.board import edge_key
 from tracker.core.grid.cells import Block, Cell
-from tracker.core.names import fold, things
+from tracker.core.names import taken_names
 from tracker.core.structs import replace
 from tracker.core.words import count, printable
 from tracker.core.zones.layout import SIDES, free_near
@@ -211,7 +211,7 @@ def _report(step: Step, plan: FloorPlan, width: int, height: int) -> Summary:
 
 def _name_areas(step: Step, plan: FloorPlan, notes: list[tuple[Cell, Note]]) -> None:
     """Gives each area its notes and a name. A room takes the number of its note, as on the printed map."""
-    taken = {fold(thing.name) for thing in things(step.fight)}
+    taken = taken_names(step.fight)
     for cell, note in notes:
         if area := plan.area_at.get(cell):
             area.notes.append(_one_line(note.text))

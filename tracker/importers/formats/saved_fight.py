@@ -1,10 +1,10 @@
 """An earlier save. Its party comes in, with their Wounds, lasting effects and seats."""
 
-from tracker.core import limits, turns
+from tracker.core import limits, squads, turns
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant, Fight, Id, Seat
-from tracker.core.names import fold, things
+from tracker.core.fight import Combatant, Fight, Id, Seat, Squad
+from tracker.core.names import fold, taken_names
 from tracker.core.structs import replace
 from tracker.core.words import listing
 from tracker.importers.job import Job, Summary
@@ -21,7 +21,7 @@ def add_party(step: Step, old: Fight) -> Summary:
     party = [who for who in old.roster() if who.side != "foe" and who.kind is None]
     if not party:
         raise Impossible("that fight has no pc or ally")
-    taken = {fold(thing.name) for thing in things(step.fight)}
+    taken = taken_names(step.fight)
     newcomers = [who for who in party if fold(who.name) not in taken]
     new_ids = {who.id: step.new_id() for who in newcomers}
     limits.at_most(len(step.fight.combatants) + len(newcomers), limits.COMBATANTS, "combatants")
@@ -32,6 +32,7 @@ def add_party(step: Step, old: Fight) -> Summary:
         if who.id in old.actions:
             step.update(actions={**step.fight.actions, new.id: old.actions[who.id]})
         turns.arrive(step, new)
+    _copy_squads(step, old, new_ids)
     _copy_seats(step, old, new_ids)
 
     notes = []
@@ -78,6 +79,15 @@ def _copy_effects(step: Step, old: Fight, new_ids: dict[Id, Id]) -> dict[Id, Id]
             holder = None if effect.holder is None else new_ids[effect.holder]
             effect_ids[effect.id] = step.put(replace(effect, id=step.new_id(), bearers=bearers, holder=holder)).id
     return effect_ids
+
+
+def _copy_squads(step: Step, old: Fight, new_ids: dict[Id, Id]) -> None:
+    for squad in old.squads.values():
+        members = [step.fight.combatants[new_ids[key]] for key in squad.members if key in new_ids]
+        if len(members) > 1:
+            is_taken = fold(squad.name) in taken_names(step.fight)
+            name = squads.default_name(step, members) if is_taken else squad.name
+            squads.enlist(step, Squad(step.new_id(), name, ()), members)
 
 
 def _copy_seats(step: Step, old: Fight, new_ids: dict[Id, Id]) -> None:

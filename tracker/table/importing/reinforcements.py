@@ -54,9 +54,11 @@ class Reinforcements:
             return None
         if verb == "add" and texts and texts[0] in self._people:
             return line[: words[0].start] + quote(stem(words[0].text)) + line[words[0].end :]
-        if verb in NEVER_RENAMED or not self._namesakes:
+        # These verbs take the name of a squad for the squad itself.
+        squads = {} if verb in ("squad", "rename") else self._newcomers_by_squad(fight)
+        if verb in NEVER_RENAMED or not (self._namesakes or squads):
             return line
-        return _with_real_names(line, words, self._as_script_expects(fight), fight)
+        return _with_real_names(line, words, self._as_script_expects(fight), fight, squads)
 
     def record(self, line: str, before: Fight, after: Fight) -> None:
         """Notes any namesakes that a line added. `line` is as the script has it, not as it was adapted."""
@@ -105,6 +107,13 @@ class Reinforcements:
         ends = {self._places[word] for word in words if word in self._places}
         return any({link.start, link.end} == ends for link in self._original.links.values())
 
+    def _newcomers_by_squad(self, fight: Fight) -> dict[str, list[Id]]:
+        """To the script, a squad that its newcomers have joined means only them."""
+        joined = (squad for squad in fight.squads.values() if squad.id in self._original.squads)
+        veterans = self._original.combatants
+        found = {fold(squad.name): [key for key in squad.members if key not in veterans] for squad in joined}
+        return {name: keys for name, keys in found.items() if keys}
+
     def _as_script_expects(self, fight: Fight) -> Fight:
         """Returns a fight of only the namesakes, under the names that they would have had on their own."""
         copies = defaultdict(list)
@@ -121,7 +130,7 @@ class Reinforcements:
         return Fight(fight.setup, combatants=combatants, order=tuple(combatants))
 
 
-def _with_real_names(line: str, words: list[Token], expected: Fight, fight: Fight) -> str:
+def _with_real_names(line: str, words: list[Token], expected: Fight, fight: Fight, squads: dict[str, list[Id]]) -> str:
     """Rewrites each word that names someone in `expected` to the name that they have in `fight`."""
     expected_names = {who.name for who in expected.combatants.values()}
     pieces, copied_to = [], 0
@@ -133,7 +142,8 @@ def _with_real_names(line: str, words: list[Token], expected: Fight, fight: Figh
         parts = text_of(run).split(",")
         names: list[str] = []
         for part in parts:
-            names += [fight.combatants[key].name for key in _named_by(part, expected)] or [part]
+            keys = squads.get(fold(part)) or _named_by(part, expected)
+            names += [fight.combatants[key].name for key in keys] or [part]
         if names != parts:
             key = f"{word.key}=" if word.key else ""
             pieces += [line[copied_to : word.start], key, quote(",".join(names))]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from tracker.core.commands.arguments import Many, subjects
+from tracker.core.commands.arguments import Actors, subjects
 from tracker.core.commands.command import command
 from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.refusal import Impossible, Invalid
@@ -55,7 +55,7 @@ Test = Annotated[str | Notation, Kind("SCORE|DICE", _read_test, _own_scores, tak
 @command(
     "Roll a check", "check Mira +3 dr=15", "check Mira 1d20+2 adv", "check Mira,Brigand v12", key="c", rights="own"
 )
-def check(step: Step, who: Many, test: Test | None = None, *, dr: Difficulty | None = None, rolling: Rolling) -> None:
+def check(step: Step, who: Actors, test: Test | None = None, *, dr: Difficulty | None = None, rolling: Rolling) -> None:
     """Rolls the game's die plus a score or a bonus, or any dice. It succeeds if it meets `dr`, or with `under` if
     it is at most that. Several roll in turn order, and afterwards `passed` and `failed` name them."""
     if event := next((each for each in who.members if each.kind == "event"), None):

@@ -15,6 +15,7 @@ from tracker.core.names import fold
 from tracker.core.structs import replace
 from tracker.core.words import listing, plain
 from tracker.games.common.roster.health import GivenHealth
+from tracker.games.common.roster.squads import enlist_newcomers
 from tracker.games.common.roster.stat_block import StatBlock
 from tracker.games.common.roster.stats import Basics, roll_initiative, set_basics, set_sheet, stats_given
 
@@ -33,11 +34,13 @@ def add(
     kind: Annotated[Literal["event", "object"] | None, one_of("event", "object", bare=True)] = None,
     secret: bool = False,
     ambush: bool = False,
+    squad: bool = False,
 ) -> None:
     """A foe unless marked. Copies are numbered and share one initiative roll; a later copy given no stats
     takes those of the one before, and a name in the bestiary needs none.
     An `event` has a turn and no body. An `object` can be targeted and has
-    no turn. `ambush` is secret until its first turn."""
+    no turn. `ambush` is secret until its first turn. With `squad` the copies share one turn, and join
+    the squad of any earlier copies."""
     secret = secret or ambush
     limits.at_most(len(step.fight.combatants) + copies, limits.COMBATANTS, "combatants")
     model = None if stats_given(stats) or basics.hp or kind else latest_copy(step.fight, name)
@@ -67,7 +70,12 @@ def add(
         added.append(step.now(who))
     if dice and dice.has_dice:
         step.involve(*added, event=roll_at)
-    _log_arrival(step, added, model)
+    arrival_at = len(step.events)
+    if squad:
+        enlist_newcomers(step, added)
+    _log_arrival(step, [step.now(who) for who in added], model)
+    # The arrival is told first, but only the squad settles when they first act.
+    step.events.insert(arrival_at, step.events.pop())
     step.report(Added([who.name for who in added]))
     step.remember(added=tuple(who.id for who in added))
 

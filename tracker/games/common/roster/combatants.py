@@ -1,16 +1,17 @@
 """Verbs that change combatants, defeat them and take them out."""
 
 from tracker.core import effects, turns
-from tracker.core.commands.arguments import Many, Name, Things
+from tracker.core.commands.arguments import Many, Name, SquadOrThings, Things
 from tracker.core.commands.command import Stats, command
 from tracker.core.commands.refusal import Impossible, Incomplete, Invalid
 from tracker.core.commands.results import TurnResult
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant, Fight, Zone
+from tracker.core.fight import Combatant, Fight, Squad, Zone
 from tracker.core.names import claim
 from tracker.core.structs import replace
 from tracker.core.words import listing, plain
 from tracker.games.common.maps.zones import remove_place
+from tracker.games.common.roster.squads import rename_squad
 from tracker.games.common.roster.stat_block import StatBlock
 from tracker.games.common.roster.stats import Basics, roll_initiative, set_basics, set_sheet, stats_given
 from tracker.games.zone_rules.groups import leave_group
@@ -47,8 +48,11 @@ def set_(step: Step, who: Many, *, stats: Stats, basics: Basics, block: StatBloc
         )
 
 
-@command("Rename a combatant, zone or feature", 'rename Mira "Mira the Bold"')
-def rename(step: Step, what: Things, name: Name) -> None:
+@command("Rename a combatant, squad, zone or feature", 'rename Mira "Mira the Bold"')
+def rename(step: Step, what: SquadOrThings, name: Name) -> None:
+    if isinstance(what, Squad):
+        rename_squad(step, what, name)
+        return
     if len(what) > 1:
         raise Invalid(f"Rename one at a time, not {listing(each.name for each in what)}")
     claim(name, step.fight, owner=what[0])
@@ -58,14 +62,14 @@ def rename(step: Step, what: Things, name: Name) -> None:
 
 @command("Take out combatants, an empty zone or an empty feature", "remove Brigand")
 def remove(step: Step, what: Things) -> None:
-    """Removing whoever has the turn starts the next one."""
+    """Removing whoever has the turn starts the next one, unless others of their squad go on with it."""
     had_turn = step.fight.active in what
     _remove_combatants(step, [each for each in what if isinstance(each, Combatant)])
     for each in what:
         if not isinstance(each, Combatant):
             remove_place(step, each)
         step.log("map" if isinstance(each, Zone) else "roster", f"{each.name} is removed", each)
-    if had_turn and turns.up_next(step.fight):
+    if had_turn and not step.fight.active and turns.up_next(step.fight):
         turns.advance(step)
     step.report(TurnResult.of(step.fight))
 
@@ -115,6 +119,7 @@ def _set_defeated(step: Step, who: Many, *, defeated: bool) -> None:
         names = listing(each.name for each in who.members)
         raise Impossible(f"Already defeated: {names}" if defeated else f"Not defeated: {names}")
     step.put_all([replace(each, defeated=defeated) for each in changed])
+    turns.follow_defeats(step)
     for each in changed:
         held = [
             effect.name for effect in step.fight.effects_of(each) if effect.holder == each.id and not effect.is_held

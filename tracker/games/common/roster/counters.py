@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Struct
 
 from tracker.core import limits
-from tracker.core.commands.arguments import Count, Many, new_name, one_of, subjects, whole
+from tracker.core.commands.arguments import Actors, Count, Many, new_name, one_of, subjects, whole
 from tracker.core.commands.command import command
 from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.reading import read_number
@@ -105,7 +105,7 @@ def counter(
 
 
 @command("Spend from a counter", "spend Mira Slots", "spend Brigand Arrows 2", rights="own")
-def spend(step: Step, who: Many, name: CounterName, n: Count = 1) -> None:
+def spend(step: Step, who: Actors, name: CounterName, n: Count = 1) -> None:
     """Spending more than is left is refused."""
     for each in who.members:
         step.report(Left(spend_counter(step, each, name, n)))

@@ -25,7 +25,7 @@ from tracker.games.zone_rules.traits import confinement_of, move_die
 
 def _combatant_data(step: Step, membership: Membership, who: Combatant) -> Results:
     fight, feature = step.fight, step.mode.feature(who)
-    sheet = fight.sheets[who.id]
+    sheet, squad = fight.sheets[who.id], fight.squad_of(who)
     shared = CombatantShown(
         name=who.name,
         side=who.side,
@@ -50,6 +50,7 @@ def _combatant_data(step: Step, membership: Membership, who: Combatant) -> Resul
         detection_easing=1 if feature and feature.vantage else 0,
         engaged=[other.name for other in membership.enemies_beside(who)],
         group=[other.name for other in membership.group_of(who)],
+        squad=squad.name if squad else None,
     )
     return Results(shared, ConditionShown(who.condition) if who.condition else step.game.describe(fight, who))
 
@@ -60,6 +61,7 @@ def _summary(step: Step, membership: Membership, who: Combatant) -> str:
     notes = [
         plain(step.game.shown_gauge(fight, who)),
         who.kind or who.side,
+        f"in {squad.name}" if (squad := fight.squad_of(who)) else "",
         f"at {where}" if (where := fight.position(who)) else "",
         *(effect.shown_label for effect in fight.effects_of(who)),
         "defeated" if who.defeated else "",
@@ -74,6 +76,7 @@ def _initiative(who: Combatant) -> str:
 
 def _show_fight(step: Step, membership: Membership) -> None:
     fight, active, roster = step.fight, step.fight.active, step.fight.roster()
+    acting = {who.id: who.name for who in fight.acting}
     shown = FightShown(
         game=fight.setup.game,
         title=fight.setup.title,
@@ -82,6 +85,8 @@ def _show_fight(step: Step, membership: Membership) -> None:
         ended=fight.turns.ended,
         active=active.name if active else None,
         order=[fight.combatants[who].name for who in fight.order],
+        acting=list(acting.values()),
+        squads={squad.name: [who.name for who in fight.members_of(squad)] for squad in fight.squads.values()},
         zones=[zone.name for zone in fight.zones.values()],
         grid=GridShown(fight.grid.width, fight.grid.height, fight.grid.hex) if fight.grid else None,
         seats={seat.name: [fight.combatants[key].name for key in seat.plays] for seat in fight.seats.values()},
@@ -91,7 +96,7 @@ def _show_fight(step: Step, membership: Membership) -> None:
     step.report(shown)
     step.answer(" · ".join(filter(None, [fight.setup.title, step.game.title, fight.progress()])))
     for who in roster:
-        turn = ">" if who.id == fight.turns.active else " "
+        turn = ">" if who.id in acting else " "
         step.answer(f"{turn} {_initiative(who):>3} {_summary(step, membership, who)}")
     for key, beyond in exits(fight, regardless).items():
         zone = fight.zones[key]

@@ -30,6 +30,7 @@ class CombatantShown(Result, frozen=True):
     detection_easing: int
     engaged: list[str]
     group: list[str]
+    squad: str | None
 
 
 class ConditionShown(Result, frozen=True):
@@ -67,7 +68,9 @@ class FightShown(Result, frozen=True):
     round: int
     ended: bool
     active: str | None
+    acting: list[str]
     order: list[str]
+    squads: dict[str, list[str]]
     zones: list[str]
     grid: GridShown | None
     seats: dict[str, list[str]]

@@ -48,4 +48,4 @@ def _likely_roller(step: Step, dice: Notation) -> Combatant | None:
         return active if dice.has_scores else None
     if len(step.seat.plays) == 1:
         return step.fight.combatants[step.seat.plays[0]]
-    return active if step.is_own(active) else None
+    return next(filter(step.is_own, step.fight.acting), None)

@@ -1,5 +1,6 @@
 """Verbs that pass the turn and change the order."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from tracker.core import turns
@@ -10,6 +11,8 @@ from tracker.core.commands.results import TurnResult
 from tracker.core.commands.step import Step
 from tracker.core.event import names_of
 from tracker.core.fight import Combatant, Fight
+from tracker.core.structs import replace
+from tracker.core.words import listing
 
 
 @command("Start round 1", "start")
@@ -35,31 +38,52 @@ def delay(step: Step) -> None:
     step.report(TurnResult.of(step.fight))
 
 
+def _share_a_place(fight: Fight, people: Sequence[Combatant]) -> bool:
+    """Whether they are one combatant, or all of one squad."""
+    mates = {who.id for who in fight.turn_mates(people[0])}
+    return all(who.id in mates for who in people)
+
+
 def _delayer(fight: Fight, selected: Combatant | None) -> list[Combatant]:
     delayed = [fight.combatants[each] for each in fight.turns.delayed]
-    return [selected] if selected and selected in delayed else delayed[:1]
+    standing = [who for who in delayed if not who.defeated]
+    return [selected] if selected and selected in delayed else (standing or delayed)[:1]
 
 
 @command("Resume a delayed turn", "act Mira", key="A", subject=_delayer, rights="turn")
-def act(step: Step, who: Who) -> None:
-    """Ends the present turn. The resumed turn does not start a second time, so nothing refreshes."""
-    turns.resume(step, who)
+def act(step: Step, who: Many) -> None:
+    """Ends the present turn. The resumed turn does not start a second time, so nothing refreshes. A squad resumes
+    together, whichever member is named."""
+    fight = step.fight
+    if not _share_a_place(fight, who.members):
+        raise Invalid(f"Name one combatant here, not {listing(each.name for each in who.members)}")
+    able = (each for each in who.members if each.id in fight.turns.delayed and not each.defeated)
+    turns.resume(step, next(able, who.members[0]))
     step.report(TurnResult.of(step.fight))
 
 
 @command("Move someone in the order", "order Mira before Brigand")
 def order(step: Step, who: Many, where: Annotated[str, one_of("before", "after")], other: Who) -> None:
-    """Nobody gains or loses a turn by it."""
+    """Nobody gains or loses a turn by it. A squad moves as one, unless all who are named are in it."""
     for each in (*who.members, other):
         if each.id not in step.fight.order:
             raise Impossible(f"{each.name} is an object and has no turn")
-    moved = [each.id for each in who.members]
-    if other.id in moved:
+    if other in who.members:
         raise Invalid(f"{other.name} cannot go {where} {other.name}. Name someone else")
-    rest = [each for each in step.fight.order if each not in moved]
-    at = rest.index(other.id) + (where == "after")
+    fight, people, beside = step.fight, list(who.members), [other]
+    is_within_squad = _share_a_place(fight, [other, *people])
+    if not is_within_squad:
+        firsts = {(fight.squad_of(each) or each).id: each for each in people}
+        people, beside = [mate for each in firsts.values() for mate in fight.turn_mates(each)], fight.turn_mates(other)
+        if other in people:
+            raise Invalid(f"{other.name} would move too, with their squad. Name someone else")
+    moved = dict.fromkeys(each.id for each in people)
+    rest = [each for each in fight.order if each not in moved]
+    at = rest.index(beside[0].id) if where == "before" else rest.index(beside[-1].id) + 1
     step.update(order=(*rest[:at], *moved, *rest[at:]))
-    step.log("roster", "Order: " + names_of(who.members) + f" {where} {other.name}", other)
+    if is_within_squad and (squad := fight.squad_of(other)):
+        step.put(replace(squad, members=tuple(sorted(squad.members, key=step.fight.order.index))))
+    step.log("roster", "Order: " + names_of(people) + f" {where} {other.name}", other)
     step.report(TurnResult.of(step.fight))
 
 
