@@ -1,15 +1,13 @@
 """A squad shares one place in the order and one turn."""
 
+import json
 from random import Random
 
 import pytest
 
+from tests.support.cli import run
 from tests.support.gm import GM
-from tracker.games import GAMES
 from tracker.language.scripting import as_script
-from tracker.review.replay import Replay
-from tracker.review.statistics import statistics
-from tracker.store.journal import Journal
 
 GOBLINS = ["Goblin 1", "Goblin 2", "Goblin 3"]
 SETUP = "game plain; add Berit pc hp=24 init=15; add Goblin x3 hp=7 init=10 squad; add Ogre hp=30 init=5"
@@ -130,12 +128,12 @@ def test_a_party_brings_its_squads_from_a_save(gm, tmp_path):
     assert gm(f"import {tmp_path / 'old.jsonl'} party; show")["squads"] == {"Hounds": ["Hound 1", "Hound 2"]}
 
 
-def test_each_member_is_counted_a_turn(tmp_path):
+def test_each_member_is_counted_a_turn(tmp_path, capsys):
     gm = GM(tmp_path / "fight.jsonl")
     gm(f"{SETUP}; defeat gob3; start; next; next")
     gm.table.journal.close()
-    with Journal.read(tmp_path / "fight.jsonl", GAMES) as journal:
-        assert [each.turns for each in statistics(Replay(journal, GAMES)).combatants] == [1, 1, 1, 0, 1]
+    found = json.loads(run(capsys, "stats", tmp_path / "fight.jsonl", "--json")[1])
+    assert [each["turns"] for each in found["combatants"]] == [1, 1, 1, 0, 1]
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -17,6 +17,9 @@ from tracker.store.journal import Journal
 def test_dice_are_conserved(seed):
     gm = begin(paths.shipped("saves") / "heron-bridge.fight", seed=seed)
     for _, line, _ in play(gm, seed):
+        if gm.fight.setup.game != "narateer":
+            # Everyone was removed, and then the game was changed.
+            continue
         castings = (effect for effect in gm.fight.effects.values() if effect.holder and not effect.is_held)
         held = {(effect.holder, effect.id) for effect in castings}
         assert {(key, hold.effect) for key, sheet in gm.fight.sheets.items() for hold in sheet.body.holds} == held, line

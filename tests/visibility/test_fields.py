@@ -116,7 +116,7 @@ FIGHTS = [
     """,
     """
     add Ana pc vit=9 init=1; add Orc x2 vit=9 init=5 squad; add Orc secret squad; add Spy x2 vit=4 init=3 secret squad
-    seat ana Ana; start; delay; act Orcs; next
+    seat ana Ana; start; delay; act Orcs; next; action Ana axe; action Ana bow ranged; use Ana bow orc1
     """,
     """
     game kleptonomicon; grid 9x9 hex; paint cover A1; door A2 B2 secret
