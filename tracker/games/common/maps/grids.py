@@ -7,7 +7,7 @@ from tracker.core import limits
 from tracker.core.commands.arguments import Cells, OneCell, one_of
 from tracker.core.commands.command import command
 from tracker.core.commands.kinds import Context, Kind
-from tracker.core.commands.refusal import Impossible, Invalid
+from tracker.core.commands.refusal import Impossible, Incomplete, Invalid
 from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.fight import Edge, Grid, Zone
@@ -18,16 +18,27 @@ from tracker.core.measuring.places import zone_over
 from tracker.core.structs import replace
 from tracker.core.words import excerpt, listing
 from tracker.core.zones.routes import link_between
+from tracker.games.common.maps.auto_grid import lay_out_grid
 from tracker.games.common.movement.positions import switch_mode
 
 
-def _read_dimensions(text: str, context: Context) -> tuple[int, int]:
+def _read_dimensions(text: str, context: Context) -> tuple[int, int] | Literal["auto"]:
+    if text.lower() == "auto":
+        return "auto"
+    if text and "auto".startswith(text.lower()):
+        raise Incomplete("Give columns and rows, as in 20x12, or auto to lay out the zones")
     written = re.fullmatch(r"([0-9]+) ?[x×] ?([0-9]+)", text.lower())
     if not written or not (int(written[1]) and int(written[2])):
         raise Invalid(f"{excerpt(text)} is not a size. Give columns and rows, as in 20x12")
     if max(int(written[1]), int(written[2])) > limits.GRID:
         raise Invalid(f"The limit for a grid is {limits.GRID}x{limits.GRID}")
     return int(written[1]), int(written[2])
+
+
+Size = Annotated[
+    tuple[int, int] | Literal["auto"],
+    Kind("WxH|auto", _read_dimensions, lambda at: ["auto"] if at.fight.zones else [], takes_words=True),
+]
 
 
 def _require_room(step: Step, what: str) -> None:
@@ -37,15 +48,21 @@ def _require_room(step: Step, what: str) -> None:
         raise Impossible(f"{what} leaves no room for {listing(squeezed)}. Place them elsewhere first")
 
 
-@command("Make a grid, or change its size", "grid 20x12", "grid 15x15 hex")
+@command("Make a grid, change its size, or lay the zones out on one", "grid 20x12", "grid 15x15 hex", "grid auto")
 def grid(
     step: Step,
-    size: Annotated[tuple[int, int], Kind("WxH", _read_dimensions, takes_words=True)],
+    size: Size,
     *,
     hex: bool | None = None,
 ) -> None:
     """Columns are A to Z, then AA; rows count from 1. Hexes lie in rows, with the even ones shifted right.
-    Cutting off anything that is drawn there is a ruling."""
+    Cutting off anything that is drawn there is a ruling. `auto` makes a room of each zone and a passage of each link,
+    and puts everyone in their room."""
+    if size == "auto":
+        if hex:
+            raise Invalid("grid auto lays out squares only. Leave out hex")
+        lay_out_grid(step)
+        return
     old, (width, height) = step.fight, size
     new = Grid(width, height, bool(old.grid and old.grid.hex) if hex is None else hex)
     step.update(grid=new, terrain={}, edges={})

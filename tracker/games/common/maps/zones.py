@@ -8,11 +8,11 @@ from tracker.core.commands.arguments import ZONES, Cells, OneZone, new_name, one
 from tracker.core.commands.command import command
 from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.reading import read_choice, read_number
-from tracker.core.commands.refusal import Impossible, Invalid
+from tracker.core.commands.refusal import Impossible, Incomplete, Invalid
 from tracker.core.commands.step import Step
 from tracker.core.effects import end_effects
-from tracker.core.fight import Feature, Id, Spot, Zone
-from tracker.core.names import claim, find, fold, matches
+from tracker.core.fight import Feature, Fight, Id, Spot, Zone
+from tracker.core.names import called, claim, find, fold, matches
 from tracker.core.structs import replace
 from tracker.core.words import did_you_mean, excerpt, listing, quote
 from tracker.core.zones import layout
@@ -72,6 +72,11 @@ def new_zone(step: Step, name: str, *, is_tied: bool = False, secret: bool = Fal
     return step.now(made)
 
 
+def _what_can_be_added(fight: Fight, zone: Zone) -> str:
+    present = name_with_tags(f"There is already a zone called {zone.name}", trait_tags(fight, zone) or ["no traits"])
+    return f"{present}. Add {listing((trait for trait in TRAITS if trait not in zone.traits), 'or')}"
+
+
 @command("Make a zone, or change its traits", "zone Marsh rough restricted", "zone Bridge narrow -rough", key="Z")
 def zone(
     step: Step,
@@ -94,7 +99,9 @@ def zone(
         secret = True
     has_changes = any((note, spot, traits, lanes, sight, cells, secret is not None))
     known = step.fight.zones.values()
-    # With nothing to change this can only mean a new zone, so a name that is in use is refused.
+    if not has_changes and isinstance(existing := called(name, step.fight), Zone):
+        raise Incomplete(_what_can_be_added(step.fight, existing))
+    # With nothing to change, the start of a name that is in use means a new zone.
     is_new = not (has_changes and matches(name, known))
     target = new_zone(step, name, is_tied=bool(cells), secret=bool(secret)) if is_new else find(name, known, "zone")
     for trait in traits:
