@@ -1,16 +1,12 @@
 """Writing lines for the GM: what a hotkey puts in the prompt, and an action to repeat."""
 
-import re
 from collections.abc import Sequence
 
 from tracker.core.commands.command import Command, Param
 from tracker.core.fight import Combatant, Fight, Zone
-from tracker.core.grid.cells import Cell, cell_named
+from tracker.core.grid.cells import Cell
 from tracker.core.words import quote
 from tracker.language.tokens import tokens
-
-CELL_WORD = re.compile(r"(?<=[ =:,])(?![vx][0-9])[A-Za-z]{1,2}[0-9]{1,3}(?= |$)")
-"""Matches a word that names a cell. Words such as `v2` and `x3` are options, so it leaves them out."""
 
 
 def prefilled_start(
@@ -46,21 +42,6 @@ def prefilled_options(command: Command, selected: Combatant | None, cell: Cell |
     if "at" in command.prefills and cell:
         options += f" at={cell.name}"
     return options
-
-
-def last_cell(line: str) -> Cell | None:
-    found = list(CELL_WORD.finditer(line))
-    return cell_named(found[-1][0]) if found else None
-
-
-def aimed_at(line: str, cell: Cell) -> str:
-    """Changes the line's last cell to this one. If the line has no cell, or ends ready for another, adds it."""
-    found = list(CELL_WORD.finditer(line))
-    if line.endswith(("=", ":", ",")):
-        return line + cell.name
-    if found:
-        return line[: found[-1].start()] + cell.name + line[found[-1].end() :]
-    return f"{line.rstrip()} {cell.name}"
 
 
 def asking_for_faces(line: str) -> str:

@@ -16,7 +16,8 @@ from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Cell
 from tracker.core.names import find_one
 from tracker.core.words import Line
-from tracker.language.compose import aimed_at, asking_for_faces
+from tracker.language.aiming import aimed_at
+from tracker.language.compose import asking_for_faces
 from tracker.language.tokens import tokens
 from tracker.store.errors import FileError
 from tracker.table.reply import Reply
@@ -118,7 +119,8 @@ class Console:
             return None
 
     def aim(self, cell: Cell) -> None:
-        self.editor.open(aimed_at(self.editor.text, board_of(self.client.fight).bounds.nearest(cell)))
+        fight, games = self.client.fight, self.client.games
+        self.editor.open(aimed_at(self.editor.text, board_of(fight).bounds.nearest(cell), fight, games))
 
     def _preview(self) -> Reply:
         """Returns the preview of the line in the prompt.

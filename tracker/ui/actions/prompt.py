@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tracker.core.grid.cells import Cell
-from tracker.language.compose import last_cell
+from tracker.language.aiming import aim_of
 from tracker.ui.console import Console
 from tracker.ui.directions import Direction, Scroll
 from tracker.ui.screens.panes import PanesScreen
@@ -31,7 +31,9 @@ class PromptActions:
 
     def aim(self, direction: Direction) -> None:
         who = self.console.mover or self.screen.view.selected
-        start = last_cell(self.editor.text) or (who.cell if who else None) or Cell(0, 0)
+        client = self.console.client
+        aim = aim_of(self.editor.text, client.fight, client.games)
+        start = aim or (who.cell if who else None) or Cell(0, 0)
         self.console.aim(direction.step_from(start))
 
     def scroll_log(self, scroll: Scroll) -> None:
