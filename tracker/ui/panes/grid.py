@@ -1,5 +1,7 @@
 """The scene pane in grid mode."""
 
+from collections.abc import Sequence
+
 from textual import events
 from textual.message import Message
 
@@ -7,7 +9,7 @@ from tracker.core.grid.cells import Cell
 from tracker.core.words import Line, number
 from tracker.ui.directions import Direction
 from tracker.ui.draw.frame import Page
-from tracker.ui.draw.grid import painter
+from tracker.ui.draw.grid import framing, painter
 from tracker.ui.draw.grid.picture import Picture
 from tracker.ui.draw.text import joined
 from tracker.ui.draw.view import View
@@ -22,6 +24,7 @@ LEGEND = {
     "%": "cover",
     painter.DOORS["shut"]: "shut",
     painter.DOORS["open"]: "open",
+    painter.OUTSIDE * 2: "outside",
     "&": "several",
     "↑": "aloft",
 }
@@ -32,8 +35,12 @@ class GridPane(FightPane):
     left = 0
     chosen_scale: bool | None = None
     """True for large cells and False for small ones. Until the GM chooses, they are large if they fit."""
-    _followed: object = None
-    """What the view last scrolled to. It does not scroll again until that changes, so panning stays put."""
+    _seen: View | None = None
+    """The view at the last drawing. The window moves only for what has changed since, so panning stays put."""
+    _pointed: Sequence[Cell] = ()
+    _followed: Sequence[Cell] = ()
+    """The cells that the window last moved to show."""
+    _shape: object = None
     _pressed: Cell | None = None
 
     class Pointed(Message):
@@ -57,16 +64,39 @@ class GridPane(FightPane):
         self.chosen_scale = not self._picture().is_large
         self.redraw()
 
+    def _news(self, seen: View) -> list[Cell]:
+        """Lists the cells that have come to matter since the last drawing, the most important first."""
+        view = self.view
+        pointed, self._pointed = self._pointed, framing.pointed_cells(view)
+        before = view.before or seen.fight
+        action = framing.action_cells(before, view.fight) if view.fight is not seen.fight else []
+        if self._pointed and self._pointed != pointed and (view.highlight.is_on_map or view.cursor != seen.cursor):
+            return [*self._pointed, *action]
+        who, previous = view.selected, seen.selected
+        if who is None or who.cell is None:
+            return action
+        if previous is None or previous.id != who.id:
+            return [who.cell, *action]
+        return [*action, who.cell] if action else []
+
+    def _follow(self, drawing: Picture) -> None:
+        view, seen, shape = self.view, self._seen, (drawing.is_large, self.area)
+        corner: Cell | None = Cell(self.left, self.top)
+        if seen is None or seen.fight.grid != view.fight.grid:
+            self._pointed = framing.pointed_cells(view)
+            action = framing.action_cells(view.before, view.fight) if view.before else []
+            cells, corner = [*self._pointed, *action, *framing.opening_cells(view)], None
+        else:
+            cells = self._news(seen)
+        self._followed = cells or self._followed
+        if cells or shape != self._shape:
+            self.left, self.top = framing.corner_showing(drawing, self._followed, self.columns, self.rows, corner)
+        self._seen, self._shape = view, shape
+
     def page(self) -> Page:
         view, drawing = self.view, self._picture()
         grid, columns = drawing.board.grid, drawing.columns_in(self.columns)
-        target = view.highlight.aim or view.cursor or (view.selected.cell if view.selected else None)
-        followed, self._followed = self._followed, (target, drawing.is_large, self.area)
-        if target and followed != self._followed:
-            ahead = min(3, columns // 3, self.rows // 6)
-            self.left = max(min(self.left, target.x - ahead), target.x + ahead + 1 - columns)
-            lowest = drawing.top_showing(min(target.y + ahead, grid.height - 1), self.rows)
-            self.top = max(min(self.top, target.y - ahead), lowest)
+        self._follow(drawing)
         last_top = drawing.top_showing(grid.height - 1, self.rows)
         self.left, self.top = max(min(self.left, grid.width - columns), 0), max(min(self.top, last_top), 0)
         rows = drawing.window(Cell(self.left, self.top), self.columns, self.rows)
@@ -116,4 +146,4 @@ class GridPane(FightPane):
             self.post_message(self.Pointed(cell, self._pressed))
 
     def _hold_view(self, cell: Cell) -> None:
-        self._followed = (cell, self._picture().is_large, self.area)
+        self._pointed = self._followed = [cell]

@@ -8,11 +8,13 @@ from tracker.core.grid.cells import Block, Cell
 from tracker.core.grid.spaces import space_of
 from tracker.core.labels import labels
 from tracker.core.words import Line, Span
+from tracker.ui.draw.grid.outside import outside_of
 from tracker.ui.draw.grid.tokens import token_role
 from tracker.ui.draw.view import View
 from tracker.ui.draw.zones.boxes import DEFEATED
 
 GROUND = {"floor": "· ", "wall": "██", "difficult": "~~", "obstacle": "^^", "cover": "%%"}
+OUTSIDE = "╱"
 DOORS = {"shut": "▓", "open": "░"}
 WALK, RUN, PATH, SIGHT, AREA, DECLARED = "•", "◦", "o", "+", "*", "!"
 SHADES = ("", "run", "walk", "declared", "aimed")
@@ -69,6 +71,7 @@ class Painter:
         self._labels = labels(view.fight)
         self._occupants = _occupants(view, shown)
         self._marks = _marks(view, shown)
+        self._outside = outside_of(view.fight)
         self._rectangle = Block.between(view.anchor, view.cursor) if view.anchor and view.cursor else None
 
     def _edge(self, one: Cell, other: Cell) -> Edge | None:
@@ -76,10 +79,22 @@ class Painter:
         bounds = self.board.bounds
         return self.view.fight.edges.get(edge_key(one, other)) if bounds.holds(one) and bounds.holds(other) else None
 
+    def _is_outside(self, cell: Cell) -> bool:
+        return cell in self._outside and cell not in self._marks and self.board.at(cell) == "floor"
+
+    def bare_terrain(self, cell: Cell) -> str | None:
+        """Returns the cell's terrain, or None if anything else is drawn on it or on its left side."""
+        is_pointed = cell == self.view.cursor or (self._rectangle and self._rectangle.holds(cell))
+        if is_pointed or cell in self._occupants or cell in self._marks or self._edge(Cell(cell.x - 1, cell.y), cell):
+            return None
+        return self.board.at(cell)
+
     def _filling(self, *cells: Cell) -> Span:
         """Fills the gap among some cells, so that a wall, a big creature or a shaded area is one solid shape."""
         if all(self.board.bounds.holds(cell) and self.board.at(cell) == "wall" for cell in cells):
             return "█", "wall"
+        if all(map(self._is_outside, cells)):
+            return OUTSIDE, "floor"
         drawn = [self._occupants[cell][0] if cell in self._occupants else None for cell in cells]
         who = drawn[0]
         if who and not who.defeated and drawn.count(who) == len(cells):
@@ -99,6 +114,8 @@ class Painter:
             prefix, body = self._token(cell, occupants, shade)
         elif terrain == "wall":
             prefix, body = ("█", "wall"), (GROUND[terrain], "wall lit" if mark else "wall")
+        elif self._is_outside(cell):
+            prefix, body = (OUTSIDE, "floor"), (OUTSIDE * 2, "floor")
         elif mark:
             body = ((mark + GROUND[terrain][1])[:2], f"{terrain} {shade}")
         else:

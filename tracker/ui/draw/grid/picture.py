@@ -3,6 +3,7 @@
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Block, Cell, column_name
 from tracker.core.words import Line, Span
+from tracker.ui.draw.grid.names import Caption, captions
 from tracker.ui.draw.grid.painter import Painter
 from tracker.ui.draw.view import View
 
@@ -56,14 +57,25 @@ class Picture:
         pointed = self.view.highlight.aim or self.view.cursor
         lines = [self._column_letters(xs, pointed)]
         above = corner.y
-        for y in self.rows_from(corner.y, height):
+        rows = self.rows_from(corner.y, height)
+        shown = Block(xs[0], corner.y, xs[-1], max((y for y in rows if y is not None), default=corner.y))
+        names = captions(self.view, shown, self.pitch, painter.bare_terrain)
+        for y in rows:
             if y is None:
                 lines.append(self._row_below(above, xs, painter))
             else:
-                cells = (span for x in xs for span in painter.cell(Cell(x, y)))
-                lines.append([self._row_number(y, pointed), *cells])
+                lines.append([self._row_number(y, pointed), *self._row(y, xs, painter, names)])
                 above = y
         return lines
+
+    def _row(self, y: int, xs: range, painter: Painter, names: dict[Cell, Caption]) -> Line:
+        line: Line = []
+        x = xs.start
+        while x in xs:
+            drawn, name = painter.cell(Cell(x, y)), names.get(Cell(x, y))
+            line += [drawn[0], name.span] if name else drawn
+            x += name.cells if name else 1
+        return line
 
     def _column_letters(self, xs: range, pointed: Cell | None) -> Line:
         line = [(" " * self.margin, "")]
