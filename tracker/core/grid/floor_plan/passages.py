@@ -12,6 +12,8 @@ RESERVED_COST = 40
 """The price of digging where another link could have run straight."""
 HIDING_RUN = 3
 """No line of sight passes two bends that are this many cells apart."""
+GREED = 2
+"""Weighs the distance left above the distance gone. The search is far quicker, though a corridor may be longer."""
 MOST_STEPS = 20_000
 """The search for one corridor gives up after this many steps."""
 
@@ -25,7 +27,7 @@ class _Tip(NamedTuple):
     cell: Cell
     way: tuple[int, int]
     run: int
-    """The cells since the latest bend, up to `HIDING_RUN`. It is 0 before the first bend."""
+    """While it must bend, the cells since the latest bend, up to `HIDING_RUN`. It is 0 before the first bend."""
     must_bend: bool
 
 
@@ -62,6 +64,8 @@ class Rock:
         self._inside = bounds.grown(-1)
         self._floor: set[Cell] = set()
         self._beside_floor: set[Cell] = set()
+        self._pocket_of: dict[Cell, Cell] = {}
+        """For each cell of rock that is known to be cut off from the rest, a cell that stands for its pocket."""
         for room in rooms:
             self.dig(room.cells())
 
@@ -81,8 +85,36 @@ class Rock:
     def has_room_for(self, passage: Passage, start: Block, end: Block) -> bool:
         return all(self._can_dig(cell, start, end) for cell in cells_between(passage))
 
+    def _approaches(self, room: Block) -> set[Cell]:
+        """Returns the rock that is two steps from a room, where any corridor from it must pass."""
+        return {
+            beyond
+            for cell in room.rim()
+            for across, down in WAYS
+            if self._can_dig(Cell(cell.x + across, cell.y + down), room)
+            and self._can_dig(beyond := Cell(cell.x + 2 * across, cell.y + 2 * down))
+        }
+
+    def _may_join(self, start: Block, end: Block) -> bool:
+        """Whether unbroken rock lies between two rooms. This is far quicker than a search for a corridor that fails."""
+        fronts = [self._approaches(start), self._approaches(end)]
+        if not all(fronts) or set(map(self._pocket_of.get, fronts[0])).isdisjoint(map(self._pocket_of.get, fronts[1])):
+            return False
+        seen = [set(front) for front in fronts]
+        while fronts[0].isdisjoint(seen[1]) and fronts[1].isdisjoint(seen[0]):
+            at = int(len(seen[1]) < len(seen[0]))
+            beyond = {side for cell in fronts[at] for side in _sides(cell)} - seen[at] - self._beside_floor
+            fronts[at] = set(filter(self._inside.holds, beyond))
+            if not fronts[at]:
+                self._pocket_of |= dict.fromkeys(seen[at], min(seen[at]))
+                return False
+            seen[at] |= fronts[at]
+        return True
+
     def corridor(self, start: Block, end: Block, reserved: Container[Cell], *, is_blind: bool) -> Passage | None:
         """Finds a short corridor, one cell wide, with an A* search. A blind one bends enough to stop all sight."""
+        if not self._may_join(start, end):
+            return None
         middle = complex(start.left + start.right, start.top + start.bottom) / 2
         queue: list[tuple[float, float, _Tip, _Tip | None]] = []
         for cell in start.rim():
@@ -104,7 +136,9 @@ class Rock:
                 price = cost + 1 + (TURN_COST if ahead.way != tip.way else 0)
                 price += RESERVED_COST if ahead.cell in reserved else 0
                 goal = end.nearest(ahead.cell)
-                heappush(queue, (price + abs(goal.x - ahead.cell.x) + abs(goal.y - ahead.cell.y), price, ahead, tip))
+                left = abs(goal.x - ahead.cell.x) + abs(goal.y - ahead.cell.y)
+                if ahead not in came_from:
+                    heappush(queue, (price + GREED * left, price, ahead, tip))
         return None
 
     def _steps(self, tip: _Tip, end: Block) -> Iterator[_Tip]:
@@ -112,14 +146,14 @@ class Rock:
         across, down = tip.way
         for way in (tip.way, (down, across), (-down, -across)):
             cell = Cell(tip.cell.x + way[0], tip.cell.y + way[1])
-            if way != tip.way:
-                if tip.cell in self._beside_floor:
-                    return
-                ahead = _Tip(cell, way, 1, tip.must_bend and tip.run < HIDING_RUN)
+            if way != tip.way and tip.cell in self._beside_floor:
+                return
+            if not tip.must_bend:
+                ahead = _Tip(cell, way, 0, must_bend=False)
+            elif way != tip.way:
+                ahead = _Tip(cell, way, 1, tip.run < HIDING_RUN)
             else:
                 ahead = _Tip(cell, way, min(tip.run + 1, HIDING_RUN) if tip.run else 0, tip.must_bend)
-            if not ahead.must_bend:
-                ahead = ahead._replace(run=0)
             is_arriving = not ahead.must_bend and end.holds(Cell(cell.x + way[0], cell.y + way[1]))
             if end.holds(cell):
                 if not ahead.must_bend:

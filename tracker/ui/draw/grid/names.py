@@ -38,10 +38,16 @@ def captions(view: View, shown: Block, pitch: int, bare: Callable[[Cell], str | 
                 break
         if len(best) >= min(wanted, SHORTEST):
             room = len(best) * pitch - 1
-            text = set_cell_size(name, room) if len(best) == wanted else set_cell_size(name, room - 1) + "…"
+            text = set_cell_size(name, room) if len(best) == wanted else _shortened(name, room)
             found[best[0]] = Caption(len(best), (text, "muted" if bare(best[0]) == "floor" else "wall-name"))
             taken.update(best)
     return found
+
+
+def _shortened(name: str, room: int) -> str:
+    """Cuts the middle out of a name, since its end is often the number that tells it from others."""
+    ending = name[-3:] if name[-3:].isascii() else ""
+    return f"{set_cell_size(name, room - 1 - len(ending))}…{ending}"
 
 
 def _runs(zone: Zone, shown: Block, bare: Callable[[Cell], str | None]) -> Iterator[list[Cell]]:
