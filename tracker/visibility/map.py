@@ -64,10 +64,11 @@ class KnownMap:
         )
 
     def _grid(self) -> tuple[dict[int, str], dict[int, Edge]]:
-        """Unexplored ground is shown as solid rock, and a secret door as a wall."""
+        """Unexplored ground, a secret room and a secret passage are shown as rock, and a secret door as a wall."""
         fight = self._fight
-        unexplored = (zone for zone in fight.zones.values() if zone.unexplored and zone.id in self._hidden)
-        rock = [block for zone in unexplored for block in zone.cells]
+        hidden = (zone for zone in fight.zones.values() if zone.cells and zone.id in self._hidden)
+        unseen = (zone for zone in hidden if zone.unexplored or _is_walled(board_of(fight), zone.cells[0]))
+        rock = [block for zone in unseen for block in zone.cells]
         secret_doors = [edge for edge in fight.edges.values() if edge.secret]
         edges = {key: _edge(edge) for key, edge in fight.edges.items()}
         if not (rock or secret_doors):
@@ -76,6 +77,8 @@ class KnownMap:
         board = board_of(fight)
         # In a dungeon a door has a cell to itself. Left as floor, it would show as a niche in the wall.
         rock += [Block.square(door.one) for door in secret_doors if _walls_among(board, board.sides(door.one)) == 2]
+        mouths = {door.one for door in secret_doors}
+        rock += [Block.square(cell) for door in secret_doors for cell in _secret_passage(board, door, mouths)]
         terrain = painted(fight.terrain, rock, "wall")
         known = Board(board.grid, terrain, {})
         return terrain, {key: edge for key, edge in edges.items() if _stands_out(known, edge)}
@@ -91,6 +94,24 @@ def _edge(edge: Edge) -> Edge:
 
 def _walls_among(board: Board, cells: Iterable[Cell]) -> int:
     return sum(board.at(cell) == "wall" for cell in cells)
+
+
+def _is_walled(board: Board, room: Block) -> bool:
+    """Whether a room is mostly ringed by rock. Rock in the middle of open ground would give a secret away."""
+    ring = room.grown(1).rim()
+    return 2 * _walls_among(board, ring) > len(ring)
+
+
+def _secret_passage(board: Board, door: Edge, mouths: Container[Cell]) -> list[Cell]:
+    """Lists the cells of the corridor behind a secret door, if it is one cell wide and ends at another such door."""
+    cells = [door.other, door.one]
+    while True:
+        onward = [cell for cell in board.sides(cells[-1]) if cell != cells[-2] and board.at(cell) != "wall"]
+        if len(onward) != 1 or onward[0] in cells:
+            return []
+        cells.append(onward[0])
+        if onward[0] in mouths:
+            return cells[1:]
 
 
 def _stands_out(board: Board, edge: Edge) -> bool:
