@@ -1,5 +1,7 @@
 """The interface between a screen and a table: what the screen is shown, and how its lines get there."""
 
+from tracker.clients.picklist import Picklist, picklist
+from tracker.core.copies import stem
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from itertools import islice
@@ -14,6 +16,10 @@ from tracker.table.seat_log import Log
 
 ENTRIES_SEARCHED = 2000
 """A combatant's last action is looked for in this many of the latest entries."""
+
+
+class Pending:
+    """Stands for a picklist that a remote seat is still working out. The client says when to ask again."""
 
 
 class Client(ABC):
@@ -65,7 +71,14 @@ class Client(ABC):
     def complete(self, line: str) -> Completion:
         return complete(line, self.fight, self.games, self.player)
 
-    def last_action(self, who: Combatant) -> str | None:
-        """Returns the line that repeats the combatant's last action, if there is one."""
-        entries = islice(self.log.backwards(), ENTRIES_SEARCHED)
-        return next((again(entry.line, who) for entry in entries if entry.actor == who.id), None)
+    def picklist(self, before: str, after: str) -> Picklist | Pending | None:
+        """Lists what the line wants at the cursor, which is between `before` and `after`."""
+        return picklist(before, after, self.fight, self.games, self.player)
+
+    def last_action(self, who: Combatant, name: str) -> str | None:
+        """Returns a line for `name` that repeats the latest action of this combatant, or of any other copy."""
+        copies = {key: each for key, each in self.fight.combatants.items() if stem(each.name) == stem(who.name)}
+        for entry in islice(self.log.backwards(), ENTRIES_SEARCHED):
+            if entry.actor in copies:
+                return again(entry.line, copies[entry.actor], name)
+        return None

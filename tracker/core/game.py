@@ -89,6 +89,7 @@ class Game(Struct, frozen=True, dict=True):
     footer: tuple[str, ...]
     """The verbs whose keys the GM's bottom row shows, most wanted first."""
     player_footer: tuple[str, ...]
+    forms: Forms
     columns: tuple[StatColumn, ...] = ()
     """How a roster gives the game's own stats."""
     is_fallback: bool = False

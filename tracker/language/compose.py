@@ -56,12 +56,12 @@ def asking_for_faces(line: str) -> str:
     return f"{line[: given.start]}{line[given.end :].strip()} {line[given.start : given.end]},"
 
 
-def again(line: str, who: Combatant) -> str:
-    """Rewrites an earlier action with the combatant's present name, and without its `faces=` or `force`."""
+def again(line: str, actor: Combatant, name: str) -> str:
+    """Rewrites an earlier action of `actor` for `name` to take, without its real dice or `force`."""
     verb, *given = tokens(line)
-    for length in range(min(4, len(given)), 0, -1):
-        if length == 1 or " ".join(each.text for each in given[:length]).casefold() == who.name.casefold():
+    for length in range(min(LONGEST_UNQUOTED_NAME, len(given)), 0, -1):
+        if length == 1 or fold(text_of(given[:length])) == fold(actor.name):
             given = given[length:]
             break
-    kept = [line[each.start : each.end] for each in given if each.key != "faces"]
-    return " ".join([verb.text, quote(who.name), *(word for word in kept if word.lower() != "force")])
+    kept = [line[each.start : each.end] for each in given if each.key not in UNIVERSAL]
+    return " ".join([verb.text, quote(name), *(word for word in kept if word.lower() != "force")])

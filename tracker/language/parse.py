@@ -79,7 +79,7 @@ def find_command(word: str, fight: Fight, games: Games) -> Command:
     raise fault(f"There is no verb {excerpt(word)}{did_you_mean(word, game.commands, 'help lists them')}")
 
 
-def _short_option(token: Token, options: dict[str, Param]) -> tuple[str, str] | None:
+def short_option(token: Token, options: dict[str, Param]) -> tuple[str, str] | None:
     """Returns the key and value that a word such as `secret`, `pc` or `x3` stands for, if it stands for any."""
     word = token.text.lower()
     if token.quoted:
@@ -103,7 +103,7 @@ def sort_tokens(command: Command, given: list[Token]) -> SortedTokens:
         elif len(found.arguments) < command.leading:
             # Until the leading arguments are in, a word is one of them even if it looks like a flag.
             found.arguments.append(token)
-        elif option := _short_option(token, known):
+        elif option := short_option(token, known):
             _add_option(found, command, *option)
         elif "faces" in found.options and token.text[:1].isdigit():
             # Faces may be typed with spaces between them, as in `faces=1, 2`.
@@ -167,7 +167,7 @@ def _with_flag_as_name(command: Command, given: list[Token], fight: Fight) -> li
     if not (at < len(given) and at < len(command.arguments) and command.arguments[at].kind.refers_to == "place"):
         return None
     word = given[at]
-    if word.key is None and _short_option(word, command.keyed) and matches(word.text, things(fight)):
+    if word.key is None and short_option(word, command.keyed) and matches(word.text, things(fight)):
         return [*given[:at], replace(word, quoted=True), *given[at + 1 :]]
     return None
 
@@ -179,7 +179,7 @@ def _phrases(command: Command, given: list[Token], fight: Fight, games: Games) -
     phrase = _with_options(command, found.options, Context(fight, games, found.options))
     phrases = [_with_arguments(phrase, found.arguments)]
     if len(found.arguments) > 1:
-        joined = _join_names(found.arguments, {fold(thing.name) for thing in things(fight)})
+        joined = join_names(found.arguments, fight)
         if len(joined) < len(found.arguments):
             phrases.append(_with_arguments(phrase, joined))
     return phrases
@@ -224,7 +224,7 @@ def _argument_indexes(command: Command, given: list[Token]) -> list[int]:
     indexes: list[int] = []
     for index, token in enumerate(given):
         if token.key is None:
-            is_argument = len(indexes) < required or not _short_option(token, known)
+            is_argument = len(indexes) < required or not short_option(token, known)
         else:
             is_argument = token.key not in known and _is_part_of_path(token, is_first=not indexes)
         if is_argument:
@@ -267,8 +267,9 @@ def _numbers(value: object) -> tuple[int, ...]:
     return value if isinstance(value, tuple) else ()
 
 
-def _join_names(given: list[Token], names: Container[str]) -> list[Token]:
+def join_names(given: list[Token], fight: Fight) -> list[Token]:
     """Makes one token of each run of words that is exactly a name. The longest run wins."""
+    names = {fold(thing.name) for thing in things(fight)}
     joined, start = [], 0
     while start < len(given):
         ends = range(min(start + LONGEST_UNQUOTED_NAME, len(given)), start + 1, -1)

@@ -1,5 +1,7 @@
 """Each seat's copy of the fight in this process, which that seat's connections share."""
 
+from tracker.clients.picklist import Picklist, picklist
+from tracker.language.wanted import wanted
 import asyncio
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
@@ -39,14 +41,23 @@ class RecentLog:
         return (entry for entry in reversed(self.entries) if n is None or entry.n <= n)
 
 
+class Previewers(NamedTuple):
+    """A seat's two threads: for a line, and for a picker, which is asked with the line on each side of the cursor."""
+
+    line: Previewer[str, Reply]
+    picker: Previewer[tuple[str, str], Picklist | None]
+
+
 class RemoteClient(Client):
     name: str
     is_remote = True
 
-    def __init__(self, name: str, games: Games, commands: CommandQueue, previewer: Previewer) -> None:
+    def __init__(self, name: str, games: Games, commands: CommandQueue, previewers: Previewers) -> None:
         self.name, self.games = name, games
         self.listeners: list[Listener] = []
-        self._commands, self._previewer = commands, previewer
+        self._commands, self._previewers = commands, previewers
+        self._highlight = Highlight()
+        """What the last preview marked on the map. A pending reply keeps it, so that the map does not flicker."""
         self._has_view = asyncio.Event()
         self._fight = Fight(Setup(next(iter(games)), "story"))
         self._log, self._status = RecentLog(), protocol.Status()
@@ -82,7 +93,7 @@ class RemoteClient(Client):
             # This update was meant for an earlier connection of the seat, and a whole one is on its way.
             return
         self._fight = snapshots.applied(self._fight, update.parts.encode(), self.games)
-        self._status = update.status
+        self._status, self._highlight = update.status, Highlight()
         self._log.entries.extend(update.entries)
         self._has_view.set()
         self.call_listeners(() if update.is_whole else update.entries)
@@ -92,7 +103,16 @@ class RemoteClient(Client):
             listener(entries, notice)
 
     def preview(self, line: str) -> Reply:
-        return self._previewer.preview(line, self._fight)
+        reply = self._previewers.line.preview(line, self._fight)
+        if isinstance(reply, Pending):
+            return Reply(highlight=self._highlight, is_pending=True)
+        self._highlight = reply.highlight
+        return reply
+
+    def picklist(self, before: str, after: str) -> Picklist | Pending | None:
+        if wanted(before, self._fight, self.games, self.player) is None:
+            return None
+        return self._previewers.picker.preview((before, after), self._fight)
 
     def submit(self, line: str, answered: Callable[[Reply], None]) -> None:
         ask = protocol.Ask(self.name, line, self._fight.turns.serial)
@@ -106,15 +126,18 @@ class RemoteClients:
         self._games, self._send = games, send
         self._clients: dict[str, RemoteClient] = {}
         self._sessions = Counter[str]()
-        # These outlive a seat's client, so that joining again earns it no more commands and no second thread.
+        # These outlive a seat's client, so that joining again earns it no more commands and no more threads.
         self._queues: dict[str, CommandQueue] = {}
-        self._previewers: dict[str, Previewer] = {}
+        self._previewers: dict[str, Previewers] = {}
 
     def join(self, seat: str) -> RemoteClient:
         self._sessions[seat] += 1
         if seat not in self._queues:
             self._queues[seat] = CommandQueue(self._send)
-            self._previewers[seat] = Previewer(partial(self._preview, seat), partial(self._preview_ready, seat))
+            ready = partial(self._preview_ready, seat)
+            self._previewers[seat] = Previewers(
+                Previewer(partial(self._preview, seat), ready), Previewer(partial(self._picklist, seat), ready)
+            )
         if seat not in self._clients:
             self._clients[seat] = RemoteClient(seat, self._games, self._queues[seat], self._previewers[seat])
             self._send(protocol.Online(tuple(self._clients)))
@@ -145,6 +168,9 @@ class RemoteClients:
             # A GM is speaking for another seat, whose view is narrower.
             fight = seen_by(fight, self._games[fight.setup.game], seat)
         return decide(line, fight, self._games, None, seat, is_preview=True).preview()
+
+    def _picklist(self, sender: str, line: tuple[str, str], fight: Fight) -> Picklist | None:
+        return picklist(*line, fight, self._games, fight.seat(sender) or Seat(0, sender))
 
     def _preview_ready(self, seat: str) -> None:
         if client := self._clients.get(seat):

@@ -4,6 +4,8 @@ This is safe because a fight is frozen and the rules are pure. The few caches th
 never change, so the worst that a race can do is to compute one twice.
 """
 
+from collections.abc import Hashable
+from typing import Generic, TypeVar
 import asyncio
 import threading
 from collections.abc import Callable
@@ -21,43 +23,42 @@ PREVIEWS_KEPT = limits.CONNECTIONS_A_SEAT
 """A seat's connections may each be showing a different line."""
 
 
-class Previewer:
-    """Works on one line at a time and queues none. When `on_ready` is called, a screen asks for its latest line."""
+Question = TypeVar("Question", bound=Hashable)
+Result = TypeVar("Result")
 
-    def __init__(self, compute: Callable[[str, Fight], Reply], on_ready: Callable[[], None]) -> None:
+
+class Previewer(Generic[Question, Result]):
+    """Works on one question at a time and queues none. When `on_ready` is called, a screen asks its latest again."""
+
+    def __init__(self, compute: Callable[[Question, Fight], Result], on_ready: Callable[[], None]) -> None:
         self._compute, self._on_ready = compute, on_ready
         self._fight: Fight | None = None
-        self._previews: dict[str, Future[Reply]] = {}
-        """The latest previews in that fight, by line, oldest first."""
-        self._newest: Future[Reply] | None = None
-        self._highlight = Highlight()
-        """What the last preview marked on the map. A pending reply keeps it, so that the map does not flicker."""
+        self._previews: dict[Question, Future[Result]] = {}
+        """The latest previews in that fight, oldest first."""
+        self._newest: Future[Result] | None = None
         self._is_awaited = False
 
-    def preview(self, line: str, fight: Fight) -> Reply:
-        """Returns the line's preview, or a pending reply if it is not ready."""
+    def preview(self, question: Question, fight: Fight) -> Result | Pending:
         if fight is not self._fight:
-            self._fight, self._previews, self._highlight = fight, {}, Highlight()
+            self._fight, self._previews = fight, {}
         is_idle = self._newest is None or self._newest.done()
-        if is_idle and line not in self._previews:
+        if is_idle and question not in self._previews:
             if len(self._previews) == PREVIEWS_KEPT:
                 del self._previews[next(iter(self._previews))]
-            self._previews[line] = self._newest = self._start(line, fight)
+            self._previews[question] = self._newest = self._start(question, fight)
             wait([self._newest], WAIT_SECONDS)
-        future = self._previews.get(line)
+        future = self._previews.get(question)
         if future and future.done():
-            reply = future.result()
-            self._highlight = reply.highlight
-            return reply
+            return future.result()
         self._is_awaited = True
-        return Reply(highlight=self._highlight, is_pending=True)
+        return Pending()
 
-    def _start(self, line: str, fight: Fight) -> Future[Reply]:
-        loop, future = asyncio.get_running_loop(), Future[Reply]()
+    def _start(self, question: Question, fight: Fight) -> Future[Result]:
+        loop, future = asyncio.get_running_loop(), Future[Result]()
 
         def work() -> None:
             try:
-                future.set_result(self._compute(line, fight))
+                future.set_result(self._compute(question, fight))
             except Exception as error:
                 future.set_exception(error)
             with suppress(RuntimeError):  # The loop has closed.

@@ -1,5 +1,7 @@
 """The conversation between a screen and the table: what is being typed, offered, asked and answered."""
 
+from tracker.ui.form import Form
+from tracker.core.commands.refusal import Invalid
 from collections.abc import Callable
 from functools import partial
 from itertools import islice
@@ -53,6 +55,9 @@ class Console:
     def __init__(self, client: Client, keymap: Keymap) -> None:
         self.client, self._keymap = client, keymap
         self.editor = Editor(client.complete, _history(client))
+        self.picker = Picker(client, self.editor)
+        self.form: Form | None = None
+        """While a form is open, it writes the line in the prompt."""
         self.message: list[Line] = []
         """An answer or a refusal. It is shown until the next key."""
         self.is_waiting = False
@@ -104,13 +109,27 @@ class Console:
             self.run(choice.answers[index].suggestion.line)
 
     @property
+    def line(self) -> str:
+        """The line that Enter would run: what has been typed, with the picker's chosen row."""
+        row = None if self.form else self.picker.row
+        return row.text + self.editor.after if row else self.editor.text
+
+    def open_form(self, form: Form) -> None:
+        self.form = form
+        self.follow_form()
+
+    def follow_form(self) -> None:
+        if self.form:
+            self.editor.open(self.form.line)
+
+    @property
     def highlight(self) -> Highlight:
         return self._preview().highlight if self.editor.is_open else Highlight()
 
     @property
     def mover(self) -> Combatant | None:
         """The combatant whose move is being typed."""
-        command, words = self._command(), tokens(self.editor.text)
+        command, words = self.command, tokens(self.editor.text)
         if not (self.editor.is_open and command and command.shows_reach and words[1:]):
             return None
         try:
@@ -128,9 +147,9 @@ class Console:
         While that is pending, the last preview of the same verb stays up so that the screen does not flicker. An
         objection does not stay, since the line may no longer deserve it.
         """
-        asked = (self.editor.text.strip(), self.client.fight)
+        asked = (self.line.strip(), self.client.fight)
         if asked != self._previewed or self.is_preview_pending:
-            reply, command = self.client.preview(self.editor.text), self._command()
+            reply, command = self.client.preview(self.line), self.command
             self._previewed, self.is_preview_pending = asked, reply.is_pending
             if not reply.is_pending:
                 self._preview_reply, self._preview_command = reply, command
@@ -139,10 +158,11 @@ class Console:
         return self._preview_reply
 
     def _close_prompt(self) -> None:
-        self.editor.is_open = False
+        self.editor.is_open, self.form = False, None
         self._previewed, self._preview_reply = None, Reply()
 
-    def _command(self) -> Command | None:
+    @property
+    def command(self) -> Command | None:
         words = tokens(self.editor.text)
         return self.client.game.command(words[0].text) if words else None
 
@@ -156,14 +176,13 @@ class Console:
         if isinstance(reply.refusal, Ruling) and self.client.player:
             advice = f"{self._keymap.name('prompt.submit')} asks the GM"
             reply = Reply(refusal=Ruling(reply.refusal.reason, advice))
-        return prompt.preview(reply, self._command(), self.client.game.marks, columns)
+        return prompt.preview(reply, self.command, self.client.game.marks, columns)
 
     def run(self, line: str) -> None:
         self.is_waiting = True
         self.client.submit(line, partial(self._answered, line))
 
     def _answered(self, line: str, reply: Reply) -> None:
-        """A refusal that one more word would overcome leaves that word ready in the prompt."""
         self.is_waiting = False
         is_in_log = reply.entry is not None and reply.events[-1].topic not in ("undo", "answer")
         self.message = [] if is_in_log or (reply.ok and reply.offers) else prompt.told(reply, self.client.game.marks)
@@ -175,17 +194,29 @@ class Console:
             self._close_prompt()
             self._queue[:0] = [QueuedLine(offer.start, is_offer=True, ending=offer.ending) for offer in reply.offers]
             self._offer_next()
-        elif isinstance(reply.refusal, Ruling) and self.client.player:
-            self._close_prompt()
-        elif isinstance(reply.refusal, Ruling):
-            self._overrule(line, reply.refusal)
-        elif isinstance(reply.refusal, Unrolled):
-            self.editor.open(asking_for_faces(line))
-        elif reply.refusal and reply.refusal.offer:
-            if isinstance(reply.refusal, Unsaved):
-                self._queue.insert(0, QueuedLine(line, is_offer=False))
-            self.editor.open(reply.refusal.offer.line, mark_number=True)
+        elif reply.refusal:
+            self._refused(line, reply.refusal)
         self.on_answer()
+
+    def _refused(self, line: str, refusal: Refusal) -> None:
+        """A refusal that one more word would overcome leaves that word ready in the prompt."""
+        if self.form and isinstance(refusal, Invalid) and not isinstance(refusal, Unrolled):
+            self.form.go_to_fault(refusal)
+            return
+        self.form = None
+        if isinstance(refusal, Ruling) and self.client.player:
+            self._close_prompt()
+        elif isinstance(refusal, Ruling):
+            self._overrule(line, refusal)
+        elif isinstance(refusal, Unrolled):
+            self.editor.open(asking_for_faces(line))
+        elif refusal.offer:
+            if isinstance(refusal, Unsaved):
+                self._queue.insert(0, QueuedLine(line, is_offer=False))
+            self.editor.open(refusal.offer.line, mark_number=True)
+        elif isinstance(refusal, Incomplete) and self.client.game.command(line.strip()):
+            # A verb alone has been entered, and a space brings up what it wants.
+            self.editor.open(f"{line.strip()} ")
 
     def begin(self, command: Command, line: str, ending: str) -> None:
         """Runs an instant verb, brings back its choice, or fills the prompt with the cursor before `ending`."""
@@ -203,11 +234,15 @@ class Console:
             self._is_choice_postponed = False
             self.warn(ruling.reason)
             return
-        self.editor.open(f"{line.rstrip()} force")
-        submit, cancel = self._keymap.name("prompt.submit"), self._keymap.name("prompt.cancel")
-        self.message = [
-            [(f"{ruling.reason}. ", "warning"), (submit, "key"), (f" again allows it; {cancel} does not", "")]
-        ]
+        line = line.rstrip()
+        remedy_works = bool(ruling.remedy) and self.client.preview(f"{line} {ruling.remedy}").ok
+        if remedy_works:
+            self.editor.open_one_of(f"{line} ", [ruling.remedy, "force"])
+        elif ruling.offer:
+            self.editor.open_one_of("", [ruling.offer.line, f"{line} force"])
+        else:
+            self.editor.open(f"{line} force")
+        self.message = [prompt.objection(ruling, self._keymap, has_way_round=remedy_works or bool(ruling.offer))]
 
     def _offer_next(self) -> None:
         if self._queue and not self.choice:
@@ -215,11 +250,12 @@ class Console:
             self.editor.open(line.text, line.ending, mark_number=line.is_offer)
 
     def submit(self) -> None:
-        if self.editor.text.strip():
+        """Takes the picker's chosen row, and runs the line unless that leaves more to pick or to type."""
+        if not self.editor.text.strip():
+            self.dismiss()
+        elif self.form or self.picker.take():
             self.editor.remember()
             self.run(self.editor.text)
-        else:
-            self.dismiss()
 
     def dismiss(self) -> None:
         """Closes the prompt, turning down the offer that is in it and any pasted lines."""
@@ -236,5 +272,6 @@ class Console:
         lines = [line for line in text.splitlines() if line.strip() and not line.lstrip().startswith("#")]
         if not self.editor.is_open:
             self.editor.open("")
-        self.editor.insert(lines[0] if lines else text.strip())
+        editor = self.form.editor if self.form else self.editor
+        editor.insert(lines[0] if lines else text.strip())
         self._queue += [QueuedLine(line, is_offer=False) for line in lines[1:]]

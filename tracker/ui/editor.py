@@ -23,7 +23,15 @@ class Editor:
         self.is_open = True
         self._set(text, after)
         self.marked = len(text) - len(text.rstrip("0123456789")) if mark_number else 0
+        self.filled_in = text
+        """What the screen put before the cursor, as against what has been typed since."""
         self._recalled, self._draft = len(self._history), text
+
+    def open_one_of(self, head: str, endings: list[str]) -> None:
+        """Opens with the first of the endings. The key that completes then goes through the others."""
+        self.open(head + endings[0])
+        if len(endings) > 1:
+            self.chosen, self._completion = 0, Completion(len(head), endings)
 
     def _set(self, before: str, after: str) -> None:
         # One past the limit is kept, so that the line is refused rather than cut.
@@ -31,10 +39,20 @@ class Editor:
         self.marked = 0
         self.chosen: int | None = None
         self._completion: Completion | None = None
+        self._is_recalled = False
 
     @property
     def text(self) -> str:
         return self.before + self.after
+
+    @property
+    def is_at_end_of_word(self) -> bool:
+        return self.is_open and not self.after[:1].strip()
+
+    @property
+    def is_browsing(self) -> bool:
+        """Whether the keys are going through the history or the completions, or a number is marked for editing."""
+        return self._is_recalled or self.chosen is not None or self.marked > 0
 
     @property
     def completion(self) -> Completion:
@@ -123,3 +141,4 @@ class Editor:
             self._draft = self.text
         self._recalled = min(max(self._recalled + by, 0), len(self._history))
         self._set([*self._history, self._draft][self._recalled], "")
+        self._is_recalled = self._recalled < len(self._history)

@@ -73,6 +73,8 @@ class Command(Struct, frozen=True, dict=True):
     """It passes on the present turn, whoever has it."""
     shows_reach: bool = False
     """While it is typed, the grid shades the cells that its first argument can move to."""
+    follow_up: Listing | None = None
+    """The options that a picker offers once the arguments are in."""
     stats: type[Stats] = Stats
     performs: "tuple[Command, ...]" = ()
     """The verbs that a stored action can run. `ActionWords` stands for their options."""
@@ -191,6 +193,7 @@ class CommandSettings(TypedDict, total=False):
     is_action: bool
     ends_turn: bool
     shows_reach: bool
+    follow_up: Listing
 
 
 def command(summary: str, *examples: str, **row: Unpack[CommandSettings]) -> Callable[[Callable[..., None]], Command]:

@@ -49,6 +49,16 @@ class Context(Struct, frozen=True):
         return self.games[self.fight.setup.game]
 
 
+class Listing(Struct, frozen=True):
+    """What a picker lists for one word of a command."""
+
+    question: str
+    candidates: Callable[[Context, str], Iterable[Candidate]]
+    """It is given what has been typed of the word. The picker leaves out the candidates that do not match that."""
+    is_preferred: bool = False
+    """After a hotkey, Enter takes the top row even if the line could run as it is."""
+
+
 class Kind(Struct, frozen=True):
     label: str
     """Stands for the word in the help. It is only for display."""
@@ -68,6 +78,8 @@ class Kind(Struct, frozen=True):
     """The rest of the line is the value, as it was typed."""
     takes_words: bool = False
     """The remaining arguments together are the value."""
+    listing: Listing | None = None
+    """Without this, a picker lists the words from `complete`."""
 
 
 def _read_flag(text: str, context: Context) -> bool:

@@ -6,6 +6,8 @@ from msgspec import Struct
 
 
 class Outlook(Struct, frozen=True):
+    means: str = ""
+    """The weapon or spell that is used."""
     distance: float | None = None
     """How far it is to the target or the destination, in links or cells."""
     away: str = ""
@@ -17,6 +19,7 @@ class Outlook(Struct, frozen=True):
 
 
 class OutlookChanges(TypedDict, total=False):
+    means: str
     distance: float | None
     away: str
     chance: float | None

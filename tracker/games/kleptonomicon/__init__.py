@@ -1,5 +1,6 @@
 """The Kleptonomicon: named distances, seven sizes and five shapes, with or without a map."""
 
+from tracker.core.commands.forms import Field
 from tracker.core.commands.step import Step
 from tracker.core.dice.rolls import numbered
 from tracker.core.game import Game
@@ -31,6 +32,10 @@ KLEPTONOMICON = Game(
     check_die=numbered(10),
     action_phrases=ACTION_PHRASES,
     map_rules=common.MAP_RULES,
+    forms=hit_point_forms(
+        Field("move", "Move", "Units, or a distance such as 20ft", "4"),
+        Field("magic", "Magic", "It reaches Throwing Distance, unless it has a range", "no"),
+    ),
     gauge=hit_points.gauge,
     readout=sheet.readout,
     odds=sheet.distances,

@@ -1,5 +1,6 @@
 """Legends of Lur-Asko: hit points, SPD rolls to move, and zones whose default limits apply everywhere."""
 
+from tracker.core.commands.forms import Field
 from tracker.core.commands.step import Step
 from tracker.core.dice.rolls import numbered
 from tracker.core.game import Game
@@ -26,6 +27,7 @@ LUR_ASKO = Game(
     check_die=numbered(20),
     action_phrases=ACTION_PHRASES,
     map_rules=common.MAP_RULES,
+    forms=hit_point_forms(Field("spd", "SPD", "A movement roll succeeds if it is at most this", "needed to move")),
     gauge=hit_points.gauge,
     readout=sheet.readout,
     odds=odds.odds,

@@ -1,5 +1,6 @@
 """Narateer: one body of dice is a character's effort, magic and health at once."""
 
+from tracker.games.narateer import forms
 from tracker.core.commands.step import Step
 from tracker.core.game import Game
 from tracker.core.hooks import Hooks
@@ -49,6 +50,7 @@ NARATEER = Game(
     rules=(house_rules.MOVE_COST, house_rules.SLOWED, house_rules.SPRINT, house_rules.ADVANTAGE, *common.RULES),
     measures=movement.MEASURES,
     map_rules=common.MAP_RULES,
+    forms=forms.FORMS,
     gauge=readout.gauge,
     readout=readout.readout,
     odds=readout.odds_table,

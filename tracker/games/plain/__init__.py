@@ -1,5 +1,6 @@
 """Any other game: initiative, hit points, effects, zones and a grid of 5-foot squares."""
 
+from tracker.core.commands.forms import Field
 from fractions import Fraction
 
 from tracker.core.commands.step import Step
@@ -35,6 +36,7 @@ PLAIN = Game(
     check_die=numbered(20),
     action_phrases=ACTION_PHRASES,
     map_rules=common.MAP_RULES,
+    forms=hit_point_forms(Field("move", "Move", "Cells, or a distance such as 30ft", "moves are not checked")),
     gauge=hit_points.gauge,
     readout=SPEEDS.readout,
     describe=SPEEDS.describe,

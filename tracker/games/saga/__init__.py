@@ -1,5 +1,6 @@
 """Saga Machine: tests, Wounds, Action Points, and who is engaged with whom. A map is optional."""
 
+from tracker.games.saga import forms
 from tracker.core.commands.step import Step
 from tracker.core.game import Game
 from tracker.core.hooks import Hooks
@@ -61,6 +62,7 @@ SAGA = Game(
         contact=engagement.melee_objection,
     ),
     map_rules=common.MAP_RULES,
+    forms=forms.FORMS,
     gauge=readout.gauge,
     readout=readout.readout,
     describe=readout.describe,

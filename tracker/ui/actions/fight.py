@@ -1,5 +1,6 @@
 """The actions of a fight while the prompt is closed."""
 
+from tracker.ui.actions import forms
 from collections.abc import Callable, Sequence
 
 from tracker.clients.view_as import ViewAsClient
@@ -46,10 +47,31 @@ class FightActions:
 
     def repeat(self) -> None:
         who = self.selection.actor(self.client.fight, self.client.player)
-        if who and (line := self.client.last_action(who)):
+        if who and (line := self.client.last_action(who, self._name_of(who))):
             self.console.editor.open(line + " ")
         else:
             self.screen.warn(f"{who.name if who else 'Nobody'} has no action to repeat yet")
+
+    def _name_of(self, who: Combatant) -> str:
+        """A GM who has selected a folded squad means all of it."""
+        squad = None if self.client.player else self.selection.squad(self.client.fight)
+        return squad.name if squad else who.name
+
+    def why_no_form(self, verb: FormVerb) -> str:
+        if verb in ("set", "action") and not self.screen.view.selected:
+            return f"There is nobody yet. Press {self.keymap.name('fight.combatant-form')} to add someone"
+        return self.why_not_theirs(self.client.game.commands[verb])
+
+    def open_form(self, verb: FormVerb) -> None:
+        client, view = self.client, self.screen.view
+        if verb == "add":
+            self.console.open_form(forms.new_combatant(client, view.zone or view.cursor))
+        elif verb == "zone":
+            self.console.open_form(forms.zone(client, view.zone))
+        elif view.selected and verb == "set":
+            self.console.open_form(forms.changed_combatant(client, view.selected))
+        elif view.selected:
+            self.console.open_form(forms.action(client, self._name_of(view.selected)))
 
     def why_no_nudge(self) -> str:
         if has_zone_map(self.client.fight):

@@ -14,10 +14,18 @@ QUIT_WORDS = ("q", "quit", "exit")
 
 class PromptActions:
     def __init__(self, screen: PanesScreen, console: Console, quit: Callable[[], None]) -> None:
-        self.screen, self.console, self.editor, self._quit = screen, console, console.editor, quit
+        self.screen, self.console, self._quit = screen, console, quit
+
+    @property
+    def editor(self) -> Editor:
+        """The text that the keys edit: a form's field, or else the line."""
+        return self.console.form.editor if self.console.form else self.console.editor
+
+    def insert(self, text: str) -> None:
+        (self.console.form or self.console.editor).insert(text)
 
     def submit(self) -> None:
-        if self.editor.text.strip().lower() in QUIT_WORDS:
+        if self.console.editor.text.strip().lower() in QUIT_WORDS:
             self.console.dismiss()
             self._quit()
         else:

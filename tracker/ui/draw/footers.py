@@ -1,5 +1,6 @@
 """The bottom row of each screen, which names the keys that are most useful now."""
 
+from tracker.ui.form import Form
 from collections.abc import Iterable
 
 from tracker.core.words import Line
@@ -35,6 +36,28 @@ def while_typing(view: View, editor: Editor, keymap: Keymap, columns: int) -> Li
         ("faces=", "real dice"),
     ]
     return key_hints(hints, columns)
+
+
+def while_picking(keymap: Keymap, columns: int, *, has_chosen: bool, can_aim: bool) -> Line:
+    label = keymap.label
+    hints = [
+        (label("prompt.submit"), "take it" if has_chosen else "do it as typed"),
+        (label("picker.up", "picker.down"), "choose"),
+        ("type", "to narrow"),
+        (label("picker.fill-in"), "fill in"),
+        *([(_four_ways(keymap, "prompt.aim-"), "aim")] if can_aim else []),
+    ]
+    return key_hints(hints, columns, [(label("prompt.cancel"), "cancel")])
+
+
+def in_form(form: Form, keymap: Keymap, columns: int) -> Line:
+    label = keymap.label
+    hints = [(label("form.next"), "next field"), (label("prompt.submit"), "done")]
+    if form.is_at_flag():
+        hints.append((key_label(" "), "yes or no"))
+    elif form.can_cycle():
+        hints.append((label("form.previous-choice", "form.next-choice"), "choose"))
+    return key_hints([*hints, (label("form.previous"), "back")], columns, [(label("prompt.cancel"), "cancel")])
 
 
 def while_idle(view: View, keymap: Keymap, columns: int, *, is_small: bool) -> Line:

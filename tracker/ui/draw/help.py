@@ -18,6 +18,7 @@ from tracker.ui.keys.review import REVIEW, REVIEW_FIELD
 
 LANGUAGE = (
     ("WHO", "a name or its start; gob2 for Goblin 2; gob* or a,b for several; . for whoever has the turn"),
+    ("party", "the pcs and their allies; pcs, foes and a squad's name also stand for several"),
     ("caught", "the latest area's targets; passed and failed are the latest check's"),
     ("faces=2,1,0", "real dice, on any command that rolls"),
     ("force", "overrules a ruling, and logs it as your call"),
@@ -67,7 +68,7 @@ def fight_help(client: Client, keymap: Keymap, columns: int) -> list[Line]:
     for title, section in groupby(commands, lambda command: command.section):
         rows.append([(title, "heading")])
         rows += [row for command in section for row in _verb_rows(command, key_width, columns)]
-    rows += _key_rows((FIGHT, PANES, APP, PROMPT, CHOICE), keymap, columns, is_remote=client.is_remote)
+    rows += _key_rows((FIGHT, PANES, APP, PROMPT, PICKER, FORM, CHOICE), keymap, columns, is_remote=client.is_remote)
     rows.append([("In a command", "heading")])
     for term, meaning in LANGUAGE:
         rows += _definition(term, [(meaning, "")], columns)

@@ -1,5 +1,6 @@
 """The prompt, and the preview or answer beneath it."""
 
+from tracker.clients.picklist import Row
 from collections.abc import Mapping, Sequence
 
 from tracker.core.commands.command import Command
@@ -21,16 +22,24 @@ from tracker.ui.keys.keymap import Keymap
 MOST_ROWS = 8
 
 
-def typed(editor: Editor, keymap: Keymap, columns: int, *, is_pending: bool) -> Line:
-    """Draws the prompt's row. While the preview is still being worked out, a quiet mark ends it."""
+def typed(editor: Editor, keymap: Keymap, columns: int, picked: Row | None, *, is_pending: bool) -> Line:
+    """Draws the prompt's row, with the picker's chosen row shown faintly. A quiet mark means a preview is to come."""
     if not editor.is_open:
         return [(f" {keymap.name('fight.prompt')} ", "muted"), ("for a command", "frame")]
     cut = len(editor.before) - editor.marked
     left = [(editor.before[:cut], "strong"), (editor.before[cut:], "marked")]
     rest, role = (editor.after, "strong") if editor.after else (editor.suggestion, "muted")
     line = [*left, (rest[:1] or " ", "cursor"), (rest[1:], role)]
+    if picked:
+        line = [*left, (" ", "cursor"), (f" {picked.wording}", "muted"), (editor.after, "strong")]
     row = [(" : ", "key"), *crop(line, max(width(left) - columns + 8, 0), columns - 3)]
     return spread(row, [("… ", "muted")], columns) if is_pending else row
+
+
+def written(line: str, columns: int) -> Line:
+    """Draws the prompt's row while a form writes the line. Its end is kept in view."""
+    spans = [(line, "strong")]
+    return [(" : ", "key"), *crop(spans, max(width(spans) - columns + 4, 0), columns - 3)]
 
 
 def told(reply: Reply, marks: Mapping[str, str]) -> list[Line]:
@@ -42,6 +51,14 @@ def told(reply: Reply, marks: Mapping[str, str]) -> list[Line]:
         working = [(f"  {event.working}", "muted")] if event.working else []
         lines.append(headline(event, marks) + working)
     return lines
+
+
+def objection(ruling: Ruling, keymap: Keymap, *, has_way_round: bool) -> Line:
+    """Gives a ruling's reason, and says what the keys do with the line that is now in the prompt."""
+    reason, submit = (f"{ruling.reason}. ", "warning"), (keymap.name("prompt.submit"), "key")
+    if has_way_round:
+        return [reason, submit, (" does this instead; ", ""), (keymap.name("prompt.complete"), "key"), (" forces it", "")]
+    return [reason, submit, (f" again allows it; {keymap.name('prompt.cancel')} does not", "")]
 
 
 def preview(reply: Reply, command: Command | None, marks: Mapping[str, str], columns: int) -> list[Line]:

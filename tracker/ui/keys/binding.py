@@ -28,6 +28,8 @@ class Binding(Struct, Generic[T], frozen=True):
     """A remote seat's help and palette leave it out."""
     keeps_message: bool = False
     """Other keys clear the message that is on the screen."""
+    gives_way: bool = False
+    """It loses a default key that the user has given to something else. So adding it breaks nobody's settings."""
 
 
 class KeyTable(Struct, Generic[T], frozen=True):

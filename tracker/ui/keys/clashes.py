@@ -44,6 +44,7 @@ def first_clash(changes: Mapping[str, tuple[str, ...]], games: Games) -> Clash |
             for key in changes[id]:
                 for other, others_defaults in defaults.items():
                     is_shared_by_default = key in defaults[id] and key in others_defaults
-                    if other != id and key in changes.get(other, others_defaults) and not is_shared_by_default:
+                    others_keys = changes.get(other, () if other in GIVING_WAY else others_defaults)
+                    if other != id and key in others_keys and not is_shared_by_default:
                         return Clash(id, key, other)
     return None

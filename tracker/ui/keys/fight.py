@@ -13,10 +13,14 @@ TERRAIN_KEYS = {name: mark for name, mark in TERRAIN.items() if name != "floor"}
 """Each terrain is painted with its own mark, but the floor's is taken."""
 
 
+FormVerb = Literal["add", "set", "action", "zone"]
+
+
 class FightControls(Protocol):
     def open_prompt(self) -> None: ...
     def begin(self, command: Command) -> None: ...
     def repeat(self) -> None: ...
+    def open_form(self, verb: FormVerb) -> None: ...
     def nudge(self, direction: Direction) -> None: ...
     def mark(self) -> None: ...
     def paint(self, terrain: str) -> None: ...
@@ -30,6 +34,7 @@ class FightControls(Protocol):
     def leave(self) -> None: ...
     def quit(self) -> None: ...
     def why_not_theirs(self, command: Command) -> str: ...
+    def why_no_form(self, verb: FormVerb) -> str: ...
     def why_no_nudge(self) -> str: ...
     def why_no_cursor(self) -> str: ...
     def why_no_subject(self) -> str: ...
@@ -53,6 +58,18 @@ def _nudge(way: Direction) -> Binding[FightControls]:
         "Move a zone's box; on the grid, stretch a rectangle",
         lambda fight: fight.nudge(way),
         why_not=lambda fight: fight.why_no_nudge(),
+    )
+
+
+def _form(name: str, key: str, summary: str, verb: FormVerb) -> Binding[FightControls]:
+    return Binding(
+        f"fight.{name}-form",
+        (key,),
+        summary,
+        lambda fight: fight.open_form(verb),
+        why_not=lambda fight: fight.why_no_form(verb),
+        in_palette=True,
+        gives_way=True,
     )
 
 
@@ -84,10 +101,14 @@ FIGHT = KeyTable[FightControls](
         Binding(
             "fight.repeat",
             (".",),
-            "Recall the selected combatant's last action",
+            "Recall the last action of the selected combatant, or of another copy",
             lambda fight: fight.repeat(),
             in_palette=True,
         ),
+        _form("combatant", "C", "A form for a new combatant", "add"),
+        _form("change", "=", "A form to change the selected combatant", "set"),
+        _form("action", "W", "A form for a weapon or spell", "action"),
+        _form("zone", "M", "A form for a zone of the map", "zone"),
         *map(_nudge, Direction),
         _at_cursor("mark", " ", "On the grid, mark one corner of a rectangle; or drag", lambda fight: fight.mark()),
         *map(_paint, TERRAIN_KEYS),

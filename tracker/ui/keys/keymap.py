@@ -16,14 +16,19 @@ from tracker.ui.keys.prompt import PROMPT
 from tracker.ui.keys.review import REVIEW, REVIEW_FIELD
 
 Tables = tuple[KeyTable[Any], ...]
-TABLES: Tables = (APP, FIGHT, PANES, PROMPT, CHOICE, NOTICE, HELP, REVIEW, REVIEW_FIELD, MENU, MENU_SEARCH)
+TABLES: Tables = (APP, FIGHT, PANES, PROMPT, PICKER, FORM, CHOICE, NOTICE, HELP, REVIEW, REVIEW_FIELD, MENU, MENU_SEARCH)
 DEFAULT_KEYS = {binding.id: binding.keys for table in TABLES for binding in table.bindings}
+
+
+GIVING_WAY = frozenset(binding.id for table in TABLES for binding in table.bindings if binding.gives_way)
 
 
 class Keymap:
     def __init__(self, changes: Mapping[str, tuple[str, ...]] | None = None) -> None:
         """`changes` gives new keys by binding id. A verb's key is not among them, since its command holds it."""
-        self._keys = {**DEFAULT_KEYS, **(changes or {})}
+        taken = {key for keys in (changes or {}).values() for key in keys}
+        yielded = {id: tuple(key for key in DEFAULT_KEYS[id] if key not in taken) for id in GIVING_WAY}
+        self._keys = {**DEFAULT_KEYS, **yielded, **(changes or {})}
         self._labels: dict[tuple[str, ...], str] = {}
 
     def keys(self, binding: Binding[T]) -> tuple[str, ...]:

@@ -9,7 +9,8 @@ from tracker.ui.keys.binding import Binding, KeyTable
 
 
 class PromptControls(Protocol):
-    editor: Editor
+    @property
+    def editor(self) -> Editor: ...
 
     def submit(self) -> None: ...
     def cancel(self) -> None: ...

@@ -146,17 +146,20 @@ class TextPane(Pane):
     def __init__(self, theme: Theme, id: str) -> None:
         super().__init__(theme, id)
         self.is_focused = True
-        self._page = Page([], [])
+        self.held = Page([], [])
 
     def hold(self, page: Page) -> None:
         """Shows a page, from its top if its rows are new."""
-        if page.rows != self._page.rows:
+        if page.rows != self.held.rows:
             self.top = 0
-        self._page = page
+        self.held = page
         self.redraw()
 
     def page(self) -> Page:
-        return self.scrolled(self._page.title, self._page.rows, self._page.footer)
+        if self.held.above or self.held.below or self.held.selected is not None:
+            # A picker or a form does its own scrolling.
+            return self.held
+        return self.scrolled(self.held.title, self.held.rows, self.held.footer)
 
 
 class FightPane(Pane):

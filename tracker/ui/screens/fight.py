@@ -1,5 +1,6 @@
 """The fight: four panes and a prompt."""
 
+from tracker.ui.draw import form, picker
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -46,10 +47,11 @@ class FightScreen(PanesScreen):
         self.client, self.console = client, Console(client, keymap)
         self.console.on_answer = self._answered
         self._typed_ahead: list[str] = []
-        """The keys that were pressed while a remote seat waited for the table's answer."""
+        """The keys that were pressed while a remote seat waited for the table's answer, or for a picker's rows."""
         self._actions = FightActions(self, self.console)
         prompt_actions = PromptActions(self, self.console, self._actions.quit)
-        self._prompt_keys = BoundKeys(PROMPT, keymap, prompt_actions, self.console.editor.insert)
+        self._prompt_keys = BoundKeys(PROMPT, keymap, prompt_actions, prompt_actions.insert)
+        self._picker_keys = BoundKeys(PICKER, keymap, self.console.picker)
         self._choice_keys = BoundKeys(CHOICE, keymap, self.console)
         self._fight_keys = BoundKeys(FIGHT, keymap, self._actions)
         self._pane_keys = BoundKeys(PANES, keymap, PaneActions(self))
@@ -83,21 +85,40 @@ class FightScreen(PanesScreen):
 
     def redraw(self) -> None:
         self.selection.follow(self.fight, self.client.player)
+        self.console.follow_form()
         view, columns = self.view, self.app.size.width
         feedback, notice = self._feedback(view, columns)
         beneath = prompt.beneath(feedback, columns, FEEDBACK_ROWS)
         below = [
-            prompt.typed(self.console.editor, self.keymap, columns, is_pending=self.console.is_preview_pending),
+            self._prompt_row(columns),
             *bars.padded(beneath, FEEDBACK_ROWS),
             self._footer(view, columns),
         ]
         needs_map = view.highlight.is_on_map or view.mover is not None
         self.draw(view, bars.status(view, self.client, self.keymap, columns), below, notice, needs_map=needs_map)
 
+    def _prompt_row(self, columns: int) -> Line:
+        console = self.console
+        if console.form:
+            return prompt.written(console.editor.text, columns)
+        is_pending = console.is_preview_pending or console.picker.is_pending
+        return prompt.typed(console.editor, self.keymap, columns, console.picker.row, is_pending=is_pending)
+
+    def _form_or_picker(self, view: View, columns: int) -> Page | None:
+        console, rows = self.console, self.app.size.height
+        if console.form:
+            return form.page(console.form, columns, max(rows - arrangement.CONSOLE_ROWS - 3, 4))
+        if picklist := console.picker.picklist:
+            chosen, boost = console.picker.index, console.picker.boost
+            return picker.page(view, picklist, chosen, boost, self.keymap, columns, min(max(rows // 5, 3), 8))
+        return None
+
     def _feedback(self, view: View, columns: int) -> tuple[list[Line], Page | None]:
-        """Returns the rows beneath the prompt, and the page above it for a long answer or a choice."""
+        """Returns the rows beneath the prompt, and the page above it: a form, a picker, a long answer or a choice."""
         console, is_typing = self.console, self.console.editor.is_open
         feedback, notice = console.feedback(columns - 4), None
+        if is_typing and (page := self._form_or_picker(view, columns - 4)):
+            return feedback, page
         if len(feedback) > FEEDBACK_ROWS:
             feedback, notice = [], Page([], feedback, [] if is_typing else [(self.keymap.label("notice.close"), "key")])
         elif choice := console.choice:
@@ -127,6 +148,11 @@ class FightScreen(PanesScreen):
         return at_cursor(view, cell, reply.results.get(RangeResult))
 
     def _footer(self, view: View, columns: int) -> Line:
+        if self.console.form:
+            return footers.in_form(self.console.form, self.keymap, columns)
+        if self.console.picker.is_shown():
+            has_chosen = self.console.picker.index is not None
+            return footers.while_picking(self.keymap, columns, has_chosen=has_chosen, can_aim=False)
         if self.console.editor.is_open:
             return footers.while_typing(view, self.console.editor, self.keymap, columns)
         return footers.while_idle(view, self.keymap, columns, is_small=arrangement.is_small(*self.app.size))
@@ -135,7 +161,7 @@ class FightScreen(PanesScreen):
         """Shows a change that this screen did not ask for. What is being typed is left alone."""
         if news:
             self.console.message = [[(line, "turn")] for line in news]
-        self.redraw()
+        self._catch_up()
 
     def warn(self, text: str) -> None:
         self.console.warn(text)
@@ -158,8 +184,10 @@ class FightScreen(PanesScreen):
         return self._verb_keys_by_game[game.name]
 
     def contexts(self) -> Sequence[KeyHandler]:
+        if self.console.form:
+            return [BoundKeys(FORM, self.keymap, self.console.form), self._prompt_keys]
         if self.console.editor.is_open:
-            return [self._prompt_keys]
+            return [self._picker_keys, self._prompt_keys]
         contexts: list[KeyHandler] = []
         if self.console.message:
             contexts.append(self.notice_keys)
@@ -168,7 +196,9 @@ class FightScreen(PanesScreen):
         return [*contexts, self._verb_keys, self._fight_keys, self._pane_keys]
 
     def take(self, key: str) -> None:
-        if self.console.is_waiting or self._typed_ahead:
+        # What Enter or an arrow does depends on the picker's rows, so it waits for them.
+        awaits_picker = self.console.picker.is_pending and not is_text(key)
+        if self.console.is_waiting or self._typed_ahead or awaits_picker:
             self._typed_ahead.append(key)
         else:
             super().take(key)
@@ -212,11 +242,31 @@ class FightScreen(PanesScreen):
         self.redraw()
 
     def on_fight_pane_picked(self, event: FightPane.Picked) -> None:
-        self.selection.pick(self.fight, event.pane.number, event.thing)
+        if self.console.editor.is_open and event.thing:
+            self._fill_in(event.thing, is_from_list=event.pane.number == INITIATIVE)
+        else:
+            self.selection.pick(self.fight, event.pane.number, event.thing)
         self.redraw()
 
+    def _fill_in(self, key: Id, *, is_from_list: bool = False) -> None:
+        """Puts a combatant or a zone in the line or the form. In the initiative list, a folded row is its squad."""
+        who = self.fight.combatants.get(key)
+        squad = self.fight.squad_of(who) if who and is_from_list else None
+        is_folded = squad is not None and squad.id not in self.selection.unfolded
+        if thing := squad if is_folded else who or self.fight.zones.get(key):
+            self.clear_message()
+            if self.console.form:
+                self.console.form.editor.open(thing.name)
+            else:
+                self.console.picker.fill_in_name(thing.name, thing.id)
+
     def on_grid_pane_pointed(self, event: GridPane.Pointed) -> None:
-        if self.console.editor.is_open:
+        there = [who for who in self.fight.roster() if who.cell and space_of(who).block.holds(event.cell)]
+        if self.console.form:
+            self.console.form.editor.open(event.cell.name)
+        elif listed := [who for who in there if self.console.picker.row_of(who.id)]:
+            self._fill_in(listed[0].id)
+        elif self.console.editor.is_open:
             self.console.aim(event.cell)
         else:
             self.selection.point(self.fight, event.cell, event.anchor)
@@ -231,8 +281,15 @@ class FightScreen(PanesScreen):
             self.redraw()
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        area = self.notice.area
+        """A click on the page above the prompt goes to a field, fills in a row or answers a choice."""
+        console, area, page = self.console, self.notice.area, self.notice.held
         row = event.screen_y - area.y - 1
-        if not self.console.message and area.contains(event.screen_x, event.screen_y) and self.console.has_answer(row):
-            self.console.answer(row)
-            self.redraw()
+        if not (area.contains(event.screen_x, event.screen_y) and 0 <= row < len(page.rows)):
+            return
+        if console.form:
+            console.form.go_to(min(page.above + row, len(console.form.fields) - page.below - 1))
+        elif picklist := console.picker.picklist:
+            console.picker.fill_in(picklist.rows[page.above + row])
+        elif not console.message and console.has_answer(row):
+            console.answer(row)
+        self.redraw()
