@@ -37,6 +37,15 @@ class Screen:
                 self.app.post_message(event)
         await self.press()
 
+    @property
+    def fight(self):
+        return self.app.screen.fight
+
+    @property
+    def last_line(self):
+        """The line of the latest entry in the log."""
+        return next(self.app.screen.client.log.backwards()).line
+
     def widget(self, name):
         return self.app.screen.query_one(f"#{name}")
 
@@ -57,9 +66,11 @@ class Screen:
 
 @asynccontextmanager
 async def opened(example=None, size=(120, 36), themes=None, config=None):
+    """`example` is the name of a shipped fight, or the path of a script."""
     config = config or Config()
+    script = paths.shipped("saves") / f"{example}.fight" if isinstance(example, str) else example
     lobby = Lobby(config.rekeyed(GAMES), paths.home(), paths.shipped("saves"), seed=1)
-    table = lobby.play(paths.shipped("saves") / f"{example}.fight") if example else None
+    table = lobby.play(script) if script else None
     app = TrackerApp(lobby, themes or Themes(), table, keymap=config.keymap)
     try:
         async with app.run_test(size=size) as pilot:
@@ -67,3 +78,11 @@ async def opened(example=None, size=(120, 36), themes=None, config=None):
             yield Screen(pilot)
     finally:
         app.leave_table()
+
+
+def playing(script, size=(120, 36)):
+    """Opens a fight that is set up by lines, or by commands parted by `;`."""
+    path = paths.home() / "set-up.fight"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(script.replace(";", "\n"), encoding="utf-8")
+    return opened(path, size)

@@ -1,11 +1,11 @@
 """The interface between a screen and a table: what the screen is shown, and how its lines get there."""
 
-from tracker.clients.picklist import Picklist, picklist
-from tracker.core.copies import stem
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from itertools import islice
 
+from tracker.clients.picklist import Picklist, picklist
+from tracker.core.copies import stem
 from tracker.core.fight import Combatant, Fight, Seat
 from tracker.core.game import Game, Games
 from tracker.language.complete import Completion, complete

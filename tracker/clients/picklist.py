@@ -1,16 +1,15 @@
 """Turns what a line wants next into a picker's rows, by asking the rules what each would come to."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from math import inf
 from time import thread_time
 
 from msgspec import Struct
 
 from tracker.core.commands.candidates import Candidate
-from tracker.core.commands.refusal import Incomplete, Invalid, Refusal, Ruling
+from tracker.core.commands.refusal import Incomplete, Refusal, Ruling
 from tracker.core.fight import Fight, Seat
 from tracker.core.game import Games
-from tracker.core.names import find_one
 from tracker.language.wanted import Wanted, wanted
 from tracker.table.decide import decide
 from tracker.table.reply import Reply

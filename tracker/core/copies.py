@@ -3,7 +3,8 @@
 from tracker.core.commands.refusal import Invalid
 from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant, Fight
-from tracker.core.names import COPY, called, claim, fold, require_free, taken_names
+from tracker.core.names import called, claim, require_free, taken_names
+from tracker.core.spelling import COPY, fold
 from tracker.core.structs import replace
 from tracker.core.words import quote
 

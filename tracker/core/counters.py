@@ -3,7 +3,7 @@
 from tracker.core.commands.step import Step
 from tracker.core.dice.rolls import numbered
 from tracker.core.fight import Combatant, SheetCounter
-from tracker.core.names import fold
+from tracker.core.spelling import fold
 from tracker.core.structs import replace
 
 RECHARGE_SIDES = 6

@@ -5,7 +5,7 @@ from collections.abc import Container, Sequence
 from tracker.core.commands.step import Step
 from tracker.core.event import names_of
 from tracker.core.fight import Combatant, Effect, Fight, Id, Timing, Until, Zone
-from tracker.core.names import fold
+from tracker.core.spelling import fold
 from tracker.core.structs import replace
 
 

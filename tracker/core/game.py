@@ -8,6 +8,7 @@ from msgspec import Struct, field
 
 from tracker.core.bestiary import BestiaryEntry
 from tracker.core.commands.command import Command, Stats
+from tracker.core.commands.forms import Forms
 from tracker.core.commands.results import Result
 from tracker.core.commands.suggestions import Choice, Hint
 from tracker.core.dice.rolls import Die

@@ -8,7 +8,8 @@ from tracker.core import limits
 from tracker.core.commands.step import Step
 from tracker.core.copies import stem
 from tracker.core.fight import Combatant, Fight, Id, Squad
-from tracker.core.names import SIDES, fold, squad_called, taken_names
+from tracker.core.names import SIDES, squad_called, taken_names
+from tracker.core.spelling import fold
 from tracker.core.structs import replace
 
 MIXED = "Squad"

@@ -1,7 +1,7 @@
 """The parts of a sheet that every game has, in words. The sheet pane and `show` both use them."""
 
+from tracker.core.commands.kinds import Vocabulary
 from tracker.core.fight import Action, Sheet, SheetCounter
-from tracker.core.game import Game
 from tracker.core.words import Line
 
 LONGEST_ABBREVIATION = 3
@@ -32,7 +32,7 @@ def _counter(counter: SheetCounter) -> Line:
     return [(f"{counter.name} ", "muted"), (counter.amount, ""), (refilling, "muted")]
 
 
-def action_in_words(game: Game, action: Action) -> str:
+def action_in_words(game: Vocabulary, action: Action) -> str:
     """An option that the game has no phrase for is given by its name."""
     given = {key: text for key, text in action.options.items() if text != "no"}
     known = [phrase.format(given[key]) for key, phrase in game.action_phrases.items() if key in given]

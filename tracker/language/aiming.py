@@ -12,7 +12,8 @@ from tracker.core.game import Games
 from tracker.core.grid.cells import Block, Cell, cell_named
 from tracker.core.measuring.modes import mode_of
 from tracker.core.measuring.places import floor_of
-from tracker.core.names import fold, things
+from tracker.core.names import things
+from tracker.core.spelling import fold
 from tracker.core.structs import replace
 from tracker.language.parse import parameters_for, sort_tokens
 from tracker.language.tokens import LONGEST_UNQUOTED_NAME, Token, text_of, tokens

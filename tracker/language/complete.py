@@ -2,14 +2,14 @@
 
 from msgspec import Struct
 
-from tracker.core.commands.command import Command, Param
+from tracker.core.commands.command import Command
 from tracker.core.commands.kinds import Context
 from tracker.core.fight import Fight, Seat
 from tracker.core.game import Games
 from tracker.core.names import select_all
 from tracker.core.words import quote
-from tracker.language.parse import UNIVERSAL, option_words, parameters_for, sort_tokens
-from tracker.language.tokens import Token, tokens
+from tracker.language.cursor import tokens_to_cursor, word_at_cursor
+from tracker.language.parse import UNIVERSAL, option_words
 
 
 class Completion(Struct, frozen=True):
@@ -33,10 +33,6 @@ def complete(line: str, fight: Fight, games: Games, seat: Seat | None = None) ->
     if word.may_be_option:
         candidates += _unused_options(word.command, word.typed, word.context)
     return Completion(word.start, candidates)
-
-
-
-
 
 
 def _unused_options(command: Command, typed: str, context: Context) -> list[str]:

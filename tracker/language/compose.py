@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from tracker.core.commands.command import Command, Param
 from tracker.core.fight import Combatant, Fight, Zone
 from tracker.core.grid.cells import Cell
+from tracker.core.spelling import fold
 from tracker.core.words import quote
-from tracker.language.tokens import tokens
+from tracker.language.parse import UNIVERSAL
+from tracker.language.tokens import LONGEST_UNQUOTED_NAME, text_of, tokens
 
 
 def prefilled_start(

@@ -1,7 +1,7 @@
 """Finds a line's command, and matches its words to the parameters. The command then reads their values itself."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct, field
 
@@ -13,7 +13,8 @@ from tracker.core.commands.refusal import Incomplete, Invalid
 from tracker.core.dice.notation import looks_like_dice
 from tracker.core.fight import Fight
 from tracker.core.game import Games
-from tracker.core.names import fold, matches, things
+from tracker.core.names import matches, things
+from tracker.core.spelling import fold
 from tracker.core.structs import replace
 from tracker.core.words import did_you_mean, excerpt, listing, nearest, quote
 from tracker.language.file_paths import dropped_path

@@ -12,7 +12,8 @@ from tracker.core.fight import Fight, Seat
 from tracker.core.game import Games
 from tracker.core.grid.cells import cell_named
 from tracker.core.labels import labels
-from tracker.core.names import fold, select_all
+from tracker.core.names import select_all
+from tracker.core.spelling import fold
 from tracker.language.cursor import WordAtCursor, word_at_cursor
 from tracker.language.parse import short_option
 

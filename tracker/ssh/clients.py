@@ -1,17 +1,19 @@
 """Each seat's copy of the fight in this process, which that seat's connections share."""
 
-from tracker.clients.picklist import Picklist, picklist
-from tracker.language.wanted import wanted
 import asyncio
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
-from tracker.clients.client import Client
+from tracker.clients.client import Client, Pending
+from tracker.clients.picklist import Picklist, picklist
+from tracker.core.commands.highlight import Highlight
 from tracker.core.commands.refusal import Refusal
-from tracker.core.fight import Fight, Setup
+from tracker.core.fight import Fight, Seat, Setup
 from tracker.core.game import Games
 from tracker.hosting import protocol
+from tracker.language.wanted import wanted
 from tracker.ssh.command_queue import CommandQueue
 from tracker.ssh.previews import Previewer
 from tracker.store import snapshots

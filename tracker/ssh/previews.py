@@ -4,18 +4,16 @@ This is safe because a fight is frozen and the rules are pure. The few caches th
 never change, so the worst that a race can do is to compute one twice.
 """
 
-from collections.abc import Hashable
-from typing import Generic, TypeVar
 import asyncio
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from concurrent.futures import Future, wait
 from contextlib import suppress
+from typing import Generic, TypeVar
 
-from tracker.core.commands.highlight import Highlight
+from tracker.clients.client import Pending
 from tracker.core.fight import Fight
 from tracker.ssh import limits
-from tracker.table.reply import Reply
 
 WAIT_SECONDS = 0.005
 """Most previews are ready within this time, and so are drawn together with the key that asked for them."""

@@ -1,7 +1,5 @@
 """The conversation between a screen and the table: what is being typed, offered, asked and answered."""
 
-from tracker.ui.form import Form
-from tracker.core.commands.refusal import Invalid
 from collections.abc import Callable
 from functools import partial
 from itertools import islice
@@ -10,7 +8,7 @@ from typing import NamedTuple
 from tracker.clients.client import Client
 from tracker.core.commands.command import Command
 from tracker.core.commands.highlight import Highlight
-from tracker.core.commands.refusal import Incomplete, Refusal, Ruling, Unsaved
+from tracker.core.commands.refusal import Incomplete, Invalid, Refusal, Ruling, Unsaved
 from tracker.core.commands.suggestions import Choice
 from tracker.core.dice.rolls import Unrolled
 from tracker.core.fight import Combatant, Fight
@@ -26,7 +24,9 @@ from tracker.table.reply import Reply
 from tracker.ui.draw import prompt
 from tracker.ui.draw.text import paragraphs
 from tracker.ui.editor import Editor
+from tracker.ui.form import Form
 from tracker.ui.keys.keymap import Keymap
+from tracker.ui.picker import Picker
 
 HISTORY = 100
 

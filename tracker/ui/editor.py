@@ -27,12 +27,6 @@ class Editor:
         """What the screen put before the cursor, as against what has been typed since."""
         self._recalled, self._draft = len(self._history), text
 
-    def open_one_of(self, head: str, endings: list[str]) -> None:
-        """Opens with the first of the endings. The key that completes then goes through the others."""
-        self.open(head + endings[0])
-        if len(endings) > 1:
-            self.chosen, self._completion = 0, Completion(len(head), endings)
-
     def _set(self, before: str, after: str) -> None:
         # One past the limit is kept, so that the line is refused rather than cut.
         self.before, self.after = before[: limits.LINE + 1], after
@@ -40,6 +34,12 @@ class Editor:
         self.chosen: int | None = None
         self._completion: Completion | None = None
         self._is_recalled = False
+
+    def open_one_of(self, head: str, endings: list[str]) -> None:
+        """Opens with the first of the endings. The key that completes then goes through the others."""
+        self.open(head + endings[0])
+        if len(endings) > 1:
+            self.chosen, self._completion = 0, Completion(len(head), endings)
 
     @property
     def text(self) -> str:

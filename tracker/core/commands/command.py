@@ -15,7 +15,7 @@ from typing import Annotated, Any, Literal, TypedDict, Unpack, get_args, get_ori
 
 from msgspec import Struct
 
-from tracker.core.commands.kinds import FLAG, Context, Kind
+from tracker.core.commands.kinds import FLAG, Context, Kind, Listing
 from tracker.core.commands.refusal import Incomplete, Invalid
 from tracker.core.fight import Combatant, Fight, Seat
 from tracker.core.structs import replace

@@ -6,9 +6,10 @@ from typing import Any, Literal, Protocol
 from msgspec import Struct
 
 from tracker.core.bestiary import BestiaryEntry
+from tracker.core.commands.candidates import Candidate
 from tracker.core.commands.refusal import Invalid
 from tracker.core.dice.rolls import Die
-from tracker.core.fight import Fight
+from tracker.core.fight import Combatant, Fight
 from tracker.core.house_rules import HouseRule
 from tracker.core.measuring.measures import Measures
 
@@ -32,6 +33,10 @@ class Vocabulary(Protocol):
     def bestiary(self) -> Mapping[str, BestiaryEntry]: ...
     @property
     def commands(self) -> Collection[str]: ...
+    @property
+    def action_phrases(self) -> Mapping[str, str]: ...
+    @property
+    def health(self) -> Callable[[Fight, Combatant], float | None]: ...
 
 
 class Context(Struct, frozen=True):

@@ -7,7 +7,8 @@ from tracker.core import limits
 from tracker.core.commands.kinds import Kind
 from tracker.core.commands.reading import read_number
 from tracker.core.commands.refusal import Invalid
-from tracker.core.names import fold, read_name, select
+from tracker.core.names import read_name, select
+from tracker.core.spelling import fold
 from tracker.core.words import excerpt, likely_typo_of
 
 

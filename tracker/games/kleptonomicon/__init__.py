@@ -10,6 +10,7 @@ from tracker.games import common
 from tracker.games.common.combat import checks, hit_points, to_hit
 from tracker.games.common.combat.action_phrases import ACTION_PHRASES
 from tracker.games.common.combat.templates import TOUCH
+from tracker.games.common.forms import hit_point_forms
 from tracker.games.common.roster import speed_sheet
 from tracker.games.kleptonomicon import attacks, measures, movement, sheet
 

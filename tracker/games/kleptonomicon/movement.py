@@ -16,7 +16,7 @@ from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import TOLERANCE, Cell
 from tracker.core.grid.sight import clear_line
 from tracker.core.grid.spaces import Space, between, space_of
-from tracker.core.names import fold
+from tracker.core.spelling import fold
 from tracker.games.common.combat.gaps import recorded
 from tracker.games.common.movement.moves import Journey, finish_move, log_move, pace_named, plan_move
 from tracker.games.kleptonomicon.measures import DISTANCES

@@ -8,6 +8,7 @@ from tracker.core.hooks import Hooks
 from tracker.games import common
 from tracker.games.common.combat import checks, hit_points, to_hit
 from tracker.games.common.combat.action_phrases import ACTION_PHRASES
+from tracker.games.common.forms import hit_point_forms
 from tracker.games.lur_asko import movement, odds, sheet
 
 LUR_ASKO = Game(

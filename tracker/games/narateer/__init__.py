@@ -1,6 +1,5 @@
 """Narateer: one body of dice is a character's effort, magic and health at once."""
 
-from tracker.games.narateer import forms
 from tracker.core.commands.step import Step
 from tracker.core.game import Game
 from tracker.core.hooks import Hooks
@@ -9,6 +8,7 @@ from tracker.games.narateer import (
     attacks,
     checks,
     defences,
+    forms,
     house_rules,
     magic,
     movement,

@@ -10,7 +10,9 @@ def _skills(sheet: Sheet) -> list[str]:
     return list(sheet.skills) if isinstance(sheet, NarateerSheet) else []
 
 
-SKILL_NAMES = names_on_sheets(_skills, "athletics", "archery", "blades", "brawling", "casting", "dodge", "melee", "stealth")
+SKILL_NAMES = names_on_sheets(
+    _skills, "athletics", "archery", "blades", "brawling", "casting", "dodge", "melee", "stealth"
+)
 """The usual names are ours, and only save typing. Any other name can be typed in full."""
 
 FORMS = forms(

@@ -15,7 +15,7 @@ from tracker.core.event import Sentence, names_of
 from tracker.core.fight import Combatant, Effect, Fight
 from tracker.core.hooks import ActionCall
 from tracker.core.measuring.places import is_place, name_of, named
-from tracker.core.names import fold
+from tracker.core.spelling import fold
 from tracker.games.common.combat.actions import attack_call
 from tracker.games.common.combat.area_options import Area, area_words
 from tracker.games.common.combat.catching import Caught, catch

@@ -7,8 +7,9 @@ from msgspec import Struct
 
 from tracker.core import limits
 from tracker.core.commands.arguments import Amount, subjects, whole
+from tracker.core.commands.candidates import Candidate
 from tracker.core.commands.command import Options
-from tracker.core.commands.kinds import Context, Kind
+from tracker.core.commands.kinds import Context, Kind, Listing
 from tracker.core.commands.reading import read_number
 from tracker.core.commands.refusal import Invalid
 from tracker.core.fight import Combatant, Fight
@@ -30,6 +31,12 @@ def _read_skill(text: str, context: Context) -> str:
 
 def _skill_names(context: Context) -> list[str]:
     return [*dict.fromkeys(name for who in subjects(context) for name in sheet_of(context.fight, who).skills)]
+
+
+def _skills(context: Context, typed: str) -> list[Candidate]:
+    levels = {name: level for who in subjects(context) for name, level in sheet_of(context.fight, who).skills.items()}
+    best_first = sorted(levels.items(), key=lambda skill: -skill[1])
+    return [Candidate.named(name, f"level {level}") for name, level in best_first]
 
 
 def _read_rating(text: str, context: Context) -> int | ClosedScore:
@@ -64,7 +71,7 @@ def _score_names(context: Context) -> list[str]:
     return [f"{who.name}.{score}" for who in fight.roster() for score in sheet_of(fight, who).scores]
 
 
-Skill = Annotated[str, Kind("SKILL", _read_skill, _skill_names)]
+Skill = Annotated[str, Kind("SKILL", _read_skill, _skill_names, listing=Listing("which skill, if any?", _skills))]
 Rating = Annotated[int | ClosedScore, Kind("N|WHO.SCORE", _read_rating, _score_names, prefix="v")]
 
 

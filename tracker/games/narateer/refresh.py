@@ -7,7 +7,7 @@ from tracker.core.commands.results import Paid, TurnResult
 from tracker.core.commands.step import Step
 from tracker.core.effects import bears
 from tracker.core.fight import Combatant, Fight
-from tracker.core.names import fold
+from tracker.core.spelling import fold
 from tracker.core.words import count, dice_count, listing
 from tracker.games.narateer.advantage import apply_advantage
 from tracker.games.narateer.dice import DIE

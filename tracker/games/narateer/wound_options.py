@@ -6,7 +6,8 @@ from tracker.core.commands.arguments import subjects
 from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.refusal import Invalid
 from tracker.core.fight import Combatant, Fight
-from tracker.core.names import find, fold
+from tracker.core.names import find
+from tracker.core.spelling import fold
 from tracker.core.words import did_you_mean, excerpt
 from tracker.games.narateer.body import Loss
 from tracker.games.narateer.sheet import sheet_of

@@ -1,8 +1,8 @@
 """Any other game: initiative, hit points, effects, zones and a grid of 5-foot squares."""
 
-from tracker.core.commands.forms import Field
 from fractions import Fraction
 
+from tracker.core.commands.forms import Field
 from tracker.core.commands.step import Step
 from tracker.core.dice.rolls import numbered
 from tracker.core.game import Game
@@ -12,6 +12,7 @@ from tracker.core.measuring.measures import Measures
 from tracker.games import common
 from tracker.games.common.combat import checks, hit_points, to_hit
 from tracker.games.common.combat.action_phrases import ACTION_PHRASES
+from tracker.games.common.forms import hit_point_forms
 from tracker.games.common.movement import moves
 from tracker.games.common.roster import speed_sheet
 

@@ -1,6 +1,5 @@
 """Saga Machine: tests, Wounds, Action Points, and who is engaged with whom. A map is optional."""
 
-from tracker.games.saga import forms
 from tracker.core.commands.step import Step
 from tracker.core.game import Game
 from tracker.core.hooks import Hooks
@@ -15,6 +14,7 @@ from tracker.games.saga import (
     dice,
     engagement,
     engaging,
+    forms,
     house_rules,
     luck,
     movement,

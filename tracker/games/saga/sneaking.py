@@ -10,7 +10,7 @@ from tracker.core.fight import Combatant, Fight
 from tracker.core.grid.board import board_of
 from tracker.core.grid.spaces import space_of
 from tracker.core.measuring.modes import mode_of
-from tracker.core.names import fold
+from tracker.core.spelling import fold
 from tracker.core.words import listing
 from tracker.games.common.movement.moves import require_mover
 from tracker.games.saga.conditions import require_able

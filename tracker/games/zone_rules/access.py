@@ -5,7 +5,7 @@ from msgspec import Struct
 from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant, Feature
 from tracker.core.grid.spaces import span_of
-from tracker.core.names import fold
+from tracker.core.spelling import fold
 from tracker.core.zones.routes import Route
 from tracker.games.zone_rules.traits import confinement_of, confinement_reason
 

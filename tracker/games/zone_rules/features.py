@@ -8,7 +8,8 @@ from tracker.core.commands.command import command
 from tracker.core.commands.kinds import Context
 from tracker.core.commands.step import Step
 from tracker.core.fight import Access, Concealment, Feature, Zone
-from tracker.core.names import claim, fold, matches
+from tracker.core.names import claim, matches
+from tracker.core.spelling import fold
 from tracker.core.structs import replace
 from tracker.games.zone_rules.descriptions import name_with_tags, tags
 from tracker.games.zone_rules.traits import require_neighbours

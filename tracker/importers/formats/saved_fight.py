@@ -4,7 +4,8 @@ from tracker.core import limits, squads, turns
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant, Fight, Id, Seat, Squad
-from tracker.core.names import fold, taken_names
+from tracker.core.names import taken_names
+from tracker.core.spelling import fold
 from tracker.core.structs import replace
 from tracker.core.words import listing
 from tracker.importers.job import Job, Summary

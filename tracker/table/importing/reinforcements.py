@@ -8,7 +8,8 @@ from tracker.core.commands.refusal import Invalid
 from tracker.core.copies import stem
 from tracker.core.fight import Fight, Id
 from tracker.core.grid.cells import WRITTEN
-from tracker.core.names import find_several, fold, matches, things
+from tracker.core.names import find_several, matches, things
+from tracker.core.spelling import fold
 from tracker.core.structs import replace
 from tracker.core.words import quote
 from tracker.language.tokens import LONGEST_UNQUOTED_NAME, Token, cleaned, text_of, tokens

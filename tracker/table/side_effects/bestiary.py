@@ -9,7 +9,7 @@ from tracker.core.commands.side_effects import KeepInBestiary, RemoveFromBestiar
 from tracker.core.copies import stem
 from tracker.core.event import Event
 from tracker.core.fight import Combatant, Fight
-from tracker.core.names import fold
+from tracker.core.spelling import fold
 from tracker.core.words import listing
 from tracker.language.scripting import bestiary_entry
 from tracker.table.reply import Reply

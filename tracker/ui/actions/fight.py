@@ -1,17 +1,18 @@
 """The actions of a fight while the prompt is closed."""
 
-from tracker.ui.actions import forms
 from collections.abc import Callable, Sequence
 
 from tracker.clients.view_as import ViewAsClient
 from tracker.core.commands.command import Command
-from tracker.core.fight import Fight
+from tracker.core.fight import Combatant, Fight
 from tracker.core.grid.cells import Cell
 from tracker.core.words import listing, quote
 from tracker.language.compose import prefilled_options, prefilled_start
 from tracker.ui import grid_edits
+from tracker.ui.actions import forms
 from tracker.ui.console import Console
 from tracker.ui.directions import Direction
+from tracker.ui.keys.fight import FormVerb
 from tracker.ui.messages import LeaveFight, ReviewFight, ViewAsNextSeat, ViewAsSelf
 from tracker.ui.panes.scene import has_zone_map
 from tracker.ui.screens.help import HelpScreen

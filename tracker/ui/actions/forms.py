@@ -17,7 +17,10 @@ def new_combatant(client: Client, place: Zone | Cell | None) -> Form:
 
 def changed_combatant(client: Client, who: Combatant) -> Form:
     game, fight = client.game, client.fight
-    present = stats_of(fight, who) | {"at": fight.position(who) or "", "init": "" if who.init is None else str(who.init)}
+    present = stats_of(fight, who) | {
+        "at": fight.position(who) or "",
+        "init": "" if who.init is None else str(who.init),
+    }
     if "ac" in (scores := fight.sheets[who.id].all_scores()):
         present["ac"] = str(scores["ac"])
     fields = (WHO, *game.forms.combatant)

@@ -6,6 +6,7 @@ from tracker.core.grid.cells import Cell
 from tracker.language.aiming import aim_of
 from tracker.ui.console import Console
 from tracker.ui.directions import Direction, Scroll
+from tracker.ui.editor import Editor
 from tracker.ui.screens.panes import PanesScreen
 from tracker.ui.selection import LOG
 

@@ -1,6 +1,5 @@
 """The bottom row of each screen, which names the keys that are most useful now."""
 
-from tracker.ui.form import Form
 from collections.abc import Iterable
 
 from tracker.core.words import Line
@@ -8,6 +7,7 @@ from tracker.ui.directions import Direction
 from tracker.ui.draw.bars import KeyHint, candidates, key_hints
 from tracker.ui.draw.view import View
 from tracker.ui.editor import Editor
+from tracker.ui.form import Form
 from tracker.ui.keys.fight import TERRAIN_KEYS
 from tracker.ui.keys.keymap import Keymap
 from tracker.ui.keys.names import key_label

@@ -23,7 +23,9 @@ def page(form: Form, columns: int, most_rows: int) -> Page:
     help_rows = [*wrap([(f"{form.field.field.help}.", "muted")], columns), []][:HELP_ROWS]
     rows = [fit(row, columns) for row in (*rows, [("─" * columns, "frame")], *help_rows)]
     footer = [(f"{form.index + 1} of {len(form.fields)}", "muted")]
-    return Page([(form.title, "strong")], rows, footer, shown.start, len(form.fields) - shown.stop, form.index - shown.start)
+    return Page(
+        [(form.title, "strong")], rows, footer, shown.start, len(form.fields) - shown.stop, form.index - shown.start
+    )
 
 
 def _value(form: Form, at: int, value: str, columns: int) -> Line:

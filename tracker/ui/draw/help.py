@@ -10,9 +10,11 @@ from tracker.ui.draw.text import fit, paragraphs, width
 from tracker.ui.keys.app import APP
 from tracker.ui.keys.binding import grouped
 from tracker.ui.keys.fight import CHOICE, FIGHT
+from tracker.ui.keys.form import FORM
 from tracker.ui.keys.keymap import Keymap, Tables
 from tracker.ui.keys.names import key_label
 from tracker.ui.keys.panes import PANES
+from tracker.ui.keys.picker import PICKER
 from tracker.ui.keys.prompt import PROMPT
 from tracker.ui.keys.review import REVIEW, REVIEW_FIELD
 

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 
 from tracker.core.fight import Combatant, Id
 from tracker.core.labels import labels
-from tracker.core.names import COPY
+from tracker.core.spelling import COPY
 from tracker.core.words import Line, Span, listing, plain
 from tracker.ui.draw.grid.tokens import token_role
 from tracker.ui.draw.states import brief_gauge, squad_gauge, squad_place, squad_states, states

@@ -1,8 +1,8 @@
 """The prompt, and the preview or answer beneath it."""
 
-from tracker.clients.picklist import Row
 from collections.abc import Mapping, Sequence
 
+from tracker.clients.picklist import Row
 from tracker.core.commands.command import Command
 from tracker.core.commands.refusal import Incomplete, Ruling
 from tracker.core.commands.suggestions import Choice
@@ -30,8 +30,11 @@ def typed(editor: Editor, keymap: Keymap, columns: int, picked: Row | None, *, i
     left = [(editor.before[:cut], "strong"), (editor.before[cut:], "marked")]
     rest, role = (editor.after, "strong") if editor.after else (editor.suggestion, "muted")
     line = [*left, (rest[:1] or " ", "cursor"), (rest[1:], role)]
-    if picked:
-        line = [*left, (" ", "cursor"), (f" {picked.wording}", "muted"), (editor.after, "strong")]
+    if picked and picked.text.lower().startswith(editor.before.lower()):
+        rest = picked.text[len(editor.before) :]
+        line = [*left, (rest[:1] or " ", "cursor"), (rest[1:], "muted"), (editor.after, "strong")]
+    elif picked:
+        line = [*left, (" ", "cursor"), (f"→ {picked.wording}", "muted"), (editor.after, "strong")]
     row = [(" : ", "key"), *crop(line, max(width(left) - columns + 8, 0), columns - 3)]
     return spread(row, [("… ", "muted")], columns) if is_pending else row
 
@@ -57,7 +60,13 @@ def objection(ruling: Ruling, keymap: Keymap, *, has_way_round: bool) -> Line:
     """Gives a ruling's reason, and says what the keys do with the line that is now in the prompt."""
     reason, submit = (f"{ruling.reason}. ", "warning"), (keymap.name("prompt.submit"), "key")
     if has_way_round:
-        return [reason, submit, (" does this instead; ", ""), (keymap.name("prompt.complete"), "key"), (" forces it", "")]
+        return [
+            reason,
+            submit,
+            (" does this instead; ", ""),
+            (keymap.name("prompt.complete"), "key"),
+            (" forces it", ""),
+        ]
     return [reason, submit, (f" again allows it; {keymap.name('prompt.cancel')} does not", "")]
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from tracker.core.game import Games
 from tracker.ui.keys.app import APP
 from tracker.ui.keys.fight import FIGHT, verb_table
-from tracker.ui.keys.keymap import TABLES, Tables
+from tracker.ui.keys.keymap import GIVING_WAY, TABLES, Tables
 from tracker.ui.keys.menu import MENU, MENU_SEARCH
 from tracker.ui.keys.panes import PANES
 from tracker.ui.keys.review import REVIEW

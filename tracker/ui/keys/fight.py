@@ -1,7 +1,7 @@
 """The keys of a fight while the prompt is closed: the screen's own, the verbs', and the answers to a choice."""
 
 from collections.abc import Callable
-from typing import Protocol
+from typing import Literal, Protocol
 
 from tracker.core.commands.command import Command
 from tracker.core.game import Game

@@ -8,15 +8,31 @@ from tracker.core.commands.command import Command
 from tracker.ui.keys.app import APP
 from tracker.ui.keys.binding import Binding, KeyTable, T
 from tracker.ui.keys.fight import CHOICE, FIGHT
+from tracker.ui.keys.form import FORM
 from tracker.ui.keys.menu import MENU, MENU_SEARCH
 from tracker.ui.keys.names import is_text, key_label, keys_label
 from tracker.ui.keys.pages import HELP, NOTICE
 from tracker.ui.keys.panes import PANES
+from tracker.ui.keys.picker import PICKER
 from tracker.ui.keys.prompt import PROMPT
 from tracker.ui.keys.review import REVIEW, REVIEW_FIELD
 
 Tables = tuple[KeyTable[Any], ...]
-TABLES: Tables = (APP, FIGHT, PANES, PROMPT, PICKER, FORM, CHOICE, NOTICE, HELP, REVIEW, REVIEW_FIELD, MENU, MENU_SEARCH)
+TABLES: Tables = (
+    APP,
+    FIGHT,
+    PANES,
+    PROMPT,
+    PICKER,
+    FORM,
+    CHOICE,
+    NOTICE,
+    HELP,
+    REVIEW,
+    REVIEW_FIELD,
+    MENU,
+    MENU_SEARCH,
+)
 DEFAULT_KEYS = {binding.id: binding.keys for table in TABLES for binding in table.bindings}
 
 

@@ -1,6 +1,5 @@
 """The fight: four panes and a prompt."""
 
-from tracker.ui.draw import form, picker
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -9,24 +8,27 @@ from textual import events
 from tracker.clients.client import Client
 from tracker.clients.view_as import ViewAsClient
 from tracker.core.commands.results import RangeResult
-from tracker.core.fight import Fight
+from tracker.core.fight import Fight, Id
 from tracker.core.grid.cells import Cell
+from tracker.core.grid.spaces import space_of
 from tracker.core.words import Line, quote
 from tracker.ui import arrangement
 from tracker.ui.actions.fight import FightActions
 from tracker.ui.actions.panes import PaneActions
 from tracker.ui.actions.prompt import PromptActions
 from tracker.ui.console import Console
-from tracker.ui.draw import bars, footers, prompt
+from tracker.ui.draw import bars, footers, form, picker, prompt
 from tracker.ui.draw.frame import Page
 from tracker.ui.draw.guidance import at_cursor, guidance
 from tracker.ui.draw.view import View
 from tracker.ui.keys.binding import Binding, T
 from tracker.ui.keys.dispatch import BoundKeys, KeyHandler
 from tracker.ui.keys.fight import CHOICE, FIGHT, FightControls, verb_table
+from tracker.ui.keys.form import FORM
 from tracker.ui.keys.keymap import Keymap
-from tracker.ui.keys.names import key_label
+from tracker.ui.keys.names import is_text, key_label
 from tracker.ui.keys.panes import PANES
+from tracker.ui.keys.picker import PICKER
 from tracker.ui.keys.prompt import PROMPT
 from tracker.ui.messages import ViewAsSelf
 from tracker.ui.palette import PaletteEntry
@@ -34,7 +36,7 @@ from tracker.ui.panes.grid import GridPane
 from tracker.ui.panes.log import LogPane
 from tracker.ui.panes.pane import FightPane
 from tracker.ui.screens.panes import PanesScreen
-from tracker.ui.selection import SCENE, SHEET
+from tracker.ui.selection import INITIATIVE, SCENE, SHEET
 from tracker.ui.theme import Theme
 
 FEEDBACK_ROWS = 2

@@ -15,11 +15,13 @@ from tracker.core.fight import Action, Combatant, Fight
 from tracker.core.hooks import ActionCall
 from tracker.core.measuring.modes import mode_of
 from tracker.core.measuring.places import is_place
-from tracker.core.names import find, find_several, fold, is_set_word, matches, things
+from tracker.core.names import find, find_several, is_set_word, matches, things
+from tracker.core.spelling import fold
 from tracker.core.stat_block import action_in_words
 from tracker.core.structs import replace
 from tracker.core.words import excerpt, quote
 from tracker.games.common.combat.area_options import area_words
+from tracker.games.common.combat.targets import ACTIONS_OR_TARGETS, TARGETS_OF_ACTION
 from tracker.games.common.roster.counters import CounterName, spend_counter
 
 
@@ -36,8 +38,12 @@ def _target_names(context: Context) -> list[str]:
     return [*dict.fromkeys(enemies + [name for name in all_names(context) if name not in own] + own)]
 
 
-ActionName = Annotated[str, replace(new_name("ACTION", _action_names), is_never_flag=True)]
-Target = Annotated[str, Kind("WHO|PLACE", lambda text, _: text, _target_names, refers_to="place")]
+ACTION = replace(new_name("ACTION", _action_names), is_never_flag=True)
+ActionName = Annotated[str, ACTION]
+ActionOrTarget = Annotated[str, replace(ACTION, listing=ACTIONS_OR_TARGETS)]
+Target = Annotated[
+    str, Kind("WHO|PLACE", lambda text, _: text, _target_names, refers_to="place", listing=TARGETS_OF_ACTION)
+]
 
 
 class Usage(Options, frozen=True):
@@ -139,7 +145,7 @@ def _is_target(fight: Fight, users: Sequence[Combatant], word: str) -> bool:
 def use(
     step: Step,
     who: Who,
-    action: ActionName | None = None,
+    action: ActionOrTarget | None = None,
     target: Target | None = None,
     *,
     options: ActionWords,
@@ -164,6 +170,7 @@ def _use(step: Step, who: Combatant, name: str | None, target: str | None, given
     if usage.spends:
         spend_counter(step, who, usage.spends, 1)
     step.action = stored.name if stored else ""
+    step.expect(means=step.action)
     if usage.times > 1:
         step.log("attack", f"{who.name} uses {(stored or PLAIN_ATTACK).name} {usage.times} times", who)
     typed = step.words

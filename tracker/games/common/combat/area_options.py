@@ -76,9 +76,13 @@ def scale_of(diameter: Fraction) -> str:
     return "medium" if diameter < 15 else "large"
 
 
+AREA_KEYS = frozenset({"shape", "size", "radius"})
+"""Any of these options makes a stored action an area."""
+
+
 def area_words(target: str | None, options: dict[str, str]) -> dict[str, str] | None:
     """Turns the target of a stored action into the option that aims its area. Returns None if it has no area."""
-    if not options.keys() & {"shape", "size", "radius"}:
+    if AREA_KEYS.isdisjoint(options):
         return None
     is_ray = any(shape.startswith(options.get("shape", "burst").lower()) for shape in RAYS)
     key = "toward" if is_ray else "at"

@@ -8,7 +8,8 @@ from tracker.core.commands.kinds import Kind
 from tracker.core.commands.refusal import Forbidden, Invalid
 from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant, Declared
-from tracker.core.names import find, fold
+from tracker.core.names import find
+from tracker.core.spelling import fold
 from tracker.core.words import quote
 from tracker.games.common.combat.area_options import RAYS, Area, Shape
 from tracker.games.common.combat.blasts import BLAST_KEYS, Blast, land

@@ -17,7 +17,8 @@ from tracker.core.grid.spaces import space_of
 from tracker.core.house_rules import FixedRule
 from tracker.core.measuring.modes import GridMode, ZoneMode
 from tracker.core.measuring.places import name_of, named
-from tracker.core.names import Thing, find_several, fold, is_set_word, matches
+from tracker.core.names import Thing, find_several, is_set_word, matches
+from tracker.core.spelling import fold
 from tracker.core.structs import replace
 from tracker.core.words import clauses, count, listing, number
 from tracker.core.zones.routes import exits, routes_from, unless_shut

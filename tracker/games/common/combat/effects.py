@@ -14,10 +14,12 @@ from tracker.core.dice.notation import Notation
 from tracker.core.effects import details, duration, end_effects, take_off
 from tracker.core.event import names_of
 from tracker.core.fight import Combatant, Effect, Fight, Timing, Until, Zone
-from tracker.core.names import Thing, find, find_several, fold, is_set_word, matches, select
+from tracker.core.names import Thing, find, find_several, is_set_word, matches, select
+from tracker.core.spelling import fold
 from tracker.core.structs import replace
 from tracker.core.words import excerpt, likely_typo_of
 from tracker.games.common.combat.damage import DamageType
+from tracker.games.common.combat.effect_listings import DURATIONS, EFFECT_NAMES
 
 Bearer = Combatant | Zone
 
@@ -147,11 +149,12 @@ def _put_on(step: Step, bearers: Sequence[Bearer], model: Effect, lasting: Lasti
     "effect Brigand Dazzled until=start of=Mira",
     "effect Brigand Burning damage=1d6 type=fire held=Mira",
     key="e",
+    follow_up=DURATIONS,
 )
 def effect(
     step: Step,
     who: Bearers,
-    name: Annotated[str, new_name("NAME", _known)],
+    name: Annotated[str, replace(new_name("NAME", _known), listing=EFFECT_NAMES)],
     *,
     lasting: Lasting,
     value: Amount | None = None,

@@ -11,7 +11,8 @@ from tracker.core.commands.step import Step
 from tracker.core.fight import Link, Zone
 from tracker.core.grid.cells import Cell
 from tracker.core.measuring.places import means_a_cell, read_cell
-from tracker.core.names import find, fold, matches
+from tracker.core.names import find, matches
+from tracker.core.spelling import fold
 from tracker.core.structs import replace
 from tracker.core.words import listing, quote
 from tracker.core.zones.routes import link_between

@@ -11,21 +11,31 @@ from tracker.core.commands.step import Step
 from tracker.core.copies import latest_copy, name_copies
 from tracker.core.dice.notation import read_notation
 from tracker.core.fight import Combatant, HitPoints
-from tracker.core.names import fold
+from tracker.core.spelling import fold
 from tracker.core.structs import replace
 from tracker.core.words import listing, plain
+from tracker.games.common.roster.add_listings import KNOWN_CREATURES, NUMBERS
 from tracker.games.common.roster.health import GivenHealth
 from tracker.games.common.roster.squads import enlist_newcomers
 from tracker.games.common.roster.stat_block import StatBlock
 from tracker.games.common.roster.stats import Basics, roll_initiative, set_basics, set_sheet, stats_given
 
+NEWCOMER = replace(
+    new_name("NAME", lambda at: (entry.name for entry in at.game.bestiary.values())), listing=KNOWN_CREATURES
+)
+
 
 @command(
-    "Add a combatant", "add Mira pc {stats} init=14", "add Brigand x3 {stats} init=1d20", key="a", prefills=("at",)
+    "Add a combatant",
+    "add Mira pc {stats} init=14",
+    "add Brigand x3 {stats} init=1d20",
+    key="a",
+    prefills=("at",),
+    follow_up=NUMBERS,
 )
 def add(
     step: Step,
-    name: Annotated[str, new_name("NAME", lambda at: (entry.name for entry in at.game.bestiary.values()))],
+    name: Annotated[str, NEWCOMER],
     *,
     copies: Annotated[int, whole(1, limits.COMBATANTS, prefix="x")] = 1,
     stats: Stats,

@@ -12,7 +12,8 @@ from tracker.core.commands.step import Step
 from tracker.core.copies import stem
 from tracker.core.event import names_of
 from tracker.core.fight import Combatant, Fight, Squad
-from tracker.core.names import claim_for_squad, fold, squad_called
+from tracker.core.names import claim_for_squad, squad_called
+from tracker.core.spelling import fold
 from tracker.core.structs import replace
 from tracker.core.words import listing
 

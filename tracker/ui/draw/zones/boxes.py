@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from tracker.core.fight import Combatant, Feature, Id, Link, Zone
 from tracker.core.game import Bearing
-from tracker.core.names import COPY
+from tracker.core.spelling import COPY
 from tracker.core.words import GLUE, Line
 from tracker.ui.draw.text import joined, shorten, spread, width, wrap
 from tracker.ui.draw.view import BADGES, View, badge, name_role, shown_name

@@ -1,0 +1,35 @@
+"""What a picker lists for `add`: whoever needs no stats, and then how many of them."""
+
+from collections.abc import Iterator
+
+from tracker.core.commands.candidates import Candidate
+from tracker.core.commands.kinds import Context, Listing
+from tracker.core.copies import latest_copy, stem
+from tracker.core.spelling import fold
+
+USUAL_NUMBERS = (2, 3, 4, 6)
+MOST_STATS_SHOWN = 5
+
+
+def _known_creatures(context: Context, typed: str) -> Iterator[Candidate]:
+    foes = (who for who in reversed(context.fight.combatants.values()) if who.side == "foe" and not who.kind)
+    present = {fold(stem(who.name)): stem(who.name) for who in foes}
+    for name in present.values():
+        yield Candidate.named(name, "another copy")
+    for key, entry in context.game.bestiary.items():
+        if key not in present:
+            stats = [f"{stat} {value}" for stat, value in entry.stats.items() if stat not in ("side", "note")]
+            yield Candidate.named(entry.name, ", ".join(stats[:MOST_STATS_SHOWN]))
+
+
+def _numbers(context: Context, typed: str) -> Iterator[Candidate]:
+    name = context.words.get("name", "")
+    is_known = fold(name) in context.game.bestiary or latest_copy(context.fight, name)
+    if is_known and "copies" not in context.words:
+        numbers = [int(typed)] if typed.isdecimal() and len(typed) < 5 else USUAL_NUMBERS
+        yield from (Candidate(f"{each} of them", (f"x{each}",)) for each in numbers)
+        yield from (Candidate(f"{each} as a squad", (f"x{each} squad",), "they share one turn") for each in numbers)
+
+
+KNOWN_CREATURES = Listing("whom? Or type a new name", _known_creatures, is_preferred=True)
+NUMBERS = Listing("how many, if not one?", _numbers)
