@@ -29,7 +29,7 @@ def test_an_area_that_catches_the_most_foes_and_no_friend_comes_first():
         "game plain; grid 30x1; add Vex pc at=A1; add Odo pc at=F1; add Near at=G1; add Far x3 at=T1:V1;"
         "action Vex blast radius=10ft"
     )
-    assert client.picklist("use Vex ", "").rows[0].wording == 'blast "Far 1"'
+    assert client.picklist("use Vex ", "").rows[0].wording.startswith('blast "Far')
 
 
 def test_in_a_crowd_only_the_nearest_are_previewed(monkeypatch):

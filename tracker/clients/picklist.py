@@ -1,12 +1,14 @@
 """Turns what a line wants next into a picker's rows, by asking the rules what each would come to."""
 
 from collections.abc import Callable
+from enum import IntEnum, auto
 from math import inf
 from time import thread_time
 
 from msgspec import Struct
 
 from tracker.core.commands.candidates import Candidate
+from tracker.core.commands.outlook import Outlook
 from tracker.core.commands.refusal import Incomplete, Refusal, Ruling
 from tracker.core.fight import Fight, Seat
 from tracker.core.game import Games
@@ -17,6 +19,16 @@ from tracker.table.reply import Reply
 MOST_PREVIEWS = 24
 MOST_SECONDS = 0.15
 """The rows past either limit are listed without a preview, so that a huge fight or map never holds up a key."""
+
+
+class Standing(IntEnum):
+    """What the rules say to a row, best first."""
+
+    ALLOWED = auto()
+    REMEDIED = auto()
+    NEEDS_RULING = auto()
+    NOT_PREVIEWED = auto()
+    REFUSED = auto()
 
 
 class Row(Struct, frozen=True):
@@ -85,17 +97,19 @@ def _best_row(found: Wanted, candidate: Candidate, preview: Callable[[str], Repl
     return next((row for row in remedied if not row.objection), refused[0])
 
 
+def _standing(row: Row) -> Standing:
+    if row.preview is None:
+        return Standing.NOT_PREVIEWED
+    if row.objection:
+        return Standing.NEEDS_RULING if isinstance(row.objection, Ruling) else Standing.REFUSED
+    return Standing.ALLOWED if row.wording in row.candidate.wordings else Standing.REMEDIED
+
+
 def _rank(row: Row, fight: Fight) -> tuple[float, ...]:
     """Within a tier, what is allowed comes first. Then come the best area, the nearest and the likeliest."""
-    if row.preview is None:
-        return row.candidate.tier, 1
-    outlook, objection = row.preview.outlook, row.objection
-    if objection is None:
-        standing = 0 if row.wording in row.candidate.wordings else 0.5
-    else:
-        standing = 2 if isinstance(objection, Ruling) else 3
+    outlook = row.preview.outlook if row.preview else Outlook()
     distance = inf if outlook.distance is None else outlook.distance
-    return row.candidate.tier, standing, -_worth_of_area(row, fight), distance, -(outlook.chance or 0)
+    return row.candidate.tier, _standing(row), -_worth_of_area(row, fight), distance, -(outlook.chance or 0)
 
 
 def _worth_of_area(row: Row, fight: Fight) -> int:

@@ -255,7 +255,7 @@ class Console:
             self.dismiss()
         elif self.form or self.picker.take():
             self.editor.remember()
-            self.run(self.editor.text)
+            self.run(self.editor.line)
 
     def dismiss(self) -> None:
         """Closes the prompt, turning down the offer that is in it and any pasted lines."""

@@ -46,6 +46,11 @@ class Editor:
         return self.before + self.after
 
     @property
+    def line(self) -> str:
+        """The text to run. The space that was left at the cursor for one more word is taken out."""
+        return (self.before.rstrip() + self.after if self.after.startswith(" ") else self.text).strip()
+
+    @property
     def is_at_end_of_word(self) -> bool:
         return self.is_open and not self.after[:1].strip()
 
@@ -74,8 +79,8 @@ class Editor:
         return typed in self.completion.candidates and not typed.endswith("/")
 
     def remember(self) -> None:
-        if self._history[-1:] != [self.text.strip()]:
-            self._history.append(self.text.strip())
+        if self._history[-1:] != [self.line]:
+            self._history.append(self.line)
 
     def insert(self, text: str) -> None:
         kept = self.before[: -self.marked] if self.marked and text.isdigit() else self.before

@@ -30,6 +30,8 @@ class SheetPane(FightPane):
             return self.scrolled(title, sheet.squad_rows(view, squad, self.columns))
         if who := view.selected:
             title = self.heading(who.name, " · ".join(sheet.facts(view, who)))
-            return self.scrolled(title, sheet.rows(view, who, self.columns, self.rows))
+            return self.scrolled(
+                title, sheet.rows(view, who, self.columns, self.rows, self.keymap.label("fight.action-form"))
+            )
         hint = [("Whoever is selected has their sheet here, with the odds of what they might try.", "muted")]
         return Page(self.heading("Sheet"), paragraphs([hint], self.columns, 0))

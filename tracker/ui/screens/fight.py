@@ -20,6 +20,7 @@ from tracker.ui.console import Console
 from tracker.ui.draw import bars, footers, form, picker, prompt
 from tracker.ui.draw.frame import Page
 from tracker.ui.draw.guidance import at_cursor, guidance
+from tracker.ui.draw.text import paragraphs
 from tracker.ui.draw.view import View
 from tracker.ui.keys.binding import Binding, T
 from tracker.ui.keys.dispatch import BoundKeys, KeyHandler
@@ -36,7 +37,7 @@ from tracker.ui.panes.grid import GridPane
 from tracker.ui.panes.log import LogPane
 from tracker.ui.panes.pane import FightPane
 from tracker.ui.screens.panes import PanesScreen
-from tracker.ui.selection import INITIATIVE, SCENE, SHEET
+from tracker.ui.selection import SCENE, SHEET
 from tracker.ui.theme import Theme
 
 FEEDBACK_ROWS = 2
@@ -136,6 +137,8 @@ class FightScreen(PanesScreen):
             onward, back = self.keymap.name("fight.view-as"), self.keymap.name("panes.back")
             text = f"This is what {self.client.name} sees. {onward} for the next seat, {back} to go back"
             feedback = [[(text, "warning")]]
+        if not notice and len(rows := paragraphs(feedback, columns - 4, 0)) > FEEDBACK_ROWS:
+            return [], Page([], rows)
         return feedback, notice
 
     def _guidance(self, view: View) -> list[Line]:
@@ -245,17 +248,15 @@ class FightScreen(PanesScreen):
 
     def on_fight_pane_picked(self, event: FightPane.Picked) -> None:
         if self.console.editor.is_open and event.thing:
-            self._fill_in(event.thing, is_from_list=event.pane.number == INITIATIVE)
+            self._fill_in(event.thing)
         else:
             self.selection.pick(self.fight, event.pane.number, event.thing)
         self.redraw()
 
-    def _fill_in(self, key: Id, *, is_from_list: bool = False) -> None:
-        """Puts a combatant or a zone in the line or the form. In the initiative list, a folded row is its squad."""
-        who = self.fight.combatants.get(key)
-        squad = self.fight.squad_of(who) if who and is_from_list else None
-        is_folded = squad is not None and squad.id not in self.selection.unfolded
-        if thing := squad if is_folded else who or self.fight.zones.get(key):
+    def _fill_in(self, key: Id) -> None:
+        """Puts the name of a combatant, a squad or a zone in the line or the form."""
+        fight = self.fight
+        if thing := fight.combatants.get(key) or fight.squads.get(key) or fight.zones.get(key):
             self.clear_message()
             if self.console.form:
                 self.console.form.editor.open(thing.name)
