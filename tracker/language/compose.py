@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tracker.core.commands.command import Command, Param
-from tracker.core.fight import Combatant, Fight, Zone
+from tracker.core.fight import Combatant, Fight, Squad, Zone
 from tracker.core.grid.cells import Cell
 from tracker.core.spelling import fold
 from tracker.core.words import quote
@@ -12,16 +12,24 @@ from tracker.language.tokens import LONGEST_UNQUOTED_NAME, text_of, tokens
 
 
 def prefilled_start(
-    command: Command, fight: Fight, selected: Combatant | None, place: Zone | Cell | None = None
+    command: Command,
+    fight: Fight,
+    selected: Combatant | None,
+    place: Zone | Cell | None = None,
+    squad: Squad | None = None,
 ) -> str:
-    """Returns the verb, followed by the selected combatant and place as far as it takes them."""
+    """Returns the verb, followed by the selected combatant and place as far as it takes them.
+
+    `squad` is the selected combatant's squad, if it is selected as a whole.
+    """
     subjects: Sequence[Combatant] = [selected] if selected else []
     if command.subject:
         subjects = command.subject(fight, selected)
     words = [command.verb]
     for at, param in enumerate(command.arguments[:2]):
         if not at and subjects and param.name in ("who", "what"):
-            words.append(",".join(quote(who.name) for who in subjects))
+            is_whole_squad = squad and not command.subject and param.kind.takes_several
+            words.append(",".join(quote(each.name) for each in ([squad] if squad and is_whole_squad else subjects)))
         elif place and _takes(param, place, is_first=not at):
             words.append(quote(place.name))
         else:

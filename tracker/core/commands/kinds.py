@@ -83,6 +83,8 @@ class Kind(Struct, frozen=True):
     """The rest of the line is the value, as it was typed."""
     takes_words: bool = False
     """The remaining arguments together are the value."""
+    takes_several: bool = False
+    """It can name several combatants, and so a squad."""
     listing: Listing | None = None
     """Without this, a picker lists the words from `complete`."""
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from tracker.clients.view_as import ViewAsClient
 from tracker.core.commands.command import Command
-from tracker.core.fight import Combatant, Fight
+from tracker.core.fight import Combatant, Fight, Squad
 from tracker.core.grid.cells import Cell
 from tracker.core.words import listing, quote
 from tracker.language.compose import prefilled_options, prefilled_start
@@ -43,7 +43,7 @@ class FightActions:
     def begin(self, command: Command) -> None:
         view = self.screen.view
         who = view.selected if command.rights == "anyone" else self.selection.actor(view.fight, view.player)
-        start = prefilled_start(command, view.fight, who, view.zone or view.cursor)
+        start = prefilled_start(command, view.fight, who, view.zone or view.cursor, self._squad)
         self.console.begin(command, start, prefilled_options(command, who, view.cursor))
 
     def repeat(self) -> None:
@@ -53,10 +53,13 @@ class FightActions:
         else:
             self.screen.warn(f"{who.name if who else 'Nobody'} has no action to repeat yet")
 
-    def _name_of(self, who: Combatant) -> str:
+    @property
+    def _squad(self) -> Squad | None:
         """A GM who has selected a folded squad means all of it."""
-        squad = None if self.client.player else self.selection.squad(self.client.fight)
-        return squad.name if squad else who.name
+        return None if self.client.player else self.selection.squad(self.client.fight)
+
+    def _name_of(self, who: Combatant) -> str:
+        return (self._squad or who).name
 
     def why_no_form(self, verb: FormVerb) -> str:
         if verb in ("set", "action") and not self.screen.view.selected:

@@ -14,7 +14,7 @@ from tracker.core.dice.notation import Notation
 from tracker.core.effects import details, duration, end_effects, take_off
 from tracker.core.event import names_of
 from tracker.core.fight import Combatant, Effect, Fight, Timing, Until, Zone
-from tracker.core.names import Thing, find, find_several, is_set_word, matches, select
+from tracker.core.names import Thing, find, find_several, is_set_word, matches, select, squad_called
 from tracker.core.spelling import fold
 from tracker.core.structs import replace
 from tracker.core.words import excerpt, likely_typo_of
@@ -37,7 +37,7 @@ def _read_bearers(text: str, context: Context) -> tuple[Bearer, ...]:
     """Reads combatants, or one zone. A word that could start the name of either means the combatant."""
     fight = context.fight
     zones = matches(text, fight.zones.values())
-    if zones and not (is_set_word(text) or matches(text, fight.roster())):
+    if zones and not (is_set_word(text) or matches(text, fight.roster()) or squad_called(text, fight)):
         return (find(text, zones, "zone"),)
     return find_several(text, fight).members
 
@@ -55,7 +55,7 @@ def _borne(context: Context) -> list[str]:
     return [each.name for bearer in bearers for each in context.fight.effects_of(bearer)]
 
 
-Bearers = Annotated[tuple[Bearer, ...], Kind("WHO", _read_bearers, _bearer_names)]
+Bearers = Annotated[tuple[Bearer, ...], Kind("WHO", _read_bearers, _bearer_names, takes_several=True)]
 BorneEffect = Annotated[str, new_name("NAME", _borne)]
 
 
