@@ -1,7 +1,5 @@
 """Finds the word of a line that points at the grid, so that the arrows or a click can change it."""
 
-from collections.abc import Iterator
-
 from msgspec import Struct
 
 from tracker.core.commands.command import Command, Param
@@ -12,11 +10,9 @@ from tracker.core.game import Games
 from tracker.core.grid.cells import Block, Cell, cell_named
 from tracker.core.measuring.modes import mode_of
 from tracker.core.measuring.places import floor_of
-from tracker.core.names import things
-from tracker.core.spelling import fold
-from tracker.core.structs import replace
-from tracker.language.parse import parameters_for, sort_tokens
-from tracker.language.tokens import LONGEST_UNQUOTED_NAME, Token, text_of, tokens
+from tracker.core.names import matches
+from tracker.language.parse import join_names, parameters_for, sort_tokens
+from tracker.language.tokens import Token, tokens
 
 DIRECTED_SHAPES = ("cone", "line")
 """These are aimed with `toward=`, and other areas with `at=`."""
@@ -68,12 +64,15 @@ def _slot(line: str, fight: Fight, games: Games) -> _Slot | None:
     if command is None:
         return None
     context = Context(fight, games, {}, is_draft=True)
-    arguments = list(_whole_names(sort_tokens(command, words[1:]).arguments, fight))
+    arguments = join_names(sort_tokens(command, words[1:]).arguments, fight)
     given = list(zip(parameters_for(command, len(arguments)), arguments, strict=False))
     given += [(command.keyed[word.key], word) for word in words[1:] if word.key in command.keyed]
     aims = [word for param, word in given if _takes_a_cell(param, context)]
     end = len(line.rstrip())
     wanted = _next_argument(command, len(arguments), context)
+    if wanted and not (aims or wanted.required) and arguments[1:] and matches(arguments[-1].text, fight.roster()):
+        # In `use Mira Orc` the action is left out, and the target stands in its place.
+        aims = arguments[-1:]
     if not aims:
         if wanted:
             return _Slot(end, len(line), lead=" ")
@@ -93,16 +92,6 @@ def _within(line: str, word: Token) -> _Slot:
     if earlier and not word.quoted and all(map(cell_named, earlier)):
         return _Slot(word.end - len(last), word.end, last or earlier[-1])
     return _Slot(start, word.end, word.text)
-
-
-def _whole_names(arguments: list[Token], fight: Fight) -> Iterator[Token]:
-    """Makes one token of each run of words that is a name, as `Goblin 2` is."""
-    names = {fold(thing.name) for thing in things(fight)}
-    while arguments:
-        lengths = range(min(LONGEST_UNQUOTED_NAME, len(arguments)), 1, -1)
-        length = next((each for each in lengths if fold(text_of(arguments[:each])) in names), 1)
-        run, arguments = arguments[:length], arguments[length:]
-        yield replace(run[0], end=run[-1].end, text=text_of(run))
 
 
 def _takes_a_cell(param: Param, context: Context) -> bool:

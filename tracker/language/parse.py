@@ -275,7 +275,7 @@ def join_names(given: list[Token], fight: Fight) -> list[Token]:
     while start < len(given):
         ends = range(min(start + LONGEST_UNQUOTED_NAME, len(given)), start + 1, -1)
         end = next((end for end in ends if fold(text_of(given[start:end])) in names), start + 1)
-        joined.append(replace(given[start], text=text_of(given[start:end])))
+        joined.append(replace(given[start], end=given[end - 1].end, text=text_of(given[start:end])))
         start = end
     return joined
 

@@ -23,9 +23,13 @@ def _verbs(view: View, verbs: Iterable[str]) -> list[KeyHint]:
     return [(key_label(command.key), command.verb) for command in commands if command.is_for(view.player)]
 
 
-def while_typing(view: View, editor: Editor, keymap: Keymap, columns: int) -> Line:
+def _aiming(keymap: Keymap) -> list[KeyHint]:
+    return [(_four_ways(keymap, "prompt.aim-"), "aim")]
+
+
+def while_typing(editor: Editor, keymap: Keymap, columns: int, *, can_aim: bool) -> Line:
     label = keymap.label
-    aim = [(_four_ways(keymap, "prompt.aim-"), "aim")] if view.fight.setup.mode == "grid" else []
+    aim = _aiming(keymap) if can_aim else []
     if words := editor.completion.candidates:
         return candidates(label("prompt.complete"), words, editor.chosen, columns, aim)
     hints = [
@@ -45,7 +49,7 @@ def while_picking(keymap: Keymap, columns: int, *, has_chosen: bool, can_aim: bo
         (label("picker.up", "picker.down"), "choose"),
         ("type", "to narrow"),
         (label("picker.fill-in"), "fill in"),
-        *([(_four_ways(keymap, "prompt.aim-"), "aim")] if can_aim else []),
+        *(_aiming(keymap) if can_aim else []),
     ]
     return key_hints(hints, columns, [(label("prompt.cancel"), "cancel")])
 
@@ -87,7 +91,14 @@ def while_idle(view: View, keymap: Keymap, columns: int, *, is_small: bool) -> L
             back,
         ]
         return key_hints(hints, columns, [command, help])
-    return key_hints(_verbs(view, view.game.footer), columns, [*(tabs or [command]), help])
+    forms = [
+        (label(f"fight.{name}-form"), word)
+        for name, word in (("combatant", "combatant"), ("action", "weapon"), ("zone", "zone"))
+    ]
+    hints = _verbs(view, view.game.footer)
+    if not view.fight.turns.round:
+        hints = [*forms, *_verbs(view, ["link"]), *hints]
+    return key_hints(hints, columns, [*(tabs or [command]), help])
 
 
 def in_review(keymap: Keymap, columns: int) -> Line:

@@ -7,7 +7,7 @@ from tracker.core.grid.cells import Block, Cell
 from tracker.core.grid.spaces import space_of
 from tracker.core.measuring.modes import mode_of
 from tracker.core.measuring.places import zone_over
-from tracker.core.words import Line, listing, quote
+from tracker.core.words import Line, listing
 from tracker.ui.draw.text import joined
 from tracker.ui.draw.view import View
 from tracker.ui.keys.keymap import Keymap
@@ -52,21 +52,23 @@ def _next_step(view: View, choice: Choice | None, keymap: Keymap) -> str:
     def key(verb: str) -> str:
         return keymap.verb(game.commands[verb])
 
+    combatant_form, action_form = keymap.name("fight.combatant-form"), keymap.name("fight.action-form")
     if choice:
         return f"{choice.who.name} has a choice waiting. Press {key(choice.verb)} to answer it"
     if view.player:
         return _game_hint(view, keymap)
     if not who:
         help_key = keymap.name("fight.help")
-        return f"Press {key('add')} to add the first combatant, {key('link')} to draw a map, or {help_key} for help"
+        return f"Press {combatant_form} to add the first combatant, {key('link')} to draw a map, or {help_key} for help"
     if fight.turns.ended:
         leave_key = keymap.name("fight.leave")
         return f"The fight is over. Press {leave_key} to open another, or {key('undo')} to take the ending back"
     if mode_of(fight).is_unplaced(who) and not who.kind:
         return f"{who.name} is not on the map. Press {key('place')} to place them, or add with at="
     if not fight.turns.round:
-        weapon = keymap.typed(f"action {quote(who.name)} bow ranged range=30m")
-        return f"Press {key('add')} to add more, or {key('next')} to start. Store a weapon with  {weapon}"
+        return (
+            f"Press {combatant_form} to add more, {action_form} to give {who.name} a weapon, or {key('next')} to start"
+        )
     standing = [each for each in fight.roster() if each.is_standing]
     if fallen := [each.name for each in standing if each.side == "foe" and fight.is_down(each)]:
         return f"Nothing is left of {listing(fallen)}. Press {key('defeat')} to mark the defeat"

@@ -12,6 +12,7 @@ from tracker.core.fight import Fight, Id
 from tracker.core.grid.cells import Cell
 from tracker.core.grid.spaces import space_of
 from tracker.core.words import Line, quote
+from tracker.language.aiming import can_aim
 from tracker.ui import arrangement
 from tracker.ui.actions.fight import FightActions
 from tracker.ui.actions.panes import PaneActions
@@ -153,14 +154,17 @@ class FightScreen(PanesScreen):
         return at_cursor(view, cell, reply.results.get(RangeResult))
 
     def _footer(self, view: View, columns: int) -> Line:
-        if self.console.form:
-            return footers.in_form(self.console.form, self.keymap, columns)
-        if self.console.picker.is_shown():
-            has_chosen = self.console.picker.index is not None
-            return footers.while_picking(self.keymap, columns, has_chosen=has_chosen, can_aim=False)
-        if self.console.editor.is_open:
-            return footers.while_typing(view, self.console.editor, self.keymap, columns)
-        return footers.while_idle(view, self.keymap, columns, is_small=arrangement.is_small(*self.app.size))
+        console = self.console
+        if console.form:
+            return footers.in_form(console.form, self.keymap, columns)
+        if not console.editor.is_open:
+            return footers.while_idle(view, self.keymap, columns, is_small=arrangement.is_small(*self.app.size))
+        aims = self.map is self.grid and can_aim(console.editor.text, view.fight, self.client.games)
+        if console.picker.is_shown():
+            return footers.while_picking(
+                self.keymap, columns, has_chosen=console.picker.index is not None, can_aim=aims
+            )
+        return footers.while_typing(console.editor, self.keymap, columns, can_aim=aims)
 
     def show_news(self, news: list[str]) -> None:
         """Shows a change that this screen did not ask for. What is being typed is left alone."""
