@@ -1,43 +1,145 @@
-"""The scene when there is no map to draw."""
+"""The scene when there is no map to draw: the fight as it has been told."""
 
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
-from tracker.core.fight import Combatant
+from tracker.core.effects import details
+from tracker.core.fight import Combatant, Id
+from tracker.core.game import UNHURT
 from tracker.core.words import Line, quote
-from tracker.ui.draw.text import joined, paragraphs
-from tracker.ui.draw.view import View
-from tracker.ui.draw.zones import boxes
+from tracker.ui.draw.text import fit, joined, paragraphs, width, wrap
+from tracker.ui.draw.view import View, badge
+from tracker.ui.draw.zones.names import Marks, Row, by_side, listed, rows_of, sides
 from tracker.ui.keys.keymap import DEFAULT_KEYMAP, Keymap
 
+SIDE_NAMES = {"pc": "Party", "ally": "Allies", "foe": "Foes", "event": "Events", "object": "Objects"}
+LABEL = 9
+"""The width of the headings in the left margin."""
+ROOM_FOR_LABELS = 44
+"""In a narrower pane, each heading has a row to itself."""
 
-def story(view: View, columns: int, keymap: Keymap = DEFAULT_KEYMAP) -> list[Line]:
-    """Says who is where when there is no map, and tells the GM how to make one."""
-    fight = view.fight
-    places: dict[str, list[Combatant]] = defaultdict(list)
-    for who in fight.roster():
-        places[who.whereabouts].append(who)
-    places.pop("", None)
-    lines = view.game.scene(fight)
-    lines += [joined([[(place, "strong")], *boxes.by_side(view, people)], "  ") for place, people in places.items()]
-    for said in fight.apart.values():
-        one, other = (fight.combatants[key].name for key in said.pair)
-        lines.append([(f"{one} – {other}: ", "muted"), (said.words, "")])
-        if said.far:
-            lines[-1].append((", out of range", "warning"))
-    if view.player:
-        return paragraphs(lines, columns)
+
+def story(view: View, columns: int, keymap: Keymap = DEFAULT_KEYMAP) -> list[Row]:
+    """Shows how the sides stand, and all that has been said of places, attacks, distances, areas and effects."""
+    if not view.fight.combatants:
+        return [] if view.player else rows_of(paragraphs(_set_up_hints(view, keymap), columns))
+    marks, margin = Marks.of(view), LABEL if columns >= ROOM_FOR_LABELS else 1
+    room = max(columns - margin, 4)
+    sections = {
+        "Sides": _sides(view, marks, room),
+        "Fighting": _fighting(view, marks, room),
+        "Areas": _areas(view, marks, room),
+        "Apart": _distances(view, room),
+        "Effects": _effects(view, marks, room),
+    }
+    rows: list[Row] = []
+    for heading, section in sections.items():
+        for at, row in enumerate(section):
+            label = [(heading, "muted")] if at == 0 else []
+            if label and margin < LABEL:
+                rows.append(Row(label))
+                label = []
+            names = tuple((range(span.start + margin, span.stop + margin), key) for span, key in row.names)
+            rows.append(Row(fit(label, margin) + row.line, names))
+    return rows
+
+
+def _is_hurt(view: View, who: Combatant) -> bool:
+    if who.is_closed:
+        return who.condition != UNHURT
+    health = view.game.health(view.fight, who)
+    return health is not None and health < 1
+
+
+def _standing(view: View, side: Sequence[Combatant]) -> Line:
+    """Counts those who still stand, how many of them are hurt, and the defeated."""
+    standing = [who for who in side if not who.defeated]
+    counts = (
+        (len(standing), "standing", ""),
+        (sum(_is_hurt(view, who) for who in standing), "hurt", "wounded"),
+        (len(side) - len(standing), "defeated", "muted"),
+    )
+    return joined(([(f"{number} {word}", role)] for number, word, role in counts if number), ", ")
+
+
+def _sides(view: View, marks: Marks, columns: int) -> Iterator[Row]:
+    """Heads each side with how it stands, and lists its members by where they are."""
+    for side in sides(view.fight.roster()):
+        first = side[0]
+        heading = [badge(first), (f" {SIDE_NAMES[first.kind or first.side]}  ", "strong")]
+        yield from rows_of(wrap(heading if first.kind else heading + _standing(view, side), columns, 2))
+        places: dict[str, list[Combatant]] = defaultdict(list)
+        for who in side:
+            places[who.whereabouts].append(who)
+        for place, people in places.items():
+            *rows, last = listed(Row([(" ", "")]), people, marks, columns, 2)
+            yield from rows
+            yield from _followed_by(last, [(f"· {place}", "trait")] if place else [], columns)
+
+
+def _followed_by(row: Row, note: Line, columns: int) -> list[Row]:
+    """Puts a note at the end of a row, or beneath it if it does not fit."""
+    if width(row.line + note) < columns or not note:
+        return [row.extended([(" ", ""), *note])]
+    return [row, *rows_of(wrap([("    ", ""), *note], columns, 4))]
+
+
+def _people(view: View, keys: Sequence[Id]) -> list[Combatant]:
+    return [view.fight.combatants[key] for key in keys if key in view.fight.combatants]
+
+
+def _named(before: Line, people: Sequence[Combatant], marks: Marks, columns: int) -> list[Row]:
+    """Sets out some words and then some names."""
+    *rows, last = rows_of(wrap(before, columns, 2))
+    return rows + listed(last, people, marks, columns, 2)
+
+
+def _fighting(view: View, marks: Marks, columns: int) -> Iterator[Row]:
+    yield from rows_of(paragraphs(view.game.scene(view.fight), columns))
+    if targets := _people(view, view.fight.latest.targets):
+        yield from _named([("Under attack:", "warning")], targets, marks, columns)
+
+
+def _areas(view: View, marks: Marks, columns: int) -> Iterator[Row]:
+    for area in view.fight.declared.values():
+        by = view.fight.combatants.get(area.by or 0)
+        line = [(area.name, "warning"), (f" is declared by {by.name}" if by else " is declared", "muted")]
+        if not view.player:
+            line += [(": ", "muted"), (f"resolve {quote(area.name)}", "")]
+        yield from rows_of(wrap(line, columns, 2))
+        yield from by_side(_people(view, [key for key, _ in area.occupants]), marks, columns, 2)
+
+
+def _distances(view: View, columns: int) -> Iterator[Row]:
+    """Lists what was said of distances. Those who are as far from the same combatant share a row."""
+    alike: dict[tuple[Id, str, bool], list[Id]] = defaultdict(list)
+    for said in view.fight.apart.values():
+        alike[said.pair[0], said.words, said.far].append(said.pair[1])
+    unmarked = Marks(frozenset(), None)
+    for (key, words, is_far), others in alike.items():
+        *rows, last = listed(Row([]), _people(view, [key]), unmarked, columns, 2)
+        *more, last = listed(last.extended([(" –", "muted")]), _people(view, others), unmarked, columns, 2)
+        note = [(words, "strong"), (", out of range" if is_far else "", "warning")]
+        yield from rows + more + _followed_by(last.extended([(":", "muted")]), note, columns)
+
+
+def _effects(view: View, marks: Marks, columns: int) -> Iterator[Row]:
+    for effect in view.fight.effects.values():
+        if bearers := _people(view, effect.bearers):
+            *rows, last = _named([(effect.shown_label, "effect"), (" on", "muted")], bearers, marks, columns)
+            yield from rows + _followed_by(last, [(f"· {details(view.fight, effect)}", "muted")], columns)
+
+
+def _set_up_hints(view: View, keymap: Keymap) -> list[Line]:
+    fight, commands = view.fight, view.game.commands
+    lines: list[Line] = []
     if fight.setup.mode == "story":
-        lines += [
-            [(f"{each.name} is declared: ", "warning"), (f"resolve {quote(each.name)}", "")]
-            for each in fight.declared.values()
-        ]
         lines.append([("No map: ", "muted"), ("apart", ""), (" says how far two are from each other.", "muted")])
     if fight.zones or fight.grid:
-        lines.append([("Back to the map: ", "muted"), ("mode zones" if fight.zones else "mode grid", "")])
-    else:
-        link = view.game.commands["link"]
-        lines.append(
-            [("For zones, press ", "muted"), (keymap.verb(link), "key"), (": ", "muted"), (link.examples[0], "")]
-        )
-        lines.append([("For squares or hexes: ", "muted"), (view.game.commands["grid"].examples[0], "")])
-    return paragraphs(lines, columns)
+        return [*lines, [("Back to the map: ", "muted"), ("mode zones" if fight.zones else "mode grid", "")]]
+    link = commands["link"]
+    return [
+        *lines,
+        [("For zones, press ", "muted"), (keymap.verb(link), "key"), (": ", "muted"), (link.examples[0], "")],
+        [("For squares or hexes: ", "muted"), (commands["grid"].examples[0], "")],
+    ]

@@ -80,7 +80,7 @@ PANES = KeyTable[PaneControls](
         Binding(
             "panes.form",
             ("v",),
-            "Show zones as boxes, compact boxes or a list; the grid large or small",
+            "Show zones as boxes, compact boxes, an overview or a list; the grid large or small",
             lambda panes: panes.next_form(),
             why_not=lambda panes: panes.why_no_map(),
             in_palette=True,

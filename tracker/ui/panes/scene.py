@@ -1,6 +1,6 @@
-"""The scene pane: the zone graph, which pans and follows the selection, or a list when that suits better."""
+"""The scene pane: the zone graph, which pans and follows the selection, its other forms, or the story."""
 
-from math import ceil
+from itertools import islice
 
 from textual import events
 
@@ -9,47 +9,31 @@ from tracker.core.words import Line, quote
 from tracker.ui.directions import Direction
 from tracker.ui.draw.frame import Page
 from tracker.ui.draw.story import story
-from tracker.ui.draw.text import joined
+from tracker.ui.draw.text import crop, joined
 from tracker.ui.draw.view import View
-from tracker.ui.draw.zones import boxes, listing
-from tracker.ui.draw.zones.graph import GUTTER, Graph, Rect, margin
+from tracker.ui.draw.zones import boxes, fitting, listing
+from tracker.ui.draw.zones.fitting import Fit, Form
+from tracker.ui.draw.zones.graph import Graph, Rect
+from tracker.ui.draw.zones.names import Row
+from tracker.ui.draw.zones.overview import UNDRAWN, Overview
 from tracker.ui.panes.pane import FightPane
 from tracker.ui.selection import SCENE
-
-FORMS = ("boxes", "compact", "list")
-BOX_WIDTHS = (14, 24)
-"""The least and the most width of the text in a box."""
-COMPACT_WIDTHS = (10, 16)
-LARGE_GRID_ROWS = 14
-ROW_OF_BOXES = 4
-"""The least height of a row of boxes."""
 
 
 def has_zone_map(fight: Fight) -> bool:
     return fight.setup.mode == "zones" and bool(fight.zones)
 
 
-def height_wanted(fight: Fight, columns: int) -> int:
-    """Returns the rows that the map would like in a pane of this width."""
-    if fight.setup.mode == "grid" and fight.grid:
-        height = fight.grid.height
-        is_large = 4 * fight.grid.width + 8 <= columns and height <= LARGE_GRID_ROWS
-        return 2 * height + 2 if is_large or fight.edges else height + 3
-    return 7 * _extent(fight)[1] + 3 if has_zone_map(fight) else 0
-
-
-def _extent(fight: Fight) -> tuple[int, int]:
-    """Returns how many columns and rows of boxes the map has."""
-    xs, ys = zip(*(zone.spot for zone in fight.zones.values()), strict=True)
-    return max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
-
-
 class ScenePane(FightPane):
     number = SCENE
     left = 0
-    chosen_form: str | None = None
+    chosen_form: Form | None = None
+    _fit: Fit | None = None
+    _fitted: object = None
     _graph: Graph | None = None
-    _listed: tuple[Id, ...] = ()
+    _overview: Overview | None = None
+    _listed: tuple[tuple[Id | None, Row], ...] = ()
+    """The rows of the story, or of the list of zones with the zone that each is about."""
     _followed: object = None
     _drag: tuple[Id | None, int, int] | None = None
     """The zone under the mouse when its button went down, and where on the map that was."""
@@ -57,47 +41,58 @@ class ScenePane(FightPane):
     def inputs(self, view: View) -> object:
         return view.fight, view.selected, view.zone, view.highlight
 
-    def _text_width(self, *, compact: bool = False) -> int:
-        """Returns the greatest width of text at which every column of boxes fits."""
-        return (self.columns + GUTTER) // _extent(self.view.fight)[0] - GUTTER - 2 * margin(compact=compact)
-
     @property
-    def form(self) -> str:
-        """The form depends on the map and not on who is where, so that it does not change in the middle of a round."""
-        if self.chosen_form:
-            return self.chosen_form
-        if self.columns < 48:
-            return "list"
-        fits = self._text_width() >= BOX_WIDTHS[0] and _extent(self.view.fight)[1] * ROW_OF_BOXES <= self.rows
-        return "boxes" if fits else "compact"
+    def fit(self) -> Fit:
+        """The form and the boxes' widths. They are kept as people move, so that the map holds still in play."""
+        fitted = (fitting.outline(self.view.fight), self.columns, self.rows, self.chosen_form)
+        if self._fit is None or fitted != self._fitted:
+            self._fit, self._fitted = fitting.fitted(self.view, self.columns, self.rows, self.chosen_form), fitted
+        return self._fit
 
     def next_form(self) -> None:
         if has_zone_map(self.view.fight):
-            self.chosen_form = FORMS[(FORMS.index(self.form) + 1) % len(FORMS)]
+            forms = list(Form)
+            self.chosen_form = forms[(forms.index(self.fit.form) + 1) % len(forms)]
+            self.top = self.left = 0
             self.redraw()
 
     def page(self) -> Page:
-        view, self._graph, self._listed = self.view, None, ()
+        view, self._graph, self._overview, self._listed = self.view, None, None, ()
         if not has_zone_map(view.fight):
-            return self.scrolled(self.heading("Scene"), story(view, self.columns, self.keymap))
-        who = view.selected
+            self._listed = tuple((None, row) for row in story(view, self.columns, self.keymap))
+            return self.scrolled(self.heading("Scene"), [row.line for _, row in self._listed])
+        who, fit = view.selected, self.fit
         note = ""
         if who:
             note = f"from {who.name}" if who.zone else f"{who.name} is not placed"
-        title, target = self.heading("Zones", note), self._target()
-        followed, self._followed = self._followed, (target, target.spot if target else None, self.form, self.area)
-        target = None if followed == self._followed else target
-        if self.form == "list":
-            self._listed, rows = zip(*listing.by_distance(view, self.columns), strict=True)
-            return self.scrolled(title, list(rows), keep=self._listed.index(target.id) if target else None)
-        least, most = COMPACT_WIDTHS if self.form == "compact" else BOX_WIDTHS
-        columns = min(max(self._text_width(compact=self.form == "compact"), least), most)
-        graph = Graph(view, columns, compact=self.form == "compact")
-        excess, across = graph.across.length - self.columns, _extent(view.fight)[0]
-        if 0 < excess <= (columns - least) * across:
-            # Links have made the map too wide, but slightly narrower boxes will fit it in.
-            graph = Graph(view, columns - ceil(excess / across), compact=self.form == "compact")
-        return self._window(title, graph, target)
+        title, target = self.heading("Overview" if fit.form is Form.OVERVIEW else "Zones", note), self._target()
+        followed, self._followed = self._followed, (target, fit.form, self.area)
+        new_target = None if followed == self._followed else target
+        if fit.form is Form.OVERVIEW:
+            return self._overview_page(title, target, is_new=new_target is not None)
+        if fit.form is Form.LIST:
+            self._listed = tuple(listing.by_distance(view, self.columns))
+            keep = [zone for zone, _ in self._listed].index(new_target.id) if new_target else None
+            return self.scrolled(title, [row.line for _, row in self._listed], keep=keep)
+        return self._window(title, fit.graph(view, self.rows), new_target)
+
+    def _overview_page(self, title: Line, target: Zone | None, *, is_new: bool) -> Page:
+        """Draws the overview, and beneath it the list of zones, starting with the one that is kept in view."""
+        overview = self._overview = Overview(self.view, self.columns, self.rows)
+        if target and is_new:
+            self._follow(overview.rects[target.id])
+            self.top = min(self.top, max(overview.height - self.rows, 0))
+        self.left = max(min(self.left, overview.width - self.columns), 0)
+        rows = [crop(row, self.left, self.columns) for row in overview.rows()]
+        legend = self._legend(rows, {UNDRAWN: "more links"})
+        # Only a page beyond what is in view is worked out, since the list of a big fight is long.
+        details = listing.by_distance(self.view, self.columns, target.id if target else None)
+        rule = Row([("─" * self.columns, "frame")])
+        self._listed = ((None, rule), *islice(details, max(self.top + self.rows - overview.height, 0) + self.rows))
+        is_below = self.top + self.rows < overview.height
+        is_above = self.top > 0 and overview.height > self.rows
+        title += self.more(self.left > 0, is_above, is_below, self.left + self.columns < overview.width)
+        return self.scrolled(title, rows + [row.line for _, row in self._listed], legend)
 
     def _target(self) -> Zone | None:
         """Returns the zone to keep in view: the one that a preview lights, or else the selection's."""
@@ -106,37 +101,41 @@ class ScenePane(FightPane):
         home = view.fight.zones.get(view.selected.zone or 0) if view.selected else None
         return next(filter(None, lit), view.zone or home)
 
+    def _follow(self, rect: Rect) -> None:
+        self.left = _following(self.left, self.columns, rect.x, rect.width)
+        self.top = _following(self.top, self.rows, rect.y, rect.height)
+
     def _window(self, title: Line, graph: Graph, target: Zone | None) -> Page:
         self._graph = graph
         if target:
-            rect = graph.rects[target.id]
-            self.left = _following(self.left, self.columns, rect.x, rect.width)
-            self.top = _following(self.top, self.rows, rect.y, rect.height)
+            self._follow(graph.rects[target.id])
         self.left = max(min(self.left, graph.across.length - self.columns), 0)
         shown = self.window(graph.down.length)
         below, right = graph.down.length - shown.stop, graph.across.length - self.columns - self.left
         title += self.more(self.left > 0, self.top > 0, below > 0, right > 0)
         rows = graph.window(Rect(self.left, self.top, self.columns, self.rows))
-        return Page(title, rows, self._legend(rows), self.top, below)
+        return Page(title, rows, self._legend(rows, {}), self.top, below)
 
-    def _legend(self, rows: list[Line]) -> Line:
-        """Explains the marks that are in view."""
+    def _legend(self, rows: list[Line], others: dict[str, str]) -> Line:
+        """Explains the marks that are in view. `others` are the marks that only this form has."""
         drawn = "".join(text for row in rows for text, role in row).replace("╎", boxes.GAP)
         marks = {boxes.SHUT: "shut", boxes.BLIND: "blind", boxes.GAP: "gap", boxes.UNSEEN: "unseen"}
-        marks |= {boxes.SECRET: "secret", "!": "past enemies", boxes.DEFEATED: "defeated"}
+        marks |= {boxes.SECRET: "secret", "!": "past enemies", boxes.DEFEATED: "defeated", **others}
         return joined(([(mark, "link"), (f" {word}", "muted")] for mark, word in marks.items() if mark in drawn), "  ")
 
     def beside(self, zone: Zone, direction: Direction) -> Id:
         """Returns the zone that an arrow key leads to."""
-        if self._listed:
-            order = [*dict.fromkeys(self._listed)]
+        if self._listed and not self._overview:
+            order = [*dict.fromkeys(key for key, _ in self._listed if key)]
             return order[min(max(order.index(zone.id) + direction.dx + direction.dy, 0), len(order) - 1)]
         dx, dy = direction.dx, direction.dy
-        ways = []
-        for other in self.view.fight.zones.values():
-            x, y = other.spot[0] - zone.spot[0], other.spot[1] - zone.spot[1]
+        saved = {key: each.spot for key, each in self.view.fight.zones.items()}
+        spots, ways = self._overview.spots if self._overview else saved, []
+        here = spots.get(zone.id, zone.spot)
+        for other, spot in spots.items():
+            x, y = spot[0] - here[0], spot[1] - here[1]
             if (along := x * dx + y * dy) > 0:
-                ways.append((along + 2 * abs(x * dy + y * dx), other.id))
+                ways.append((along + 2 * abs(x * dy + y * dx), other))
         return min(ways, default=(0, zone.id))[1]
 
     def pan(self, direction: Direction) -> None:
@@ -149,14 +148,22 @@ class ScenePane(FightPane):
         super().wheel(event, rows)
 
     def thing_at(self, x: int, y: int) -> Id | None:
+        y += self.top
         if self._graph:
-            return self._graph.zone_at(self.left + x, self.top + y)
-        return self._listed[self.top + y] if self.top + y < len(self._listed) else None
+            return self._graph.thing_at(self.left + x, y)
+        if self._overview:
+            if y < self._overview.height:
+                return self._overview.zone_at(self.left + x, y)
+            y -= self._overview.height
+        if y >= len(self._listed):
+            return None
+        zone, row = self._listed[y]
+        return row.who_at(x) or zone
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if self._graph:
             x, y = event.x - 2, event.y - 1
-            self._drag = (self.thing_at(x, y), self.left + x, self.top + y)
+            self._drag = (self._graph.zone_at(self.left + x, self.top + y), self.left + x, self.top + y)
             self.capture_mouse()
 
     def on_mouse_move(self, event: events.MouseMove) -> None:

@@ -46,7 +46,7 @@ FEEDBACK_ROWS = 2
 
 class FightScreen(PanesScreen):
     def __init__(self, client: Client, theme: Theme, keymap: Keymap) -> None:
-        tab = SCENE if client.fight.setup.mode == "grid" and not client.player else SHEET
+        tab = SHEET if client.fight.setup.mode == "story" else SCENE
         super().__init__(theme, keymap, LogPane(theme, "log", client), tab)
         self.client, self.console = client, Console(client, keymap)
         self.console.on_answer = self._answered

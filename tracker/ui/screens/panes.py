@@ -1,13 +1,11 @@
 """The four panes and the rows above and below them, which a fight and a review both have."""
 
-from functools import partial
-
 from textual.app import ComposeResult
 from textual.geometry import Region
 
 from tracker.core.fight import Fight
 from tracker.core.words import Line
-from tracker.ui import arrangement
+from tracker.ui import arrangement, needs
 from tracker.ui.draw.frame import Page
 from tracker.ui.draw.text import width
 from tracker.ui.draw.view import View
@@ -17,10 +15,10 @@ from tracker.ui.keys.pages import NOTICE
 from tracker.ui.panes.grid import GridPane
 from tracker.ui.panes.initiative import InitiativePane
 from tracker.ui.panes.pane import FightPane, Lines, TextPane
-from tracker.ui.panes.scene import ScenePane, height_wanted
+from tracker.ui.panes.scene import ScenePane
 from tracker.ui.panes.sheet import SheetPane
 from tracker.ui.screens.keyed import KeyedScreen
-from tracker.ui.selection import SCENE, Selection
+from tracker.ui.selection import SCENE, SHEET, Selection
 from tracker.ui.theme import Theme
 
 
@@ -31,6 +29,7 @@ class PanesScreen(KeyedScreen):
     def __init__(self, theme: Theme, keymap: Keymap, log: FightPane, tab: int) -> None:
         super().__init__(theme, keymap)
         self.selection = Selection(tab)
+        self._arrangement, self._had_map = arrangement.Arrangement(), False
         self.scene, self.grid = ScenePane(theme, "scene"), GridPane(theme, "grid")
         panes = (InitiativePane(theme, "initiative"), SheetPane(theme, "sheet"), self.scene, log)
         self.panes: dict[int, FightPane] = {pane.number: pane for pane in panes}
@@ -60,13 +59,19 @@ class PanesScreen(KeyedScreen):
     def draw(
         self, view: View, status: Line, below: list[Line], notice: Page | None, *, needs_map: bool = False
     ) -> None:
-        """Places and paints everything. With `needs_map`, a small screen shows the scene in place of the sheet."""
+        """Places and paints everything.
+
+        A small screen shows the scene in place of the sheet once there is a map, and again with `needs_map`.
+        """
         (columns, rows), selection = self.app.size, self.selection
-        areas = arrangement.arrange(
+        has_map = needs.has_map(view.fight)
+        if (has_map and not self._had_map) or (needs_map and selection.pane != SHEET):
+            selection.tab = SCENE
+        self._had_map = has_map
+        areas = self._arrangement.areas(
+            view,
             columns,
             rows,
-            combatants=len(view.fight.combatants),
-            scene_rows=partial(height_wanted, view.fight),
             tab=SCENE if needs_map else selection.tab,
             zoomed=selection.pane if selection.is_zoomed else None,
         )

@@ -53,7 +53,7 @@ class ReviewScreen(PanesScreen):
 
     def __init__(self, replay: Replay, theme: Theme, keymap: Keymap, *, from_end: bool = False) -> None:
         self.log_pane = ReviewLogPane(theme, "log")
-        super().__init__(theme, keymap, self.log_pane, SCENE if replay.last.setup.mode == "grid" else SHEET)
+        super().__init__(theme, keymap, self.log_pane, SHEET if replay.last.setup.mode == "story" else SCENE)
         rounds = replay.starts("round")
         self.head = Playhead(replay, rounds[0] if rounds and not from_end else len(replay))
         self._message = replay.fault

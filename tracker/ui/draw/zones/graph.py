@@ -1,20 +1,21 @@
 """Boxes and routed links, set out as characters."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
 
 from msgspec import Struct
 
-from tracker.core.fight import Combatant, Id, Link, Spot, Zone
+from tracker.core.fight import Fight, Id, Link, Spot, Zone
 from tracker.core.words import Line, Span
 from tracker.ui.draw.text import crop, fit, width, wrap
 from tracker.ui.draw.view import View
 from tracker.ui.draw.zones import boxes
 from tracker.ui.draw.zones.lattice import BOX, CELL, Path, Point, routed
+from tracker.ui.draw.zones.names import Marks, Row, rows_of
 
-GUTTER = 3
-"""The fewest characters between two columns of boxes."""
+PASSAGE = 4
+"""The width of a column that has links but no box."""
 LIGHT_BORDER = ("─", "│", "┌┐", "└┘")
 HEAVY_BORDER = ("━", "┃", "┏┓", "┗┛")
 CORNERS = {(1, 1): "╭", (-1, 1): "╮", (1, -1): "╰", (-1, -1): "╯"}
@@ -83,6 +84,28 @@ def margin(*, compact: bool) -> int:
     return 1 if compact else 2
 
 
+def gutter(*, compact: bool) -> int:
+    """Returns the fewest characters between two columns of boxes."""
+    return 2 if compact else 3
+
+
+def paths_of(fight: Fight) -> Mapping[Id, Path]:
+    spots = {zone.id: zone.spot for zone in fight.zones.values()}
+    ends = tuple((link.id, spots[link.start], spots[link.end]) for link in fight.links.values())
+    return routed(frozenset(spots.values()), ends)
+
+
+def columns_across(fight: Fight, widths: Mapping[int, int], *, compact: bool) -> Axis:
+    """Lays out the columns of boxes, given the width of the text in each. One that has no box is a narrow passage."""
+    across = Axis(0, (zone.spot for zone in fight.zones.values()), paths_of(fight).values())
+    across.add_gutter(across.first - 1, spaced=True, least=0)
+    for column in range(across.first, across.last + 1):
+        size = widths.get(column, PASSAGE) + 2 * margin(compact=compact)
+        across.add_boxes(column, size, (size // 4, size // 2, size * 3 // 4))
+        across.add_gutter(column, spaced=True, least=gutter(compact=compact))
+    return across
+
+
 def _corners(path: Path) -> list[Point]:
     """Returns a path's two ends, and between them the points at which it turns."""
     steps = zip(path, path[1:], path[2:], strict=False)
@@ -96,42 +119,40 @@ def _heading(start: Point, end: Point) -> Point:
 
 
 class Graph:
-    """The whole map, of which `window` draws a part. `columns` is the width of a box's text."""
+    """The whole map, of which `window` draws a part.
 
-    def __init__(self, view: View, columns: int, *, compact: bool) -> None:
-        self.view, self.columns = view, columns
-        fight = view.fight
-        self.margin = margin(compact=compact)
-        spots = {zone.id: zone.spot for zone in fight.zones.values()}
-        ends = tuple((link.id, spots[link.start], spots[link.end]) for link in fight.links.values())
-        self.paths = routed(frozenset(spots.values()), ends)
-        self.texts = self._texts(compact)
-        self.across, self.down = (Axis(each, spots.values(), self.paths.values()) for each in (0, 1))
+    `columns` is the width of a box's text, for all the columns of boxes or for each. Compact boxes have no padding.
+    """
+
+    def __init__(self, view: View, columns: int | Mapping[int, int], *, compact: bool, benefits: bool = True) -> None:
+        self.view, self.margin, self.paths = view, margin(compact=compact), paths_of(view.fight)
+        spots = {zone.id: zone.spot for zone in view.fight.zones.values()}
+        self.widths = {x: columns for x, _ in spots.values()} if isinstance(columns, int) else columns
+        self.texts = self._texts(benefits)
+        self.across = columns_across(view.fight, self.widths, compact=compact)
+        self.down = Axis(1, spots.values(), self.paths.values())
         heights = self._row_heights(spots)
-        self._lay_out_columns()
         self._lay_out_rows(heights)
         self.rects = {
-            key: Rect(self.across.starts[x], self.down.starts[y], columns + 2 * self.margin, heights[y])
+            key: Rect(self.across.starts[x], self.down.starts[y], self.widths[x] + 2 * self.margin, heights[y])
             for key, (x, y) in spots.items()
         }
 
-    def _texts(self, compact: bool) -> dict[Id, list[Line]]:
+    def _texts(self, benefits: bool) -> dict[Id, list[Row]]:
         """Returns the rows of text in each zone's box. A link that has no path is named in both of its boxes."""
         view, fight = self.view, self.view.fight
-        bearings = view.game.map_rules.bearings(fight, view.game, view.selected) if view.selected else {}
-        people: dict[Id | None, list[Combatant]] = defaultdict(list)
-        for who in fight.roster():
-            people[who.zone].append(who)
-        texts = {
-            key: boxes.contents(view, zone, people[key], bearings.get(key), self.columns, compact=compact)
-            for key, zone in fight.zones.items()
-        }
+        bearings, people, marks = boxes.bearings(view), boxes.people_by_zone(fight), Marks.of(view)
+        texts = {}
+        for key, zone in fight.zones.items():
+            columns = self.widths[zone.spot[0]]
+            texts[key] = boxes.heading(view, zone, bearings.get(key), columns)
+            texts[key] += boxes.occupants(view, zone, people[key], marks, columns, benefits=benefits)
         for link in fight.links.values():
             if link.id in self.paths:
                 continue
-            for key in (link.start, link.end):
-                named = boxes.named_link(view, fight.zones[key], link)
-                texts[key] += wrap([(text, self._link_role(link)) for text, _ in named], self.columns, 2)
+            for zone in (fight.zones[link.start], fight.zones[link.end]):
+                named = [(text, boxes.link_role(view, link)) for text, _ in boxes.named_link(view, zone, link)]
+                texts[zone.id] += rows_of(wrap(named, self.widths[zone.spot[0]], 2))
         return texts
 
     def _row_heights(self, spots: Mapping[Id, Spot]) -> dict[int, int]:
@@ -145,13 +166,6 @@ class Graph:
                     row, door = divmod(point[1], CELL[1])
                     lines[row] = max(lines[row], door + 1)
         return {row: lines[row] + 2 for row in range(self.down.first, self.down.last + 1)}
-
-    def _lay_out_columns(self) -> None:
-        across, size = self.across, self.columns + 2 * self.margin
-        across.add_gutter(across.first - 1, spaced=True, least=0)
-        for column in range(across.first, across.last + 1):
-            across.add_boxes(column, size, (size // 4, size // 2, size * 3 // 4))
-            across.add_gutter(column, spaced=True, least=GUTTER)
 
     def _lay_out_rows(self, heights: Mapping[int, int]) -> None:
         """Leaves room in each gutter for its tracks, and for the symbols on the links that start up or down it."""
@@ -168,21 +182,15 @@ class Graph:
     def zone_at(self, x: int, y: int) -> Id | None:
         return next((key for key, rect in self.rects.items() if rect.holds(x, y)), None)
 
-    def _link_role(self, link: Link) -> str:
-        view = self.view
-        if any({link.start, link.end} == {*leg} for leg in pairwise(view.highlight.route)):
-            return "lit"
-        if view.zone and view.zone.id in (link.start, link.end):
-            return "strong"
-        return "secret" if link.secret else "link"
-
-    def _box_role(self, zone: Zone) -> str:
-        view = self.view
-        if zone.id in view.highlight.route or zone.id in view.highlight.zones:
-            return "lit"
-        if zone == view.zone:
-            return "strong"
-        return "here" if view.selected and view.selected.zone == zone.id else "box"
+    def thing_at(self, x: int, y: int) -> Id | None:
+        """Returns the combatant whose name is at a position, or else the zone whose box is."""
+        zone = self.zone_at(x, y)
+        if zone is None:
+            return None
+        rect, rows = self.rects[zone], self.texts[zone]
+        if 0 < y - rect.y <= len(rows):
+            return rows[y - rect.y - 1].who_at(x - rect.x - self.margin) or zone
+        return zone
 
     def _cells(self, link: Link, path: Path) -> list[Point]:
         """Lists the characters that a link covers, from the border of one box to the border of the other."""
@@ -203,7 +211,7 @@ class Graph:
         links_at = Counter(cell for cells in covered.values() for cell in cells)
         strokes: dict[Point, Span] = {}
         for key, cells in covered.items():
-            strokes |= _link_strokes(links[key], cells, links_at, self._link_role(links[key]))
+            strokes |= link_strokes(links[key], cells, links_at, boxes.link_role(self.view, links[key]))
         return strokes
 
     def window(self, shown: Rect) -> list[Line]:
@@ -216,11 +224,11 @@ class Graph:
             if rect.x < shown.x + shown.width and shown.x < rect.x + rect.width:
                 for y in range(max(rect.y, shown.y), min(rect.y + rect.height, shown.y + shown.height)):
                     self._add_box_row(rows[y - shown.y], self.view.fight.zones[key], rect, y - rect.y)
-        return [crop(_set_out(row), shown.x, shown.width) for row in rows]
+        return [crop(set_out(row), shown.x, shown.width) for row in rows]
 
     def _add_box_row(self, row: dict[int, Line], zone: Zone, rect: Rect, y: int) -> None:
         """Adds row `y` of a box. The ends of any links are in the row already, and the border goes round them."""
-        role, right = self._box_role(zone), rect.x + rect.width - 1
+        role, right = boxes.box_role(self.view, zone), rect.x + rect.width - 1
         flat, upright, top, bottom = HEAVY_BORDER if role in ("lit", "strong") else LIGHT_BORDER
         if y in (0, rect.height - 1):
             corners = top if y == 0 else bottom
@@ -229,7 +237,7 @@ class Graph:
                 row[start] = [*row[start], (flat * (end - start - 1), role)]
         else:
             texts = self.texts[zone.id]
-            row[rect.x + self.margin] = fit(texts[y - 1] if y <= len(texts) else [], self.columns)
+            row[rect.x + self.margin] = fit(texts[y - 1].line if y <= len(texts) else [], self.widths[zone.spot[0]])
             row.setdefault(rect.x, [(upright, role)])
             row.setdefault(right, [(upright, role)])
 
@@ -242,7 +250,7 @@ def _on_border(rect: Rect, inside: Point, heading: Point) -> Point:
     return x, rect.y + rect.height - 1 if dy > 0 else rect.y
 
 
-def _link_strokes(link: Link, cells: list[Point], links_at: Mapping[Point, int], role: str) -> dict[Point, Span]:
+def link_strokes(link: Link, cells: list[Point], links_at: Mapping[Point, int], role: str) -> dict[Point, Span]:
     """Draws one link along its cells. `links_at` says how many links cover each cell."""
     flat, upright = (boxes.GAP, "╎") if link.gap else ("─", "│")
     strokes: dict[Point, Span] = {}
@@ -258,7 +266,7 @@ def _link_strokes(link: Link, cells: list[Point], links_at: Mapping[Point, int],
         elif is_upright:
             # Where two cross, the upright one passes over, so that neither looks joined to the other.
             strokes[cell] = (upright, role)
-    if link.shut or link.blind:
+    if uncrossed and (link.shut or link.blind):
         strokes[uncrossed[len(uncrossed) // 2]] = (boxes.SHUT if link.shut else boxes.BLIND, role)
     far_ends = ARROWS if link.one_way else DOORS
     strokes[cells[0]] = (boxes.SECRET if link.secret else DOORS[_heading(cells[0], cells[1])], role)
@@ -271,7 +279,7 @@ def _room_for_symbols(link: Link) -> int:
     return sum((link.shut or link.blind, link.gap))
 
 
-def _set_out(pieces: dict[int, Line]) -> Line:
+def set_out(pieces: dict[int, Line]) -> Line:
     """Joins pieces into one line, with spaces to bring each to the position that is its key."""
     line: Line = []
     at = 0

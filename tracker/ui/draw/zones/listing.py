@@ -1,38 +1,37 @@
-"""The zones as a list, nearest first, for a pane that is too small for the graph."""
+"""The zones as a list, nearest first."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 from tracker.core.fight import Id, Link
-from tracker.core.words import Line
-from tracker.ui.draw.text import joined, paragraphs, spread, tinted
-from tracker.ui.draw.view import View, shown_name
+from tracker.ui.draw.text import joined, spread, tinted, width, wrap
+from tracker.ui.draw.view import View
 from tracker.ui.draw.zones import boxes
+from tracker.ui.draw.zones.names import Marks, Row, rows_of
 
 FAR = 10**6
 ROOM_FOR_LINKS = 48
 
 
-def by_distance(view: View, columns: int) -> list[tuple[Id, Line]]:
-    """Returns each row with the zone that it is about, nearest zone first."""
-    fight, rules = view.fight, view.game.map_rules
-    bearings = rules.bearings(fight, view.game, view.selected) if view.selected else {}
+def by_distance(view: View, columns: int, first: Id | None = None) -> Iterator[tuple[Id, Row]]:
+    """Yields each row with the zone that it is about: the zone `first`, and then the nearest."""
+    fight, bearings = view.fight, boxes.bearings(view)
+    people, marks = boxes.people_by_zone(fight), Marks.of(view)
     away = {key: bearing.links for key, bearing in bearings.items() if bearing.links is not None}
     links: dict[Id, list[Link]] = defaultdict(list)
     for link in fight.links.values():
         links[link.start].append(link)
         links[link.end].append(link)
-    rows = []
-    for zone in sorted(fight.zones.values(), key=lambda zone: away.get(zone.id, FAR)):
-        people, is_lit = fight.occupants(zone.id), zone.id in view.highlight.route + view.highlight.zones
+    for zone in sorted(fight.zones.values(), key=lambda zone: (zone.id != first, away.get(zone.id, FAR))):
+        is_lit = zone.id in view.highlight.route + view.highlight.zones
         name = [("» ", "lit"), *tinted(boxes.title(zone), "lit")] if is_lit else boxes.title(zone)
-        heading = [*name, (" " + ", ".join(rules.tags(fight, zone)), "trait")]
-        lines = [joined(boxes.by_side(view, [who for who in people if who.feature is None]), "  ")]
-        for feature in fight.features_of(zone.id):
-            inside = boxes.by_side(view, [who for who in people if who.feature == feature.id])
-            lines.append(joined([[(f"▪ {shown_name(feature)}", "feature")], *inside], " "))
-        if columns > ROOM_FOR_LINKS or zone == view.zone or (view.selected and view.selected.zone == zone.id):
-            lines.append(joined((boxes.named_link(view, zone, link) for link in links[zone.id]), "  "))
-        first = spread(heading, [(" ", ""), *boxes.distance(view, zone, bearings.get(zone.id))], columns)
-        rows.append((zone.id, tinted(first, "selected") if zone == view.zone else first))
-        rows += [(zone.id, row) for row in paragraphs(([("  ", ""), *line] for line in lines if line), columns, 4)]
-    return rows
+        distance = [(" ", ""), *boxes.distance(view, zone, bearings.get(zone.id))]
+        top, *rest = wrap(joined([name, boxes.traits_of(view, zone)], " "), columns - width(distance), 2)
+        top = spread(top, distance, columns)
+        rows = rows_of([tinted(top, "selected") if zone == view.zone else top, *rest])
+        rows += boxes.occupants(view, zone, people[zone.id], marks, columns, benefits=True, indent=2)
+        is_in_focus = zone == view.zone or (view.selected and view.selected.zone == zone.id)
+        if links[zone.id] and (columns > ROOM_FOR_LINKS or is_in_focus):
+            ways = joined((boxes.named_link(view, zone, link) for link in links[zone.id]), "  ")
+            rows += rows_of(wrap([("  ", ""), *ways], columns, 4))
+        yield from ((zone.id, row) for row in rows)

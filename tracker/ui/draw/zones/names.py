@@ -1,0 +1,139 @@
+"""Combatants' names set out in rows, which remember where each name is so that it can be clicked."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from msgspec import Struct
+
+from tracker.core.fight import Combatant, Id
+from tracker.core.names import COPY
+from tracker.core.words import Line
+from tracker.ui.draw.text import width, wrap
+from tracker.ui.draw.view import BADGES, View, badge, name_role, shown_name
+
+DEFEATED = "✗"
+SHORTEST_RANGE = 3
+"""Fewer copies than this take no more room when each has its own number."""
+
+
+class Row(Struct, frozen=True):
+    line: Line
+    names: tuple[tuple[range, Id], ...] = ()
+    """The columns that each combatant's name covers."""
+
+    def who_at(self, x: int) -> Id | None:
+        return next((key for columns, key in self.names if x in columns), None)
+
+    def extended(self, more: Line, who: Id | None = None) -> "Row":
+        """Returns the row with more text at its end, which is the name of `who` if that is given."""
+        start = width(self.line)
+        named = ((range(start, start + width(more)), who),) if who else ()
+        return Row(self.line + more, self.names + named)
+
+
+class Marks(Struct, frozen=True):
+    """Those whose names are marked: everyone whose turn it is, and whoever is selected."""
+
+    acting: frozenset[Id]
+    selected: Id | None
+
+    @classmethod
+    def of(cls, view: View) -> "Marks":
+        return cls(frozenset(who.id for who in view.fight.acting), view.selected.id if view.selected else None)
+
+    def among(self, people: Iterable[Combatant]) -> "Marks":
+        keys = {who.id for who in people}
+        return Marks(self.acting & keys, self.selected if self.selected in keys else None)
+
+
+def rows_of(lines: Iterable[Line]) -> list[Row]:
+    """Makes rows of lines in which there is nothing to click."""
+    return [Row(line) for line in lines]
+
+
+def sides(people: Iterable[Combatant]) -> list[list[Combatant]]:
+    """Groups people by kind or side, in the order of the badges."""
+    groups: dict[str, list[Combatant]] = {side: [] for side in BADGES}
+    for who in people:
+        groups[who.kind or who.side].append(who)
+    return [side for side in groups.values() if side]
+
+
+def by_side(people: Sequence[Combatant], marks: Marks, columns: int, indent: int = 0) -> list[Row]:
+    """Lists each side after its badge, with `>` before those whose turn it is."""
+    return _cached_by_side(tuple(people), marks.among(people), columns, indent) if people else []
+
+
+@lru_cache(maxsize=256)
+def _cached_by_side(people: tuple[Combatant, ...], marks: Marks, columns: int, indent: int) -> list[Row]:
+    """Does the work of `by_side`. It is cached because a turn changes only a box or two."""
+    rows = []
+    for side in sides(people):
+        rows += listed(Row([(" " * indent, ""), badge(side[0])]), side, marks, columns, indent + 2)
+    return rows
+
+
+def listed(start: Row, people: Sequence[Combatant], marks: Marks, columns: int, indent: int) -> list[Row]:
+    """Continues a row with names. Copies share theirs, as `Imp 1 2 3`, or as `Imp 1-3` if one row is too short."""
+    names = _names(people, marks, fold=False)
+    if width(start.line) + sum(width(name) + 1 for name, _ in names) > columns:
+        names = _names(people, marks, fold=True)
+    rows, blank = [start], Row([(" " * (indent - 1), "")])
+    for name, key in names:
+        for piece in wrap(name, max(columns - indent, 2)):
+            used = width(rows[-1].line)
+            if used + 1 + width(piece) > columns and used >= indent:
+                rows.append(blank)
+            if rows[-1].line:
+                rows[-1] = rows[-1].extended([(" ", "")])
+            rows[-1] = rows[-1].extended(piece, key)
+    return rows
+
+
+def _names(people: Sequence[Combatant], marks: Marks, *, fold: bool) -> list[tuple[Line, Id]]:
+    """Returns each name with the combatant that a click on it picks. For a range, that is the first."""
+    series: dict[str | Id, list[tuple[int, Combatant]]] = {}
+    for who in people:
+        copy = COPY.fullmatch(who.name)
+        if copy and not who.secret and copy[2].isdigit() and not copy[2].startswith("0"):
+            series.setdefault(copy[1], []).append((int(copy[2]), who))
+        else:
+            series[who.id] = [(0, who)]
+    names = []
+    for stem, copies in series.items():
+        for at, run in enumerate(_runs(copies, marks, fold=fold)):
+            (first, who), (last, _) = run[0], run[-1]
+            text = shown_name(who) if at == 0 or not isinstance(stem, str) else str(first)
+            if last != first:
+                text += f"-{last}"
+            names.append((_marked(text, [each for _, each in run], marks), who.id))
+    return names
+
+
+def _runs(copies: list[tuple[int, Combatant]], marks: Marks, *, fold: bool) -> list[list[tuple[int, Combatant]]]:
+    """Splits copies into those that share one number or range. A squad whose turn it is always folds."""
+    runs: list[list[tuple[int, Combatant]]] = []
+    expected = None
+    for number, who in sorted(copies, key=lambda copy: copy[0]):
+        is_acting = who.id in marks.acting
+        if (fold or is_acting) and expected == (number, is_acting, who.defeated):
+            runs[-1].append((number, who))
+        else:
+            runs.append([(number, who)])
+        expected = (number + 1, is_acting, who.defeated)
+    kept = []
+    for run in runs:
+        kept += [run] if len(run) >= SHORTEST_RANGE else [[copy] for copy in run]
+    return kept
+
+
+def _marked(text: str, people: Sequence[Combatant], marks: Marks) -> Line:
+    first = people[0]
+    role = name_role(first)
+    if first.defeated:
+        text += DEFEATED
+    if any(who.id == marks.selected for who in people):
+        role += " selected"
+    if first.id in marks.acting:
+        return [(">", "heading"), (text, f"{role} active")]
+    return [(text, role)]

@@ -1,0 +1,86 @@
+"""How much room each pane needs for what it holds. Sizes include the frame."""
+
+from itertools import islice
+
+from rich.cells import cell_len
+
+from tracker.core.copies import stem
+from tracker.core.fight import Combatant, Fight
+from tracker.ui.draw import sheet
+from tracker.ui.draw.story import story
+from tracker.ui.draw.text import width
+from tracker.ui.draw.view import View, shown_name
+from tracker.ui.draw.zones import fitting
+from tracker.ui.panes.scene import has_zone_map
+
+FRAME_COLUMNS, FRAME_ROWS = 4, 2
+SAMPLES = 8
+"""The most combatants whose sheets and gauges are measured."""
+BESIDE_A_NAME = 8
+"""The columns of the initiative list that hold the turn's mark, the initiative, the badge and the spaces."""
+LARGE_GRID_ROWS = 14
+SPARE_MAP_ROWS, SPARE_STORY_ROWS = 2, 4
+"""Room for people to crowd into one zone, and for what is said during a fight."""
+
+
+def has_map(fight: Fight) -> bool:
+    return has_zone_map(fight) or (fight.setup.mode == "grid" and fight.grid is not None)
+
+
+def outline(view: View) -> object:
+    """Returns what the needs are measured again for. Turns, moves, harm, effects and typing do not change it."""
+    fight = view.fight
+    people = (len(fight.combatants), len(fight.squads), view.unfolded, fight.actions)
+    return fight.setup.mode, fitting.outline(fight), fight.grid, bool(fight.edges), people
+
+
+def _samples(fight: Fight) -> list[Combatant]:
+    unlike = {stem(who.name): who for who in islice(fight.combatants.values(), 4 * SAMPLES)}
+    return list(unlike.values())[:SAMPLES]
+
+
+def initiative_rows(view: View) -> int:
+    return len(view.fight.combatants) + FRAME_ROWS
+
+
+def initiative_columns(view: View) -> int:
+    """Returns the least width that keeps names and gauges whole."""
+    fight = view.fight
+    name = max((cell_len(shown_name(who)) for who in fight.combatants.values()), default=0)
+    gauge = max((width(view.game.shown_gauge(fight, who)) for who in _samples(fight)), default=0)
+    token = 2 if fight.setup.mode == "grid" else 0
+    return FRAME_COLUMNS + BESIDE_A_NAME + token + name + gauge
+
+
+def sheet_fits(view: View, columns: int, rows: int) -> bool:
+    """Whether the sheets, judged by a few of them, fit in a pane of this size."""
+    columns, rows = columns - FRAME_COLUMNS, rows - FRAME_ROWS
+    return all(len(sheet.rows(view, who, columns, rows)) <= rows for who in _samples(view.fight))
+
+
+def scene_columns(view: View) -> int:
+    """Returns the width that the map would like. A story wraps to any."""
+    fight = view.fight
+    if fight.setup.mode == "grid" and fight.grid:
+        return (4 if fight.grid.hex else 3) * fight.grid.width + 4 + FRAME_COLUMNS
+    return fitting.columns_wanted(view) + FRAME_COLUMNS if has_zone_map(fight) else 0
+
+
+def scene_rows(view: View, columns: int, most: int, extra: int = 0) -> int:
+    """Returns the height that the scene would like in a pane of this width, up to `most`.
+
+    It takes up to `extra` rows more if those let it draw the whole map in full boxes.
+    """
+    fight = view.fight
+    if fight.setup.mode == "grid" and fight.grid:
+        height = fight.grid.height
+        is_large = 4 * fight.grid.width + 8 <= columns and height <= LARGE_GRID_ROWS
+        return min(2 * height + 2 if is_large or fight.edges else height + 3, most)
+    if not has_zone_map(fight):
+        return min(len(story(view, columns - FRAME_COLUMNS)) + SPARE_STORY_ROWS + FRAME_ROWS, most)
+    fit = fitting.fitted(view, columns - FRAME_COLUMNS, most - FRAME_ROWS)
+    if extra and fit.form is fitting.Form.COMPACT:
+        full = fitting.fitted(view, columns - FRAME_COLUMNS, most + extra - FRAME_ROWS)
+        if full.form is fitting.Form.BOXES and full.height + FRAME_ROWS <= most + extra:
+            return full.height + FRAME_ROWS
+    return most if fit.form is fitting.Form.OVERVIEW else min(fit.height + SPARE_MAP_ROWS + FRAME_ROWS, most)
