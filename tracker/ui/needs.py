@@ -11,6 +11,7 @@ from tracker.ui.draw.story import story
 from tracker.ui.draw.text import width
 from tracker.ui.draw.view import View, shown_name
 from tracker.ui.draw.zones import fitting
+from tracker.ui.draw.zones.widths import Widths
 from tracker.ui.panes.scene import has_zone_map
 
 FRAME_COLUMNS, FRAME_ROWS = 4, 2
@@ -30,7 +31,7 @@ def has_map(fight: Fight) -> bool:
 def outline(view: View) -> object:
     """Returns what the needs are measured again for. Turns, moves, harm, effects and typing do not change it."""
     fight = view.fight
-    people = (len(fight.combatants), len(fight.squads), view.unfolded, fight.actions)
+    people = (len(fight.combatants), fight.squads, view.unfolded, fight.actions)
     return fight.setup.mode, fitting.outline(fight), fight.grid, bool(fight.edges), people
 
 
@@ -63,7 +64,7 @@ def scene_columns(view: View) -> int:
     fight = view.fight
     if fight.setup.mode == "grid" and fight.grid:
         return (4 if fight.grid.hex else 3) * fight.grid.width + 4 + FRAME_COLUMNS
-    return fitting.columns_wanted(view) + FRAME_COLUMNS if has_zone_map(fight) else 0
+    return Widths(view, benefits=True).wanted() + FRAME_COLUMNS if has_zone_map(fight) else 0
 
 
 def scene_rows(view: View, columns: int, most: int, extra: int = 0) -> int:

@@ -96,11 +96,16 @@ def feature_line(view: View, feature: Feature, *, benefits: bool) -> Line:
 def occupants(
     view: View, zone: Zone, people: Sequence[Combatant], marks: Marks, columns: int, *, benefits: bool, indent: int = 0
 ) -> list[Row]:
-    """Lists those in the open, and then each feature with those who are inside it."""
+    """Lists those in the open, and then each feature with those who are inside it.
+
+    Without `benefits`, a feature has its benefits only if they fit on its row.
+    """
     rows = [*by_side([who for who in people if who.feature is None], marks, columns, indent)]
     for feature in view.fight.features_of(zone.id):
-        line = [(" " * indent, ""), *feature_line(view, feature, benefits=benefits)]
-        rows += rows_of(wrap(line if indent else line[1:], columns, indent + 2))
+        line = feature_line(view, feature, benefits=True)
+        if not benefits and indent + width(line) > columns:
+            line = feature_line(view, feature, benefits=False)
+        rows += rows_of(wrap([(" " * indent, ""), *line] if indent else line, columns, indent + 2))
         rows += by_side([who for who in people if who.feature == feature.id], marks, columns, indent + 2)
     return rows
 

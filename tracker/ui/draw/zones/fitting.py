@@ -5,16 +5,10 @@ from enum import Enum, auto
 from msgspec import Struct, field
 
 from tracker.core.fight import Fight
-from tracker.core.words import Line, plain
-from tracker.ui.draw.text import width
 from tracker.ui.draw.view import View
-from tracker.ui.draw.zones import boxes
-from tracker.ui.draw.zones.graph import Graph, columns_across
+from tracker.ui.draw.zones.graph import Graph
+from tracker.ui.draw.zones.widths import NARROWEST, Widths
 
-NARROWEST, NARROWEST_PADDED, ROOMY, WIDEST = 10, 16, 22, 40
-"""Widths of the text in a box. It grows beyond ROOMY only to keep a line of traits or a feature on one row."""
-TITLE_AND_NAMES = 20
-"""The characters that every box is taken to hold, besides its traits and features."""
 ROW_OF_BOXES = 4
 """The least height of a row of boxes, with the gutter below it."""
 MOST_SCROLLING = 1.35
@@ -24,7 +18,7 @@ MOST_SCROLLING = 1.35
 class Form(Enum):
     BOXES = auto()
     COMPACT = auto()
-    """The boxes have no padding, and features are named without their benefits."""
+    """The boxes have no padding, and a feature has its benefits only if they fit on its row."""
     OVERVIEW = auto()
     LIST = auto()
 
@@ -70,7 +64,7 @@ def fitted(view: View, columns: int, rows: int, form: Form | None = None) -> Fit
     elif not form and view.fight.features:
         tries.append((Form.COMPACT, False))
     for each, is_padded in tries:
-        widths, spare = _widths(view, columns, is_padded=is_padded, benefits=each is Form.BOXES)
+        widths, spare = Widths(view, benefits=each is Form.BOXES).shared(columns, is_padded=is_padded)
         if spare < 0 and is_padded:
             continue
         height = Graph(view, widths, compact=not is_padded, benefits=each is Form.BOXES).down.length
@@ -79,51 +73,5 @@ def fitted(view: View, columns: int, rows: int, form: Form | None = None) -> Fit
             return fit
     if form is Form.BOXES and spare < 0:
         # The map has to pan anyway, so its boxes may as well be easy to read.
-        return Fit(form, _widths(view, columns, is_padded=True, benefits=True)[0], is_padded=True)
+        return Fit(form, Widths(view, benefits=True).shared(columns, is_padded=True)[0], is_padded=True)
     return fit if form or (spare >= 0 and fit.height <= rows * MOST_SCROLLING) else Fit(Form.OVERVIEW)
-
-
-def columns_wanted(view: View) -> int:
-    """Returns the width at which the boxes can be padded, and few of their lines wrap."""
-    widths = {x: min(max(need.longest, NARROWEST_PADDED), ROOMY) for x, need in _needs(view, benefits=True).items()}
-    return sum(widths.values()) + 7 * len(widths) - 3
-
-
-class _Need(Struct):
-    """What the boxes of one column hold, apart from people."""
-
-    word: int = 0
-    """The longest title or word, which should not be cut."""
-    longest: int = 0
-    """The longest line."""
-    amount: int = 0
-    """The characters in the fullest box."""
-
-
-def _needs(view: View, *, benefits: bool) -> dict[int, _Need]:
-    lines: dict[int, list[Line]] = {key: [boxes.traits_of(view, zone)] for key, zone in view.fight.zones.items()}
-    for feature in view.fight.features.values():
-        lines[feature.zone].append(boxes.feature_line(view, feature, benefits=benefits))
-    needs: dict[int, _Need] = {}
-    for key, zone in view.fight.zones.items():
-        need, lengths = needs.setdefault(zone.spot[0], _Need()), [width(line) for line in lines[key]]
-        title = width(boxes.title(zone))
-        need.word = max(need.word, title, *(len(word) for line in lines[key] for word in plain(line).split(" ")))
-        need.longest = max(need.longest, title + boxes.USUAL_DISTANCE + 1, *lengths)
-        need.amount = max(need.amount, sum(lengths) + TITLE_AND_NAMES)
-    return needs
-
-
-def _widths(view: View, columns: int, *, is_padded: bool, benefits: bool) -> tuple[dict[int, int], int]:
-    """Shares out the width, each character going to the column whose fullest box would be the tallest.
-
-    Also returns the width that is left over, which is negative if even the narrowest boxes do not fit.
-    """
-    needs, least = _needs(view, benefits=benefits), NARROWEST_PADDED if is_padded else NARROWEST
-    widths = {x: min(max(need.word, least), NARROWEST_PADDED) for x, need in needs.items()}
-    most = {x: min(max(need.longest, ROOMY), WIDEST) for x, need in needs.items()}
-    spare = columns - columns_across(view.fight, widths, compact=not is_padded).length
-    while spare > 0 and (growing := [x for x in widths if widths[x] < most[x]]):
-        widths[max(growing, key=lambda x: needs[x].amount / widths[x])] += 1
-        spare -= 1
-    return widths, spare

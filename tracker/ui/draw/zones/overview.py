@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from tracker.core.fight import Combatant, Id, Zone
 from tracker.core.words import Line
-from tracker.ui.draw.text import crop, fit, joined, spread, tinted, width
+from tracker.ui.draw.text import crop, fit, joined, spread, width
 from tracker.ui.draw.view import View, badge
 from tracker.ui.draw.zones import boxes
 from tracker.ui.draw.zones.graph import ARROWS, Rect, link_strokes, set_out
@@ -88,7 +88,8 @@ class Overview:
             ]
         if role in ("lit", "strong"):
             return [[(text, "banner" if role == "lit" else "marked") for text, _ in line] for line in lines]
-        return [tinted(line, "selected" if role == "here" else "bar") for line in lines]
+        shade = "selected" if role == "here" else "bar"
+        return [[(text, f"{shade} {own}") for text, own in line] for line in lines]
 
 
 def _name(zone: Zone, columns: int, role: str) -> Line:
@@ -103,11 +104,20 @@ def _name(zone: Zone, columns: int, role: str) -> Line:
 
 
 def _present(people: Sequence[Combatant], marks: Marks, columns: int) -> Line:
-    """Shows `>` if it is the turn of someone here, and each side's badge, with its number if there is room."""
+    """Shows `>` if it is the turn of someone here, and each side that is here, as fully as there is room for."""
     turn = [(">", "heading")] if any(who.id in marks.acting for who in people) else []
     groups = sides(who for who in people if not who.defeated)
-    counted = [[badge(side[0]), (str(len(side)), badge(side[0])[1])] for side in groups]
-    for line in (turn + joined(counted, " "), turn + joined(counted, "")):
+    worded = [[(_counted(side), badge(side[0])[1])] for side in groups]
+    tokens = [(badge(side[0])[0], "token-object" if side[0].kind else f"token-{side[0].side}") for side in groups]
+    numbered = [(f"{symbol}{len(side)}", role) for (symbol, role), side in zip(tokens, groups, strict=True)]
+    for line in (turn + joined(worded, " "), turn + numbered):
         if width(line) <= columns:
             return line
-    return turn + [badge(side[0]) for side in groups]
+    return turn + tokens
+
+
+def _counted(side: Sequence[Combatant]) -> str:
+    word = side[0].kind or side[0].side
+    if len(side) == 1:
+        return f"1 {word}"
+    return f"{len(side)} allies" if word == "ally" else f"{len(side)} {word}s"
