@@ -19,7 +19,12 @@ ROOM_FOR_LABELS = 44
 """In a narrower pane, each heading has a row to itself."""
 
 
-def story(view: View, columns: int, keymap: Keymap = DEFAULT_KEYMAP) -> list[Row]:
+def story(view: View, columns: int) -> list[Line]:
+    """Returns the text of `story_rows`."""
+    return [row.line for row in story_rows(view, columns, DEFAULT_KEYMAP)]
+
+
+def story_rows(view: View, columns: int, keymap: Keymap) -> list[Row]:
     """Shows how the sides stand, and all that has been said of places, attacks, distances, areas and effects."""
     if not view.fight.combatants:
         return [] if view.player else rows_of(paragraphs(_set_up_hints(view, keymap), columns))

@@ -8,7 +8,7 @@ from tracker.core.fight import Fight, Id, Zone
 from tracker.core.words import Line, quote
 from tracker.ui.directions import Direction
 from tracker.ui.draw.frame import Page
-from tracker.ui.draw.story import story
+from tracker.ui.draw.story import story_rows
 from tracker.ui.draw.text import crop, joined
 from tracker.ui.draw.view import View
 from tracker.ui.draw.zones import boxes, fitting, listing
@@ -59,7 +59,7 @@ class ScenePane(FightPane):
     def page(self) -> Page:
         view, self._graph, self._overview, self._listed = self.view, None, None, ()
         if not has_zone_map(view.fight):
-            self._listed = tuple((None, row) for row in story(view, self.columns, self.keymap))
+            self._listed = tuple((None, row) for row in story_rows(view, self.columns, self.keymap))
             return self.scrolled(self.heading("Scene"), [row.line for _, row in self._listed])
         who, fit = view.selected, self.fit
         note = ""

@@ -24,11 +24,8 @@ class Row(Struct, frozen=True):
     def who_at(self, x: int) -> Id | None:
         return next((key for columns, key in self.names if x in columns), None)
 
-    def extended(self, more: Line, who: Id | None = None) -> "Row":
-        """Returns the row with more text at its end, which is the name of `who` if that is given."""
-        start = width(self.line)
-        named = ((range(start, start + width(more)), who),) if who else ()
-        return Row(self.line + more, self.names + named)
+    def extended(self, more: Line) -> "Row":
+        return Row(self.line + more, self.names)
 
 
 class Marks(Struct, frozen=True):
@@ -78,16 +75,21 @@ def listed(start: Row, people: Sequence[Combatant], marks: Marks, columns: int, 
     names = _names(people, marks, fold=False)
     if width(start.line) + sum(width(name) + 1 for name, _ in names) > columns:
         names = _names(people, marks, fold=True)
-    rows, blank = [start], Row([(" " * (indent - 1), "")])
+    rows: list[Row] = []
+    line, places, used = [*start.line], [*start.names], width(start.line)
     for name, key in names:
         for piece in wrap(name, max(columns - indent, 2)):
-            used = width(rows[-1].line)
-            if used + 1 + width(piece) > columns and used >= indent:
-                rows.append(blank)
-            if rows[-1].line:
-                rows[-1] = rows[-1].extended([(" ", "")])
-            rows[-1] = rows[-1].extended(piece, key)
-    return rows
+            length = width(piece)
+            if used + 1 + length > columns and used >= indent:
+                rows.append(Row(line, tuple(places)))
+                line, places, used = [(" " * indent, "")], [], indent
+            elif line:
+                line.append((" ", ""))
+                used += 1
+            line += piece
+            places.append((range(used, used + length), key))
+            used += length
+    return [*rows, Row(line, tuple(places))]
 
 
 def _names(people: Sequence[Combatant], marks: Marks, *, fold: bool) -> list[tuple[Line, Id]]:

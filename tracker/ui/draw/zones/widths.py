@@ -52,7 +52,7 @@ class Widths:
         while spare > 0 and (growing := [x for x in widths if widths[x] < most[x]]):
             widths[max(growing, key=lambda x: self.amount[x] / widths[x])] += 1
             spare -= 1
-        if spare == 0 and any(widths[x] < self.longest[x] for x in widths):
+        if spare == 0 and self.fight.features and any(widths[x] < self.longest[x] for x in widths):
             widths = self._traded(widths, least)
         return widths, spare
 
