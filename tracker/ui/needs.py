@@ -6,7 +6,7 @@ from rich.cells import cell_len
 
 from tracker.core.copies import stem
 from tracker.core.fight import Combatant, Fight
-from tracker.ui.draw import sheet
+from tracker.ui.draw import initiative, sheet
 from tracker.ui.draw.story import story
 from tracker.ui.draw.text import width
 from tracker.ui.draw.view import View, shown_name
@@ -41,7 +41,7 @@ def _samples(fight: Fight) -> list[Combatant]:
 
 
 def initiative_rows(view: View) -> int:
-    return len(view.fight.combatants) + FRAME_ROWS
+    return initiative.rows_wanted(view) + FRAME_ROWS
 
 
 def initiative_columns(view: View) -> int:
@@ -50,7 +50,8 @@ def initiative_columns(view: View) -> int:
     name = max((cell_len(shown_name(who)) for who in fight.combatants.values()), default=0)
     gauge = max((width(view.game.shown_gauge(fight, who)) for who in _samples(fight)), default=0)
     token = 2 if fight.setup.mode == "grid" else 0
-    return FRAME_COLUMNS + BESIDE_A_NAME + token + name + gauge
+    fold_marker = 2 if fight.squads else 0
+    return FRAME_COLUMNS + BESIDE_A_NAME + token + fold_marker + name + gauge
 
 
 def sheet_fits(view: View, columns: int, rows: int) -> bool:

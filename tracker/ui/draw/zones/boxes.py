@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
+from tracker.core.caching import remembering_latest
 from tracker.core.fight import Combatant, Feature, Fight, Id, Link, Zone
 from tracker.core.game import Bearing
 from tracker.core.words import GLUE, Line
@@ -122,7 +123,9 @@ def people_by_zone(fight: Fight) -> dict[Id | None, list[Combatant]]:
     return people
 
 
+@remembering_latest
 def bearings(view: View) -> dict[Id, Bearing]:
+    """It is cached because fitting the map lays it out more than once for one frame."""
     return view.game.map_rules.bearings(view.fight, view.game, view.selected) if view.selected else {}
 
 
