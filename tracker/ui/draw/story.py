@@ -101,7 +101,8 @@ def _named(before: Line, people: Sequence[Combatant], marks: Marks, columns: int
 
 def _fighting(view: View, marks: Marks, columns: int) -> Iterator[Row]:
     yield from rows_of(paragraphs(view.game.scene(view.fight), columns))
-    if targets := _people(view, view.fight.latest.targets):
+    # A player's own character may be the target of someone hidden, so only the GM has this row.
+    if not view.player and (targets := _people(view, view.fight.latest.targets)):
         yield from _named([("Under attack:", "warning")], targets, marks, columns)
 
 
