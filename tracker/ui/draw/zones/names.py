@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from tracker.core.fight import Combatant, Id
-from tracker.core.names import COPY
+from tracker.core.spelling import COPY
 from tracker.core.words import Line
 from tracker.ui.draw.text import width, wrap
 from tracker.ui.draw.view import BADGES, View, badge, name_role, shown_name
