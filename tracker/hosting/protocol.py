@@ -70,12 +70,13 @@ class Refused(Struct, frozen=True):
     kind: Literal["invalid", "unrolled", "impossible", "ruling", "forbidden"]
     cause: str
     offer: Suggestion | None = None
+    remedy: str = ""
 
     @classmethod
     def of(cls, refusal: Refusal) -> "Refused":
         match refusal:
             case Ruling():
-                return cls("ruling", refusal.reason)
+                return cls("ruling", refusal.reason, refusal.offer, refusal.remedy)
             case Unrolled():
                 return cls("unrolled", str(refusal))
             case Impossible():
@@ -86,7 +87,8 @@ class Refused(Struct, frozen=True):
 
     def refusal(self, *, is_gm: bool) -> Refusal:
         if self.kind == "ruling":
-            return Ruling(self.cause) if is_gm else Ruling(self.cause, Ruling.ASKED)
+            advice = Ruling.FORCE if is_gm else Ruling.ASKED
+            return Ruling(self.cause, advice, remedy=self.remedy, offer=self.offer)
         classes = {"invalid": Invalid, "unrolled": Unrolled, "impossible": Impossible, "forbidden": Forbidden}
         return classes[self.kind](self.cause, offer=self.offer)
 

@@ -34,6 +34,8 @@ def prefilled_start(
             words.append(quote(place.name))
         else:
             break
+    if command.extra_words:
+        words += command.extra_words(fight, subjects)
     return " ".join(words) + " "
 
 

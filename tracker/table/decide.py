@@ -47,11 +47,14 @@ class Decision(Struct, frozen=True):
 
     @property
     def actor(self) -> Id | None:
-        """The combatant whose action this is, if it is one that can be repeated."""
+        """The combatant whose action this is, if it is one that can be repeated. For several, it is the first."""
         if not (self.command and self.command.is_action):
             return None
         named = self.subjects
-        return named.members[0].id if named.members and not named.plural else None
+        if named.latest:
+            return None
+        people = [who for who in named.members if not who.defeated] or named.members
+        return people[0].id if people else None
 
     def reply(self, entry: int | None = None) -> Reply:
         step = self.step

@@ -63,7 +63,7 @@ class Player(Struct, frozen=True):
             return None
         reason, who = decision.refusal.reason, tuple(each.name for each in decision.subjects.members)
         self.table.requests.add(Request(self.seat.name, line, reason, decision.command.verb, who))
-        return Reply(refusal=Ruling(reason, Ruling.ASKED))
+        return Reply(refusal=Ruling(reason, Ruling.ASKED, remedy=decision.refusal.remedy, offer=decision.refusal.offer))
 
     def _reply(self, heard_before: int, results: Results | None = None) -> Reply:
         """Answers with the newest entry of the seat's own log, if the change added one."""

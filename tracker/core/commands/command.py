@@ -50,6 +50,7 @@ Rights = Literal["gm", "turn", "own", "player", "anyone"]
 """Who may use a verb besides the GM: nobody, a player on their turn, a player for their own characters, any player,
 or spectators too."""
 SubjectChooser = Callable[[Fight, Combatant | None], Sequence[Combatant]]
+WordChooser = Callable[[Fight, Sequence[Combatant]], Sequence[str]]
 
 
 class Command(Struct, frozen=True, dict=True):
@@ -65,6 +66,8 @@ class Command(Struct, frozen=True, dict=True):
     """The hotkey runs the verb at once. Other hotkeys only fill in the prompt."""
     subject: SubjectChooser | None = None
     """Chooses the combatants that the hotkey fills in. The default is the selected one."""
+    extra_words: WordChooser | None = None
+    """Chooses the words that the hotkey puts after those combatants."""
     prefills: tuple[Literal["by", "at"], ...] = ()
     """The options that the hotkey fills in: `by` from the selection, and `at` from the cursor."""
     is_action: bool = False
@@ -189,6 +192,7 @@ class CommandSettings(TypedDict, total=False):
     key: str
     instant: bool
     subject: SubjectChooser
+    extra_words: WordChooser
     prefills: tuple[Literal["by", "at"], ...]
     is_action: bool
     ends_turn: bool

@@ -54,11 +54,10 @@ class Ruling(Refusal):
 
     kind = "ruling"
 
+    FORCE = "Add force to allow it"
     ASKED = "The GM has been asked"
 
-    def __init__(
-        self, reason: str, advice: str = "Add force to allow it", *, remedy: str = "", offer: Suggestion | None = None
-    ) -> None:
+    def __init__(self, reason: str, advice: str = FORCE, *, remedy: str = "", offer: Suggestion | None = None) -> None:
         """`remedy` is a word, such as `run` or `close`, that may meet the objection if it is added to the line."""
         super().__init__(f"{reason}. {advice}", offer=offer)
         self.reason, self.remedy = reason, remedy

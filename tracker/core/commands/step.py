@@ -89,6 +89,10 @@ class Step:
         """The words that were typed, keyed by parameter."""
         self.action = ""
         """The name of the stored weapon or spell that is being used."""
+        self.attacks_made = 0
+        """How many attacks, castings and areas the command has come to so far."""
+        self.is_rehearsed = False
+        """The command has already been judged as a whole, so its parts need not be judged ahead again."""
         self.is_from_bestiary = False
         """`add` is being run again, with the stats of an entry in the bestiary."""
         self.next_roll: Event | None = None

@@ -82,17 +82,18 @@ class Pathfinder(Struct, frozen=True):
         return steps
 
     def _search(
-        self, start: Cell, limit: float, goal: Cell | None
+        self, start: Cell, limit: float, goal: Cell | None, slack: float = 0
     ) -> Iterator[tuple[int, float, dict[int, tuple[float, int]]]]:
         """An A* search. Yields each state, cheapest first, with its cost and the table of best costs and predecessors.
 
         A state is twice a position's index. Under the `alternate` rule, 1 is added after an odd number of diagonals.
+        `slack` is how far short of the goal the search may end.
         """
         steps = self._small_steps() if self.span == 1 else self._large_steps()
         alternates = self.diagonal == "alternate"
         difficult_factor = 2 if self.minds_terrain else 1
         diagonal_cost = sqrt(2) if self.diagonal == "exact" else 1
-        estimate = self._estimate(goal)
+        estimate = self._estimate(goal, slack)
         first = 2 * self.board.index(start)
         best: dict[int, tuple[float, int]] = {first: (0, first)}
         queue: list[tuple[float, float, float, int]] = [(0, 0, 0, first)]
@@ -115,7 +116,7 @@ class Pathfinder(Struct, frozen=True):
                     least, tie_break = estimate(there)
                     heappush(queue, (price + least, tie_break, price, reached))
 
-    def _estimate(self, goal: Cell | None) -> Callable[[int], tuple[float, float]]:
+    def _estimate(self, goal: Cell | None, slack: float) -> Callable[[int], tuple[float, float]]:
         """Returns a function that gives the least cost from an index to the goal, and a tie-break for straightness."""
         board, diagonal = self.board, self.diagonal
 
@@ -125,7 +126,7 @@ class Pathfinder(Struct, frozen=True):
             y, x = divmod(index, board.stride)
             across, down = abs(x - 1 - goal.x), abs(y - 1 - goal.y)
             least = hex_steps(Cell(x - 1, y - 1), goal) if board.is_hex else slant(across, down, diagonal)
-            return least, across * across + down * down
+            return max(least - slack, 0), across * across + down * down
 
         return estimate
 
@@ -142,16 +143,26 @@ class Pathfinder(Struct, frozen=True):
         end = self.board.index(goal)
         for count, (state, _, best) in enumerate(self._search(start, limit, goal)):
             if state >> 1 == end:
-                states = [state]
-                while best[states[-1]][1] != states[-1]:
-                    states.append(best[states[-1]][1])
-                states.reverse()
-                return Path(
-                    tuple(self.board.cell(each >> 1) for each in states), tuple(best[each][0] for each in states)
-                )
+                return self._path_to(state, best)
             if count == SMALL_ROOM and self._is_shut_in(goal, start):
                 break
         return None
+
+    def nearest(
+        self, start: Cell, toward: Cell, slack: float, is_goal: Callable[[Cell], bool], limit: float
+    ) -> Path | None:
+        """Finds the cheapest path to any goal. No goal may be further than `slack` from the cell `toward`."""
+        for state, _, best in self._search(start, limit, toward, slack):
+            if is_goal(self.board.cell(state >> 1)):
+                return self._path_to(state, best)
+        return None
+
+    def _path_to(self, state: int, best: dict[int, tuple[float, int]]) -> Path:
+        states = [state]
+        while best[states[-1]][1] != states[-1]:
+            states.append(best[states[-1]][1])
+        states.reverse()
+        return Path(tuple(self.board.cell(each >> 1) for each in states), tuple(best[each][0] for each in states))
 
     def _is_shut_in(self, goal: Cell, start: Cell) -> bool:
         """Whether the goal is in a small closed room. Without this check, the whole map would be searched."""

@@ -19,6 +19,8 @@ class Measures(Struct, frozen=True):
     scale: Scale
     paces: Callable[[Fight, Combatant], Sequence[Pace]]
     """Each way of moving, slowest first."""
+    move_currency: str = ""
+    """What a move is paid for in, such as "AD", if it is paid for."""
     has_default_traits: bool = False
     """A zone with no traits still has a die and the limits of confinement."""
     long_range_ends: bool = False

@@ -1,6 +1,6 @@
 """The three basic attacks, each with its own reach."""
 
-from tracker.core.commands.arguments import Many, Who
+from tracker.core.commands.arguments import Actors, Many
 from tracker.core.commands.command import command
 from tracker.core.commands.step import Step
 from tracker.core.structs import replace
@@ -20,11 +20,12 @@ RANGED_REACH, MAGIC_REACH = "shooting", "throwing"
     is_action=True,
     rights="own",
 )
-def attack(step: Step, who: Who, target: Many, *, weapon: Weapon, magic: bool = False, to_hit: ToHit) -> None:
+def attack(step: Step, who: Actors, target: Many, *, weapon: Weapon, magic: bool = False, to_hit: ToHit) -> None:
     """A Melee Attack reaches Swinging Distance, a `ranged` one Shooting Distance and a `magic` one Throwing
     Distance, unless `range` says otherwise. Walls and objects cut it short unless it is `true`. `hit` is
     dice, or a bonus to a d10. It must meet the target's `ac`, or the score or number that `vs` gives. The `damage` is
-    then offered, or dealt under `rule harm apply`. With no `hit`, the attack is only declared."""
+    then offered, or dealt under `rule harm apply`. With no `hit`, the attack is only declared.
+    Several attackers go in turn order. `close` moves each into reach first, and `run` does so at a run."""
     if magic or weapon.ranged:
         reach = weapon.range or SCALE.read(MAGIC_REACH if magic else RANGED_REACH, step.fight)
         weapon = replace(weapon, ranged=True, range=reach)

@@ -6,7 +6,7 @@ The Reaction is described on the game's own site, not on its page about measurem
 from itertools import pairwise
 from typing import Annotated
 
-from tracker.core.commands.arguments import Destination, Many, one_of
+from tracker.core.commands.arguments import Actors, one_of
 from tracker.core.commands.command import command
 from tracker.core.commands.results import Paid, Result
 from tracker.core.commands.step import Step
@@ -18,6 +18,7 @@ from tracker.core.grid.sight import clear_line
 from tracker.core.grid.spaces import Space, between, space_of
 from tracker.core.spelling import fold
 from tracker.games.common.combat.gaps import recorded
+from tracker.games.common.movement.approach import Goal, destination
 from tracker.games.common.movement.moves import Journey, finish_move, log_move, pace_named, plan_move
 from tracker.games.kleptonomicon.measures import DISTANCES
 
@@ -30,13 +31,15 @@ class Reactions(Result, frozen=True):
 
 @command("Move", "move Mira H4", "move Mira Bridge run", key="m", rights="own", shows_reach=True)
 def move(
-    step: Step, who: Many, where: Destination, *, pace: Annotated[str, one_of("walk", "run", bare=True)] = "walk"
+    step: Step, who: Actors, where: Goal, *, pace: Annotated[str, one_of("walk", "run", bare=True)] = "walk"
 ) -> None:
     """On the grid it covers the `move` stat by the cheapest path, and in zones one link. `run` doubles it.
-    Each foe whose Swinging Distance it leaves is reminded of their melee Reaction."""
+    Each foe whose Swinging Distance it leaves is reminded of their melee Reaction. Given a combatant, it goes next to
+    them."""
     reacting: list[str] = []
     for each in who.members:
-        journey = plan_move(step, each, where, pace_named(step, each, pace))
+        speed = pace_named(step, each, pace)
+        journey = plan_move(step, each, destination(step, each, where, speed), speed)
         foes = (other for other in step.fight.roster() if other.is_standing and other.opposes(each))
         left = [foe for foe in foes if _leaves(step, each, journey, foe)]
         log_move(step, each, f"{pace}s", journey)

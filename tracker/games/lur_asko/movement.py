@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from tracker.core.commands.arguments import Amount, Destination, Many
+from tracker.core.commands.arguments import Actors, Amount
 from tracker.core.commands.command import command
 from tracker.core.commands.results import Moved, Paid, Result
 from tracker.core.commands.step import Step
@@ -13,6 +13,7 @@ from tracker.core.measuring.distance import Scale
 from tracker.core.measuring.measures import Measures, Pace
 from tracker.core.words import count, percent, quote
 from tracker.core.zones.routes import Route
+from tracker.games.common.movement.approach import Goal, destination
 from tracker.games.common.movement.moves import MoveAllowance, finish_move, log_move, plan_move, require_mover
 from tracker.games.common.movement.positions import put_at
 from tracker.games.common.movement.turn_total import count_move
@@ -57,17 +58,19 @@ class MoveFaces(Result, frozen=True):
     rights="own",
     shows_reach=True,
 )
-def move(step: Step, who: Many, where: Destination, *, hindrance: Amount = 0) -> None:
+def move(step: Step, who: Actors, where: Goal, *, hindrance: Amount = 0) -> None:
     """A move crosses one link and rolls the larger of the two zones' dice. It succeeds if the roll plus
-    Hindrance is at most SPD. A feature is entered from its own zone, and only Difficult access is rolled."""
+    Hindrance is at most SPD. A feature is entered from its own zone, and only Difficult access is rolled. Given a
+    combatant, it goes to their place."""
     for each in who.members:
         step.report(MoveRoll(die=None, hindrance=0, success=True), Paid(0))
-        place = step.mode.convert(where)
+        (pace,) = _paces(step.fight, each)
+        place = step.mode.convert(destination(step, each, where, pace))
         if isinstance(place, Zone | Feature):
             require_mover(step, each)
             _move_in_zones(step, each, place, hindrance)
         else:
-            journey = plan_move(step, each, place, _paces(step.fight, each)[0])
+            journey = plan_move(step, each, place, pace)
             log_move(step, each, "moves", journey)
             finish_move(step, each, journey.arrival)
 

@@ -1,12 +1,14 @@
 """Attacking. The pages give no procedure, so this one is ours."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from tracker.core.commands.arguments import Many, Who
+from tracker.core.commands.arguments import Actors, Many
 from tracker.core.commands.command import command
 from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant, Id
 from tracker.core.structs import replace
+from tracker.games.common.combat.attackers import attack_in_turn
 from tracker.games.common.combat.attacks import Weapon, declare_attack
 from tracker.games.narateer.latest_roll import Attack, Casting, Defence, Roll
 from tracker.games.narateer.margins import update_threat
@@ -24,10 +26,18 @@ from tracker.games.narateer.threats import Threat, latest_from
     is_action=True,
     rights="own",
 )
-def attack(step: Step, who: Who, target: Many, *, skill: Skill | None = None, attempt: Attempt, weapon: Weapon) -> None:
+def attack(
+    step: Step, who: Actors, target: Many, *, skill: Skill | None = None, attempt: Attempt, weapon: Weapon
+) -> None:
     """Melee unless `ranged`. It checks range, sight and the zone's traits first. `reach` marks a Reach
     weapon, and `bypass` goes round group defence. It then waits for the target to `defend`, until
-    the attacker's next turn starts."""
+    the attacker's next turn starts. Several attackers go in turn order. `close` moves each into reach first, and
+    `run` or `sprint` does so at that pace."""
+    each_attacks = partial(_attack, target=target, skill=skill, attempt=attempt, weapon=weapon)
+    attack_in_turn(step, who, target, weapon, each_attacks)
+
+
+def _attack(step: Step, who: Combatant, target: Many, skill: str | None, attempt: Attempt, weapon: Weapon) -> None:
     text, working = declare_attack(step, who, target, weapon)
     pool = prepare_pool(step, who, skill, attempt)
     pool.notes.insert(0, working)

@@ -1,11 +1,14 @@
 """Answering an attack with a defence, and suggesting who should."""
 
+from collections.abc import Sequence
+
 from tracker.core.commands.arguments import Many, Who
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Hint
 from tracker.core.fight import Combatant, Fight, Seat
+from tracker.core.house_rules import HARM
 from tracker.core.names import Several
 from tracker.core.structs import replace
 from tracker.core.words import count, listing, quote
@@ -15,11 +18,13 @@ from tracker.games.narateer.checks import in_turn_order
 from tracker.games.narateer.harm import wounds_owed
 from tracker.games.narateer.house_rules import ATTACK_MARGIN, UNPAID_FAILS
 from tracker.games.narateer.latest_roll import Defence, Roll
-from tracker.games.narateer.margins import update_threat
+from tracker.games.narateer.margins import settle_threats, update_threat
 from tracker.games.narateer.options import Attempt, Skill
 from tracker.games.narateer.payment import surcharges
-from tracker.games.narateer.pools import prepare_pool, roll_pool
-from tracker.games.narateer.sheet import sheet_of
+from tracker.games.narateer.pools import Pool, prepare_pool, roll_pool
+from tracker.games.narateer.results import PendingWounds
+from tracker.games.narateer.rolling import cost, with_surcharge
+from tracker.games.narateer.sheet import changeable_body, sheet_of
 from tracker.games.narateer.threats import Threat, next_to_answer
 from tracker.games.narateer.waiting import attacked, known_threats, waiting_on
 
@@ -39,25 +44,41 @@ def _likely_defenders(fight: Fight, selected: Combatant | None) -> list[Combatan
     return defenders
 
 
+def _each_if_several(fight: Fight, defenders: Sequence[Combatant]) -> list[str]:
+    return ["each"] if any(len(waiting_on(fight, who)) > 1 for who in defenders) else []
+
+
 @command(
     "Answer an attack with a check",
     "defend Brigand",
     "defend Mira dodge +1",
     "defend Mira from=Brigand",
+    "defend Mira each",
     key="d",
     subject=_likely_defenders,
+    extra_words=_each_if_several,
     rights="own",
 )
 def defend(
-    step: Step, who: Many | None = None, skill: Skill | None = None, *, from_: Who | None = None, attempt: Attempt
+    step: Step,
+    who: Many | None = None,
+    skill: Skill | None = None,
+    *,
+    from_: Who | None = None,
+    each_: bool = False,
+    attempt: Attempt,
 ) -> None:
     """Answers the latest attack that waits, or the one that `from` names. The margin is the attacker's dots less
     the defender's, and that many Wounds are offered, or under `rule harm apply` dealt. With no name, the latest
-    attack's target defends."""
+    attack's target defends. `each` answers every attack that waits, oldest first. Those that cannot be paid for go
+    undefended, and all the Wounds come as one."""
     who = who or _unnamed_defenders(step, from_)
     if not who.members:
         raise Impossible("No attack is waiting for a defence. For any other roll, use check")
     step.require_own(*who.members)
+    if each_:
+        _defend_against_each(step, who, skill, from_, attempt)
+        return
     surcharge_of, rolls = surcharges(step.fight), []
     for each, threat in [(each, _attack_to_answer(step, each, from_)) for each in in_turn_order(step, who)]:
         roll = _roll_defence(step, each, threat, skill, attempt, surcharge_of[each.id], is_one_of_several=who.plural)
@@ -65,6 +86,52 @@ def defend(
             rolls.append((each, roll))
         update_threat(step, each, threat, replace(threat, defence=roll.dots if roll else 0))
     require_dots_for_all(step, rolls)
+
+
+def _defend_against_each(
+    step: Step, who: Several, skill: str | None, attacker: Combatant | None, attempt: Attempt
+) -> None:
+    surcharge_of, rolls = surcharges(step.fight), list[tuple[Combatant, Roll]]()
+    attacks = [(each, _waiting_attacks(step, each, attacker)) for each in in_turn_order(step, who)]
+    for each, threats in attacks:
+        rolls += [(each, roll) for roll in _answer_all(step, each, threats, skill, attempt, surcharge_of[each.id])]
+    require_dots_for_all(step, rolls)
+    if HARM.of(step.fight) == "apply" and not who.plural:
+        step.report(PendingWounds(sheet_of(step.fight, who.members[0]).pending))
+
+
+def _waiting_attacks(step: Step, who: Combatant, attacker: Combatant | None) -> list[Threat]:
+    """Refuses if there is nothing to answer, or if the defender's dice cannot change yet."""
+    waiting = [each for each in _attacks_on(step, who, attacker) if each.is_waiting]
+    threats = waiting or [_attack_to_answer(step, who, attacker)]
+    changeable_body(step.fight, who)
+    return threats
+
+
+def _answer_all(
+    step: Step, who: Combatant, threats: Sequence[Threat], skill: str | None, attempt: Attempt, surcharge: int
+) -> list[Roll]:
+    """Rolls against each attack while the dice last, and logs one margin for all. No die is spent against no dots."""
+    rolls, answered, unpaid = [], [], 0
+    for threat in threats:
+        dots = 0
+        if threat.dots and _can_pay(step, who, attempt, surcharge):
+            pool = prepare_pool(step, who, skill, attempt, surcharge=surcharge)
+            rolls.append(_roll_against(step, pool, threat, attempt))
+            dots = rolls[-1].dots
+        elif threat.dots:
+            unpaid += 1
+        answered.append(replace(threat, defence=dots))
+    if unpaid:
+        text = f"{who.name} cannot pay to defend against {count(unpaid, 'attack')}"
+        working = UNPAID_FAILS.marked("one who cannot pay scores no dots")
+        step.log("roll", text, who, working=working, if_closed=f"{who.name} does not defend against all of them")
+    settle_threats(step, who, answered)
+    return rolls
+
+
+def _can_pay(step: Step, who: Combatant, attempt: Attempt, surcharge: int) -> bool:
+    return with_surcharge(cost(attempt.boost, attempt.extra), surcharge).ad <= sheet_of(step.fight, who).body.ad
 
 
 def _unnamed_defenders(step: Step, attacker: Combatant | None) -> Several:
@@ -116,6 +183,11 @@ def _roll_defence(
             offer = Harm(who, owed).suggestion
             raise Impossible(f"{shortage}. {ATTACK_MARGIN.marked('Undefended')}: {offer.line}", offer=offer) from None
         raise
+    return _roll_against(step, pool, threat, attempt)
+
+
+def _roll_against(step: Step, pool: Pool, threat: Threat, attempt: Attempt) -> Roll:
+    who = pool.who
     if attempt.dr is None:
         pool.dr = threat.dots
     attacker = step.fight.combatants.get(threat.attacker)

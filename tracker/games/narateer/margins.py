@@ -1,5 +1,7 @@
 """What follows from an attack's margin: Wounds that are offered or dealt, and after a reroll taken back."""
 
+from collections.abc import Sequence
+
 from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.event import Figures
@@ -32,6 +34,20 @@ def update_threat(step: Step, who: Combatant, old: Threat, new: Threat) -> None:
             _take_back(step, who, new, surplus)
         if step.knows(who):
             step.report(PendingWounds(sheet_of(step.fight, who).pending))
+
+
+def settle_threats(step: Step, who: Combatant, threats: Sequence[Threat]) -> None:
+    """Puts several answered attacks on the sheet, logs their margins as one, and settles the Wounds."""
+    for threat in threats:
+        _store(step, who, threat)
+    wounds, is_certain = sum(each.owed for each in threats), not any(each.needs_no_defence for each in threats)
+    step.report(Margin(sum(each.worth for each in threats)))
+    outcome = count(wounds, "Wound") if wounds else "no Wounds"
+    if wounds and not (is_certain and HARM.of(step.fight) == "apply"):
+        outcome += " on offer"
+    working = ATTACK_MARGIN.marked("margins " + " + ".join(str(each.worth) for each in threats))
+    step.log("attack", f"{count(len(threats), 'attack')}: {outcome} for {who.name}", who, working=working)
+    inflict(step, [Harm(who, wounds)], is_certain=is_certain)
 
 
 def _store(step: Step, who: Combatant, threat: Threat) -> None:

@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Annotated
 
-from tracker.core.commands.arguments import Amount, Destination, Length, Many, one_of
+from tracker.core.commands.arguments import Actors, Amount, Length, one_of
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.results import Paid
@@ -14,6 +14,7 @@ from tracker.core.measuring.distance import Scale
 from tracker.core.measuring.measures import Measures, Pace
 from tracker.core.measuring.places import name_of, named
 from tracker.core.words import count, number
+from tracker.games.common.movement.approach import Goal, destination
 from tracker.games.common.movement.moves import Arrival, Journey, finish_move, log_move, pace_named, plan_move
 from tracker.games.narateer.called_dots import require_dots_for_all
 from tracker.games.narateer.checks import in_turn_order
@@ -86,6 +87,7 @@ def paces_text(fight: Fight, who: Combatant, bm: float) -> str:
 MEASURES = Measures(
     Scale("Space", metres=lambda fight: SPACE),
     paces,
+    move_currency="AD",
     trusts_apart=False,
     snaps_to_zones=True,
     ranges_round_walls=True,
@@ -104,8 +106,8 @@ MEASURES = Measures(
 )
 def move(
     step: Step,
-    who: Many,
-    where: Destination,
+    who: Actors,
+    where: Goal,
     *,
     pace: Annotated[str, one_of(*PACES, bare=True)] = "walk",
     pay: Amount | None = None,
@@ -114,7 +116,7 @@ def move(
 ) -> None:
     """A walk covers Base Movement and a run twice that, in Zones or Spaces. It takes the shortest way that
     is free of enemies, if one is short enough. A sprint is a Skill Check on top of the move; if it fails, the
-    mover gets as far as a run. `pay` replaces the usual cost."""
+    mover gets as far as a run. `pay` replaces the usual cost. Given a combatant, it goes next to them."""
     if pace != "sprint" and (skill or attempt != Attempt()):
         raise Invalid(f"A {pace} is not a check. Add sprint, or leave out the check's options")
     usual_cost, surcharge_of = MOVE_COST.of(step.fight), surcharges(step.fight)
@@ -126,7 +128,8 @@ def move(
             step.ruling(MOVE_COST.marked(f"A move costs {usual_cost} AD"), each)
         payment = spend(step, each, price, surcharge_of[each.id], reason)
         paid = payment.cost.total
-        journey = plan_move(step, each, where, pace_named(step, each, pace))
+        speed = pace_named(step, each, pace)
+        journey = plan_move(step, each, destination(step, each, where, speed), speed)
         log_move(step, each, f"{pace}s", journey, payment.working, readout=payment.readout, paid=paid)
         if pace == "sprint":
             roll = _sprint(step, each, journey, skill, attempt)

@@ -56,6 +56,7 @@ SAGA = Game(
     measures=Measures(
         sheet.SCALE,
         movement.paces,
+        move_currency="AP",
         has_difficult_terrain=True,
         obstacle_advice="say test=pass or test=fail",
         blocking_is_house_rule=True,

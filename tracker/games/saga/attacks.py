@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Annotated
 
-from tracker.core.commands.arguments import Amount, Count, Many, Roll, Who, one_of
+from tracker.core.commands.arguments import Actors, Amount, Count, Many, Roll, one_of
 from tracker.core.commands.command import Options, command
 from tracker.core.commands.refusal import Invalid
 from tracker.core.commands.results import Paid
@@ -14,6 +14,7 @@ from tracker.core.fight import Combatant
 from tracker.core.names import require_creature
 from tracker.core.words import excerpt
 from tracker.games.common.combat.action_phrases import ACTION_PHRASES
+from tracker.games.common.combat.attackers import attack_in_turn
 from tracker.games.common.combat.attacks import Weapon, attack_without_roll
 from tracker.games.common.combat.damage import DamageType
 from tracker.games.common.combat.sequence import Declaration, Strike, resolve_attack
@@ -28,6 +29,7 @@ from tracker.games.saga.conditions import (
     require_able,
 )
 from tracker.games.saga.defence import defend_against_attack, possible_targets
+from tracker.games.saga.engaging import close_and_engage
 from tracker.games.saga.hits import odds_of_attack, settle
 from tracker.games.saga.house_rules import ATTACK_AP, ATTACK_COST
 from tracker.games.saga.latest_test import Blow
@@ -119,7 +121,7 @@ def _log_payment(step: Step, who: Combatant, paid: int, readout: str, working: s
 )
 def attack(
     step: Step,
-    who: Who,
+    who: Actors,
     target: Many,
     *,
     weapon: Weapon,
@@ -130,7 +132,15 @@ def attack(
     """With `skill` it costs 1 AP for each target, and tests Str, or Dex if `ranged`, against the round's Defense,
     `vs=willpower` or a fixed `dr`. A hit deals `damage` plus the margin, less the Armor that `pierce` leaves. `ignores`
     skips armour, `stun` adds Stunned, and `auto` gives a boon and up to that many hits. Typed faces are the defence
-    die, if it is yet to be rolled, and then the attacker's. With no `skill` it only checks reach and sight."""
+    die, if it is yet to be rolled, and then the attacker's. With no `skill` it only checks reach and sight.
+    Several attackers go in turn order. `close` moves each into reach, or engages, first."""
+    each_attacks = partial(_attack, target=target, weapon=weapon, roll=roll, given=given, pay=pay)
+    attack_in_turn(step, who, target, weapon, each_attacks, close_and_engage)
+
+
+def _attack(
+    step: Step, who: Combatant, target: Many, weapon: Weapon, roll: AttackRoll, given: AttackModifiers, pay: int | None
+) -> None:
     if roll.skill is None:
         _declare(step, who, target, weapon, pay, has_unused_options=(roll, given) != (AttackRoll(), AttackModifiers()))
         return

@@ -1,6 +1,6 @@
 """Verbs that start and end engagements when there is no grid to measure them on."""
 
-from tracker.core.commands.arguments import Amount, Many, Who
+from tracker.core.commands.arguments import Actors, Amount, Who
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.results import Paid
@@ -8,6 +8,8 @@ from tracker.core.commands.step import Step
 from tracker.core.event import Figures
 from tracker.core.fight import Apart, Combatant
 from tracker.core.words import number, quote
+from tracker.games.common.combat.attacks import Weapon
+from tracker.games.common.combat.closing import close_in, expect_approach
 from tracker.games.common.movement.moves import require_mover
 from tracker.games.common.movement.positions import said_apart
 from tracker.games.saga.action_points import price_move, spend
@@ -36,7 +38,7 @@ def _require_engageable(step: Step, who: Combatant, foe: Combatant) -> None:
         raise Impossible(f"{who.name} and {foe.name} are already engaged")
 
 
-def _cross_gap(step: Step, who: Combatant, foe: Combatant, gap: Apart, difficult: bool | None) -> str | None:
+def cross_gap(step: Step, who: Combatant, foe: Combatant, gap: Apart, difficult: bool | None) -> str | None:
     """Judges the move across a recorded gap, and returns its working. Returns None if the foe is already in reach."""
     try:
         apart = float(SCALE.read(gap.words, step.fight).metres)
@@ -57,7 +59,7 @@ def _cross_gap(step: Step, who: Combatant, foe: Combatant, gap: Apart, difficult
 
 
 @command("Close to melee with a foe", "engage Mira Brigand", "engage Mira Brigand difficult", key="s", rights="own")
-def engage(step: Step, who: Many, foe: Who, *, difficult: bool | None = None, pay: Amount | None = None) -> None:
+def engage(step: Step, who: Actors, foe: Who, *, difficult: bool | None = None, pay: Amount | None = None) -> None:
     """For a fight with no grid. Across a gap that `apart` recorded it is a move: it costs 1 AP, leaves other
     engagements, and is a ruling if the gap less reach is more than Move. `difficult`, or a rough zone, counts each
     metre twice. With no gap it is free unless you `pay`. A foe who was engaged with nobody may Intercept."""
@@ -69,7 +71,7 @@ def engage(step: Step, who: Many, foe: Who, *, difficult: bool | None = None, pa
         paid, working, opponents = pay or 0, "", []
         if gap := said_apart(step.fight, each, foe):
             step.drop(gap)
-            if crossing := _cross_gap(step, each, foe, gap, difficult):
+            if crossing := cross_gap(step, each, foe, gap, difficult):
                 paid, price = price_move(step, each, pay)
                 working = "; ".join(filter(None, [crossing, price]))
                 opponents = engaged_with(step.fight, each)
@@ -85,8 +87,25 @@ def engage(step: Step, who: Many, foe: Who, *, difficult: bool | None = None, pa
     step.report(Paid(most_paid))
 
 
+def close_and_engage(step: Step, who: Combatant, target: Combatant, weapon: Weapon) -> bool:
+    """Closes for an attack. With no grid, melee needs an engagement too, which is all that story mode needs."""
+    mode = step.fight.setup.mode
+    if weapon.ranged or mode == "grid" or not (target.is_standing and target.opposes(who)):
+        return close_in(step, who, target, weapon)
+    is_elsewhere = mode == "zones" and (who.zone, who.feature) != (target.zone, target.feature)
+    if is_elsewhere:
+        close_in(step, who, target, weapon)
+    if not are_engaged(step.fight, step.now(who), step.now(target)):
+        typed = step.words
+        step.perform(engage, {"who": who.name, "foe": target.name})
+        step.words = typed
+        if not is_elsewhere:
+            expect_approach(step, "engage first")
+    return True
+
+
 @command("Break away from melee", "disengage Mira", key="S", rights="own")
-def disengage(step: Step, who: Many, *, pay: Amount = 0) -> None:
+def disengage(step: Step, who: Actors, *, pay: Amount = 0) -> None:
     """For a fight with no grid. It is free unless you `pay` for the move. Each foe who is left may Harry."""
     _require_no_grid(step, "disengage")
     for each in who.members:

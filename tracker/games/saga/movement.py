@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tracker.core.commands.arguments import Amount, Destination, Many, Metres, one_of
+from tracker.core.commands.arguments import Actors, Amount, Metres, one_of
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Invalid
 from tracker.core.commands.results import Moved, Paid
@@ -14,12 +14,15 @@ from tracker.core.measuring.measures import Pace
 from tracker.core.measuring.places import name_of
 from tracker.core.structs import replace
 from tracker.core.words import listing, number
+from tracker.games.common.movement.approach import Goal, destination
 from tracker.games.common.movement.moves import Journey, finish_move, log_move, plan_move
+from tracker.games.common.movement.positions import said_apart
 from tracker.games.common.movement.turn_total import count_move
 from tracker.games.saga.action_points import price_move, spend
 from tracker.games.saga.conditions import move_halved_by, move_of, require_able
 from tracker.games.saga.distances import move_working, movement_cost
-from tracker.games.saga.engagement import end_engagements, engaged_with, engagements_in
+from tracker.games.saga.engagement import end_engagements, engaged_with, engagements_in, start_engagement
+from tracker.games.saga.engaging import cross_gap
 from tracker.games.saga.house_rules import FAILED_TEST, ONE_ZONE
 from tracker.games.saga.reactions import offer_reactions, reactions_along
 from tracker.games.saga.sheet import sheet_of
@@ -50,8 +53,8 @@ def paces(fight: Fight, who: Combatant) -> list[Pace]:
 )
 def move(
     step: Step,
-    who: Many,
-    where: Destination,
+    who: Actors,
+    where: Goal,
     *,
     test: Annotated[str | None, one_of("pass", "fail")] = None,
     distance: Metres | None = None,
@@ -60,7 +63,8 @@ def move(
 ) -> None:
     """It costs 1 AP and covers up to Move. Crossing an obstacle needs `test`: a failure stops the mover just
     before it, with the AP spent. With no grid, moving leaves any engagement, `distance` is checked against
-    Move, and `difficult` says how many of those metres count twice."""
+    Move, and `difficult` says how many of those metres count twice. Given a combatant, it goes next to them, and
+    engages them if they are a foe."""
     if distance is None:
         distance = difficult
     if distance is not None and step.fight.setup.mode == "grid":
@@ -72,9 +76,11 @@ def move(
         paid, price = price_move(step, each, pay)
         readout = spend(step, each, paid)
         (pace,) = paces(step.fight, each)
-        journey = plan_move(step, each, where, pace, tested=test is not None)
+        gap = _recorded_gap(step, each, where) if distance is None else ""
+        place = destination(step, each, where, pace)
+        journey = plan_move(step, each, place, pace, tested=test is not None).noting(gap)
         if isinstance(journey.end, Cell):
-            journey = _after_test(step, each, journey, test, name_of(where))
+            journey = _after_test(step, each, journey, test, name_of(place))
             _move_on_grid(step, each, journey.noting(price), readout, paid)
         elif test == "fail":
             text = FAILED_TEST.marked(f"{each.name} fails the test, and gets nowhere")
@@ -87,10 +93,17 @@ def move(
                 journey = journey.noting(move_working(step, each, distance, slowed, f"{number(distance)} m"))
             elif isinstance(journey.end, str) and pace.allowance:
                 journey = journey.noting(pace.working)
-            _move_off_grid(step, each, journey.noting(price), readout, paid)
+            _move_off_grid(step, each, journey.noting(price), readout, paid, where)
             if distance is not None and isinstance(journey.end, str):
                 count_move(step, each, movement_cost(distance, slowed), pace)
         step.report(Paid(paid))
+
+
+def _recorded_gap(step: Step, who: Combatant, goal: Goal) -> str:
+    """Judges a move in story mode across the gap that `apart` gave, and returns its working."""
+    if isinstance(goal, Combatant) and step.fight.setup.mode == "story" and (gap := said_apart(step.fight, who, goal)):
+        return cross_gap(step, who, goal, gap, None) or ""
+    return ""
 
 
 def _difficult_metres(step: Step, journey: Journey, distance: float) -> float:
@@ -121,12 +134,14 @@ def _move_on_grid(step: Step, who: Combatant, journey: Journey, readout: str, pa
     offer_reactions(step, who, harry=harry, intercept=intercept)
 
 
-def _move_off_grid(step: Step, who: Combatant, journey: Journey, readout: str, paid: int) -> None:
-    """Ends the mover's engagements. Sharing a feature at the end of the move keeps or starts one."""
+def _move_off_grid(step: Step, who: Combatant, journey: Journey, readout: str, paid: int, goal: Goal) -> None:
+    """Ends the mover's engagements. Going to a foe, or sharing a feature with one, keeps or starts one."""
     before = engagements_in(step.fight)
     end_engagements(step, who)
     log_move(step, who, "moves", journey, readout=readout, paid=paid)
     finish_move(step, who, journey.arrival)
+    if isinstance(goal, Combatant) and goal.is_standing and goal.opposes(who):
+        start_engagement(step, who, goal)
     opponents = engaged_with(step.fight, step.now(who))
     kept = {foe.id for foe in opponents}
     harry = [foe for foe in before.of(who) if foe.id not in kept]

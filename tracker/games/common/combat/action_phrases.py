@@ -12,6 +12,8 @@ ACTION_PHRASES = {
     "range": "range {}",
     "true": "through obstructions",
     "bypass": "bypasses a group",
+    "close": "closes first",
+    "pace": "closes at a {}",
     "hit": "{} to hit",
     "under": "rolling under",
     "vs": "against {}",

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Annotated
 
 from tracker.core import limits
-from tracker.core.commands.arguments import Many, Who, all_names, new_name, subjects, whole
+from tracker.core.commands.arguments import Actors, Many, all_names, new_name, subjects, whole
 from tracker.core.commands.command import ActionWords, Options, command
 from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.refusal import Incomplete, Invalid
@@ -21,6 +22,7 @@ from tracker.core.stat_block import action_in_words
 from tracker.core.structs import replace
 from tracker.core.words import excerpt, quote
 from tracker.games.common.combat.area_options import area_words
+from tracker.games.common.combat.attackers import in_turn
 from tracker.games.common.combat.targets import ACTIONS_OR_TARGETS, TARGETS_OF_ACTION
 from tracker.games.common.roster.counters import CounterName, spend_counter
 
@@ -54,6 +56,7 @@ class Usage(Options, frozen=True):
 
 
 USAGE_KEYS = Usage.__struct_fields__
+CLOSING_KEYS = frozenset({"close", "pace"})
 PLAIN_ATTACK = Action("attack", {})
 """Stands in for the action of someone who has none stored."""
 
@@ -144,7 +147,7 @@ def _is_target(fight: Fight, users: Sequence[Combatant], word: str) -> bool:
 )
 def use(
     step: Step,
-    who: Who,
+    who: Actors,
     action: ActionOrTarget | None = None,
     target: Target | None = None,
     *,
@@ -153,10 +156,19 @@ def use(
 ) -> None:
     """With no action named, it takes the one that was used last, or else the first. With none stored, it is a plain
     `attack`. Options given here are added to the stored ones, and win over them. `damage=+2d6` adds to the stored
-    damage."""
-    if action and target is None and _is_target(step.fight, [who], action):
+    damage. Several who are named go in turn order, each with their own action."""
+    if action and target is None and _is_target(step.fight, who.members, action):
         action, target = None, action
-    _use(step, who, action, target, options, usage)
+    each_uses = partial(_use, name=action, target=target, given=options, usage=usage)
+    in_turn(
+        step, "use", who, each_uses, moves_first=any(_closes(step.fight, each, action, options) for each in who.members)
+    )
+
+
+def _closes(fight: Fight, who: Combatant, name: str | None, given: ActionWords) -> bool:
+    """Whether the line, or an action that it may mean, says to move into reach first."""
+    actions = matches(name, fight.actions.get(who.id, ())) if name else [default_action(fight, who) or PLAIN_ATTACK]
+    return any(not CLOSING_KEYS.isdisjoint(each.options | given) for each in actions)
 
 
 def _use(step: Step, who: Combatant, name: str | None, target: str | None, given: ActionWords, usage: Usage) -> None:
@@ -165,17 +177,25 @@ def _use(step: Step, who: Combatant, name: str | None, target: str | None, given
         _make_default(step, who, stored)
         usage = _with_stored_usage(step, stored, usage)
     # An area is aimed by whoever `who` names.
-    step.words = {**step.words, "who": who.name}
+    typed, step.words = step.words, {**step.words, "who": who.name}
     verb, words = _call(step, stored or PLAIN_ATTACK, target, given)
-    if usage.spends:
+    # A roll to move may fail, and nothing is spent on an attack that is not made.
+    spends_last = not CLOSING_KEYS.isdisjoint(words)
+    if usage.spends and not spends_last:
         spend_counter(step, who, usage.spends, 1)
     step.action = stored.name if stored else ""
     step.expect(means=step.action)
     if usage.times > 1:
         step.log("attack", f"{who.name} uses {(stored or PLAIN_ATTACK).name} {usage.times} times", who)
-    typed = step.words
+    before = step.attacks_made
     for _ in range(usage.times):
         step.perform(step.game.commands[verb], {"who": who.name, **words})
+        if verb != "attack":
+            step.attacks_made += 1
+        if step.attacks_made == before:
+            break
+    if usage.spends and spends_last and step.attacks_made > before:
+        spend_counter(step, who, usage.spends, 1)
     step.words = typed
 
 

@@ -1,11 +1,12 @@
 """Whether an attack may be made from here, and what the zone does to it. Games add their own dice."""
 
 from fractions import Fraction
-from typing import Literal
+from typing import Annotated, Literal
 
-from tracker.core.commands.arguments import Many, Reach
+from tracker.core.commands.arguments import Many, Reach, one_of
 from tracker.core.commands.command import Options
 from tracker.core.commands.refusal import Impossible, Invalid
+from tracker.core.commands.rehearsal import Rehearsal
 from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
 from tracker.core.event import Sentence, names_of
@@ -17,10 +18,12 @@ from tracker.core.names import require_creature
 from tracker.core.words import clauses
 from tracker.core.zones.routes import regardless, routes_from
 from tracker.games.common.combat.obstructions import cover_note
-from tracker.games.common.combat.ranges import is_measured, measure_shot, require_shot
+from tracker.games.common.combat.ranges import is_measured, measure_shot, object_to_distance, require_shot
 from tracker.games.zone_rules.melee import Melee, judge_melee, melee_received
 
 ONE_PLACE = FixedRule("in zones, melee needs the same zone and the same feature")
+REACH_CELLS = 2
+"""How far a Reach weapon goes on the grid."""
 
 
 class Weapon(Options, frozen=True):
@@ -29,6 +32,13 @@ class Weapon(Options, frozen=True):
     true: bool = False
     reach: bool = False
     bypass: bool = False
+    close: bool = False
+    pace: Annotated[str | None, one_of("walk", "run", "sprint", bare=True)] = None
+    """How fast to close. Giving it implies `close`."""
+
+    @property
+    def closes(self) -> bool:
+        return self.close or self.pace is not None
 
 
 class AttackResult(Result, frozen=True):
@@ -50,9 +60,12 @@ def declare_attack(step: Step, who: Combatant, targets: Many, weapon: Weapon) ->
             raise Invalid(f"{who.name} is the attacker. Name someone else as the target")
         if target.kind == "event":
             raise Impossible(f"{target.name} is an event and cannot be attacked")
+        step.attacks_made += 1
         melee = Melee(melee_received(step.fight, target))
         if weapon.ranged:
-            notes.append(require_shot(step, who, target, weapon.range, true=weapon.true))
+            notes.append(
+                require_shot(step, who, target, weapon.range, true=weapon.true, remedy=_remedy(step, who, weapon))
+            )
         else:
             _require_contact(step, who, target, weapon)
             melee = judge_melee(step, who, target, reach=weapon.reach, bypass=weapon.bypass)
@@ -66,12 +79,28 @@ def declare_attack(step: Step, who: Combatant, targets: Many, weapon: Weapon) ->
     return text + (f" with {step.action}" if step.action else ""), clauses(*dict.fromkeys(notes))
 
 
+def _remedy(step: Step, who: Combatant, weapon: Weapon) -> str:
+    """Closing is proposed where there is a map, or where the game has a rule of its own for melee."""
+    is_judged = step.fight.setup.mode != "story" or (step.game.measures.contact and not weapon.ranged)
+    return "close" if is_judged and who.is_standing and not weapon.closes else ""
+
+
+def is_in_reach(step: Step, who: Combatant, target: Combatant, weapon: Weapon) -> bool:
+    """Whether distance and sight allow the attack. `who` may stand somewhere other than where the fight has them."""
+    if not is_measured(step, who, target):
+        return True
+    trial = Rehearsal(step, step.fight)
+    if weapon.ranged:
+        return not measure_shot(trial, who, target, weapon.range, true=weapon.true).objection
+    return not _why_no_contact(trial, who, target, weapon)
+
+
 def _require_contact(step: Step, who: Combatant, target: Combatant, weapon: Weapon) -> None:
     if not is_measured(step, who, target):
         return
     _expect_separation(step, who, target)
     if objection := _why_no_contact(step, who, target, weapon):
-        step.ruling(objection, who, target)
+        object_to_distance(step, objection, who, target, _remedy(step, who, weapon))
         if not step.outlook.distance:
             step.expect(away="out of reach")
     else:
@@ -99,7 +128,7 @@ def _why_no_contact(step: Step, who: Combatant, target: Combatant, weapon: Weapo
         return ""
     reach = weapon.range
     if reach is None or reach.is_band_only:
-        name, cells = ("a Reach weapon", Fraction(2)) if weapon.reach else ("melee", Fraction(1))
+        name, cells = ("a Reach weapon", Fraction(REACH_CELLS)) if weapon.reach else ("melee", Fraction(1))
         reach = Distance(name, cells * measures.scale.metres(fight), cells)
     return measure_shot(step, who, target, reach, true=weapon.true).objection
 

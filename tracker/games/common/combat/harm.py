@@ -1,13 +1,17 @@
 """The last step of every attack, in every game: the harm is offered to the GM, or dealt at once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 from msgspec import Struct, field
 
+from tracker.core.commands.refusal import Impossible
+from tracker.core.commands.rehearsal import Rehearsal
+from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.dice.expression import UNTYPED
-from tracker.core.fight import Combatant
+from tracker.core.fight import Combatant, Fight, Id
 from tracker.core.house_rules import HARM
 from tracker.core.structs import replace
 from tracker.games.common.combat.damage import Damage, resistance_working, taken
@@ -23,6 +27,13 @@ class Harm(Struct, frozen=True):
     @property
     def suggestion(self) -> Suggestion:
         return Suggestion("wound", (self.who.name,), (str(self.amount),), options=tuple(self.options.items()))
+
+
+class _Held(Result, frozen=True):
+    """The harm that `harm_together` is holding back. It is gone from the results before the command ends."""
+
+    certain: list[Harm]
+    uncertain: list[Harm]
 
 
 def harm_from(step: Step, who: Combatant, damage: Damage) -> Harm:
@@ -45,11 +56,60 @@ def inflict(step: Step, harms: Sequence[Harm], *, is_certain: bool = True) -> No
         # A player's view has no sheet for a closed foe. The command is run again on the real one.
         if harm.who.is_closed:
             continue
-        if can_apply and step.game.health(step.fight, step.now(harm.who)) is not None:
-            words = {"who": harm.who.name, "n": str(harm.amount), **harm.options}
-            step.follow_with(step.game.commands["wound"], words)
+        if held := step.results.get(_Held):
+            (held.certain if is_certain else held.uncertain).append(harm)
+        elif can_apply and step.game.health(step.fight, step.now(harm.who)) is not None:
+            _deal(step, harm)
         else:
             _offer(step, harm.suggestion)
+
+
+def _deal(step: Step, harm: Harm) -> None:
+    step.follow_with(step.game.commands["wound"], {"who": harm.who.name, "n": str(harm.amount), **harm.options})
+
+
+@contextmanager
+def harm_together(step: Step) -> Iterator[None]:
+    """Holds back all that is inflicted meanwhile, and then inflicts each victim's sum.
+
+    Two harms are added only if their sum does just what they would do one after the other.
+    """
+    held = _Held([], [])
+    step.report(held)
+    try:
+        yield
+    finally:
+        step.results.discard(_Held)
+    for harms, is_certain in ((held.certain, True), (held.uncertain, False)):
+        by_victim: dict[Id, list[Harm]] = {}
+        for harm in harms:
+            by_victim.setdefault(harm.who.id, []).append(harm)
+        for own in by_victim.values():
+            inflict(step, _summed(step, own), is_certain=is_certain)
+
+
+def _summed(step: Step, harms: Sequence[Harm]) -> list[Harm]:
+    """Adds up one victim's harms, in order."""
+    sums, fight = [harms[0]], step.fight
+    for harm in harms[1:]:
+        last = sums[-1]
+        shared = {key: text for key, text in harm.options.items() if last.options.get(key) == text}
+        both = Harm(harm.who, last.amount + harm.amount, shared)
+        if _after(step, fight, [last, harm]) == _after(step, fight, [both]):
+            sums[-1] = both
+        else:
+            fight = _after(step, fight, [last])
+            sums.append(harm)
+    return sums
+
+
+def _after(step: Step, fight: Fight, harms: Sequence[Harm]) -> Fight:
+    """The fight as those harms would leave it. They do nothing to someone who has nothing to lose."""
+    trial = Rehearsal(step, fight)
+    with suppress(Impossible):
+        for harm in harms:
+            _deal(trial, harm)
+    return trial.fight
 
 
 def _offer(step: Step, offer: Suggestion) -> None:

@@ -54,15 +54,29 @@ def is_measured(step: Step, *targets: Aim) -> bool:
     return not any(isinstance(each, Combatant) and step.mode.is_unplaced(each) for each in targets)
 
 
+def object_to_distance(step: Step, reason: str, who: Combatant, target: Aim, remedy: str) -> None:
+    """`remedy` is the word that would move the attacker into reach, if there is one."""
+    if remedy and not step.forced:
+        reason += f"; {remedy} moves there first"
+    step.ruling(reason, *named(who, target), remedy=remedy)
+
+
 def require_shot(
-    step: Step, who: Combatant, target: Aim, reach: Distance | None, *, true: bool = False, up: int = 0
+    step: Step,
+    who: Combatant,
+    target: Aim,
+    reach: Distance | None,
+    *,
+    true: bool = False,
+    up: int = 0,
+    remedy: str = "",
 ) -> str:
     """Objects to an illegal shot, and returns the working."""
     if not is_measured(step, who, target):
         return "range not checked: not on the map"
     shot = measure_shot(step, who, target, reach, true=true, up=up)
     if shot.objection:
-        step.ruling(shot.objection, *named(who, target))
+        object_to_distance(step, shot.objection, who, target, remedy)
     return shot.working if shot.gap.away else ""
 
 

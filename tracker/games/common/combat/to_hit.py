@@ -1,8 +1,10 @@
 """An attack's roll to hit and its damage, in a game with hit points. No book gives this, so it is all ours."""
 
+from functools import partial
+
 from msgspec import Struct
 
-from tracker.core.commands.arguments import Many, Roll, Who
+from tracker.core.commands.arguments import Actors, Many, Roll
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Incomplete
 from tracker.core.commands.step import Step
@@ -14,6 +16,7 @@ from tracker.core.fight import Combatant
 from tracker.core.house_rules import choice_rule
 from tracker.core.stat_block import score_name
 from tracker.core.words import clauses, percent
+from tracker.games.common.combat.attackers import attack_in_turn
 from tracker.games.common.combat.attacks import Weapon, attack_without_roll
 from tracker.games.common.combat.damage import Damage, DamageType, typed
 from tracker.games.common.combat.harm import harm_from, inflict
@@ -45,15 +48,20 @@ class ToHit(Rolling, frozen=True):
     is_action=True,
     rights="own",
 )
-def attack(step: Step, who: Who, target: Many, *, weapon: Weapon, to_hit: ToHit) -> None:
+def attack(step: Step, who: Actors, target: Many, *, weapon: Weapon, to_hit: ToHit) -> None:
     """Melee unless `ranged`. It checks range, sight and the zone's traits first. `reach` marks a Reach weapon,
     and `bypass` goes round group defence. `hit` is dice, or a bonus to the game's die. It must meet the target's
     `ac`, or the score or number that `vs` gives, or with `under` be at most that. The `damage` is then offered,
-    or dealt under `rule harm apply`. With no `hit`, whether it hits is your call."""
+    or dealt under `rule harm apply`. With no `hit`, whether it hits is your call.
+    Several attackers go in turn order. `close` moves each into reach first, and `run` does so at a run."""
     attack_to_hit(step, who, target, weapon, to_hit)
 
 
-def attack_to_hit(step: Step, who: Combatant, targets: Many, weapon: Weapon, options: ToHit) -> None:
+def attack_to_hit(step: Step, who: Actors, targets: Many, weapon: Weapon, options: ToHit) -> None:
+    attack_in_turn(step, who, targets, weapon, partial(_attack, targets=targets, weapon=weapon, options=options))
+
+
+def _attack(step: Step, who: Combatant, targets: Many, weapon: Weapon, options: ToHit) -> None:
     if options.hit:
         to_hit = step.with_scores(options.dice(step, options.hit), who)
         damage = step.with_scores(options.damage, who) if options.damage else None

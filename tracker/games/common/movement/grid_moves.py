@@ -22,7 +22,7 @@ from tracker.games.common.movement.zone_moves import mark_blocking
 OBJECTS_BLOCK = FixedRule("walking through an object of Medium size or more is a ruling")
 
 
-def _blocked_positions(fight: Fight, game: Game, who: Combatant) -> dict[int, Combatant]:
+def blocked_positions(fight: Fight, game: Game, who: Combatant) -> dict[int, Combatant]:
     """Maps each position that would overlap someone whom the mover cannot pass to that combatant."""
     board, own = board_of(fight), space_of(who)
     found: dict[int, Combatant] = {}
@@ -48,7 +48,7 @@ def find_path(step: Step, who: Combatant, goal: Cell, allowance: int | None) -> 
     if direct is None:
         why = "walls cut it off" if board.is_clear(Block.square(goal, span)) else f"{who.name} does not fit there"
         raise Impossible(f"There is no way from {start.name} to {goal.name}: {why}")
-    blocked = _blocked_positions(fight, step.game, who)
+    blocked = blocked_positions(fight, step.game, who)
     blocked.pop(board.index(goal), None)
 
     def passed(path: Path) -> list[Combatant]:
@@ -75,7 +75,7 @@ def reach(fight: Fight, game: Game, who: Combatant) -> dict[Cell, int]:
     if not (who.cell and limits and who.is_standing):
         return {}
     pathfinder = Pathfinder(
-        board_of(fight), DIAGONAL.of(fight), span_of(who), _blocked_positions(fight, game, who), shuns_obstacles=True
+        board_of(fight), DIAGONAL.of(fight), span_of(who), blocked_positions(fight, game, who), shuns_obstacles=True
     )
     return {
         cell: 1 if cost > limits[0] + TOLERANCE else 0
@@ -99,7 +99,7 @@ def path(step: Step, start: Aim, end: OneCell) -> None:
         found = Pathfinder(board, diagonal).path(start, end) if board.at(start) != "wall" else None
     else:
         origin = cell_of(start)
-        blocked = _blocked_positions(fight, step.game, start).keys() - {board.index(end)}
+        blocked = blocked_positions(fight, step.game, start).keys() - {board.index(end)}
         found = Pathfinder(board, diagonal, span_of(start), blocked).path(origin, end)
     step.report(PathResult(tidy(found.cost), [cell.name for cell in found.cells]) if found else PathResult(None, []))
     step.highlight_map(path=found.cells if found else (), aim=end)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Struct, field
 
-from tracker.core.commands.arguments import Destination, Many, one_of
+from tracker.core.commands.arguments import Actors, one_of
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.results import Moved, Paid, Result
@@ -21,6 +21,7 @@ from tracker.core.names import require_creature
 from tracker.core.structs import replace
 from tracker.core.words import clauses, count, listing, tidy
 from tracker.core.zones.routes import written
+from tracker.games.common.movement.approach import Goal, destination
 from tracker.games.common.movement.grid_moves import find_path, obstacles_on
 from tracker.games.common.movement.positions import put_at
 from tracker.games.common.movement.turn_total import add_distance, count_move
@@ -113,15 +114,16 @@ def plan_move(step: Step, who: Combatant, where: Place, pace: Pace, *, tested: b
         away = count(len(journey.stops) - 1, "Zone")
     step.expect_distance(journey.costs[-1])
     if pace.allowance is not None and journey.costs[-1] > pace.allowance + TOLERANCE:
-        advice = _faster_pace_advice(step, who, journey.costs[-1])
-        step.ruling(f"{where.name} is {away} away; {pace.working}{advice}", *named(who, where))
+        faster = _pace_that_covers(step, who, journey.costs[-1])
+        advice = f"; a {faster} would do" if faster else ""
+        step.ruling(f"{where.name} is {away} away; {pace.working}{advice}", *named(who, where), remedy=faster)
     return replace(journey, pace=pace)
 
 
-def _faster_pace_advice(step: Step, who: Combatant, cost: float) -> str:
+def _pace_that_covers(step: Step, who: Combatant, cost: float) -> str:
     for pace in step.game.measures.paces(step.fight, who):
         if pace.allowance is not None and pace.allowance >= cost:
-            return f"; a {pace.name} would do"
+            return pace.name
     return ""
 
 
@@ -183,11 +185,13 @@ def log_move(
 
 @command("Move", "move Mira H4", "move Mira Bridge run", key="m", rights="own", shows_reach=True)
 def move(
-    step: Step, who: Many, where: Destination, *, pace: Annotated[str, one_of("walk", "run", bare=True)] = "walk"
+    step: Step, who: Actors, where: Goal, *, pace: Annotated[str, one_of("walk", "run", bare=True)] = "walk"
 ) -> None:
-    """On the grid it covers the `move` stat by the cheapest path, and in zones one link. `run` doubles it."""
+    """On the grid it covers the `move` stat by the cheapest path, and in zones one link. `run` doubles it.
+    Given a combatant, it goes next to them."""
     for each in who.members:
-        journey = plan_move(step, each, where, pace_named(step, each, pace))
+        speed = pace_named(step, each, pace)
+        journey = plan_move(step, each, destination(step, each, where, speed), speed)
         log_move(step, each, f"{pace}s", journey)
         finish_move(step, each, journey.arrival)
     step.report(Paid(0))
