@@ -100,6 +100,7 @@ FIGHTS = [
     add Ben pc vit=10 bm=10 at=Gate up=1 size=large-tall flying vision=special; add Cy ally vit=3 at=Gate
     add Orc x2 vit=9 bm=9 skills=axe:3 scores=grit:2 at=Gate; add Spy ally vit=6 md=2 ambush at=Gate
     add Cask object hp=4 at=Hut; hide Ana ambush; seat ana Ana,Ben; seat me gm; action Ana,Orc* bow ranged
+    action Ana knife; use Ana knife Ben force
     apart Ana orc1 afar far; apart Ana Spy near; start; delay; defeat Cy
     area burst at=Gate size=10m name=Fog except=Spy,orc1; area burst at=Gate size=5m only=Spy,orc1 name=Oil
     cast Spy Hex md=1 ongoing on=Ana turns=2; effect Ana Dazed turns=2 impairs value=2; effect Ana Marked of=Spy

@@ -57,7 +57,7 @@ def is_measured(step: Step, *targets: Aim) -> bool:
 def object_to_distance(step: Step, reason: str, who: Combatant, target: Aim, remedy: str) -> None:
     """`remedy` is the word that would move the attacker into reach, if there is one."""
     if remedy and not step.forced:
-        reason += f"; {remedy} moves there first"
+        reason += f" ({remedy} moves there first)"
     step.ruling(reason, *named(who, target), remedy=remedy)
 
 

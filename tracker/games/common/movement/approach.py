@@ -26,7 +26,7 @@ from tracker.games.common.movement.positions import cell_of, said_apart, zone_of
 DETOUR = 12
 """A search gives up at twice the cost of the direct way, plus this many cells."""
 FIRING_SEARCH = 16
-"""The most that is walked in any direction to find a shot. Beyond that, only the way to the target is tried."""
+"""How many cells out of the way a shot is looked for. For a longer walk, only the way to the target is tried."""
 
 
 def _read_goal(text: str, context: Context) -> Place | Combatant:
@@ -115,8 +115,8 @@ class Approach:
         def is_goal(cell: Cell) -> bool:
             return self._can_stand(cell, reach, needs_sight=needs_sight) and is_in_reach(cell)
 
-        limit = max(self._direct.cost - reach, 0) + FIRING_SEARCH
-        if path := self._search(reach, is_goal, limit):
+        shortfall = max(self._direct.cost - reach, 0)
+        if shortfall <= FIRING_SEARCH and (path := self._search(reach, is_goal, shortfall + FIRING_SEARCH)):
             return path.cells[-1]
         return next(filter(is_goal, (self._contact() or self._direct).cells), None) or self.next_to()
 
