@@ -89,12 +89,25 @@ def _best_row(found: Wanted, candidate: Candidate, preview: Callable[[str], Repl
         if not row.objection:
             return row
         refused.append(row)
-    remedied = (
-        _row(found, candidate, f"{row.wording} {row.objection.remedy}", preview)
-        for row in refused
-        if isinstance(row.objection, Ruling) and row.objection.remedy and not found.head.endswith((",", "="))
-    )
-    return next((row for row in remedied if not row.objection), refused[0])
+    if not found.head.endswith((",", "=")):
+        for row in refused:
+            if remedy := working_remedy(row.text, row.objection, preview):
+                word, reply = remedy
+                return Row(candidate, f"{row.text} {word}", f"{row.wording} {word}", reply)
+    return refused[0]
+
+
+def working_remedy(line: str, refusal: Refusal | None, preview: Callable[[str], Reply]) -> tuple[str, Reply] | None:
+    """Finds a word that meets the objection, with its preview. One remedy may lead to another, as `close` to `run`."""
+    tried = set()
+    while isinstance(refusal, Ruling) and refusal.remedy and refusal.remedy not in tried:
+        word = refusal.remedy
+        tried.add(word)
+        reply = preview(f"{line} {word}")
+        if reply.ok:
+            return word, reply
+        refusal = reply.refusal
+    return None
 
 
 def _standing(row: Row) -> Standing:

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from tracker.clients.client import Client
+from tracker.clients.picklist import working_remedy
 from tracker.core.commands.command import Command
 from tracker.core.commands.highlight import Highlight
 from tracker.core.commands.refusal import Incomplete, Invalid, Refusal, Ruling, Unsaved
@@ -235,14 +236,13 @@ class Console:
             self.warn(ruling.reason)
             return
         line = line.rstrip()
-        remedy_works = bool(ruling.remedy) and self.client.preview(f"{line} {ruling.remedy}").ok
-        if remedy_works:
-            self.editor.open_one_of(f"{line} ", [ruling.remedy, "force"])
+        if remedy := working_remedy(line, ruling, self.client.preview):
+            self.editor.open_one_of(f"{line} ", [remedy[0], "force"])
         elif ruling.offer:
             self.editor.open_one_of("", [ruling.offer.line, f"{line} force"])
         else:
             self.editor.open(f"{line} force")
-        self.message = [prompt.objection(ruling, self._keymap, has_way_round=remedy_works or bool(ruling.offer))]
+        self.message = [prompt.objection(ruling, self._keymap, has_way_round=bool(remedy or ruling.offer))]
 
     def _offer_next(self) -> None:
         if self._queue and not self.choice:

@@ -143,6 +143,10 @@ class Selection:
         """
         if thing in fight.combatants:
             self._select_alone(fight, thing)
+            if pane == SCENE:
+                # While the map is focused the sheet shows a zone, and it is the combatant's sheet that is wanted.
+                self.pane = INITIATIVE
+                return
             if pane == INITIATIVE and (squad := fight.squad_of(fight.combatants[thing])):
                 self._unfolded_this_turn -= {squad.id}
         elif thing in fight.squads:

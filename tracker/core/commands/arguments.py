@@ -95,6 +95,7 @@ def new_name(label: str, complete: Callable[[Context], Iterable[str]] = lambda _
 
 
 PLACEMENT = Kind("PLACE", lambda text, at: mode_of(at.fight).read_placement(text), _place_names, refers_to="place")
+ONE_COMBATANT = Kind("WHO", lambda text, at: names.find_one(text, at.fight), _combatant_names)
 SEVERAL = Kind("WHO", lambda text, at: names.find_several(text, at.fight), _combatant_names, takes_several=True)
 ZONES = Kind("ZONES", _read_zones, zone_names)
 
@@ -102,7 +103,7 @@ Amount = Annotated[int, whole(0)]
 Count = Annotated[int, whole(1)]
 Name = Annotated[str, new_name("NAME")]
 Text = Annotated[str, Kind("TEXT", lambda text, _: text, takes_line=True)]
-Who = Annotated[Combatant, Kind("WHO", lambda text, at: names.find_one(text, at.fight), _combatant_names)]
+Who = Annotated[Combatant, ONE_COMBATANT]
 Many = Annotated[names.Several, SEVERAL]
 Actors = Annotated[names.Several, replace(SEVERAL, read=lambda text, at: names.find_actors(text, at.fight))]
 """Like `Many`, for those who would act: a pattern, a side or a squad passes over the defeated."""

@@ -1,10 +1,11 @@
 """The three basic attacks, each with its own reach."""
 
-from tracker.core.commands.arguments import Actors, Many
+from tracker.core.commands.arguments import Actors
 from tracker.core.commands.command import command
 from tracker.core.commands.step import Step
 from tracker.core.structs import replace
 from tracker.games.common.combat.attacks import Weapon
+from tracker.games.common.combat.targets import Targets
 from tracker.games.common.combat.to_hit import ToHit, attack_to_hit
 from tracker.games.kleptonomicon.measures import SCALE
 
@@ -20,7 +21,7 @@ RANGED_REACH, MAGIC_REACH = "shooting", "throwing"
     is_action=True,
     rights="own",
 )
-def attack(step: Step, who: Actors, target: Many, *, weapon: Weapon, magic: bool = False, to_hit: ToHit) -> None:
+def attack(step: Step, who: Actors, target: Targets, *, weapon: Weapon, magic: bool = False, to_hit: ToHit) -> None:
     """A Melee Attack reaches Swinging Distance, a `ranged` one Shooting Distance and a `magic` one Throwing
     Distance, unless `range` says otherwise. Walls and objects cut it short unless it is `true`. `hit` is
     dice, or a bonus to a d10. It must meet the target's `ac`, or the score or number that `vs` gives. The `damage` is

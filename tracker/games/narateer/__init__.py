@@ -21,6 +21,7 @@ from tracker.games.narateer import (
 )
 from tracker.games.narateer.action_phrases import ACTION_PHRASES
 from tracker.games.narateer.dice import DIE
+from tracker.games.narateer.scene import scene
 from tracker.games.narateer.sheet import NarateerSheet
 from tracker.games.narateer.stats import COLUMNS, NarateerStats, set_stats
 from tracker.games.narateer.wound_wording import wound_choice
@@ -55,6 +56,7 @@ NARATEER = Game(
     readout=readout.readout,
     odds=readout.odds_table,
     describe=readout.describe,
+    scene=scene,
     dice={"n": DIE},
     marks=readout.MARKS,
     conditions=("Inspired", "Slowed", "Stunned", "Weakened"),

@@ -10,6 +10,7 @@ from tracker.core.fight import Combatant, Id
 from tracker.core.structs import replace
 from tracker.games.common.combat.attackers import attack_in_turn
 from tracker.games.common.combat.attacks import Weapon, declare_attack
+from tracker.games.common.combat.targets import Targets
 from tracker.games.narateer.latest_roll import Attack, Casting, Defence, Roll
 from tracker.games.narateer.margins import update_threat
 from tracker.games.narateer.options import Attempt, Skill
@@ -27,7 +28,7 @@ from tracker.games.narateer.threats import Threat, latest_from
     rights="own",
 )
 def attack(
-    step: Step, who: Actors, target: Many, *, skill: Skill | None = None, attempt: Attempt, weapon: Weapon
+    step: Step, who: Actors, target: Targets, *, skill: Skill | None = None, attempt: Attempt, weapon: Weapon
 ) -> None:
     """Melee unless `ranged`. It checks range, sight and the zone's traits first. `reach` marks a Reach
     weapon, and `bypass` goes round group defence. It then waits for the target to `defend`, until

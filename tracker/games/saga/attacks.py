@@ -18,6 +18,7 @@ from tracker.games.common.combat.attackers import attack_in_turn
 from tracker.games.common.combat.attacks import Weapon, attack_without_roll
 from tracker.games.common.combat.damage import DamageType
 from tracker.games.common.combat.sequence import Declaration, Strike, resolve_attack
+from tracker.games.common.combat.targets import Targets
 from tracker.games.saga.action_points import spend
 from tracker.games.saga.body import FATIGUE, FATIGUE_WORDS
 from tracker.games.saga.conditions import (
@@ -122,7 +123,7 @@ def _log_payment(step: Step, who: Combatant, paid: int, readout: str, working: s
 def attack(
     step: Step,
     who: Actors,
-    target: Many,
+    target: Targets,
     *,
     weapon: Weapon,
     roll: AttackRoll,

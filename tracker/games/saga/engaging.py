@@ -1,6 +1,6 @@
 """Verbs that start and end engagements when there is no grid to measure them on."""
 
-from tracker.core.commands.arguments import Actors, Amount, Who
+from tracker.core.commands.arguments import Actors, Amount
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.results import Paid
@@ -10,6 +10,7 @@ from tracker.core.fight import Apart, Combatant
 from tracker.core.words import number, quote
 from tracker.games.common.combat.attacks import Weapon
 from tracker.games.common.combat.closing import close_in, expect_approach
+from tracker.games.common.combat.targets import OneTarget
 from tracker.games.common.movement.moves import require_mover
 from tracker.games.common.movement.positions import said_apart
 from tracker.games.saga.action_points import price_move, spend
@@ -59,7 +60,9 @@ def cross_gap(step: Step, who: Combatant, foe: Combatant, gap: Apart, difficult:
 
 
 @command("Close to melee with a foe", "engage Mira Brigand", "engage Mira Brigand difficult", key="s", rights="own")
-def engage(step: Step, who: Actors, foe: Who, *, difficult: bool | None = None, pay: Amount | None = None) -> None:
+def engage(
+    step: Step, who: Actors, foe: OneTarget, *, difficult: bool | None = None, pay: Amount | None = None
+) -> None:
     """For a fight with no grid. Across a gap that `apart` recorded it is a move: it costs 1 AP, leaves other
     engagements, and is a ruling if the gap less reach is more than Move. `difficult`, or a rough zone, counts each
     metre twice. With no gap it is free unless you `pay`. A foe who was engaged with nobody may Intercept."""

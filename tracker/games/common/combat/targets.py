@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import inf
 from typing import Annotated
 
-from tracker.core.commands.arguments import SEVERAL, subjects
+from tracker.core.commands.arguments import ONE_COMBATANT, SEVERAL, subjects
 from tracker.core.commands.candidates import Candidate
 from tracker.core.commands.kinds import Context, Listing
 from tracker.core.fight import Action, Combatant, Fight
@@ -90,4 +90,6 @@ def _targets_of_action(context: Context, typed: str) -> list[Candidate]:
 
 ACTIONS_OR_TARGETS = Listing("whom?", _actions_or_targets, is_preferred=True)
 TARGETS_OF_ACTION = Listing("whom?", _targets_of_action)
-Targets = Annotated[Several, replace(SEVERAL, listing=Listing("whom?", lambda at, _: others(at), is_preferred=True))]
+TARGETS = Listing("whom?", lambda at, _: others(at), is_preferred=True)
+Targets = Annotated[Several, replace(SEVERAL, listing=TARGETS)]
+OneTarget = Annotated[Combatant, replace(ONE_COMBATANT, listing=TARGETS)]

@@ -23,6 +23,7 @@ from tracker.games.common.combat.harm import harm_from, inflict
 from tracker.games.common.combat.hit_odds import FUMBLE, TargetNumber, hit_odds, keeps_one_d20, mean_damage
 from tracker.games.common.combat.roll_options import Rolling, ScoreOrNumber
 from tracker.games.common.combat.sequence import Declaration, Strike, Strikes, resolve_attack
+from tracker.games.common.combat.targets import Targets
 from tracker.games.common.session.rolls import shown
 
 CRITS = "double: a 20 on the d20 hits and rolls the damage dice twice, and a 1 misses; none: they are like any face"
@@ -48,7 +49,7 @@ class ToHit(Rolling, frozen=True):
     is_action=True,
     rights="own",
 )
-def attack(step: Step, who: Actors, target: Many, *, weapon: Weapon, to_hit: ToHit) -> None:
+def attack(step: Step, who: Actors, target: Targets, *, weapon: Weapon, to_hit: ToHit) -> None:
     """Melee unless `ranged`. It checks range, sight and the zone's traits first. `reach` marks a Reach weapon,
     and `bypass` goes round group defence. `hit` is dice, or a bonus to the game's die. It must meet the target's
     `ac`, or the score or number that `vs` gives, or with `under` be at most that. The `damage` is then offered,

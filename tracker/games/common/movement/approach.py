@@ -20,6 +20,7 @@ from tracker.core.house_rules import DIAGONAL
 from tracker.core.measuring.measures import Pace
 from tracker.core.measuring.modes import mode_of
 from tracker.core.measuring.places import Place
+from tracker.games.common.movement.destinations import DESTINATIONS
 from tracker.games.common.movement.grid_moves import blocked_positions
 from tracker.games.common.movement.positions import cell_of, said_apart, zone_of
 
@@ -62,7 +63,10 @@ def _goal_names(context: Context) -> list[str]:
     return [*dict.fromkeys([*mode_of(fight).place_names(), *others])]
 
 
-Goal = Annotated[Place | Combatant, Kind("PLACE|WHO", _read_goal, _goal_names, refers_to="place", takes_words=True)]
+Goal = Annotated[
+    Place | Combatant,
+    Kind("PLACE|WHO", _read_goal, _goal_names, refers_to="place", takes_words=True, listing=DESTINATIONS),
+]
 """Where a move goes: to a place, or next to someone."""
 
 
