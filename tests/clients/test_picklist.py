@@ -37,4 +37,4 @@ def test_in_a_crowd_only_the_nearest_are_previewed(monkeypatch):
     client = client_for("game plain; grid 40x40; add Orc x300 at=A1:AN10; add Vex pc at=AN11")
     rows = client.picklist("attack Vex ", "").rows
     assert sum(row.preview is not None for row in rows) == picklists.MOST_PREVIEWS
-    assert (len(rows), rows[0].preview.outlook.distance) == (300, 3)
+    assert (len(rows), rows[0].preview.outlook.distance) == (300, 4)

@@ -57,7 +57,7 @@ def server_of(process):
 def test_join_by_key_and_by_code_then_act_resize_drop_and_rejoin(host):
     ana, ben = host.join("ana"), host.join("ben", code=host.code, size=(80, 24), term="xterm")
     ana.sees("YOUR TURN: Velka")
-    ben.sees("2 Rholan")
+    ben.sees("from Rholan")
     ben.type(":say half a sent")
     ana.type("myard\np2\n")
     ben.sees("Velka pays 2 AD")
@@ -81,7 +81,7 @@ def test_completion_lists_no_score_of_a_closed_foe(host):
     boss, ana = host.join("boss"), host.join("ana")
     for seat in (boss, ana):
         seat.sees("Orc")
-        seat.type(":check Velka dr=\t")
+        seat.type(":check Velka dr=")
         seat.sees("Vim.nerve")
     boss.sees("Orc.nerve")
     ana.type("\t\t\x15say done\n")

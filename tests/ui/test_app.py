@@ -87,11 +87,12 @@ async def test_the_sheet_puts_the_odds_beside_the_dice_left():
         assert screen.row("sheet", "+2").split()[1:7] == ["+2", "88%", "59%", "29%", "10%", "●●●●○○○"]
 
 
-async def test_a_ruling_takes_a_second_enter():
+async def test_a_ruling_offers_a_way_round_and_can_be_forced():
     async with opened("heron-bridge") as screen:
         await screen.type("mlanding\n")
         assert "Road" in screen.row("initiative", "Mira")
-        await screen.type("\n")
+        assert "landing run" in screen["prompt"]
+        await screen.type("\t\n")
         assert "Landing" in screen.row("initiative", "Mira")
         assert "GM's call" in screen["log"]
 

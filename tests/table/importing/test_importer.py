@@ -39,7 +39,7 @@ async def test_the_picker_completes_a_path_and_previews_the_file():
         assert "Zoë" not in screen["initiative"]
         await screen.type("\n:keep reeve\naree")
         assert "Zoë" in screen["initiative"]
-        assert "Tab  Reeve" in screen["prompt"]
+        assert "▸Reeve" in screen["notice"]
 
 
 async def test_a_dropped_path_is_previewed_and_imported():

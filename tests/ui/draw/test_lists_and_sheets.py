@@ -4,7 +4,6 @@ import pytest
 from rich.cells import cell_len
 
 from tracker.core.event import Event
-from tracker.core.fight import Squad
 from tracker.core.structs import replace
 from tracker.core.words import plain, printable
 from tracker.ui.draw import initiative, sheet
@@ -12,8 +11,6 @@ from tracker.ui.draw.log import event_rows, main_event
 from tracker.ui.draw.view import View
 from tracker.ui.initiative_rows import DEFEATED, rows_of
 from tracker.ui.selection import INITIATIVE, SCENE, Selection
-
-SQUAD = 900
 
 
 def texts(rows):
@@ -31,10 +28,9 @@ def named(fight, name):
 
 @pytest.fixture
 def fight(gm):
-    gm("game plain; link Yard Gate; add Goblin x4 hp=7 init=12 at=Yard; add Ana pc hp=9 init=5 at=Gate")
+    gm("game plain; link Yard Gate; add Goblin x4 hp=7 init=12 at=Yard squad; add Ana pc hp=9 init=5 at=Gate")
     gm("action gob* knife hit=+2 damage=1d4; wound gob2 3; defeat gob4; place gob3 Gate; effect gob1 Prone; start")
-    goblins = tuple(who.id for who in gm.fight.roster() if who.side == "foe")
-    return replace(gm.fight, squads={SQUAD: Squad(SQUAD, "Goblins", goblins)})
+    return gm.fight
 
 
 def test_a_folded_squad_is_one_row(gm, fight):
@@ -43,7 +39,7 @@ def test_a_folded_squad_is_one_row(gm, fight):
 
 
 def test_everyone_who_acts_is_marked_in_an_unfolded_squad(gm, fight):
-    rows = listed(gm, fight, unfolded={SQUAD})
+    rows = listed(gm, fight, unfolded=set(fight.squads))
     assert rows[0] == ">12 - ▼ Goblins 3 of 4"
     assert [row.startswith(">") for row in rows[1:]] == [True, True, True, False, False]
 
@@ -62,7 +58,7 @@ def test_the_selection_steps_over_a_folded_squad_and_through_an_unfolded_one(fig
     assert selection.squad(fight).name == "Goblins"
 
 
-@pytest.mark.parametrize(("pane", "unfolded_later"), [(SCENE, set()), (INITIATIVE, {SQUAD})])
+@pytest.mark.parametrize(("pane", "unfolded_later"), [(SCENE, set()), (INITIATIVE, set(fight.squads))])
 def test_a_member_picked_on_the_map_is_selected_alone_until_the_turn_passes(fight, pane, unfolded_later):
     selection = Selection(SCENE)
     selection.follow(fight)

@@ -103,6 +103,7 @@ def close_and_engage(step: Step, who: Combatant, target: Combatant, weapon: Weap
         step.perform(engage, {"who": who.name, "foe": target.name})
         step.words = typed
         if not is_elsewhere:
+            step.expect(distance=0)
             expect_approach(step, "engage first")
     return True
 
