@@ -1,6 +1,10 @@
 """The structs that a save is made of."""
 
 from tracker.core.fight import State
+from tracker.games import GAMES
+
+# A game's structs exist only once it has been loaded.
+list(GAMES.values())
 
 
 def saved_types(base=State):

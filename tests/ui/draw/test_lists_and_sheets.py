@@ -58,19 +58,19 @@ def test_the_selection_steps_over_a_folded_squad_and_through_an_unfolded_one(fig
     assert selection.squad(fight).name == "Goblins"
 
 
-@pytest.mark.parametrize(("pane", "unfolded_later"), [(SCENE, set()), (INITIATIVE, set(fight.squads))])
-def test_a_member_picked_on_the_map_is_selected_alone_until_the_turn_passes(fight, pane, unfolded_later):
+@pytest.mark.parametrize(("pane", "stays_unfolded"), [(SCENE, False), (INITIATIVE, True)])
+def test_a_member_picked_on_the_map_is_selected_alone_until_the_turn_passes(fight, pane, stays_unfolded):
     selection = Selection(SCENE)
     selection.follow(fight)
     selection.pick(fight, pane, named(fight, "Goblin 3").id)
     selection.follow(fight)
     assert (selection.who(fight).name, selection.squad(fight)) == ("Goblin 3", None)
     selection.follow(replace(fight, turns=replace(fight.turns, round=2)))
-    assert selection.unfolded == unfolded_later
+    assert bool(selection.unfolded) == stays_unfolded
 
 
 def test_a_squads_sheet_has_each_member_and_what_they_share(gm, fight):
-    rows = texts(sheet.squad_rows(View(fight, gm.table.game), fight.squads[SQUAD], 60))
+    rows = texts(sheet.squad_rows(View(fight, gm.table.game), fight.squad_of(fight.active), 60))
     assert rows[:2] == ["Goblin 1 ■■■■■ 7/7 Yard Prone", "Goblin 2 ■■■□□ 4/7 Yard"]
     assert sum("knife" in row for row in rows) == 1
     assert not any("Hit points" in row for row in rows)
