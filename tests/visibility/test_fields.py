@@ -21,7 +21,8 @@ from tracker.visibility.view import seen_by
 
 SENT = {
     "Fight": "setup turns order latest counters combatants sheets actions effects zones links features groups apart "
-    "squads grid terrain edges declared seats",
+    "squads grid terrain edges declared seats sights known_ground",
+    "Sight": "zones",
     "Setup": "game mode title rules",
     "Turns": "round active serial delayed ended sharing",
     "Latest": "caught passed failed targets is_area roller",
@@ -69,10 +70,13 @@ SENT = {
     "Figures": "turns checks rerolled paid wounds healed rolled expected",
 }
 WITHHELD = {
+    "Fight": "known_places known_edges",
+    "Sight": "combatants",
+    "KnownPlaces": "zones links features",
     "Turns": "seen_round",
     "Latest": "added",
     "Counters": "copies",
-    "Combatant": "secret ambush took_turn melee_received_unseen",
+    "Combatant": "secret ambush unseen took_turn melee_received_unseen",
     "Zone": "open_spot pinned secret unexplored note",
     "Sheet": "note hit_dice",
     "Effect": "secret",
@@ -85,13 +89,17 @@ WITHHELD = {
     "Edge": "secret",
     "Seat": "latest",
     "Entry": "whole redo is_from_seat_view insiders reverts",
-    "Event": "hidden listed around if_nobody is_about_closed_foe if_closed result_if_closed",
+    "Event": "only_for hidden listed around if_nobody is_about_closed_foe if_closed result_if_closed",
 }
 SENT_OF_A_CLOSED_FOE = {"SagaSheet": "reach engaged", "NarateerSheet": "body"}
 """The body is an empty one."""
 NEVER_SAVED_WITH_A_FIGHT = {"BestiaryEntry"}
 
 FIGHTS = [
+    """
+    game plain; rule fog own; link Gate Yard; link Yard Hall shut; feature Yard Well; add Ana pc at=Gate
+    add Orc at=Yard; add Imp at=Hall; seat ana Ana; grid auto
+    """,
     """
     title Everything; rule sprint 4; link Gate Yard Hall; link Gate Hall one-way shut blind gap; link Yard Crypt secret
     zone Crypt unexplored note=bones; zone Gate narrow sight=short lanes=Yard spot=0,4; feature Gate Nook secret

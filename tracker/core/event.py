@@ -47,6 +47,8 @@ class Event(State, frozen=True):
     working: str = ""
     secret: bool = False
     """Only the GM is told, even if players can see everyone in it."""
+    only_for: tuple[str, ...] = ()
+    """If any seats are named, no other player is told. Under `rule fog own` the players do not all see the same."""
     figures: Figures = Figures()
     hidden: tuple[Id, ...] = ()
     """The participants that were hidden from players at the time."""
@@ -88,6 +90,7 @@ class EventDetails(TypedDict, total=False):
     readout: str
     working: str
     secret: bool
+    only_for: tuple[str, ...]
     figures: Figures
     if_closed: str
     result_if_closed: str

@@ -163,6 +163,8 @@ class Combatant(State, frozen=True):
     secret: bool = False
     ambush: bool = False
     """They stop being secret as their turn starts."""
+    unseen: bool = False
+    """Under fog, nobody in the party has sight of them."""
     defeated: bool = False
     condition: str = ""
     """A word such as "hurt" that stands for a closed foe's exact state. It is set only in a player's view."""
@@ -398,6 +400,25 @@ class Seat(State, frozen=True):
     latest: Latest = Latest()
 
 
+PARTY: Id = 0
+"""The viewer that stands for the whole party. Under `rule fog own` each player's seat is a viewer too, by its id."""
+
+
+class Sight(State, frozen=True):
+    """What one viewer has sight of now, under fog."""
+
+    combatants: tuple[Id, ...] = ()
+    zones: tuple[Id, ...] = ()
+
+
+class KnownPlaces(State, frozen=True):
+    """The zones that one viewer has seen, with their links and features, each as it was last seen."""
+
+    zones: tuple[Zone, ...] = ()
+    links: tuple[Link, ...] = ()
+    features: tuple[Feature, ...] = ()
+
+
 class Counters(State, frozen=True):
     """The numbers that have been given out as ids and to copies. What a combatant counts is a `SheetCounter`."""
 
@@ -430,6 +451,12 @@ class Fight(State, frozen=True):
     edges: dict[int, Edge] = field(default_factory=dict)
     declared: dict[Id, Declared] = field(default_factory=dict)
     seats: dict[Id, Seat] = field(default_factory=dict)
+    sights: dict[Id, Sight] = field(default_factory=dict)
+    """By viewer, as `known_places` is. A player's view has only their own, under `PARTY`."""
+    known_places: dict[Id, KnownPlaces] = field(default_factory=dict)
+    known_ground: dict[int, str] = field(default_factory=dict)
+    """Each row of the grid as each viewer knows it. `core.grid.memory` gives the keys and the marks."""
+    known_edges: dict[int, Edge] = field(default_factory=dict)
 
     @property
     def active(self) -> Combatant | None:
@@ -453,8 +480,8 @@ class Fight(State, frozen=True):
         return self.members_of(squad) if squad else [who]
 
     def is_hidden(self, who: Combatant) -> bool:
-        """Whether they are secret or in a secret place, so that only the GM and their own player see them."""
-        if who.secret or (who.zone is not None and self.zones[who.zone].secret):
+        """Whether they are secret, unseen or in a secret place, so that only the GM and their own player see them."""
+        if who.secret or who.unseen or (who.zone is not None and self.zones[who.zone].secret):
             return True
         return who.feature is not None and self.features[who.feature].secret
 

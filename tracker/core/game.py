@@ -14,6 +14,7 @@ from tracker.core.commands.suggestions import Choice, Hint
 from tracker.core.dice.rolls import Die
 from tracker.core.fight import Combatant, Feature, Fight, Id, Seat, Sheet, Template, Zone
 from tracker.core.grid.cells import Cell
+from tracker.core.grid.masks import Masks
 from tracker.core.hooks import Hooks
 from tracker.core.house_rules import HouseRule
 from tracker.core.measuring.measures import Measures
@@ -34,6 +35,14 @@ class Bearing(Struct, frozen=True):
     passes_enemies: bool = False
 
 
+class Vision(Struct, frozen=True):
+    """What one combatant has sight of."""
+
+    combatants: frozenset[Id] = frozenset()
+    zones: frozenset[Id] = frozenset()
+    cells: Masks = field(default_factory=dict)
+
+
 class MapRules(Struct, frozen=True):
     """What the map pane needs to know of a game's rules."""
 
@@ -47,6 +56,7 @@ class MapRules(Struct, frozen=True):
     """Maps each cell that one move can end on to the pace that it needs: 0 for the slowest, and 1 for the next."""
     under: Callable[[Fight, "Game", Template], tuple[frozenset[Cell], list[Combatant]]]
     """The cells that a template covers, and who is in them."""
+    vision: Callable[[Fight, "Game", Combatant], Vision]
 
 
 class StatColumn(Struct, frozen=True):

@@ -87,6 +87,13 @@ FOE_DICE = choice_rule(
     "closed",
     "open",
 )
+FOG_OF_WAR = choice_rule(
+    "fog",
+    "off: players see all that is not secret; party: what any pc or ally sees; own: what their own characters see",
+    "off",
+    "party",
+    "own",
+)
 PLAYER_FACES = choice_rule("player-faces", "whether players may type in real dice", "allowed", "forbidden")
 DIAGONAL = choice_rule(
     "diagonal", "a diagonal step costs 1, 1 and 2 in turn, exactly √2, or is not allowed", *DIAGONALS

@@ -10,6 +10,7 @@ from tracker.core import limits
 from tracker.core.fight import Fight, Sheet
 from tracker.core.game import Games
 from tracker.core.grid.board import TERRAIN
+from tracker.core.grid.memory import DARK, IN_SIGHT, REMEMBERED
 from tracker.core.structs import replace
 
 TERRAIN_MARKS = "".join(TERRAIN.values())
@@ -101,6 +102,8 @@ def _inconsistencies(fight: Fight, games: Games) -> Iterator[str]:
     yield from _bad_references(fight)
     yield from _bad_squads(fight)
     yield from _bad_cells(fight)
+    if any(not row or row.strip(IN_SIGHT + REMEMBERED + DARK) for row in fight.known_ground.values()):
+        yield "a row of the known ground has a mark that means nothing"
     for rule in games[fight.setup.game].rules:
         if not rule.accepts(rule.written(fight)):
             yield f"the house rule {rule.name} has a value that means nothing"

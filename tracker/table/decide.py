@@ -9,7 +9,7 @@ from msgspec import Struct
 from tracker.core.commands.command import Command
 from tracker.core.commands.refusal import Incomplete, Invalid, Refusal
 from tracker.core.commands.side_effects import SideEffect
-from tracker.core.commands.step import Step
+from tracker.core.commands.step import FindHalt, Step
 from tracker.core.dice.rolls import Chance, Dice, Unrolled
 from tracker.core.fight import Fight, Id, Seat
 from tracker.core.game import Games
@@ -79,6 +79,7 @@ def decide(
     *,
     allowed: bool = False,
     is_preview: bool = False,
+    find_halt: FindHalt | None = None,
 ) -> Decision:
     """Without `chance`, it stops at the first roll that has no faces. `allowed` means that the GM has approved it."""
     idle = Step(fight, games, Dice(None))
@@ -97,7 +98,9 @@ def decide(
             decision = Decision(idle, refusal=phrase)
             continue
         for dice in _readings_of_real_dice(phrase, fight, chance):
-            decision = _try(phrase, new_step(dice, forced=phrase.forced or allowed))
+            step = new_step(dice, forced=phrase.forced or allowed)
+            step.find_halt = find_halt
+            decision = _try(phrase, step)
             if not isinstance(decision.refusal, Invalid) or decision.awaits_dice:
                 return decision
     return decision

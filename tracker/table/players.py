@@ -5,6 +5,8 @@ give a secret away. The second is on a fight that also has the foes' real sheets
 changed is then carried over to the real fight, where the hidden things are.
 """
 
+from functools import partial
+
 from msgspec import Struct
 
 from tracker.core.commands.command import Command
@@ -28,7 +30,9 @@ from tracker.table.reply import Reply
 from tracker.table.requests import Request
 from tracker.table.seat_log import SeatLog, main_event
 from tracker.table.state import TableState
-from tracker.visibility.secrets import hidden
+from tracker.visibility.fog import has_shown_more
+from tracker.visibility.halting import halt
+from tracker.visibility.secrets import hidden, viewer_of
 from tracker.visibility.view import seen_by, with_real_sheets
 
 
@@ -77,7 +81,8 @@ class Player(Struct, frozen=True):
             # Real dice must be typed in first. Asking on the player's own view keeps a foe's scores out of the odds.
             return judged.reply()
         before = with_real_sheets(real, table.game, self.seat)
-        decision = decide(line, before, table.games, table.chance, self.seat, allowed=allowed)
+        find_halt = None if viewer_of(real, self.seat) is None else partial(halt, real, table.game, self.seat)
+        decision = decide(line, before, table.games, table.chance, self.seat, allowed=allowed, find_halt=find_halt)
         if decision.refusal:
             # The first decision stopped at the first roll, so a ruling may still arise after it.
             return self._ask_if_ruling(line, decision) or _without_secrets(decision)
@@ -89,7 +94,13 @@ class Player(Struct, frozen=True):
             step.log("note", f"That left out {listing(ignored)}, which {self.seat.name} does not know of", secret=True)
         remind_holders(step, (effect for effect in real.effects.values() if effect.secret))
         table.commit(
-            self._merged(before, step.fight), line, step.events, self.seat, actor=decision.actor, is_from_seat_view=True
+            self._merged(before, step.fight),
+            line,
+            step.events,
+            self.seat,
+            step.highlight,
+            actor=decision.actor,
+            is_from_seat_view=True,
         )
         reason = next((event for event in step.events if event.topic == "attack"), step.events[0]).text
         for offer in step.offers:
@@ -144,8 +155,11 @@ class Player(Struct, frozen=True):
             raise Forbidden("You can undo only the latest change, and only if it is yours")
         if any(event.faces for event in latest.events):
             raise Forbidden("That rolled dice, so only the GM can undo it")
-        if self.table.next_undo != latest.n:
-            reason = f"It would take back: {main_event(latest).text}. Later secret changes stay"
+        journal = self.table.journal
+        has_seen_more = has_shown_more(journal.fight_at(latest.n - 1), journal.fight_at(latest.n), self.seat)
+        if has_seen_more or self.table.next_undo != latest.n:
+            why = "It showed them something new" if has_seen_more else "Later secret changes stay"
+            reason = f"It would take back: {main_event(latest).text}. {why}"
             self.table.requests.add(Request(self.seat.name, line, reason, "undo", undoes=latest.n))
             return Reply.saying(Ruling.ASKED)
         self.table.undo_or_redo(UndoOrRedo("undo"), self.seat)

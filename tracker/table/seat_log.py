@@ -89,7 +89,7 @@ class SeatLog:
         known = entry.insiders.get(self._seat, ())
         is_own = entry.seat == self._seat and entry.is_from_seat_view
         events, is_turn_visible = [], None
-        for event in entry.events:
+        for event in (each for each in entry.events if not each.only_for or self._seat in each.only_for):
             visible = for_player(event, known=known, is_own=is_own)
             if visible:
                 events.append(visible)

@@ -9,6 +9,7 @@ from typing import Unpack
 
 from msgspec import Struct
 
+from tracker.core.commands.highlight import Highlight
 from tracker.core.commands.side_effects import UndoOrRedo
 from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Suggestion
@@ -31,6 +32,7 @@ from tracker.table.reply import Reply
 from tracker.table.requests import Requests
 from tracker.table.seat_log import SeatLog
 from tracker.visibility.events import insiders, stamped
+from tracker.visibility.fog import update_fog
 
 
 class NotSaved(FileError):
@@ -101,12 +103,23 @@ class TableState:
         self.warning = self.notice = ""
 
     def commit(
-        self, fight: Fight, line: str, events: Iterable[Event], seat: Seat | None, /, **details: Unpack[EntryDetails]
+        self,
+        fight: Fight,
+        line: str,
+        events: Iterable[Event],
+        seat: Seat | None,
+        way: Highlight | None = None,
+        /,
+        **details: Unpack[EntryDetails],
     ) -> Entry:
-        """Saves a change. If that fails it raises FileError, and nothing has changed."""
+        """Saves a change. If that fails it raises FileError, and nothing has changed.
+
+        `way` has the path or route of any move in the change, since what was passed has been seen.
+        """
         # Exploring needs the secret zones, which a player's command is judged without, so it is done here.
         exploring = Step(fight, self.games, Dice(None))
         explore(exploring)
+        update_fog(exploring, self.fight, way or Highlight())
         fight = exploring.fight
         saved = stamped((*events, *exploring.events), self.fight, fight)
         details["undo"] = len(self.journal) + 1
@@ -152,6 +165,6 @@ class Call(Struct, frozen=True):
 
     def commit(self) -> Reply:
         decision, step = self.decision, self.decision.step
-        entry = self.table.commit(step.fight, self.line, step.events, self.seat, actor=decision.actor)
+        entry = self.table.commit(step.fight, self.line, step.events, self.seat, step.highlight, actor=decision.actor)
         self.table.requests.discard_offers_met_by(decision)
         return replace(decision.reply(entry.n), events=entry.events)

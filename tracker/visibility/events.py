@@ -8,6 +8,7 @@ from collections.abc import Container, Iterable
 
 from tracker.core.event import Event, Figures
 from tracker.core.fight import Fight, Id, Seat
+from tracker.core.house_rules import FOG_OF_WAR
 from tracker.core.structs import replace
 from tracker.visibility.secrets import closed_foes, hidden
 
@@ -22,6 +23,9 @@ def _hidden_across(before: Fight, after: Fight, seat: Seat | None = None) -> set
 def stamped(events: Iterable[Event], before: Fight, after: Fight) -> tuple[Event, ...]:
     """Records in each event what players could not know. Wordings that no audience needs are dropped, to save space."""
     unseen, closed = _hidden_across(before, after), closed_foes(after)
+    if FOG_OF_WAR.of(after) == "own":
+        # Whatever any player cannot see counts as hidden, and `insiders` then lists those who can see it.
+        unseen = unseen.union(*(_hidden_across(before, after, seat) for seat in after.seats.values() if not seat.gm))
     found = []
     for event in events:
         if concealed := tuple(key for key in event.about if key in unseen):

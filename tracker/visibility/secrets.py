@@ -1,12 +1,43 @@
 """Which things a seat cannot see, and which foes it may not know exactly."""
 
-from tracker.core.fight import Combatant, Fight, Id, Seat
+from tracker.core.fight import PARTY, Combatant, Fight, Id, KnownPlaces, Seat, Sight
 from tracker.core.game import UNHURT, Game
-from tracker.core.house_rules import FOE_DICE
+from tracker.core.house_rules import FOE_DICE, FOG_OF_WAR
+
+
+def viewer_of(fight: Fight, seat: Seat | None) -> Id | None:
+    """Returns whose sight counts for the seat, or None if there is no fog. A spectator has the party's."""
+    fog = FOG_OF_WAR.of(fight)
+    if fog == "off":
+        return None
+    return seat.id if fog == "own" and seat and seat.plays else PARTY
+
+
+def is_always_seen(who: Combatant) -> bool:
+    """Fog hides only foes and objects. An event has no body to hide."""
+    return who.kind == "event" or (who.kind is None and who.side != "foe")
 
 
 def hidden(fight: Fight, seat: Seat | None = None) -> set[Id]:
-    """Finds the combatants and places that the seat cannot see. With no seat, it answers for a spectator.
+    """Finds the combatants and places that the seat cannot see. With no seat, it answers for a spectator."""
+    return secret_from(fight, seat) | _in_fog(fight, seat)
+
+
+def _in_fog(fight: Fight, seat: Seat | None) -> set[Id]:
+    """Finds the combatants who are out of sight, and the places that have never been in it."""
+    viewer = viewer_of(fight, seat)
+    if viewer is None:
+        return set()
+    places = fight.known_places.get(viewer, KnownPlaces())
+    known = {*fight.sights.get(viewer, Sight()).combatants, *(seat.plays if seat else ())}
+    known.update(zone.id for zone in places.zones)
+    known.update(each.id for each in places.features)
+    people = (key for key, who in fight.combatants.items() if not is_always_seen(who))
+    return {*people, *fight.zones, *fight.features} - known
+
+
+def secret_from(fight: Fight, seat: Seat | None = None) -> set[Id]:
+    """Finds the combatants and places that are kept secret from the seat, with fog or without.
 
     A player knows their own characters, and a secret place that one of them is in.
     """

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from tracker.core.fight import (
+    PARTY,
     Action,
     Apart,
     Combatant,
@@ -24,6 +25,7 @@ from tracker.core.fight import (
     Setup,
     Sheet,
     SheetCounter,
+    Sight,
     Squad,
     Template,
     Timing,
@@ -32,7 +34,7 @@ from tracker.core.fight import (
 from tracker.core.game import Game
 from tracker.core.structs import replace
 from tracker.visibility.map import KnownMap
-from tracker.visibility.secrets import closed_foes, condition_of, hidden
+from tracker.visibility.secrets import closed_foes, condition_of, hidden, viewer_of
 
 
 def seen_by(fight: Fight, game: Game, seat: Seat) -> Fight:
@@ -63,10 +65,12 @@ class _View:
     def __init__(self, fight: Fight, game: Game, seat: Seat, closed: set[Id]) -> None:
         self.fight, self.game, self.seat, self.closed = fight, game, seat, closed
         self.hidden = hidden(fight, seat)
+        self.viewer = viewer_of(fight, seat)
+        self.known_map = KnownMap(fight, self.hidden, self.viewer)
         self.people = {key: who for key, who in fight.combatants.items() if key not in self.hidden}
 
     def build(self) -> Fight:
-        fight, known_map = self.fight, KnownMap(self.fight, self.hidden)
+        fight, known_map = self.fight, self.known_map
         setup, grid = fight.setup, fight.grid
         view = Fight(
             setup=Setup(setup.game, setup.mode, setup.title, setup.rules),
@@ -86,6 +90,8 @@ class _View:
             grid=Grid(grid.width, grid.height, grid.hex) if grid else None,
             terrain=known_map.terrain,
             edges=known_map.edges,
+            sights={} if self.viewer is None else {PARTY: Sight(zones=self._zones_in_sight())},
+            known_ground=known_map.ground,
             declared=_by_id(map(self._declared, fight.declared.values())),
             seats={key: Seat(key, each.name, self._visible(each.plays), each.gm) for key, each in fight.seats.items()},
         )
@@ -96,6 +102,11 @@ class _View:
 
     def _visible(self, keys: Iterable[Id]) -> tuple[Id, ...]:
         return tuple(key for key in keys if key in self.people)
+
+    def _zones_in_sight(self) -> tuple[Id, ...]:
+        if self.viewer is None:
+            return tuple(self.known_map.zones)
+        return tuple(key for key in self.fight.sights.get(self.viewer, Sight()).zones if key in self.known_map.zones)
 
     def _turns(self) -> Turns:
         turns = self.fight.turns
@@ -150,8 +161,8 @@ class _View:
             flying=who.flying,
             special_vision=who.special_vision,
             whereabouts=who.whereabouts,
-            zone=who.zone,
-            feature=who.feature,
+            zone=who.zone if who.zone in self.known_map.zones else None,
+            feature=who.feature if who.feature in self.known_map.features else None,
             cell=who.cell,
             up=who.up,
             had_turn=who.had_turn,
@@ -184,7 +195,11 @@ class _View:
     def _effect(self, effect: Effect) -> Effect | None:
         bearers, timing = self._visible(effect.bearers), effect.timing
         holder = effect.holder if effect.holder in self.people else None
-        if effect.secret or effect.zone in self.hidden or not (bearers or holder or effect.zone):
+        if (
+            effect.secret
+            or (effect.zone and effect.zone not in self._zones_in_sight())
+            or not (bearers or holder or effect.zone)
+        ):
             return None
         known = (
             Timing(timing.until, timing.anchor, timing.turns) if timing and timing.anchor not in self.hidden else None

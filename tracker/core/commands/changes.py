@@ -13,10 +13,12 @@ from tracker.core.fight import (
     Grid,
     HitPoints,
     Id,
+    KnownPlaces,
     Latest,
     Link,
     Setup,
     Sheet,
+    Sight,
     Spot,
     Turns,
     Zone,
@@ -38,6 +40,10 @@ class FightChanges(TypedDict, total=False):
     terrain: dict[int, str]
     edges: dict[int, Edge]
     declared: dict[Id, Declared]
+    sights: dict[Id, Sight]
+    known_places: dict[Id, KnownPlaces]
+    known_ground: dict[int, str]
+    known_edges: dict[int, Edge]
 
 
 class LatestChanges(TypedDict, total=False):

@@ -1,9 +1,11 @@
 """One command at work: the fight as the command has changed it so far, and all that it has to report."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from typing import TypeVar, Unpack, overload
+
+from msgspec import Struct
 
 from tracker.core.commands.changes import CombatantChanges, FeatureChanges, FightChanges, LatestChanges, ZoneChanges
 from tracker.core.commands.command import Command
@@ -35,6 +37,7 @@ from tracker.core.fight import (
     Zone,
 )
 from tracker.core.game import Game
+from tracker.core.grid.cells import Cell
 from tracker.core.hooks import Hooks
 from tracker.core.house_rules import DICE, FOE_DICE, PLAYER_FACES
 from tracker.core.measuring.modes import Mode, mode_of
@@ -57,6 +60,18 @@ COLLECTIONS: dict[type, str] = {
     Seat: "seats",
 }
 """The field of `Fight` that holds each class of item."""
+
+
+class Halt(Struct, frozen=True):
+    """The early end of a move."""
+
+    stops: int
+    """How many of the journey's stops are reached, counting the first."""
+    reason: str
+
+
+FindHalt = Callable[[Combatant, Sequence[Zone | Cell], int | None], Halt | None]
+"""Given a mover, the stops of their journey and their allowance, it says whether the move ends early."""
 
 
 class Step:
@@ -98,6 +113,8 @@ class Step:
         self.next_roll: Event | None = None
         """Describes the roll that is about to be made. A preview stops at the first roll and shows this."""
         self.side_effect: SideEffect | None = None
+        self.find_halt: FindHalt | None = None
+        """It is set for a player under fog, whose move is planned on a map that they know only in part."""
         self._dice = dice
         self._objections: list[str] = []
         self._remedy = ""

@@ -130,6 +130,12 @@ class Pathfinder(Struct, frozen=True):
 
         return estimate
 
+    def step_cost(self, here: Cell, there: Cell) -> int | None:
+        """Returns the least that a step to a neighbour can cost, or None if it cannot be taken."""
+        steps = self._small_steps() if self.span == 1 else self._large_steps()
+        costs = {index: 2 if is_difficult else 1 for index, _, is_difficult in steps(self.board.index(here))}
+        return costs.get(self.board.index(there))
+
     def within(self, start: Cell, limit: float) -> dict[Cell, float]:
         """Every position that costs no more than `limit` to reach, with its cost."""
         found: dict[int, float] = {}

@@ -2,8 +2,8 @@
 
 from tracker.core.commands.command import Command, section
 from tracker.core.game import MapRules
-from tracker.core.house_rules import DIAGONAL, DICE, FOE_DICE, HARM, PLAYER_FACES
-from tracker.games.common.combat import actions, areas, effect_damage, effects, ranges, templates
+from tracker.core.house_rules import DIAGONAL, DICE, FOE_DICE, FOG_OF_WAR, HARM, PLAYER_FACES
+from tracker.games.common.combat import actions, areas, effect_damage, effects, ranges, templates, vision
 from tracker.games.common.maps import grids, links, zones
 from tracker.games.common.movement import grid_moves, placing
 from tracker.games.common.roster import adding, combatants, counters, secrets, show, squads
@@ -17,11 +17,12 @@ MAP_RULES = MapRules(
     descriptions.benefits,
     grid_moves.reach,
     templates.under,
+    vision.vision,
 )
 UPKEEP = "Refresh"
 HIT_POINT_FOOTER = ("next", "use", "damage", "move", "wound", "undo", "heal", "effect", "add", "roll")
 PLAYER_FOOTER = ("next", "use", "move", "say", "roll", "undo", "range")
-RULES = (DICE, HARM, FOE_DICE, PLAYER_FACES, DIAGONAL, sight.BAND_LINKS, groups.ROUNDING)
+RULES = (DICE, HARM, FOG_OF_WAR, FOE_DICE, PLAYER_FACES, DIAGONAL, sight.BAND_LINKS, groups.ROUNDING)
 
 
 def verbs(*, fighting: tuple[Command, ...], moving: tuple[Command, ...]) -> tuple[Command, ...]:

@@ -5,7 +5,8 @@ from msgspec import Struct
 from tracker.core.commands.arguments import Aim
 from tracker.core.commands.refusal import Invalid
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant, Feature, Id, Zone
+from tracker.core.fight import Combatant, Feature, Fight, Id, Zone
+from tracker.core.game import Game
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Cell, slant
 from tracker.core.grid.paths import Pathfinder
@@ -134,7 +135,7 @@ def _on_grid(step: Step, who: Combatant, target: Combatant | Cell, reach: Distan
     fight, measures, board = step.fight, step.game.measures, board_of(step.fight)
     own = space_of(who, cell_of(who))
     other = space_of(target, cell_of(target)) if isinstance(target, Combatant) else Space(target, up=up)
-    sight = _line_of_fire(step, own, other, target if isinstance(target, Combatant) else None)
+    sight = line_of_fire(fight, step.game, own, other, target if isinstance(target, Combatant) else None)
     step.highlight_map(line=sight.cells, aim=other.corner)
     distance, rise, (limit, covers) = between(fight, own, other), own.rise_to(other), _limit_in_cells(step, reach)
     how = f", {rise} in height" if rise else ""
@@ -152,17 +153,17 @@ def _on_grid(step: Step, who: Combatant, target: Combatant | Cell, reach: Distan
     return Gap(distance, limit, away, covers, sight.blocked_by, measures.band(distance), tuple(notes))
 
 
-class _LineOfFire(Struct, frozen=True):
+class LineOfFire(Struct, frozen=True):
     cells: tuple[Cell, ...]
     passes: Between
     blocked_by: str
     is_walled: bool
 
 
-def _line_of_fire(step: Step, own: Space, other: Space, target: Combatant | None) -> _LineOfFire:
+def line_of_fire(fight: Fight, game: Game, own: Space, other: Space, target: Combatant | None) -> LineOfFire:
     """Finds the clearest line between two spaces: past the objects too, in a game where those obstruct."""
-    fight, board = step.fight, board_of(step.fight)
-    objects = [each for each in objects_on_grid(fight) if each != target] if step.game.measures.objects_obstruct else []
+    board = board_of(fight)
+    objects = [each for each in objects_on_grid(fight) if each != target] if game.measures.objects_obstruct else []
     boxes = [each for each in objects if target and keeps_apart(each, own, other)]
     outside = (each for each in objects if not any(map(space_of(each).meets, (own, other))))
     blockers = [
@@ -180,7 +181,7 @@ def _line_of_fire(step: Step, own: Space, other: Space, target: Combatant | None
         blocked_by = _in_the_way(boxes or [each for each in passes.objects if each in blockers])
     else:
         blocked_by = ""
-    return _LineOfFire(cells, passes, blocked_by, is_walled=not past_walls)
+    return LineOfFire(cells, passes, blocked_by, is_walled=not past_walls)
 
 
 def _in_the_way(objects: list[Combatant]) -> str:

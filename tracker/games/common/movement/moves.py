@@ -117,6 +117,8 @@ def plan_move(step: Step, who: Combatant, where: Place, pace: Pace, *, tested: b
         faster = _pace_that_covers(step, who, journey.costs[-1])
         advice = f"; a {faster} would do" if faster else ""
         step.ruling(f"{where.name} is {away} away; {pace.working}{advice}", *named(who, where), remedy=faster)
+    if step.find_halt and (halt := step.find_halt(who, journey.stops, None if step.forced else pace.allowance)):
+        journey = journey.cut_short(step.fight, who, halt.stops).noting(f"stops early: {halt.reason}")
     return replace(journey, pace=pace)
 
 

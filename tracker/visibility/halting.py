@@ -1,0 +1,47 @@
+"""Stops a player's move under fog. It was planned on what they know, and the real map may not let it finish."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from tracker.core.commands.step import Halt
+from tracker.core.fight import Combatant, Fight, Seat, Zone
+from tracker.core.game import Game
+from tracker.core.grid.board import board_of
+from tracker.core.grid.cells import TOLERANCE, Cell
+from tracker.core.grid.paths import Pathfinder
+from tracker.core.grid.spaces import span_of
+from tracker.core.house_rules import DIAGONAL
+from tracker.core.structs import replace
+from tracker.core.zones.routes import link_between, on_foot
+from tracker.visibility.eyes import without_secrets
+from tracker.visibility.secrets import hidden
+
+
+def halt(
+    fight: Fight, game: Game, seat: Seat, who: Combatant, stops: Sequence[Zone | Cell], allowance: int | None
+) -> Halt | None:
+    """Finds where the move ends early, if it does: before what blocks it, or where a foe comes into sight."""
+    shown, out_of_sight = without_secrets(fight), hidden(fight, seat)
+    foes = {key for key, other in shown.combatants.items() if key in out_of_sight and other.is_standing}
+    mover, spent = fight.combatants[who.id], 0.0
+    for made, (here, there) in enumerate(pairwise(stops), 1):
+        cost = _real_cost(shown, mover, here, there)
+        if cost is None:
+            return Halt(made, "the way is blocked")
+        spent += cost
+        if allowance is not None and spent > allowance + TOLERANCE:
+            return Halt(made, "the ground is harder than it looked")
+        moved = replace(mover, cell=there) if isinstance(there, Cell) else replace(mover, zone=there.id, feature=None)
+        if made + 1 < len(stops) and not foes.isdisjoint(game.map_rules.vision(shown, game, moved).combatants):
+            return Halt(made + 1, "a foe comes into sight")
+    return None
+
+
+def _real_cost(fight: Fight, who: Combatant, here: Zone | Cell, there: Zone | Cell) -> float | None:
+    """Returns the least that one step can cost on the real map, or None if it cannot be taken."""
+    if isinstance(here, Zone) and isinstance(there, Zone):
+        link = link_between(fight, here.id, there.id)
+        return 1 if link and on_foot(link, here.id) else None
+    assert isinstance(here, Cell)
+    assert isinstance(there, Cell)
+    return Pathfinder(board_of(fight), DIAGONAL.of(fight), span_of(who)).step_cost(here, there)

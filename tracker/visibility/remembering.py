@@ -1,0 +1,73 @@
+"""Adds what a viewer has sight of to what they already know of the map."""
+
+from collections.abc import Collection, Iterator
+
+from tracker.core.fight import Edge, Fight, Id, KnownPlaces, Spot, Zone
+from tracker.core.grid.masks import Masks, holds, part_of
+from tracker.core.structs import replace
+from tracker.core.zones.exploring import spot_toward
+from tracker.core.zones.layout import free_spot
+
+
+def remembered_edges(known: dict[int, Edge], real: dict[int, Edge], floor: Masks) -> dict[int, Edge]:
+    """A thin wall or a door is seen from either side. One that has gone is forgotten once its place is seen."""
+
+    def is_in_sight(edge: Edge) -> bool:
+        return holds(floor, edge.one) or holds(floor, edge.other)
+
+    kept = {key: edge for key, edge in known.items() if key in real or not is_in_sight(edge)}
+    seen = {key: edge for key, edge in real.items() if known.get(key) != edge and is_in_sight(edge)}
+    return dict(sorted((kept | seen).items())) if seen else kept
+
+
+def remembered_places(
+    known: KnownPlaces, fight: Fight, in_sight: Collection[Id], heard_of: Collection[Id], known_cells: Masks
+) -> KnownPlaces:
+    """`heard_of` are the zones and features that someone in the party is in, who would say where they are.
+
+    `fight` is one with no secrets. A place that is no longer in it is forgotten, so that nobody can go there.
+    """
+    zones = {zone.id: zone for zone in known.zones if zone.id in fight.zones}
+    for key in _nearest_first(fight, zones, {*in_sight, *(fight.zones.keys() & heard_of)}):
+        real, old = fight.zones[key], zones.get(key)
+        spot = old.open_spot if old else _new_spot(fight, zones, real)
+        if key in in_sight:
+            cells = tuple(filter(None, (part_of(block, known_cells) for block in real.cells)))
+            zones[key] = replace(real, open_spot=spot, cells=cells, note="")
+        elif old is None:
+            zones[key] = Zone(key, real.name, real.spot, spot)
+    links = {link.id: link for link in known.links if link.start not in in_sight and link.end not in in_sight}
+    links |= {key: link for key, link in fight.links.items() if link.start in in_sight or link.end in in_sight}
+    features = {each.id: each for each in known.features if each.id in fight.features}
+    features |= {key: each for key, each in fight.features.items() if each.zone in in_sight or key in heard_of}
+    return KnownPlaces(
+        tuple(zones[key] for key in sorted(zones)),
+        tuple(links[key] for key in sorted(links) if {links[key].start, links[key].end} <= fight.zones.keys()),
+        tuple(features[key] for key in sorted(features)),
+    )
+
+
+def _neighbours(fight: Fight, zone: Id) -> Iterator[Id]:
+    return (link.beyond(zone) for link in fight.links.values() if zone in (link.start, link.end))
+
+
+def _nearest_first(fight: Fight, known: Collection[Id], found: set[Id]) -> list[Id]:
+    """Orders the zones so that each new one comes after a neighbour, beside which it can be drawn."""
+    order, waiting = sorted(found & {*known}), found - {*known}
+    placed = {*known}
+    while waiting:
+        beside = (link.beyond(key) for link in fight.links.values() for key in (link.start, link.end) if key in placed)
+        ring = sorted(waiting.intersection(beside)) or [min(waiting)]
+        order += ring
+        placed.update(ring)
+        waiting.difference_update(ring)
+    return order
+
+
+def _new_spot(fight: Fight, known: dict[Id, Zone], zone: Zone) -> Spot:
+    """The drawing grows from what is known. A gap in it would hint at a zone that is not."""
+    taken = {each.open_spot for each in known.values() if each.open_spot}
+    for neighbour in (known[key] for key in _neighbours(fight, zone.id) if key in known):
+        if neighbour.open_spot:
+            return spot_toward(zone, fight.zones[neighbour.id], neighbour.open_spot, taken)
+    return free_spot(taken)
