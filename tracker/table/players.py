@@ -12,18 +12,16 @@ from msgspec import Struct
 from tracker.core.commands.command import Command
 from tracker.core.commands.outlook import Outlook
 from tracker.core.commands.refusal import Forbidden, Impossible, Invalid, Ruling
-from tracker.core.commands.results import Moved, Results, TurnResult
+from tracker.core.commands.results import Results, TurnResult
 from tracker.core.commands.side_effects import UndoOrRedo
-from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.event import Event
-from tracker.core.fight import Combatant, Fight, Seat
-from tracker.core.grid.spaces import space_of
-from tracker.core.measuring.modes import mode_of
+from tracker.core.fight import Fight, Seat
 from tracker.core.reminders import remind_holders
 from tracker.core.structs import replace
 from tracker.core.words import listing
 from tracker.table.decide import Decision, decide
+from tracker.table.encounters import by_name, secret_effects_met, secrets_met
 from tracker.table.history import reversal_event
 from tracker.table.merging import carried_over
 from tracker.table.reply import Reply
@@ -87,10 +85,10 @@ class Player(Struct, frozen=True):
             # The first decision stopped at the first roll, so a ruling may still arise after it.
             return self._ask_if_ruling(line, decision) or _without_secrets(decision)
         step = decision.step
-        if met := _secrets_met(real, self.seat, step):
+        if met := secrets_met(real, self.seat, step):
             names = listing(who.name for who in met)
             step.log("note", f"That runs into {names}, unseen by {self.seat.name}", secret=True)
-        if ignored := _secret_effects_met(real, step):
+        if ignored := secret_effects_met(real, step):
             step.log("note", f"That left out {listing(ignored)}, which {self.seat.name} does not know of", secret=True)
         remind_holders(step, (effect for effect in real.effects.values() if effect.secret))
         table.commit(
@@ -105,7 +103,7 @@ class Player(Struct, frozen=True):
         reason = next((event for event in step.events if event.topic == "attack"), step.events[0]).text
         for offer in step.offers:
             if met or offer.latest != "unseen":
-                table.requests.add(Request.offering(self.seat.name, _by_name(offer, step.fight, met), reason))
+                table.requests.add(Request.offering(self.seat.name, by_name(offer, step.fight, met), reason))
         return replace(self._reply(heard, step.results), highlight=step.highlight)
 
     def _merged(self, before: Fight, after: Fight) -> Fight:
@@ -183,46 +181,3 @@ def _without_secrets(decision: Decision) -> Reply:
     if decision.refusal and decision.refusal.option:
         return Reply(refusal=Invalid(f"{decision.refusal.option}: the foe has nothing by that name. Ask the GM"))
     return replace(decision.reply(), outlook=Outlook())
-
-
-def _by_name(offer: Suggestion, fight: Fight, met: list[Combatant]) -> Suggestion:
-    """`caught` and `failed` mean something else to the GM, so the offer names them, hidden victims included."""
-    if offer.latest is None:
-        return offer
-    if offer.latest == "unseen":
-        people = met
-    elif offer.latest == "caught":
-        people = [fight.combatants[key] for key in fight.latest.caught] + met
-    else:
-        people = [fight.combatants[key] for key in fight.latest.failed]
-    return replace(offer, who=tuple(who.name for who in people), latest=None)
-
-
-def _secret_effects_met(fight: Fight, step: Step) -> list[str]:
-    """Names the secret effects of those who took part in a roll or an attack. The player's view had none of them."""
-    involved = {key for event in step.events if event.topic in ("attack", "roll") for key in event.about}
-    secret = (effect for effect in fight.effects.values() if effect.secret)
-    return [
-        f"{effect.label} on {fight.combatants[key].name}"
-        for effect in secret
-        for key in effect.bearers
-        if key in involved
-    ]
-
-
-def _secrets_met(fight: Fight, seat: Seat, step: Step) -> list[Combatant]:
-    """Finds the hidden combatants that a move went past, a shot went through, or an area covered."""
-    unseen, lit, moved, mode = hidden(fight, seat), step.highlight, step.results.get(Moved), mode_of(fight)
-    zones = {*lit.zones, *(lit.route[1:] if moved else ())}
-
-    def is_met(who: Combatant) -> bool:
-        if mode.cell(who):
-            block = space_of(who).block
-            is_shot_through = who.kind == "object" and any(map(block.holds, lit.line))
-            if is_shot_through or any(map(block.grown(1).holds, lit.path)) or not lit.cells.isdisjoint(block.cells()):
-                return True
-        if who.zone in zones:
-            return True
-        return fight.setup.mode == "story" and moved is not None and moved.at == who.whereabouts
-
-    return [who for who in fight.roster() if who.id in unseen and not who.defeated and is_met(who)]
