@@ -40,7 +40,7 @@ def lay_out(zones: int, seed: int) -> float:
         zones={key: Zone(key, f"Zone {key}", spot) for key, spot in spots.items()},
         links={key: Link(key, *pair) for key, pair in enumerate(pairs, zones + 1)},
     )
-    graph = Graph(View(fight, GAMES["narateer"]), 14, compact=False)
+    graph = Graph(View(fight, GAMES["narateer"]), {zone.spot[0]: 14 for zone in fight.zones.values()}, is_padded=True)
     graph.window(Rect(0, 0, graph.across.length, graph.down.length))
     return perf_counter() - start
 

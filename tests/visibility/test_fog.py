@@ -72,8 +72,7 @@ def test_zones_are_unknown_until_seen_and_then_stay_as_they_were(gm):
 
 
 def test_a_hidden_feature_hides_those_inside(gm):
-    gm(
-        "game plain; rule fog party; zone Hall; feature Hall Hut hidden; add Vex pc at=Hall; add Imp at=Hut")
+    gm("game plain; rule fog party; zone Hall; feature Hall Hut hidden; add Vex pc at=Hall; add Imp at=Hut")
     gm("seat ana Vex")
     assert seen(gm) == ["Vex"]
     gm("set Vex vision=special")

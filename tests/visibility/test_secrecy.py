@@ -15,7 +15,7 @@ from tracker.language.complete import complete
 from tracker.ui.draw import initiative, sheet
 from tracker.ui.draw.grid.picture import Picture
 from tracker.ui.draw.log import entry_rows
-from tracker.ui.draw.story import story
+from tracker.ui.draw.story import story_rows
 from tracker.ui.draw.view import View
 from tracker.ui.draw.zones.graph import Graph, Rect
 from tracker.visibility.secrets import hidden
@@ -24,11 +24,17 @@ from tracker.visibility.secrets import hidden
 def everything_seen(client):
     fight, game = client.fight, client.game
     view = View(fight, game, fight.combatants[client.player.plays[0]], player=client.player)
-    seen = [client.preview("show").data, initiative.rows(view, fight.roster(), 60), story(view, 60)]
+    seen = [
+        client.preview("show").data,
+        initiative.rows(view, fight.roster(), 60),
+        [row.line for row in story_rows(view, 60, 30)],
+    ]
     seen += [sheet.rows(view, who, 60, 30) for who in fight.roster()]
     seen += [client.preview(f"show {quote(zone.name)}").as_json() for zone in fight.zones.values()]
     if fight.zones:
-        seen.append(Graph(view, 16, compact=False).window(Rect(0, 0, 150, 60)))
+        seen.append(
+            Graph(view, {zone.spot[0]: 16 for zone in fight.zones.values()}, is_padded=True).window(Rect(0, 0, 150, 60))
+        )
     if fight.grid:
         seen.append(Picture(view, is_large=False).window(Cell(0, 0), 80, 20))
     return seen + [(entry.undo, entry_rows(entry, game.marks, 200, undone=False)) for entry in client.log.backwards()]

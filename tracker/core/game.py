@@ -132,6 +132,8 @@ class Game(Struct, frozen=True, dict=True):
     """Gives the question that waits for this combatant, if one does."""
     health: Callable[[Fight, Combatant], float | None] = share_of_hit_points
     """The share of their health that is left, from 1 down to 0, or None if they have none to lose."""
+    brief_gauge: Callable[[Fight, Combatant], Line] | None = None
+    """Draws the gauge for a narrow list, with numbers in place of bars. Without it, the full gauge is used."""
     hint: Callable[[Fight, Seat | None], Hint | None] = lambda fight, player: None
     """What the GM, or that player, is likely to want next."""
 
@@ -145,10 +147,11 @@ class Game(Struct, frozen=True, dict=True):
             rows[row.verb] = replace(row, stats=self.stats, performs=performs, examples=examples)
         return rows
 
-    def shown_gauge(self, fight: Fight, who: Combatant) -> Line:
+    def shown_gauge(self, fight: Fight, who: Combatant, *, is_brief: bool = False) -> Line:
         """The gauge, or in a player's view the word for a closed foe's state."""
         if not who.condition:
-            return self.gauge(fight, who)
+            draw = self.brief_gauge if is_brief and self.brief_gauge else self.gauge
+            return draw(fight, who)
         return [(who.condition, "muted" if who.condition == UNHURT else "wounded")]
 
     def command(self, word: str) -> Command | None:

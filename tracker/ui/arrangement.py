@@ -13,6 +13,7 @@ CONSOLE_ROWS = 4
 """These rows hold the prompt, two rows of preview, and the footer."""
 STACKED_BELOW = 70
 """On a screen with fewer columns than this, every pane has the full width."""
+LEAST_LIST_ROWS = 5
 SHEET_COLUMNS, WIDEST_SHEET = 41, 64
 SHEET_ROWS, LOG_ROWS, SMALL_LOG_ROWS, USUAL_ROWS = 12, 7, 5, 10
 """The least heights of the sheet, of the log on a large and a small screen, and of the other panes."""
@@ -26,7 +27,7 @@ class Arrangement:
     """The panes' areas. They are worked out again only when the screen, the map or the roster changes."""
 
     def __init__(self) -> None:
-        self._outline: object = None
+        self._cache_key: object = None
         self._areas: dict[int, Region] = {}
 
     def areas(self, view: View, columns: int, rows: int, *, tab: int, zoomed: int | None) -> dict[int, Region]:
@@ -37,11 +38,11 @@ class Arrangement:
         whole = Region(0, 1, columns, max(rows - 1 - CONSOLE_ROWS, 3))
         if zoomed:
             return {zoomed: whole}
-        outline = (columns, rows, needs.outline(view))
-        if outline != self._outline:
-            self._outline = outline
+        cache_key = (columns, rows, tab if columns < STACKED_BELOW else None, needs.cache_key(view))
+        if cache_key != self._cache_key:
+            self._cache_key = cache_key
             if columns < STACKED_BELOW:
-                self._areas = _stacked(view, whole)
+                self._areas = _stacked(view, whole, tab)
             elif is_small(columns, rows):
                 self._areas = _small(view, whole)
             else:
@@ -51,12 +52,19 @@ class Arrangement:
         return self._areas
 
 
-def _stacked(view: View, whole: Region) -> dict[int, Region]:
-    """Puts the scene on top, where a picker leaves it in view, and then the initiative list and the log."""
+def _stacked(view: View, whole: Region, tab: int) -> dict[int, Region]:
+    """Puts the scene or the sheet on top, where a picker leaves it in view, then the initiative list and the log."""
     least_log = min(SMALL_LOG_ROWS, whole.height // 3)
-    listed = min(max(needs.initiative_rows(view), 5), (whole.height - least_log) * 2 // 5)
+    listed = min(max(needs.initiative_rows(view), LEAST_LIST_ROWS), (whole.height - least_log) * 2 // 5)
     most = whole.height - least_log - listed
-    scene, rest = whole.split_horizontal(clamp(needs.scene_rows(view, whole.width, most), min(SHEET_ROWS, most), most))
+    if tab == SHEET:
+        top = min(needs.sheet_rows(view, whole.width), most)
+    else:
+        top = needs.scene_rows(view, whole.width, most)
+        if top == most:
+            # The list follows the turn, so it loses less by scrolling than the map does.
+            top = max(top, needs.box_rows(view, whole.width, whole.height - least_log - min(listed, LEAST_LIST_ROWS)))
+    scene, rest = whole.split_horizontal(top)
     initiative, log = rest.split_horizontal(min(max(needs.initiative_rows(view), listed), rest.height - least_log))
     return {SCENE: scene, INITIATIVE: initiative, LOG: log}
 

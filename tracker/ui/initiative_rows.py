@@ -33,17 +33,17 @@ class DefeatedRow(Struct, frozen=True):
         return DEFEATED
 
 
-Row = Combatant | SquadRow | DefeatedRow
+InitiativeRow = Combatant | SquadRow | DefeatedRow
 
 
-def people_in(row: Row) -> list[Combatant]:
+def people_in(row: InitiativeRow) -> list[Combatant]:
     """Returns those whom a row stands for. An unfolded row is only a heading, so it stands for nobody."""
     if isinstance(row, Combatant):
         return [row]
     return [] if row.is_unfolded else row.members
 
 
-def row_of(rows: Sequence[Row], who: Id | None) -> int | None:
+def row_of(rows: Sequence[InitiativeRow], who: Id | None) -> int | None:
     """Returns the index of the row that stands for a combatant."""
     for at, row in enumerate(rows):
         if row.id == who or (not isinstance(row, Combatant) and any(each.id == who for each in people_in(row))):
@@ -51,13 +51,13 @@ def row_of(rows: Sequence[Row], who: Id | None) -> int | None:
     return None
 
 
-def rows_of(fight: Fight, unfolded: Container[Id], room: int) -> Sequence[Row]:
+def initiative_rows(fight: Fight, unfolded: Container[Id], room: int) -> Sequence[InitiativeRow]:
     """Lists the rows in turn order. If there are more than `room`, the defeated go to the end, in one row."""
     rows = _with_squads(fight, unfolded)
     if len(rows) <= room or not any(who.defeated for who in fight.combatants.values()):
         return rows
-    kept: list[Row] = []
-    gone: list[Row] = []
+    kept: list[InitiativeRow] = []
+    gone: list[InitiativeRow] = []
     for row in rows:
         members = [row] if isinstance(row, Combatant) else row.members
         # Whoever falls in their own turn keeps their row until it ends.
@@ -69,13 +69,13 @@ def rows_of(fight: Fight, unfolded: Container[Id], room: int) -> Sequence[Row]:
     return [*kept, heading, *gone] if heading.is_unfolded else [*kept, heading]
 
 
-def _with_squads(fight: Fight, unfolded: Container[Id]) -> Sequence[Row]:
+def _with_squads(fight: Fight, unfolded: Container[Id]) -> Sequence[InitiativeRow]:
     roster = fight.roster()
     if not fight.squads:
         return roster
     squads = {key: SquadRow(squad, [], key in unfolded) for key, squad in fight.squads.items()}
     row_by_member = {key: row for row in squads.values() for key in row.squad.members}
-    rows: list[Row] = []
+    rows: list[InitiativeRow] = []
     for who in roster:
         row = row_by_member.get(who.id)
         if row:

@@ -7,12 +7,12 @@ from rich.cells import cell_len
 from tracker.core.copies import stem
 from tracker.core.fight import Combatant, Fight
 from tracker.ui.draw import initiative, sheet
-from tracker.ui.draw.story import story
+from tracker.ui.draw.grid.picture import Picture
+from tracker.ui.draw.story import story_rows
 from tracker.ui.draw.text import width
-from tracker.ui.draw.view import View, shown_name
+from tracker.ui.draw.view import View, has_zone_map, shown_name
 from tracker.ui.draw.zones import fitting
 from tracker.ui.draw.zones.widths import Widths
-from tracker.ui.panes.scene import has_zone_map
 
 FRAME_COLUMNS, FRAME_ROWS = 4, 2
 SAMPLES = 8
@@ -20,19 +20,17 @@ SAMPLES = 8
 BESIDE_A_NAME = 8
 """The columns of the initiative list that hold the turn's mark, the initiative, the badge and the spaces."""
 LARGE_GRID_ROWS = 14
+SPARE_SHEET_ROWS = 2
+"""Room for the effects that a fight brings."""
 SPARE_MAP_ROWS, SPARE_STORY_ROWS = 2, 4
 """Room for people to crowd into one zone, and for what is said during a fight."""
 
 
-def has_map(fight: Fight) -> bool:
-    return has_zone_map(fight) or (fight.setup.mode == "grid" and fight.grid is not None)
-
-
-def outline(view: View) -> object:
+def cache_key(view: View) -> object:
     """Returns what the needs are measured again for. Turns, moves, harm, effects and typing do not change it."""
     fight = view.fight
     people = (len(fight.combatants), fight.squads, view.unfolded, fight.actions)
-    return fight.setup.mode, fitting.outline(fight), fight.grid, bool(fight.edges), people
+    return fight.setup.mode, fitting.cache_key(fight), fight.grid, bool(fight.edges), people
 
 
 def _samples(fight: Fight) -> list[Combatant]:
@@ -60,11 +58,26 @@ def sheet_fits(view: View, columns: int, rows: int) -> bool:
     return all(len(sheet.rows(view, who, columns, rows)) <= rows for who in _samples(view.fight))
 
 
+def sheet_rows(view: View, columns: int) -> int:
+    """Returns the height of the tallest of a few sheets, in a pane of this width."""
+    columns -= FRAME_COLUMNS
+    heights = (len(sheet.rows(view, who, columns, 0)) for who in _samples(view.fight))
+    return max(heights, default=0) + SPARE_SHEET_ROWS + FRAME_ROWS
+
+
+def box_rows(view: View, columns: int, most: int) -> int:
+    """Returns the height of the zone map's boxes, up to `most`. It is 0 if there would be no boxes in that room."""
+    if not has_zone_map(view.fight):
+        return 0
+    fit = fitting.fitted(view, columns - FRAME_COLUMNS, most - FRAME_ROWS)
+    return 0 if fit.style is fitting.MapStyle.OVERVIEW else min(fit.height + SPARE_MAP_ROWS + FRAME_ROWS, most)
+
+
 def scene_columns(view: View) -> int:
     """Returns the width that the map would like. A story wraps to any."""
     fight = view.fight
     if fight.setup.mode == "grid" and fight.grid:
-        return (4 if fight.grid.hex else 3) * fight.grid.width + 4 + FRAME_COLUMNS
+        return Picture(view, is_large=False).width + FRAME_COLUMNS
     return Widths(view, benefits=True).wanted() + FRAME_COLUMNS if has_zone_map(fight) else 0
 
 
@@ -76,13 +89,15 @@ def scene_rows(view: View, columns: int, most: int, extra: int = 0) -> int:
     fight = view.fight
     if fight.setup.mode == "grid" and fight.grid:
         height = fight.grid.height
-        is_large = 4 * fight.grid.width + 8 <= columns and height <= LARGE_GRID_ROWS
+        is_large = Picture(view, is_large=True).width + FRAME_COLUMNS <= columns and height <= LARGE_GRID_ROWS
         return min(2 * height + 2 if is_large or fight.edges else height + 3, most)
     if not has_zone_map(fight):
-        return min(len(story(view, columns - FRAME_COLUMNS)) + SPARE_STORY_ROWS + FRAME_ROWS, most)
+        return min(
+            len(story_rows(view, columns - FRAME_COLUMNS, most - FRAME_ROWS)) + SPARE_STORY_ROWS + FRAME_ROWS, most
+        )
     fit = fitting.fitted(view, columns - FRAME_COLUMNS, most - FRAME_ROWS)
-    if extra and fit.form is fitting.Form.COMPACT:
+    if extra and fit.style is fitting.MapStyle.COMPACT:
         full = fitting.fitted(view, columns - FRAME_COLUMNS, most + extra - FRAME_ROWS)
-        if full.form is fitting.Form.BOXES and full.height + FRAME_ROWS <= most + extra:
+        if full.style is fitting.MapStyle.BOXES and full.height + FRAME_ROWS <= most + extra:
             return full.height + FRAME_ROWS
-    return most if fit.form is fitting.Form.OVERVIEW else min(fit.height + SPARE_MAP_ROWS + FRAME_ROWS, most)
+    return most if fit.style is fitting.MapStyle.OVERVIEW else min(fit.height + SPARE_MAP_ROWS + FRAME_ROWS, most)

@@ -4,7 +4,8 @@ from tracker.core.fight import Combatant, Fight, Id, Seat, Squad, Zone
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Cell
 from tracker.core.grid.spaces import space_of
-from tracker.ui.initiative_rows import DEFEATED, DefeatedRow, people_in, row_of, rows_of
+from tracker.ui.draw.view import folded_squad, own_turn
+from tracker.ui.initiative_rows import DEFEATED, DefeatedRow, initiative_rows, people_in, row_of
 
 INITIATIVE, SHEET, SCENE, LOG = 1, 2, 3, 4
 
@@ -31,17 +32,13 @@ class Selection:
         return fight.combatants.get(self._who or 0)
 
     def squad(self, fight: Fight) -> Squad | None:
-        """Returns the selected combatant's squad while it is folded into one row, and so selected as a whole."""
-        who = self.who(fight)
-        squad = fight.squad_of(who) if who else None
-        return squad if squad and squad.id not in self.unfolded else None
+        return folded_squad(fight, self.who(fight), self.unfolded)
 
     def actor(self, fight: Fight, player: Seat | None) -> Combatant | None:
         """Returns whom a verb's key is for. That is the selection, unless a player has selected someone else's."""
         if not player or self._who in player.plays:
             return self.who(fight)
-        own = [who for who in (fight.active, *fight.acting) if who and who.id in player.plays]
-        return own[0] if own else fight.combatants.get(next(iter(player.plays), 0))
+        return own_turn(fight, player) or fight.combatants.get(next(iter(player.plays), 0))
 
     def zone(self, fight: Fight) -> Zone | None:
         """A zone is selected only while the map is focused."""
@@ -87,7 +84,7 @@ class Selection:
 
     def unfold(self, fight: Fight, room: int) -> None:
         """Unfolds the selected row of a list that has `room` rows."""
-        rows = rows_of(fight, self.unfolded, room)
+        rows = initiative_rows(fight, self.unfolded, room)
         at = row_of(rows, self._who)
         if at is not None and not isinstance(rows[at], Combatant):
             self.unfolded |= {rows[at].id}
@@ -97,7 +94,7 @@ class Selection:
         who = self.who(fight)
         if not who:
             return
-        squad, last = fight.squad_of(who), rows_of(fight, self.unfolded - {DEFEATED}, room)[-1]
+        squad, last = fight.squad_of(who), initiative_rows(fight, self.unfolded - {DEFEATED}, room)[-1]
         if squad and squad.id in self.unfolded:
             self._select_squad(fight, squad)
         elif isinstance(last, DefeatedRow) and who in last.members:
@@ -112,9 +109,9 @@ class Selection:
         if turn != self._turn:
             self._fold_again()
         if player and player.plays:
-            own = [who.id for who in (fight.active, *fight.acting) if who and who.id in player.plays]
+            own = own_turn(fight, player)
             if not self.who(fight) or (turn != self._turn and own):
-                self._who = (own or player.plays)[0]
+                self._who = own.id if own else player.plays[0]
                 if (squad := self.squad(fight)) and not set(squad.members) <= set(player.plays):
                     self._select_alone(fight, self._who)
         elif fight.active and (turn != self._turn or not self.who(fight)):
@@ -131,7 +128,7 @@ class Selection:
 
     def step(self, fight: Fight, by: int, room: int) -> None:
         """Moves through the rows of a list that has `room` rows. A folded row is one step."""
-        rows = [row for row in rows_of(fight, self.unfolded, room) if people_in(row)]
+        rows = [row for row in initiative_rows(fight, self.unfolded, room) if people_in(row)]
         if (at := row_of(rows, self._who)) is not None:
             self._who = _first_of(people_in(rows[(at + by) % len(rows)]))
             self._zone, self._cursor = self._default_zone(fight), None
@@ -153,7 +150,7 @@ class Selection:
             self._select_squad(fight, fight.squads[thing])
         elif thing == DEFEATED:
             self.unfolded ^= {DEFEATED}
-            last = rows_of(fight, self.unfolded - {DEFEATED}, 0)[-1]
+            last = initiative_rows(fight, self.unfolded - {DEFEATED}, 0)[-1]
             if isinstance(last, DefeatedRow):
                 self._who = last.members[0].id
         elif thing in fight.zones:

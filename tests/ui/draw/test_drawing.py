@@ -27,7 +27,11 @@ MARKS = {"▓": "shut", "≈": "blind", "╌": "gap", "╎": "gap", "?": "secret
 
 
 def picture(gm, columns=14, compact=False):
-    graph = Graph(View(gm.fight, gm.table.game), columns, compact=compact)
+    graph = Graph(
+        View(gm.fight, gm.table.game),
+        {zone.spot[0]: columns for zone in gm.fight.zones.values()},
+        is_padded=not compact,
+    )
     rows = graph.window(Rect(0, 0, graph.across.length, graph.down.length))
     return [printable(plain(row)).ljust(graph.across.length) for row in rows]
 

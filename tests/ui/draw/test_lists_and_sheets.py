@@ -9,7 +9,7 @@ from tracker.core.words import plain, printable
 from tracker.ui.draw import initiative, sheet
 from tracker.ui.draw.log import event_rows, main_event
 from tracker.ui.draw.view import View
-from tracker.ui.initiative_rows import DEFEATED, rows_of
+from tracker.ui.initiative_rows import DEFEATED, initiative_rows
 from tracker.ui.selection import INITIATIVE, SCENE, Selection
 
 
@@ -19,7 +19,7 @@ def texts(rows):
 
 def listed(gm, fight=None, columns=60, room=20, unfolded=frozenset()):
     fight = fight or gm.fight
-    return texts(initiative.rows(View(fight, gm.table.game), rows_of(fight, unfolded, room), columns))
+    return texts(initiative.rows(View(fight, gm.table.game), initiative_rows(fight, unfolded, room), columns))
 
 
 def named(fight, name):

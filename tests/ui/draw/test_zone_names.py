@@ -3,7 +3,7 @@
 import pytest
 
 from tracker.core.words import plain
-from tracker.ui.draw.zones.names import Marks, by_side
+from tracker.ui.draw.names import Marks, by_side
 
 
 def drawn(gm, columns, acting=()):

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.maps import EIGHT_ZONES, branching
 from tests.support.screen import opened
-from tracker.ui.draw.zones.fitting import Form
+from tracker.ui.draw.zones.fitting import MapStyle
 
 SIZES = [(200, 50), (120, 36), (80, 24), (50, 30)]
 
@@ -81,12 +81,12 @@ async def test_clicks_and_arrows_select_in_the_overview(playing):
 
 async def test_v_reaches_every_form():
     async with opened("heron-bridge") as screen:
-        forms = []
-        for _ in Form:
+        styles = []
+        for _ in MapStyle:
             await screen.type("v")
-            forms.append(screen.widget("scene").fit.form)
+            styles.append(screen.widget("scene").fit.style)
             assert picked(screen, "Odo") == "Odo"
-        assert set(forms) == set(Form)
+        assert set(styles) == set(MapStyle)
 
 
 async def test_a_click_on_a_name_picks_the_combatant_and_elsewhere_the_zone():
@@ -110,7 +110,7 @@ async def test_a_narrow_screen_stacks_the_panes_with_the_log_last():
         initiative, _, scene, log = areas(screen)
         assert {initiative.width, scene.width, log.width} == {50}
         assert scene.y < initiative.y < log.y
-        assert "Brigand 1" in screen["initiative"]
+        assert "Tamsin" in screen["initiative"]
 
 
 async def test_the_story_shows_the_fight_and_no_hints():

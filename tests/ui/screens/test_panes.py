@@ -40,11 +40,9 @@ async def test_the_defeated_can_be_unfolded_and_selected():
         assert "▸" in screen.row("initiative", "40 defeated")
 
 
-async def test_a_long_entry_is_shown_from_its_main_event_and_marked():
+async def test_a_long_entry_is_shown_at_its_last_result_and_marked():
     async with opened("cellar-rats", size=(80, 24)) as screen:
         await screen.type(":add Bat x40 hp=9\n:wound bat* 1\n")
-        assert "▌Bat 1 takes 1 damage" in screen["log"]
-        await screen.press("end")
-        assert "Bat 40 takes 1 damage" in screen["log"]
+        assert "▌Bat 40 takes 1 damage" in screen["log"]
         await screen.type("n")
         assert screen["log"].count("▌") == 1

@@ -38,6 +38,7 @@ KLEPTONOMICON = Game(
         Field("magic", "Magic", "It reaches Throwing Distance, unless it has a range", "no"),
     ),
     gauge=hit_points.gauge,
+    brief_gauge=hit_points.brief_gauge,
     readout=sheet.readout,
     odds=sheet.distances,
     describe=sheet.describe,

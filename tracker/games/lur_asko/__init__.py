@@ -30,6 +30,7 @@ LUR_ASKO = Game(
     map_rules=common.MAP_RULES,
     forms=hit_point_forms(Field("spd", "SPD", "A movement roll succeeds if it is at most this", "needed to move")),
     gauge=hit_points.gauge,
+    brief_gauge=hit_points.brief_gauge,
     readout=sheet.readout,
     odds=odds.odds,
     describe=sheet.describe,

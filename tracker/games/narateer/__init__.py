@@ -53,6 +53,7 @@ NARATEER = Game(
     map_rules=common.MAP_RULES,
     forms=forms.FORMS,
     gauge=readout.gauge,
+    brief_gauge=readout.brief_gauge,
     readout=readout.readout,
     odds=readout.odds_table,
     describe=readout.describe,

@@ -1,5 +1,6 @@
 """How a Narateer sheet is shown on the screen, and reported to programs."""
 
+from collections import Counter
 from functools import cache
 
 from tracker.core.fight import Combatant, Fight
@@ -28,7 +29,20 @@ def gauge(fight: Fight, who: Combatant) -> Line:
     sheet = sheet_of(fight, who)
     if not sheet.body.size:
         return hit_points.gauge(fight, who)
-    line = pips(sheet.body)
+    return pips(sheet.body) + _waiting(fight, who)
+
+
+def brief_gauge(fight: Fight, who: Combatant) -> Line:
+    body = sheet_of(fight, who).body
+    if not body.size:
+        return hit_points.brief_gauge(fight, who)
+    dice = [(hit_points.brief_pips(mark, dice), MARKS[mark]) for mark, dice in Counter(str(body)).items()]
+    return dice + _waiting(fight, who)
+
+
+def _waiting(fight: Fight, who: Combatant) -> Line:
+    """Counts the Wounds that wait for a choice, and the attacks that wait for a defence."""
+    sheet, line = sheet_of(fight, who), Line()
     if sheet.pending:
         line.append((f" !{sheet.pending}", "warning"))
     if sheet.threat and (attacks := waiting_on(fight, who)):

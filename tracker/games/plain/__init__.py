@@ -39,6 +39,7 @@ PLAIN = Game(
     map_rules=common.MAP_RULES,
     forms=hit_point_forms(Field("move", "Move", "Cells, or a distance such as 30ft", "moves are not checked")),
     gauge=hit_points.gauge,
+    brief_gauge=hit_points.brief_gauge,
     readout=SPEEDS.readout,
     describe=SPEEDS.describe,
     marks=hit_points.MARKS,

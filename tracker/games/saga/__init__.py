@@ -65,6 +65,7 @@ SAGA = Game(
     map_rules=common.MAP_RULES,
     forms=forms.FORMS,
     gauge=readout.gauge,
+    brief_gauge=readout.brief_gauge,
     readout=readout.readout,
     describe=readout.describe,
     scene=readout.scene,

@@ -20,10 +20,12 @@ MOST_PIPS = 6
 SHEET_BAR = 10
 
 
-def _ap_gauge(fight: Fight, who: Combatant) -> Line:
+def _ap_gauge(fight: Fight, who: Combatant, *, is_brief: bool = False) -> Line:
     left, allowance = ap_left(fight, who), ap_allowance(fight, who)
     if max(left, allowance) > MOST_PIPS:
         return [(f"{left}◆", "magic")]
+    if is_brief:
+        return [(hit_points.brief_pips("◆", left), "magic"), (hit_points.brief_pips("◇", allowance - left), "spent")]
     return [("◆" * left, "magic"), ("◇" * (allowance - left), "spent")]
 
 
@@ -33,21 +35,26 @@ def _wound_bar(sheet: SagaSheet, width: int) -> Line:
     return [*hit_points.bar(max(health - total, 0), health, width), (f" {total}/{health}", "")]
 
 
-def _harm_gauge(fight: Fight, who: Combatant) -> Line:
+def _harm_gauge(fight: Fight, who: Combatant, *, is_brief: bool = False) -> Line:
     if not takes_wounds(fight, who):
-        return hit_points.gauge(fight, who)
+        return hit_points.brief_gauge(fight, who) if is_brief else hit_points.gauge(fight, who)
     sheet = sheet_of(fight, who)
     if sheet.wounds.is_dead:
         return [("dead", "wounded")]
     if sheet.wounds.dying:
         return [(f"Dying {sheet.wounds.dying}", "wounded"), (f" {sheet.wounds.total}/{sheet.health}", "")]
-    return _wound_bar(sheet, hit_points.BAR)
+    return [(f"{sheet.wounds.total}/{sheet.health}", "")] if is_brief else _wound_bar(sheet, hit_points.BAR)
 
 
 def gauge(fight: Fight, who: Combatant) -> Line:
     if who.kind:
         return _harm_gauge(fight, who)
     return [*_ap_gauge(fight, who), (" ", ""), *_harm_gauge(fight, who)]
+
+
+def brief_gauge(fight: Fight, who: Combatant) -> Line:
+    harm = _harm_gauge(fight, who, is_brief=True)
+    return harm if who.kind else [*_ap_gauge(fight, who, is_brief=True), (" ", ""), *harm]
 
 
 def _labelled(values: Mapping[str, object]) -> Line:

@@ -12,9 +12,9 @@ from tracker.ui import grid_edits
 from tracker.ui.actions import forms
 from tracker.ui.console import Console
 from tracker.ui.directions import Direction
+from tracker.ui.draw.view import has_zone_map
 from tracker.ui.keys.fight import FormVerb
 from tracker.ui.messages import LeaveFight, ReviewFight, ViewAsNextSeat, ViewAsSelf
-from tracker.ui.panes.scene import has_zone_map
 from tracker.ui.screens.help import HelpScreen
 from tracker.ui.screens.panes import PanesScreen
 

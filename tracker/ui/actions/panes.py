@@ -1,7 +1,7 @@
 """The actions that only change what is looked at."""
 
 from tracker.ui.directions import Direction, Scroll
-from tracker.ui.panes.scene import has_zone_map
+from tracker.ui.draw.view import has_zone_map
 from tracker.ui.screens.panes import PanesScreen
 from tracker.ui.selection import INITIATIVE, LOG, SCENE
 
@@ -58,11 +58,11 @@ class PaneActions:
             return ""
         return "That key is for a map, and none is in use"
 
-    def next_form(self) -> None:
-        # The map has to be on the screen first, since its present form depends on its size.
+    def next_style(self) -> None:
+        # The map has to be on the screen first, since its present style depends on its size.
         self.selection.tab = SCENE
         self.screen.redraw()
-        self.screen.map.next_form()
+        self.screen.map.next_style()
 
     def pan(self, direction: Direction) -> None:
         self.screen.map.pan(direction)

@@ -7,7 +7,7 @@ from tracker.clients.view_as import ViewAsClient
 from tracker.core.fight import Fight
 from tracker.core.words import Line, count
 from tracker.ui.draw.text import fit, joined, shorten, spread, tinted, width
-from tracker.ui.draw.view import View, turn_name
+from tracker.ui.draw.view import View, own_turn
 from tracker.ui.keys.keymap import Keymap
 
 KeyHint = tuple[str, str]
@@ -27,24 +27,25 @@ def _connections(view: View, client: Client) -> Line:
     return joined([*facts, [] if view.player else [("saved", "muted")]], " · ")
 
 
-def _whose_turn(fight: Fight) -> Line:
+def whose_turn(fight: Fight) -> Line:
+    """Says whose turn it is, in brackets if they are hidden from players."""
     if not fight.active:
         return []
-    name = turn_name(fight, fight.active)
-    is_plural = fight.squad_of(fight.active) and name.endswith("s")
-    return [(f"{name}' turn" if is_plural else f"{name}'s turn", "turn")]
+    squad = fight.squad_of(fight.active)
+    name, people = (squad.name, fight.members_of(squad)) if squad else (fight.active.name, [fight.active])
+    text = f"{name}' turn" if squad and name.endswith("s") else f"{name}'s turn"
+    return [(f"({text})" if all(who.secret for who in people) else text, "turn")]
 
 
 def status(view: View, client: Client, keymap: Keymap, columns: int) -> Line:
     if client.warning:
         return tinted(fit([(f" {client.warning}", "")], columns), "alarm")
     fight, right = view.fight, [(" ", ""), *_connections(view, client), (" ", "")]
-    plays = view.player.plays if view.player else ()
-    if own := [who for who in (fight.active, *fight.acting) if who and who.id in plays]:
+    if own := own_turn(fight, view.player):
         next_key = keymap.verb(view.game.commands["next"])
-        call = f" YOUR TURN: {own[0].name} · {fight.progress()} · {next_key} ends it"
+        call = f" YOUR TURN: {own.name} · {fight.progress()} · {next_key} ends it"
         return tinted(spread([(call, "")], right, columns), "banner")
-    turn = _whose_turn(view.fight)
+    turn = whose_turn(view.fight)
     now, room = joined([[(fight.progress(), "heading")], turn], " · "), columns - width(right) - 1
     title = shorten([(fight.setup.title, "strong")], max(12, room - width(now) - 3)) if fight.setup.title else []
     left = joined([title, [(view.game.title, "")], now], " · ")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tracker.core.words import Line
 from tracker.ui.directions import Direction
 from tracker.ui.draw.bars import KeyHint, candidates, key_hints
-from tracker.ui.draw.view import View
+from tracker.ui.draw.view import View, has_map
 from tracker.ui.editor import Editor
 from tracker.ui.form import Form
 from tracker.ui.keys.fight import TERRAIN_KEYS
@@ -68,7 +68,8 @@ def while_idle(view: View, keymap: Keymap, columns: int, *, is_small: bool) -> L
     label = keymap.label
     help, back = (label("fight.help"), "help"), (label("panes.back"), "back")
     command = (label("fight.prompt"), "command")
-    tabs = [(label("panes.sheet", "panes.scene"), "sheet, map")] if is_small else []
+    scene = "map" if has_map(view.fight) else "scene"
+    tabs = [(label("panes.sheet", "panes.scene"), f"sheet, {scene}")] if is_small else []
     if view.player:
         return key_hints(_verbs(view, view.game.player_footer), columns, [*tabs, help, (label("fight.quit"), "leave")])
     if view.cursor:
@@ -86,7 +87,7 @@ def while_idle(view: View, keymap: Keymap, columns: int, *, is_small: bool) -> L
             (_four_ways(keymap, "panes."), "select"),
             *_verbs(view, ["move", "zone", "link"]),
             (label("panes.zoom"), "zoom"),
-            (label("panes.form"), "form"),
+            (label("panes.form"), "style"),
             (_four_ways(keymap, "fight.nudge-"), "nudge"),
             back,
         ]
@@ -132,5 +133,5 @@ def in_menu(keymap: Keymap, columns: int, *, is_searching: bool) -> Line:
     if is_searching:
         hints += [(keymap.label_while_typing("menu.review"), "review"), (label("menu-search.cancel"), "show all")]
     else:
-        hints += [(label("menu.review"), "review"), (label("menu.search"), "search"), (label("menu.quit"), "quit")]
-    return key_hints(hints, columns)
+        hints += [(label("menu.review"), "review"), (label("menu.search"), "search")]
+    return key_hints(hints, columns, [] if is_searching else [(label("menu.quit"), "quit")])

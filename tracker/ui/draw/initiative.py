@@ -10,16 +10,18 @@ from tracker.core.labels import labels
 from tracker.core.spelling import COPY
 from tracker.core.words import Line, Span, listing, plain
 from tracker.ui.draw.grid.tokens import token_role
-from tracker.ui.draw.states import brief_gauge, squad_gauge, squad_place, squad_states, states
+from tracker.ui.draw.states import squad_gauge, squad_place, squad_states, states
 from tracker.ui.draw.text import fit, shorten, width
 from tracker.ui.draw.view import View, badge, name_role, shown_name, squad_name
-from tracker.ui.initiative_rows import DefeatedRow, Row, SquadRow, rows_of
+from tracker.ui.initiative_rows import DefeatedRow, InitiativeRow, SquadRow, initiative_rows
 from tracker.ui.keys.keymap import Keymap
 
 LONG_NAME = 24
 """Up to this width a name is cut only after all else has gone. The rest of a longer one gives way to the gauge."""
 WIDEST_PLACE, NARROWEST_PLACE = 14, 6
 NARROWEST_STATES = 4
+EFFECT_MARK = "*"
+"""Stands for effects that there is no room to name."""
 INVITATION_ROWS = 8
 
 
@@ -34,6 +36,7 @@ class _Parts(Struct, frozen=True):
     """A fold marker, or a member's indent."""
     number: str = ""
     """The end of a copy's name, which is kept when the rest is cut."""
+    has_effects: bool = False
 
     @property
     def name_width(self) -> int:
@@ -42,7 +45,7 @@ class _Parts(Struct, frozen=True):
 
 def rows_wanted(view: View) -> int:
     """Returns how many rows, inside its border, the list needs to show the living and a row for the defeated."""
-    return len(rows_of(view.fight, view.unfolded, 0)) or INVITATION_ROWS
+    return len(initiative_rows(view.fight, view.unfolded, 0)) or INVITATION_ROWS
 
 
 def _changed(old: Line, new: Line) -> Line:
@@ -77,11 +80,12 @@ def _combatant(view: View, who: Combatant, acting: Container[Id]) -> _Parts:
         number = f"{copy[2]})" if who.secret else copy[2]
     return _Parts(
         (shown_name(who), f"{name_role(who)} active" if who.id in acting else name_role(who)),
-        (marked, brief_gauge(gauge, view.game.marks)),
+        (marked, view.game.shown_gauge(fight, who, is_brief=True)),
         place,
         (states(fight, who), states(fight, who, is_brief=True)),
         "  " if fight.squad_of(who) else "",
         number,
+        has_effects=bool(fight.effects_of(who)) and not who.defeated,
     )
 
 
@@ -93,10 +97,11 @@ def _squad(view: View, row: SquadRow, acting: Container[Id]) -> _Parts:
     if row.is_unfolded:
         return _Parts(name, (tally, tally), before_name=_marker(row))
     gauge, effects = [*squad_gauge(view, row.members), (" ", ""), *tally], squad_states(view.fight, standing)
-    return _Parts(name, (gauge, tally), (squad_place(view.fight, standing), "muted"), (effects, effects), _marker(row))
+    place = squad_place(view.fight, standing), "muted"
+    return _Parts(name, (gauge, tally), place, (effects, effects), _marker(row), has_effects=bool(effects))
 
 
-def _parts(view: View, row: Row, acting: Container[Id]) -> _Parts:
+def _parts(view: View, row: InitiativeRow, acting: Container[Id]) -> _Parts:
     if isinstance(row, Combatant):
         return _combatant(view, row, acting)
     if isinstance(row, SquadRow):
@@ -104,11 +109,11 @@ def _parts(view: View, row: Row, acting: Container[Id]) -> _Parts:
     return _Parts((f"{len(row.members)} defeated", "muted"), before_name=_marker(row))
 
 
-def _is_acting(row: Row, acting: Container[Id]) -> bool:
+def _is_acting(row: InitiativeRow, acting: Container[Id]) -> bool:
     return row.id in acting if isinstance(row, Combatant) else any(who.id in acting for who in row.members)
 
 
-def _margins(view: View, shown: Sequence[Row], acting: Container[Id]) -> list[Line]:
+def _margins(view: View, shown: Sequence[InitiativeRow], acting: Container[Id]) -> list[Line]:
     """Draws what comes before each name, all of one width: the turn's mark, the initiative, the side and the token."""
     fight = view.fight
     leaders = [row if isinstance(row, Combatant) else row.members[0] for row in shown]
@@ -130,7 +135,7 @@ def _margins(view: View, shown: Sequence[Row], acting: Container[Id]) -> list[Li
     return margins
 
 
-def marker_column(view: View, shown: Sequence[Row]) -> int:
+def marker_column(view: View, shown: Sequence[InitiativeRow]) -> int:
     """Returns the column in which the fold markers of those rows are drawn."""
     return width(_margins(view, shown, ())[0])
 
@@ -157,6 +162,21 @@ def _place_and_states(parts: _Parts, place_width: int, room: int) -> Line:
     return line
 
 
+def _crowded(parts: _Parts, name_width: int, room: int) -> Line:
+    """Draws a row whose effects do not fit. They take the room of the gauge's bar, and then of the name's padding."""
+    gauge = [(" ", ""), *parts.gauges[1]] if parts.gauges[1] else []
+    full, brief = parts.states
+    if name_width + width(gauge) + 1 + width(brief) > room:
+        name_width = min(name_width, parts.name_width)
+    left = room - name_width - width(gauge) - 1
+    if left >= NARROWEST_STATES:
+        return [*_name(parts, name_width), *gauge, (" ", ""), *(full if width(full) <= left else shorten(brief, left))]
+    if left < 0 and name_width + left < min(name_width, LONG_NAME) // 2 + 1:
+        gauge = []
+    name_width = min(name_width, room - width(gauge) - len(EFFECT_MARK))
+    return [*_name(parts, name_width), (EFFECT_MARK, "effect"), *gauge]
+
+
 def _who_fell(view: View, row: DefeatedRow, room: int) -> Line:
     """Names the defeated. The selected one comes first, since the sheet and the keys are for them."""
     if row.is_unfolded or room < NARROWEST_PLACE:
@@ -165,8 +185,8 @@ def _who_fell(view: View, row: DefeatedRow, room: int) -> Line:
     return [(" ", ""), *shorten([(listing(map(shown_name, members)), "muted")], room)]
 
 
-def rows(view: View, shown: Sequence[Row], columns: int) -> list[Line]:
-    """Draws the rows in columns. A narrow list loses places, then the gauges' detail and effects, and names last."""
+def rows(view: View, shown: Sequence[InitiativeRow], columns: int) -> list[Line]:
+    """Draws the rows in columns. A narrow list loses places, then the gauges' bars, then effects' names."""
     if not shown:
         return []
     acting = {view.fight.turns.active or 0, *(who.id for who in view.fight.acting)}
@@ -185,6 +205,8 @@ def rows(view: View, shown: Sequence[Row], columns: int) -> list[Line]:
         gauge = parts.gauges[1] if is_brief else parts.gauges[0]
         if isinstance(row, DefeatedRow):
             line += _who_fell(view, row, left)
+        elif parts.has_effects and gauge_width + 1 + width(parts.states[1]) > left:
+            line = [*margin, *_crowded(parts, own_width, room)]
         elif width(gauge) <= left:
             line += [(" ", ""), *fit(gauge, min(gauge_width, left))]
             line += _place_and_states(parts, place_width, left - gauge_width - 1)

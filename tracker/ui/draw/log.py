@@ -47,6 +47,16 @@ def main_event(events: Sequence[Event]) -> int:
     return max(range(len(events)), key=weight, default=0)
 
 
+def last_result(events: Sequence[Event]) -> int:
+    """Returns the index of the last event that tells how an action came out, or else that of the main event."""
+    results = (
+        at
+        for at, event in enumerate(events)
+        if event.success is not None or event.result or event.topic in ("attack", "wound")
+    )
+    return max(results, default=main_event(events))
+
+
 def rows_by_event(
     entry: Entry, marks: Mapping[str, str], columns: int, *, undone: bool, is_latest: bool = False
 ) -> list[list[Line]]:

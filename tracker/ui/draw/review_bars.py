@@ -1,16 +1,17 @@
 """The rows of a review that say where it has got to."""
 
 from tracker.core.words import Line, count
-from tracker.ui.draw.text import joined, spread, tinted
+from tracker.ui.draw.bars import whose_turn
+from tracker.ui.draw.text import joined, shorten, spread, tinted
 from tracker.ui.playhead import Playhead
 
 
 def status(head: Playhead, columns: int) -> Line:
-    replay, active = head.replay, head.fight.active
+    replay = head.replay
     left = [
         [("Review", "heading")],
         [(head.fight.progress(), "")],
-        [(f"{active.name}'s turn", "turn")] if active else [],
+        whose_turn(head.fight),
         [(replay.title, "strong")],
     ]
     right = [
@@ -21,14 +22,14 @@ def status(head: Playhead, columns: int) -> Line:
     return tinted(spread([(" ", ""), *joined(left, " · ")], [(" ", ""), *joined(right, " · ")], columns), "bar")
 
 
-def entry_row(head: Playhead, seconds: float, *, is_playing: bool) -> Line:
+def entry_row(head: Playhead, seconds: float, columns: int, *, is_playing: bool) -> Line:
     parts: list[Line] = [[(f" {'Playing' if is_playing else 'Paused'}, {seconds:g} s an entry", "muted")]]
     if head.at in head.replay.undone:
         parts.append([("undone later", "warning")])
     entry = head.replay.entries[head.at - 1] if head.at else None
     if entry and entry.line:
         parts.append([(f"{entry.seat or 'GM'} typed ", "muted"), (entry.line, "")])
-    return joined(parts, " · ")
+    return shorten(joined(parts, " · "), columns)
 
 
 def filter_note(head: Playhead) -> str:

@@ -1,13 +1,13 @@
 """The sheet of the selected combatant or squad."""
 
 import re
-from collections import Counter
 
 from rich.cells import cell_len
 
 from tracker.core.effects import details
 from tracker.core.fight import Action, Combatant, Squad
 from tracker.core.stat_block import action_in_words, stat_block
+from tracker.core.structs import replace
 from tracker.core.words import GLUE, Line, listing, plain, quote
 from tracker.ui.draw.states import states
 from tracker.ui.draw.text import fit, joined, paragraphs, width, wrap_between
@@ -103,9 +103,12 @@ def _shared(view: View, members: list[Combatant]) -> list[Line]:
     """Lists the stats that are the same for all of them, and their actions. One that only some have says how many."""
     first, *others = (_stats(view, who) for who in members)
     lines = [line for line in first if all(line in stats for stats in others)]
-    actions = Counter(tuple(_action(view, each)) for who in members for each in view.fight.actions.get(who.id, ()))
-    for action, owners in actions.items():
-        lines.append(joined([list(action), [(f"{owners} of them", "muted")] if owners < len(members) else []], " · "))
+    actions = [replace(each, is_default=False) for who in members for each in view.fight.actions.get(who.id, ())]
+    for at, action in enumerate(actions):
+        if actions.index(action) == at:
+            owners = actions.count(action)
+            some = [(f"{owners} of them", "muted")] if owners < len(members) else []
+            lines.append(joined([_action(view, action), some], " · "))
     return lines
 
 

@@ -1,7 +1,7 @@
 """How combatants are faring, in little room: their gauges and effects, singly or as a squad."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from tracker.core.fight import Combatant, Effect, Fight
 from tracker.core.game import UNHURT
@@ -9,38 +9,24 @@ from tracker.core.words import Line, Span, count
 from tracker.ui.draw.text import joined
 from tracker.ui.draw.view import View
 
-BAR = "■□"
-"""The characters of a bar, which repeats the number that is beside it."""
 WHOLE, HURT, DOWN, OUT = ("■", "ready"), ("▪", "warning"), ("□", "wounded"), ("×", "muted")
 MOST_MARKS = 10
 """A larger squad has its members counted, and not drawn one by one."""
 
 
-def brief_gauge(gauge: Line, marks: Mapping[str, str]) -> Line:
-    """Shortens a gauge. Its bar is left out, and a long run of one mark becomes a count."""
-    brief: Line = []
-    is_after_bar = False
-    for text, role in gauge:
-        if not text.strip(BAR):
-            is_after_bar = is_after_bar or bool(text)
-            continue
-        if len(text) > 2 and text[0] in marks and not text.strip(text[0]):
-            brief.append((f"{len(text)}{text[0]}", role))
-        else:
-            brief.append((text.lstrip() if is_after_bar else text, role))
-        is_after_bar = False
-    return brief
+def is_hurt(view: View, who: Combatant) -> bool:
+    if who.is_closed:
+        return who.condition != UNHURT
+    health = view.game.health(view.fight, who)
+    return health is not None and health < 1
 
 
 def _mark(view: View, who: Combatant) -> Span:
     if who.defeated:
         return OUT
-    if who.is_closed:
-        return WHOLE if who.condition == UNHURT else HURT
-    health = view.game.health(view.fight, who)
-    if health is None or health == 1:
+    if not is_hurt(view, who):
         return WHOLE
-    return HURT if health else DOWN
+    return HURT if who.is_closed or view.game.health(view.fight, who) else DOWN
 
 
 def squad_gauge(view: View, members: Sequence[Combatant]) -> Line:

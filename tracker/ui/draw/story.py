@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from tracker.core.copies import stem
 from tracker.core.effects import details
 from tracker.core.fight import Combatant, Id
-from tracker.core.game import UNHURT
 from tracker.core.words import Line, quote
+from tracker.ui.draw.names import Marks, NameRow, by_side, listed, sides, text_rows
+from tracker.ui.draw.states import is_hurt
 from tracker.ui.draw.text import fit, joined, paragraphs, width, wrap
 from tracker.ui.draw.view import View, badge
-from tracker.ui.draw.zones.names import Marks, Row, by_side, listed, rows_of, sides
 from tracker.ui.keys.keymap import DEFAULT_KEYMAP, Keymap
 
 SIDE_NAMES = {"pc": "Party", "ally": "Allies", "foe": "Foes", "event": "Events", "object": "Objects"}
@@ -19,41 +20,40 @@ ROOM_FOR_LABELS = 44
 """In a narrower pane, each heading has a row to itself."""
 
 
-def story(view: View, columns: int) -> list[Line]:
-    """Returns the text of `story_rows`."""
-    return [row.line for row in story_rows(view, columns, DEFAULT_KEYMAP)]
+def story_rows(view: View, columns: int, height: int, keymap: Keymap = DEFAULT_KEYMAP) -> list[NameRow]:
+    """Shows how the sides stand, and all that has been said of places, attacks, distances, areas and effects.
 
-
-def story_rows(view: View, columns: int, keymap: Keymap) -> list[Row]:
-    """Shows how the sides stand, and all that has been said of places, attacks, distances, areas and effects."""
+    Each kind of combatant has a row to itself if the whole then fits in `height` rows.
+    """
     if not view.fight.combatants:
-        return [] if view.player else rows_of(paragraphs(_set_up_hints(view, keymap), columns))
+        return [] if view.player else text_rows(paragraphs(_set_up_hints(view, keymap), columns))
+    if len({stem(who.name) for who in view.fight.combatants.values()}) < height:
+        rows = _sections(view, columns, is_roomy=True)
+        if len(rows) <= height:
+            return rows
+    return _sections(view, columns, is_roomy=False)
+
+
+def _sections(view: View, columns: int, *, is_roomy: bool) -> list[NameRow]:
     marks, margin = Marks.of(view), LABEL if columns >= ROOM_FOR_LABELS else 1
     room = max(columns - margin, 4)
     sections = {
-        "Sides": _sides(view, marks, room),
+        "Sides": _sides(view, marks, room, is_roomy=is_roomy),
         "Fighting": _fighting(view, marks, room),
         "Areas": _areas(view, marks, room),
         "Apart": _distances(view, room),
         "Effects": _effects(view, marks, room),
     }
-    rows: list[Row] = []
+    rows: list[NameRow] = []
     for heading, section in sections.items():
         for at, row in enumerate(section):
             label = [(heading, "muted")] if at == 0 else []
             if label and margin < LABEL:
-                rows.append(Row(label))
+                rows.append(NameRow(label))
                 label = []
             names = tuple((range(span.start + margin, span.stop + margin), key) for span, key in row.names)
-            rows.append(Row(fit(label, margin) + row.line, names))
+            rows.append(NameRow(fit(label, margin) + row.line, names))
     return rows
-
-
-def _is_hurt(view: View, who: Combatant) -> bool:
-    if who.is_closed:
-        return who.condition != UNHURT
-    health = view.game.health(view.fight, who)
-    return health is not None and health < 1
 
 
 def _standing(view: View, side: Sequence[Combatant]) -> Line:
@@ -61,75 +61,76 @@ def _standing(view: View, side: Sequence[Combatant]) -> Line:
     standing = [who for who in side if not who.defeated]
     counts = (
         (len(standing), "standing", ""),
-        (sum(_is_hurt(view, who) for who in standing), "hurt", "wounded"),
+        (sum(is_hurt(view, who) for who in standing), "hurt", "wounded"),
         (len(side) - len(standing), "defeated", "muted"),
     )
     return joined(([(f"{number} {word}", role)] for number, word, role in counts if number), ", ")
 
 
-def _sides(view: View, marks: Marks, columns: int) -> Iterator[Row]:
-    """Heads each side with how it stands, and lists its members by where they are."""
+def _sides(view: View, marks: Marks, columns: int, *, is_roomy: bool) -> Iterator[NameRow]:
+    """Heads each side with how it stands, and lists its members by where they are, the defeated last."""
     for side in sides(view.fight.roster()):
         first = side[0]
         heading = [badge(first), (f" {SIDE_NAMES[first.kind or first.side]}  ", "strong")]
-        yield from rows_of(wrap(heading if first.kind else heading + _standing(view, side), columns, 2))
-        places: dict[str, list[Combatant]] = defaultdict(list)
-        for who in side:
-            places[who.whereabouts].append(who)
-        for place, people in places.items():
-            *rows, last = listed(Row([(" ", "")]), people, marks, columns, 2)
+        yield from text_rows(wrap(heading if first.kind else heading + _standing(view, side), columns, 2))
+        groups: dict[tuple[str, bool, str], list[Combatant]] = defaultdict(list)
+        for who in sorted(side, key=lambda who: who.defeated):
+            kind = stem(who.name) if is_roomy and not who.defeated else ""
+            groups[who.whereabouts, who.defeated, kind].append(who)
+        for (place, _, _), people in groups.items():
+            *rows, last = listed(NameRow([(" ", "")]), people, marks, columns, 2, commas=True)
             yield from rows
             yield from _followed_by(last, [(f"· {place}", "trait")] if place else [], columns)
 
 
-def _followed_by(row: Row, note: Line, columns: int) -> list[Row]:
+def _followed_by(row: NameRow, note: Line, columns: int) -> list[NameRow]:
     """Puts a note at the end of a row, or beneath it if it does not fit."""
     if width(row.line + note) < columns or not note:
         return [row.extended([(" ", ""), *note])]
-    return [row, *rows_of(wrap([("    ", ""), *note], columns, 4))]
+    return [row, *text_rows(wrap([("    ", ""), *note], columns, 4))]
 
 
 def _people(view: View, keys: Sequence[Id]) -> list[Combatant]:
     return [view.fight.combatants[key] for key in keys if key in view.fight.combatants]
 
 
-def _named(before: Line, people: Sequence[Combatant], marks: Marks, columns: int) -> list[Row]:
+def _named(before: Line, people: Sequence[Combatant], marks: Marks, columns: int) -> list[NameRow]:
     """Sets out some words and then some names."""
-    *rows, last = rows_of(wrap(before, columns, 2))
-    return rows + listed(last, people, marks, columns, 2)
+    *rows, last = text_rows(wrap(before, columns, 2))
+    return rows + listed(last, people, marks, columns, 2, commas=True)
 
 
-def _fighting(view: View, marks: Marks, columns: int) -> Iterator[Row]:
-    yield from rows_of(paragraphs(view.game.scene(view.fight), columns))
+def _fighting(view: View, marks: Marks, columns: int) -> Iterator[NameRow]:
+    yield from text_rows(paragraphs(view.game.scene(view.fight), columns))
     # A player's own character may be the target of someone hidden, so only the GM has this row.
     if not view.player and (targets := _people(view, view.fight.latest.targets)):
         yield from _named([("Under attack:", "warning")], targets, marks, columns)
 
 
-def _areas(view: View, marks: Marks, columns: int) -> Iterator[Row]:
+def _areas(view: View, marks: Marks, columns: int) -> Iterator[NameRow]:
     for area in view.fight.declared.values():
         by = view.fight.combatants.get(area.by or 0)
         line = [(area.name, "warning"), (f" is declared by {by.name}" if by else " is declared", "muted")]
         if not view.player:
             line += [(": ", "muted"), (f"resolve {quote(area.name)}", "")]
-        yield from rows_of(wrap(line, columns, 2))
+        yield from text_rows(wrap(line, columns, 2))
         yield from by_side(_people(view, [key for key, _ in area.occupants]), marks, columns, 2)
 
 
-def _distances(view: View, columns: int) -> Iterator[Row]:
+def _distances(view: View, columns: int) -> Iterator[NameRow]:
     """Lists what was said of distances. Those who are as far from the same combatant share a row."""
     alike: dict[tuple[Id, str, bool], list[Id]] = defaultdict(list)
     for said in view.fight.apart.values():
         alike[said.pair[0], said.words, said.far].append(said.pair[1])
     unmarked = Marks(frozenset(), None)
     for (key, words, is_far), others in alike.items():
-        *rows, last = listed(Row([]), _people(view, [key]), unmarked, columns, 2)
-        *more, last = listed(last.extended([(" –", "muted")]), _people(view, others), unmarked, columns, 2)
+        *rows, last = listed(NameRow([]), _people(view, [key]), unmarked, columns, 2)
+        *more, last = listed(last.extended([(" –", "muted")]), _people(view, others), unmarked, columns, 2, commas=True)
         note = [(words, "strong"), (", out of range" if is_far else "", "warning")]
         yield from rows + more + _followed_by(last.extended([(":", "muted")]), note, columns)
 
 
-def _effects(view: View, marks: Marks, columns: int) -> Iterator[Row]:
+def _effects(view: View, marks: Marks, columns: int) -> Iterator[NameRow]:
     for effect in view.fight.effects.values():
         if bearers := _people(view, effect.bearers):
             *rows, last = _named([(effect.shown_label, "effect"), (" on", "muted")], bearers, marks, columns)

@@ -1,5 +1,7 @@
 """What there is to draw: the fight, and what the GM is pointing at."""
 
+from collections.abc import Container
+
 from msgspec import Struct, field
 
 from tracker.core.commands.highlight import Highlight
@@ -32,9 +34,7 @@ class View(Struct, frozen=True):
 
     @property
     def squad(self) -> Squad | None:
-        """The selected combatant's squad while it is folded into one row, and so selected as a whole."""
-        squad = self.fight.squad_of(self.selected) if self.selected else None
-        return squad if squad and squad.id not in self.unfolded else None
+        return folded_squad(self.fight, self.selected, self.unfolded)
 
 
 def badge(who: Combatant) -> Span:
@@ -65,3 +65,23 @@ def name_role(who: Combatant) -> str:
     if who.secret:
         return "secret"
     return "" if who.kind else who.side
+
+
+def has_zone_map(fight: Fight) -> bool:
+    return fight.setup.mode == "zones" and bool(fight.zones)
+
+
+def folded_squad(fight: Fight, who: Combatant | None, unfolded: Container[Id]) -> Squad | None:
+    """Returns a combatant's squad while it is folded into one row, and so selected as a whole."""
+    squad = fight.squad_of(who) if who else None
+    return squad if squad and squad.id not in unfolded else None
+
+
+def own_turn(fight: Fight, player: Seat | None) -> Combatant | None:
+    """Returns the first of a player's characters whose turn it is."""
+    plays = player.plays if player else ()
+    return next((who for who in (fight.active, *fight.acting) if who and who.id in plays), None)
+
+
+def has_map(fight: Fight) -> bool:
+    return has_zone_map(fight) or (fight.setup.mode == "grid" and fight.grid is not None)

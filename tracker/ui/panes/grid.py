@@ -60,11 +60,11 @@ class GridPane(FightPane):
         is_large = fits if self.chosen_scale is None else self.chosen_scale
         return large if is_large else Picture(self.view, is_large=False)
 
-    def next_form(self) -> None:
+    def next_style(self) -> None:
         self.chosen_scale = not self._picture().is_large
         self.redraw()
 
-    def _news(self, seen: View) -> list[Cell]:
+    def _cells_to_follow(self, seen: View) -> list[Cell]:
         """Lists the cells that have come to matter since the last drawing, the most important first."""
         view = self.view
         pointed, self._pointed = self._pointed, framing.pointed_cells(view)
@@ -87,7 +87,7 @@ class GridPane(FightPane):
             action = framing.action_cells(view.before, view.fight) if view.before else []
             cells, corner = [*self._pointed, *action, *framing.opening_cells(view)], None
         else:
-            cells = self._news(seen)
+            cells = self._cells_to_follow(seen)
         self._followed = cells or self._followed
         if cells or shape != self._shape:
             self.left, self.top = framing.corner_showing(drawing, self._followed, self.columns, self.rows, corner)
@@ -104,11 +104,10 @@ class GridPane(FightPane):
         note = f"{who.name} is not placed" if who and not who.cell and who.kind != "event" else ""
         title = self.heading("Grid", note or f"{number(view.game.measures.scale.metres(view.fight))} m cells")
         title += self.more(self.left > 0, self.top > 0, self.top < last_top, self.left + columns < grid.width)
-        return Page(title, rows, self._legend(rows), self.top, last_top - self.top)
+        return Page(title, rows, self._legend(drawing.marks), self.top, last_top - self.top)
 
-    def _legend(self, rows: list[Line]) -> Line:
-        drawn = "".join(text for row in rows for text, _ in row)
-        marks = {mark: word for mark, word in LEGEND.items() if mark in drawn}
+    def _legend(self, drawn: set[str]) -> Line:
+        marks = {mark: word for mark, word in LEGEND.items() if drawn.issuperset(mark)}
         if names := [each.name for each in self.view.fight.declared.values() if each.template]:
             marks = {painter.DECLARED: ", ".join(names)} | marks
         return joined(([(mark, "link"), (f" {word}", "muted")] for mark, word in marks.items()), "  ")

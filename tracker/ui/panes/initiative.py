@@ -8,7 +8,7 @@ from tracker.ui.draw import initiative
 from tracker.ui.draw.frame import Page
 from tracker.ui.draw.text import joined, paragraphs, width
 from tracker.ui.draw.view import View, turn_name
-from tracker.ui.initiative_rows import DefeatedRow, Row, row_of, rows_of
+from tracker.ui.initiative_rows import DefeatedRow, InitiativeRow, initiative_rows, row_of
 from tracker.ui.panes.pane import FightPane
 from tracker.ui.selection import INITIATIVE
 
@@ -16,14 +16,14 @@ from tracker.ui.selection import INITIATIVE
 class InitiativePane(FightPane):
     number = INITIATIVE
     _followed: object = None
-    _shown: Sequence[Row] = ()
+    _shown: Sequence[InitiativeRow] = ()
 
     def inputs(self, view: View) -> object:
         return super().inputs(view), view.unfolded
 
     def page(self) -> Page:
         view, title = self.view, self.heading("Initiative")
-        listed = rows_of(view.fight, view.unfolded, self.rows)
+        listed = initiative_rows(view.fight, view.unfolded, self.rows)
         if not listed:
             self._shown = ()
             return Page(

@@ -9,7 +9,7 @@ from tracker.core.words import Line
 from tracker.store.errors import FileError
 from tracker.store.format import Entry
 from tracker.ui.draw.frame import Page
-from tracker.ui.draw.log import entry_rows, main_event, rows_by_event
+from tracker.ui.draw.log import entry_rows, last_result, rows_by_event
 from tracker.ui.draw.text import joined, wrap
 from tracker.ui.draw.view import View
 from tracker.ui.panes.pane import FightPane
@@ -65,20 +65,20 @@ class LogPane(FightPane):
         except FileError as error:
             yield from ((0, row) for row in reversed(wrap([(str(error), "error")], self.columns)))
 
-    def _back_to_main_event(self) -> int:
-        """Returns how far above the end the view must be to show the head of the latest entry's main event."""
+    def _back_to_result(self) -> int:
+        """Returns how far above the end the view must be to show the head of the latest entry's last result."""
         entry = self._entries.get(len(self._log))
         if not entry:
             return 0
         drawn = rows_by_event(entry, self.view.game.marks, self.columns, undone=False)
-        return max(sum(map(len, drawn[main_event(entry.events) :])) - self.rows, 0)
+        return max(sum(map(len, drawn[last_result(entry.events) :])) - self.rows, 0)
 
     def page(self) -> Page:
         if self._known != len(self._log):
             self._known, self._is_following = len(self._log), True
         if self._is_following:
             newest = [n for n, _ in islice(self._newest_first(), self.rows + 1)]
-            self._back = self._back_to_main_event() if set(newest) == {len(self._log)} else 0
+            self._back = self._back_to_result() if set(newest) == {len(self._log)} else 0
         found = list(islice(self._newest_first(), self._back + self.rows + 1))
         self._back = max(min(self._back, len(found) - self.rows), 0)
         shown, more = found[self._back : self._back + self.rows], found[self._back + self.rows :]

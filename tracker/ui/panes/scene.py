@@ -1,38 +1,45 @@
-"""The scene pane: the zone graph, which pans and follows the selection, its other forms, or the story."""
+"""The scene pane: the zone graph, which pans and follows the selection, its other styles, or the story."""
 
 from itertools import islice
 
 from textual import events
 
-from tracker.core.fight import Fight, Id, Zone
+from tracker.core.fight import Id, Zone
 from tracker.core.words import Line, quote
 from tracker.ui.directions import Direction
 from tracker.ui.draw.frame import Page
+from tracker.ui.draw.names import DEFEATED, NameRow
 from tracker.ui.draw.story import story_rows
 from tracker.ui.draw.text import crop, joined
-from tracker.ui.draw.view import View
+from tracker.ui.draw.view import View, has_zone_map
 from tracker.ui.draw.zones import boxes, fitting, listing
-from tracker.ui.draw.zones.fitting import Fit, Form
-from tracker.ui.draw.zones.graph import Graph, Rect
-from tracker.ui.draw.zones.names import Row
+from tracker.ui.draw.zones.fitting import Fit, MapStyle
+from tracker.ui.draw.zones.graph import UPRIGHT_GAP, Graph, Rect
 from tracker.ui.draw.zones.overview import UNDRAWN, Overview
 from tracker.ui.panes.pane import FightPane
 from tracker.ui.selection import SCENE
 
-
-def has_zone_map(fight: Fight) -> bool:
-    return fight.setup.mode == "zones" and bool(fight.zones)
+LEGEND = {
+    boxes.SHUT: "shut",
+    boxes.BLIND: "blind",
+    boxes.GAP: "gap",
+    boxes.UNSEEN: "unseen",
+    boxes.SECRET: "secret",
+    boxes.PAST_ENEMIES: "past enemies",
+    DEFEATED: "defeated",
+    UNDRAWN: "more links",
+}
 
 
 class ScenePane(FightPane):
     number = SCENE
     left = 0
-    chosen_form: Form | None = None
+    chosen_style: MapStyle | None = None
     _fit: Fit | None = None
     _fitted: object = None
     _graph: Graph | None = None
     _overview: Overview | None = None
-    _listed: tuple[tuple[Id | None, Row], ...] = ()
+    _listed: tuple[tuple[Id | None, NameRow], ...] = ()
     """The rows of the story, or of the list of zones with the zone that each is about."""
     _followed: object = None
     _drag: tuple[Id | None, int, int] | None = None
@@ -43,34 +50,35 @@ class ScenePane(FightPane):
 
     @property
     def fit(self) -> Fit:
-        """The form and the boxes' widths. They are kept as people move, so that the map holds still in play."""
-        fitted = (fitting.outline(self.view.fight), self.columns, self.rows, self.chosen_form)
+        """The style and the boxes' widths. They are kept as people move, so that the map holds still in play."""
+        fitted = (fitting.cache_key(self.view.fight), self.columns, self.rows, self.chosen_style)
         if self._fit is None or fitted != self._fitted:
-            self._fit, self._fitted = fitting.fitted(self.view, self.columns, self.rows, self.chosen_form), fitted
+            self._fit, self._fitted = fitting.fitted(self.view, self.columns, self.rows, self.chosen_style), fitted
         return self._fit
 
-    def next_form(self) -> None:
+    def next_style(self) -> None:
         if has_zone_map(self.view.fight):
-            forms = list(Form)
-            self.chosen_form = forms[(forms.index(self.fit.form) + 1) % len(forms)]
+            styles = list(MapStyle)
+            self.chosen_style = styles[(styles.index(self.fit.style) + 1) % len(styles)]
             self.top = self.left = 0
             self.redraw()
 
     def page(self) -> Page:
         view, self._graph, self._overview, self._listed = self.view, None, None, ()
         if not has_zone_map(view.fight):
-            self._listed = tuple((None, row) for row in story_rows(view, self.columns, self.keymap))
-            return self.scrolled(self.heading("Scene"), [row.line for _, row in self._listed])
+            self._listed = tuple((None, row) for row in story_rows(view, self.columns, self.rows, self.keymap))
+            marks = {DEFEATED for who in view.fight.combatants.values() if who.defeated}
+            return self.scrolled(self.heading("Scene"), [row.line for _, row in self._listed], _legend(marks))
         who, fit = view.selected, self.fit
         note = ""
         if who:
             note = f"from {who.name}" if who.zone else f"{who.name} is not placed"
-        title, target = self.heading("Overview" if fit.form is Form.OVERVIEW else "Zones", note), self._target()
-        followed, self._followed = self._followed, (target, fit.form, self.area)
+        title, target = self.heading("Overview" if fit.style is MapStyle.OVERVIEW else "Zones", note), self._target()
+        followed, self._followed = self._followed, (target, fit.style, self.area)
         new_target = None if followed == self._followed else target
-        if fit.form is Form.OVERVIEW:
+        if fit.style is MapStyle.OVERVIEW:
             return self._overview_page(title, target, is_new=new_target is not None)
-        if fit.form is Form.LIST:
+        if fit.style is MapStyle.LIST:
             self._listed = tuple(listing.by_distance(view, self.columns))
             keep = [zone for zone, _ in self._listed].index(new_target.id) if new_target else None
             return self.scrolled(title, [row.line for _, row in self._listed], keep=keep)
@@ -84,11 +92,16 @@ class ScenePane(FightPane):
             self.top = min(self.top, max(overview.height - self.rows, 0))
         self.left = max(min(self.left, overview.width - self.columns), 0)
         rows = [crop(row, self.left, self.columns) for row in overview.rows()]
-        legend = self._legend(rows, {UNDRAWN: "more links"})
+        legend = _legend(overview.marks)
         # Only a page beyond what is in view is worked out, since the list of a big fight is long.
         details = listing.by_distance(self.view, self.columns, target.id if target else None)
-        rule = Row([("─" * self.columns, "frame")])
-        self._listed = ((None, rule), *islice(details, max(self.top + self.rows - overview.height, 0) + self.rows))
+        rule = NameRow([("─" * self.columns, "frame")])
+        occupied = ((None, NameRow(line)) for line in overview.occupied(self.columns))
+        self._listed = (
+            (None, rule),
+            *occupied,
+            *islice(details, max(self.top + self.rows - overview.height, 0) + self.rows),
+        )
         is_below = self.top + self.rows < overview.height
         is_above = self.top > 0 and overview.height > self.rows
         title += self.more(self.left > 0, is_above, is_below, self.left + self.columns < overview.width)
@@ -113,15 +126,8 @@ class ScenePane(FightPane):
         shown = self.window(graph.down.length)
         below, right = graph.down.length - shown.stop, graph.across.length - self.columns - self.left
         title += self.more(self.left > 0, self.top > 0, below > 0, right > 0)
-        rows = graph.window(Rect(self.left, self.top, self.columns, self.rows))
-        return Page(title, rows, self._legend(rows, {}), self.top, below)
-
-    def _legend(self, rows: list[Line], others: dict[str, str]) -> Line:
-        """Explains the marks that are in view. `others` are the marks that only this form has."""
-        drawn = "".join(text for row in rows for text, role in row).replace("╎", boxes.GAP)
-        marks = {boxes.SHUT: "shut", boxes.BLIND: "blind", boxes.GAP: "gap", boxes.UNSEEN: "unseen"}
-        marks |= {boxes.SECRET: "secret", "!": "past enemies", boxes.DEFEATED: "defeated", **others}
-        return joined(([(mark, "link"), (f" {word}", "muted")] for mark, word in marks.items() if mark in drawn), "  ")
+        window = Rect(self.left, self.top, self.columns, self.rows)
+        return Page(title, graph.window(window), _legend(graph.marks(window)), self.top, below)
 
     def beside(self, zone: Zone, direction: Direction) -> Id:
         """Returns the zone that an arrow key leads to."""
@@ -180,6 +186,13 @@ class ScenePane(FightPane):
             across, down = self._graph.across.index_at(x) - zone.spot[0], self._graph.down.index_at(y) - zone.spot[1]
             if across or down:
                 self.post_message(self.Commanded(f"nudge {quote(zone.name)} {across},{down}"))
+
+
+def _legend(drawn: set[str]) -> Line:
+    """Explains the marks that were drawn."""
+    if UPRIGHT_GAP in drawn:
+        drawn = drawn | {boxes.GAP}
+    return joined(([(mark, "link"), (f" {word}", "muted")] for mark, word in LEGEND.items() if mark in drawn), "  ")
 
 
 def _following(offset: int, room: int, start: int, length: int) -> int:

@@ -5,10 +5,10 @@ from textual.geometry import Region
 
 from tracker.core.fight import Fight
 from tracker.core.words import Line
-from tracker.ui import arrangement, needs
+from tracker.ui import arrangement
 from tracker.ui.draw.frame import Page
 from tracker.ui.draw.text import width
-from tracker.ui.draw.view import View
+from tracker.ui.draw.view import View, has_map
 from tracker.ui.keys.dispatch import BoundKeys
 from tracker.ui.keys.keymap import Keymap
 from tracker.ui.keys.pages import NOTICE
@@ -64,10 +64,10 @@ class PanesScreen(KeyedScreen):
         A small screen shows the scene in place of the sheet once there is a map, and again with `needs_map`.
         """
         (columns, rows), selection = self.app.size, self.selection
-        has_map = needs.has_map(view.fight)
-        if (has_map and not self._had_map) or (needs_map and selection.pane != SHEET):
+        is_mapped = has_map(view.fight)
+        if (is_mapped and not self._had_map) or (needs_map and selection.pane != SHEET):
             selection.tab = SCENE
-        self._had_map = has_map
+        self._had_map = is_mapped
         areas = self._arrangement.areas(
             view,
             columns,

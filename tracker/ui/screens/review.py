@@ -94,7 +94,7 @@ class ReviewScreen(PanesScreen):
             below.append([(f" {self._field.value}: ", "key"), (self._typed, "strong"), (" ", "cursor")])
             below.append(footers.in_review_field(self.keymap, columns, is_search=self._field is Field.SEARCH))
         else:
-            below.append(review_bars.entry_row(head, PACES[self._pace], is_playing=self._timer is not None))
+            below.append(review_bars.entry_row(head, PACES[self._pace], columns, is_playing=self._timer is not None))
             below.append(footers.in_review(self.keymap, columns))
         notice = self._page
         if self._message:

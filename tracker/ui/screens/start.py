@@ -13,7 +13,6 @@ from tracker.table.lobby import Lobby
 from tracker.table.table import Table
 from tracker.ui.directions import Scroll
 from tracker.ui.draw import footers
-from tracker.ui.draw.bars import padded
 from tracker.ui.draw.prompt import beneath
 from tracker.ui.keys.dispatch import BoundKeys, KeyAction, KeyHandler
 from tracker.ui.keys.keymap import Keymap
@@ -46,14 +45,14 @@ class StartScreen(KeyedScreen):
 
     def redraw(self) -> None:
         columns, rows = self.app.size
-        width = min(columns, 110)
-        height = min(max(len(self.menu.all_rows()) + 2, 24), max(rows - 4, 3))
+        lines = beneath([[(self._message, "error")]], columns, 3) if self._message else []
+        if self._query is not None:
+            lines = [*lines[:2], [(" Search: ", "key"), (self._query, "strong"), (" ", "cursor")]]
+        width, room = min(columns, 110), max(rows - 1 - len(lines), 3)
+        height = min(max(len(self.menu.all_rows()) + 2, 24), room)
         self.menu.place(Region((columns - width) // 2, max(rows - 4 - height, 0) // 2, width, height))
         self.menu.redraw()
-        lines = padded(beneath([[(self._message, "error")]], columns, 3), 3)
-        if self._query is not None:
-            lines[2] = [(" Search: ", "key"), (self._query, "strong"), (" ", "cursor")]
-        self.foot.place(Region(0, rows - 4, columns, 4))
+        self.foot.place(Region(0, rows - 1 - len(lines), columns, len(lines) + 1))
         self.foot.paint([*lines, footers.in_menu(self.keymap, columns, is_searching=self._query is not None)])
 
     def warn(self, text: str) -> None:

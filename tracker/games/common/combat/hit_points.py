@@ -23,6 +23,15 @@ def gauge(fight: Fight, who: Combatant) -> Line:
     return _hit_point_bar(who.hp, BAR) if who.hp else []
 
 
+def brief_gauge(fight: Fight, who: Combatant) -> Line:
+    return [(_written(who.hp), "")] if who.hp else []
+
+
+def brief_pips(mark: str, number: int) -> str:
+    """Writes a run of one mark, as a count if that is shorter."""
+    return f"{number}{mark}" if number > 2 else mark * number
+
+
 def bar(left: int, most: int, width: int) -> Line:
     # Neither a scratch nor the last point may round away.
     full = width if left == most else min(width - 1, -(-left * width // most))

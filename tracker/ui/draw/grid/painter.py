@@ -10,8 +10,8 @@ from tracker.core.labels import labels
 from tracker.core.words import Line, Span
 from tracker.ui.draw.grid.outside import outside_of
 from tracker.ui.draw.grid.tokens import token_role
+from tracker.ui.draw.names import DEFEATED
 from tracker.ui.draw.view import View
-from tracker.ui.draw.zones.boxes import DEFEATED
 
 GROUND = {"floor": "· ", "wall": "██", "difficult": "~~", "obstacle": "^^", "cover": "%%"}
 OUTSIDE = "╱"
@@ -22,12 +22,6 @@ SHADES = ("", "run", "walk", "declared", "aimed")
 NO_MARK = ("", "")
 JUNCTIONS = " ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋"
 """The corner where thin walls meet. The index is the sum of its arms: up 1, right 2, down 4 and left 8."""
-
-
-def _edge_span(edge: Edge, stroke: str, wall_role: str = "wall") -> Span:
-    """Draws a door, or a thin wall with the given stroke."""
-    symbol = "?" if edge.secret else DOORS.get(edge.kind, stroke)
-    return symbol, wall_role if edge.kind == "wall" else "door"
 
 
 def _occupants(view: View, shown: Block) -> dict[Cell, list[Combatant]]:
@@ -68,6 +62,8 @@ class Painter:
 
     def __init__(self, view: View, board: Board, pitch: int, shown: Block) -> None:
         self.view, self.board, self.pitch = view, board, pitch
+        self.drawn: set[str] = set()
+        """The symbols drawn so far, apart from tokens' labels."""
         self._labels = labels(view.fight)
         self._occupants = _occupants(view, shown)
         self._marks = _marks(view, shown)
@@ -78,6 +74,12 @@ class Painter:
         """Returns the thin wall or door between two cells, if there is one."""
         bounds = self.board.bounds
         return self.view.fight.edges.get(edge_key(one, other)) if bounds.holds(one) and bounds.holds(other) else None
+
+    def _edge_span(self, edge: Edge, stroke: str, wall_role: str = "wall") -> Span:
+        """Draws a door, or a thin wall with the given stroke."""
+        symbol = "?" if edge.secret else DOORS.get(edge.kind, stroke)
+        self.drawn.add(symbol)
+        return symbol, wall_role if edge.kind == "wall" else "door"
 
     def _is_outside(self, cell: Cell) -> bool:
         return cell in self._outside and cell not in self._marks and self.board.at(cell) == "floor"
@@ -120,12 +122,14 @@ class Painter:
             body = ((mark + GROUND[terrain][1])[:2], f"{terrain} {shade}")
         else:
             body = (GROUND[terrain], terrain)
+        if not occupants:
+            self.drawn.update(body[0])
         is_cursor = cell == self.view.cursor
         if is_cursor or (self._rectangle and self._rectangle.holds(cell)):
             body = (body[0].replace("█", "▒"), "cursor" if is_cursor else "marked")
         left = Cell(cell.x - 1, cell.y)
         if edge := self._edge(left, cell):
-            gap = _edge_span(edge, "┃")
+            gap = self._edge_span(edge, "┃")
         elif self.pitch == 3 and occupants and prefix[0] != " ":
             gap = prefix
         else:
@@ -145,6 +149,7 @@ class Painter:
         if not has_label:
             return self._filling(cell), (DEFEATED * 2 if who.defeated else "::", role)
         if sign := self._sign(occupants, is_caught=is_caught):
+            self.drawn.add(sign)
             prefix = (sign, f"{shade} heading")
         elif space_of(who).span > 1:
             prefix = self._filling(cell)
@@ -174,7 +179,7 @@ class Painter:
             corner = (JUNCTIONS[sum(2**at for at, arm in enumerate(arms) if arm)], "wall")
         else:
             corner = self._filling(left, cell, below_left, below)
-        symbol, role = _edge_span(bottom, "━") if bottom else self._filling(cell, below)
+        symbol, role = self._edge_span(bottom, "━") if bottom else self._filling(cell, below)
         return [corner, (symbol * (self.pitch - 1), role)]
 
     def under_hex(self, cell: Cell) -> Line:
@@ -184,7 +189,7 @@ class Painter:
         for x, stroke in ((right_x - 1, "╲"), (right_x, "╱")):
             below = Cell(x, cell.y + 1)
             if edge := self._edge(cell, below):
-                line += [(" ", ""), _edge_span(edge, stroke, wall_role="strong")]
+                line += [(" ", ""), self._edge_span(edge, stroke, wall_role="strong")]
             else:
                 line += [self._filling(cell, below)] * 2
         return line

@@ -7,6 +7,8 @@ from tracker.ui.draw.grid.names import Caption, captions
 from tracker.ui.draw.grid.painter import Painter
 from tracker.ui.draw.view import View
 
+LARGE_PITCH, SMALL_PITCH = 4, 3
+
 
 class Picture:
     """The grid at one scale. It says where cells fall on the screen, and draws a window of them.
@@ -17,13 +19,20 @@ class Picture:
 
     def __init__(self, view: View, *, is_large: bool) -> None:
         self.view, self.board, self.is_large = view, board_of(view.fight), is_large
-        self.pitch = 4 if is_large or self.board.is_hex else 3
+        self.pitch = LARGE_PITCH if is_large or self.board.is_hex else SMALL_PITCH
         """How many characters there are from one cell to the next."""
         self.margin = len(str(self.board.grid.height))
         """The width of the row numbers."""
+        self.marks: set[str] = set()
+        """The symbols that `window` last drew."""
         self._rows_above_edges = {
             min(edge.one.y, edge.other.y) for edge in view.fight.edges.values() if edge.one.y != edge.other.y
         }
+
+    @property
+    def width(self) -> int:
+        """The characters that the whole grid takes across."""
+        return self.margin + self._indent(1) + self.pitch * self.board.grid.width
 
     def columns_in(self, width: int) -> int:
         """Returns how many columns of cells fit in that many characters."""
@@ -66,6 +75,7 @@ class Picture:
             else:
                 lines.append([self._row_number(y, pointed), *self._row(y, xs, painter, names)])
                 above = y
+        self.marks = painter.drawn
         return lines
 
     def _row(self, y: int, xs: range, painter: Painter, names: dict[Cell, Caption]) -> Line:

@@ -8,13 +8,12 @@ from tracker.core.caching import remembering_latest
 from tracker.core.fight import Combatant, Feature, Fight, Id, Link, Zone
 from tracker.core.game import Bearing
 from tracker.core.words import GLUE, Line
+from tracker.ui.draw.names import DEFEATED, Marks, NameRow, by_side, text_rows
 from tracker.ui.draw.text import shorten, spread, width, wrap
 from tracker.ui.draw.view import View, shown_name
-from tracker.ui.draw.zones import names
-from tracker.ui.draw.zones.names import Marks, Row, by_side, rows_of
 
 UNSEEN = "∅"
-DEFEATED = names.DEFEATED
+PAST_ENEMIES = "!"
 SHUT, BLIND, SECRET, GAP = "▓", "≈", "?", "╌"
 USUAL_DISTANCE = 6
 """The width that is kept for a distance, such as `1 walk`."""
@@ -30,9 +29,20 @@ def distance(view: View, zone: Zone, bearing: Bearing | None) -> Line:
     if bearing.links is None:
         return [*unseen, ("no way", "muted")]
     if bearing.passes_enemies:
-        return [*unseen, (f"{bearing.links} {bearing.pace}!", "warning")]
+        return [*unseen, (f"{bearing.links} {bearing.pace}{PAST_ENEMIES}", "warning")]
     role = "near" if bearing.pace else "muted"
     return [*unseen, (f"{bearing.links} {bearing.pace}".rstrip(), role)]
+
+
+def marks_in_box(view: View, zone: Zone, people: Sequence[Combatant]) -> set[str]:
+    """Returns the marks that a box has beside its distance and its names."""
+    marks = {DEFEATED} if any(who.defeated for who in people) else set()
+    if view.selected and (bearing := bearings(view).get(zone.id)):
+        if not bearing.in_sight:
+            marks.add(UNSEEN)
+        if bearing.passes_enemies and bearing.links is not None and view.selected.zone != zone.id:
+            marks.add(PAST_ENEMIES)
+    return marks
 
 
 def arrow(link: Link, zone: Id) -> str:
@@ -42,17 +52,15 @@ def arrow(link: Link, zone: Id) -> str:
     return "→" if link.start == zone else "←"
 
 
+def link_marks(link: Link) -> list[str]:
+    """Returns the symbols for a link's kind."""
+    kinds = ((SHUT, link.shut), (BLIND, link.blind and not link.shut), (GAP, link.gap), (SECRET, link.secret))
+    return [mark for mark, applies in kinds if applies]
+
+
 def named_link(view: View, zone: Zone, link: Link) -> Line:
     """Describes a link that is not drawn: an arrow, the symbols for its kind, and the zone that it leads to."""
-    symbols = arrow(link, zone.id)
-    if link.shut:
-        symbols += SHUT
-    elif link.blind:
-        symbols += BLIND
-    if link.gap:
-        symbols += GAP
-    if link.secret:
-        symbols += SECRET
+    symbols = arrow(link, zone.id) + "".join(link_marks(link))
     return [(f"{symbols} ", "link"), (view.fight.zones[link.beyond(zone.id)].name, "link")]
 
 
@@ -96,7 +104,7 @@ def feature_line(view: View, feature: Feature, *, benefits: bool) -> Line:
 
 def occupants(
     view: View, zone: Zone, people: Sequence[Combatant], marks: Marks, columns: int, *, benefits: bool, indent: int = 0
-) -> list[Row]:
+) -> list[NameRow]:
     """Lists those in the open, and then each feature with those who are inside it.
 
     Without `benefits`, a feature has its benefits only if they fit on its row.
@@ -106,14 +114,14 @@ def occupants(
         line = feature_line(view, feature, benefits=True)
         if not benefits and indent + width(line) > columns:
             line = feature_line(view, feature, benefits=False)
-        rows += rows_of(wrap([(" " * indent, ""), *line] if indent else line, columns, indent + 2))
+        rows += text_rows(wrap([(" " * indent, ""), *line] if indent else line, columns, indent + 2))
         rows += by_side([who for who in people if who.feature == feature.id], marks, columns, indent + 2)
     return rows
 
 
-def heading(view: View, zone: Zone, bearing: Bearing | None, columns: int) -> list[Row]:
+def heading(view: View, zone: Zone, bearing: Bearing | None, columns: int) -> list[NameRow]:
     """Returns the first rows of a zone's box."""
-    return rows_of(_heading(zone, distance(view, zone, bearing), traits_of(view, zone), columns))
+    return text_rows(_heading(zone, distance(view, zone, bearing), traits_of(view, zone), columns))
 
 
 def people_by_zone(fight: Fight) -> dict[Id | None, list[Combatant]]:

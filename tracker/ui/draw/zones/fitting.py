@@ -1,4 +1,4 @@
-"""Choosing the form of the zone map, and the widths of its boxes, for the room that there is."""
+"""Choosing the style of the zone map, and the widths of its boxes, for the room that there is."""
 
 from enum import Enum, auto
 
@@ -15,7 +15,7 @@ MOST_SCROLLING = 1.35
 """Boxes that are up to this many times the height of the pane scroll. Taller ones give way to the overview."""
 
 
-class Form(Enum):
+class MapStyle(Enum):
     BOXES = auto()
     COMPACT = auto()
     """The boxes have no padding, and a feature has its benefits only if they fit on its row."""
@@ -24,7 +24,7 @@ class Form(Enum):
 
 
 class Fit(Struct, frozen=True):
-    form: Form
+    style: MapStyle
     widths: dict[int, int] = field(default_factory=dict)
     """The width of the text in each column of boxes."""
     is_padded: bool = False
@@ -33,13 +33,13 @@ class Fit(Struct, frozen=True):
 
     def graph(self, view: View, rows: int) -> Graph:
         """Lays out the boxes. If people have crowded them since they were fitted, features' benefits make way."""
-        graph = Graph(view, self.widths, compact=not self.is_padded, benefits=self.form is Form.BOXES)
-        if self.form is Form.BOXES and view.fight.features and self.height <= rows < graph.down.length:
-            return Graph(view, self.widths, compact=not self.is_padded, benefits=False)
+        graph = Graph(view, self.widths, is_padded=self.is_padded, benefits=self.style is MapStyle.BOXES)
+        if self.style is MapStyle.BOXES and view.fight.features and self.height <= rows < graph.down.length:
+            return Graph(view, self.widths, is_padded=self.is_padded, benefits=False)
         return graph
 
 
-def outline(fight: Fight) -> object:
+def cache_key(fight: Fight) -> object:
     """Returns what a fit depends on. It stays the same as turns pass, people move and doors open."""
     placed = len([who for who in fight.combatants.values() if who.zone])
     return fight.setup.game, fight.zones, fight.features, tuple(fight.links), placed
@@ -51,27 +51,32 @@ def extent(fight: Fight) -> tuple[int, int]:
     return len(set(xs)), len(set(ys))
 
 
-def fitted(view: View, columns: int, rows: int, form: Form | None = None) -> Fit:
-    """Finds the fullest form that fits, or the best widths for the form that is given."""
-    if form in (Form.OVERVIEW, Form.LIST):
-        return Fit(form)
+def fitted(view: View, columns: int, rows: int, style: MapStyle | None = None) -> Fit:
+    """Finds the fullest style that fits, or the best widths for the style that is given."""
+    if style in (MapStyle.OVERVIEW, MapStyle.LIST):
+        return Fit(style)
     across, down = extent(view.fight)
-    if not form and (across * (NARROWEST + 2) > columns or down * ROW_OF_BOXES - 1 > rows * MOST_SCROLLING):
-        return Fit(Form.OVERVIEW)
-    tries = [(Form.BOXES, True), (Form.BOXES, False)]
-    if form is Form.COMPACT:
-        tries = [(Form.COMPACT, False)]
-    elif not form and view.fight.features:
-        tries.append((Form.COMPACT, False))
-    for each, is_padded in tries:
-        widths, spare = Widths(view, benefits=each is Form.BOXES).shared(columns, is_padded=is_padded)
-        if spare < 0 and is_padded:
-            continue
-        height = Graph(view, widths, compact=not is_padded, benefits=each is Form.BOXES).down.length
-        fit = Fit(each, widths, is_padded, height)
-        if spare >= 0 and height <= rows:
-            return fit
-    if form is Form.BOXES and spare < 0:
+    if not style and (across * (NARROWEST + 2) > columns or down * ROW_OF_BOXES - 1 > rows * MOST_SCROLLING):
+        return Fit(MapStyle.OVERVIEW)
+    if style is MapStyle.COMPACT:
+        return _measured(view, columns, style, is_padded=False)[0]
+    padded, spare = _measured(view, columns, MapStyle.BOXES, is_padded=True)
+    if spare >= 0 and padded.height <= rows:
+        return padded
+    tight, spare = _measured(view, columns, MapStyle.BOXES, is_padded=False)
+    if style and spare < 0:
         # The map has to pan anyway, so its boxes may as well be easy to read.
-        return Fit(form, Widths(view, benefits=True).shared(columns, is_padded=True)[0], is_padded=True)
-    return fit if form or (spare >= 0 and fit.height <= rows * MOST_SCROLLING) else Fit(Form.OVERVIEW)
+        return padded
+    if style or (spare >= 0 and tight.height <= rows):
+        return tight
+    if view.fight.features:
+        tight, spare = _measured(view, columns, MapStyle.COMPACT, is_padded=False)
+    return tight if spare >= 0 and tight.height <= rows * MOST_SCROLLING else Fit(MapStyle.OVERVIEW)
+
+
+def _measured(view: View, columns: int, style: MapStyle, *, is_padded: bool) -> tuple[Fit, int]:
+    """Fits the boxes to a width. Also returns the width left over, and if that is negative the height is not found."""
+    benefits = style is MapStyle.BOXES
+    widths, spare = Widths(view, benefits=benefits).shared(columns, is_padded=is_padded)
+    height = Graph(view, widths, is_padded=is_padded, benefits=benefits).down.length if spare >= 0 else 0
+    return Fit(style, widths, is_padded, height), spare

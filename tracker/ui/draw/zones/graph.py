@@ -2,18 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from itertools import pairwise
 
 from msgspec import Struct
 
 from tracker.core.fight import Fight, Id, Link, Spot, Zone
 from tracker.core.words import Line, Span
+from tracker.ui.draw.names import Marks, NameRow, text_rows
 from tracker.ui.draw.text import crop, fit, width, wrap
 from tracker.ui.draw.view import View
 from tracker.ui.draw.zones import boxes
 from tracker.ui.draw.zones.lattice import BOX, CELL, Path, Point, routed
-from tracker.ui.draw.zones.names import Marks, Row, rows_of
 
+UPRIGHT_GAP = "╎"
 PASSAGE = 4
 """The width of a column that has links but no box."""
 LIGHT_BORDER = ("─", "│", "┌┐", "└┘")
@@ -33,6 +35,10 @@ class Rect(Struct, frozen=True):
 
     def holds(self, x: int, y: int) -> bool:
         return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
+
+    def meets(self, other: "Rect") -> bool:
+        is_level = self.y < other.y + other.height and other.y < self.y + self.height
+        return is_level and self.x < other.x + other.width and other.x < self.x + self.width
 
 
 class Axis:
@@ -79,14 +85,14 @@ class Axis:
         return max((index for index, start in self.starts.items() if start <= position), default=self.first - 1)
 
 
-def margin(*, compact: bool) -> int:
+def margin(*, is_padded: bool) -> int:
     """Returns how many characters there are from a box's outside to its text."""
-    return 1 if compact else 2
+    return 2 if is_padded else 1
 
 
-def gutter(*, compact: bool) -> int:
+def gutter(*, is_padded: bool) -> int:
     """Returns the fewest characters between two columns of boxes."""
-    return 2 if compact else 3
+    return 3 if is_padded else 2
 
 
 def paths_of(fight: Fight) -> Mapping[Id, Path]:
@@ -95,14 +101,14 @@ def paths_of(fight: Fight) -> Mapping[Id, Path]:
     return routed(frozenset(spots.values()), ends)
 
 
-def columns_across(fight: Fight, widths: Mapping[int, int], *, compact: bool) -> Axis:
+def columns_across(fight: Fight, widths: Mapping[int, int], *, is_padded: bool) -> Axis:
     """Lays out the columns of boxes, given the width of the text in each. One that has no box is a narrow passage."""
     across = Axis(0, (zone.spot for zone in fight.zones.values()), paths_of(fight).values())
     across.add_gutter(across.first - 1, spaced=True, least=0)
     for column in range(across.first, across.last + 1):
-        size = widths.get(column, PASSAGE) + 2 * margin(compact=compact)
+        size = widths.get(column, PASSAGE) + 2 * margin(is_padded=is_padded)
         across.add_boxes(column, size, (size // 4, size // 2, size * 3 // 4))
-        across.add_gutter(column, spaced=True, least=gutter(compact=compact))
+        across.add_gutter(column, spaced=True, least=gutter(is_padded=is_padded))
     return across
 
 
@@ -121,15 +127,15 @@ def _heading(start: Point, end: Point) -> Point:
 class Graph:
     """The whole map, of which `window` draws a part.
 
-    `columns` is the width of a box's text, for all the columns of boxes or for each. Compact boxes have no padding.
+    `widths` has the width of the text in each column of boxes.
     """
 
-    def __init__(self, view: View, columns: int | Mapping[int, int], *, compact: bool, benefits: bool = True) -> None:
-        self.view, self.margin, self.paths = view, margin(compact=compact), paths_of(view.fight)
+    def __init__(self, view: View, widths: Mapping[int, int], *, is_padded: bool, benefits: bool = True) -> None:
+        self.view, self.margin, self.paths = view, margin(is_padded=is_padded), paths_of(view.fight)
         spots = {zone.id: zone.spot for zone in view.fight.zones.values()}
-        self.widths = {x: columns for x, _ in spots.values()} if isinstance(columns, int) else columns
+        self.widths = widths
         self.texts = self._texts(benefits)
-        self.across = columns_across(view.fight, self.widths, compact=compact)
+        self.across = columns_across(view.fight, self.widths, is_padded=is_padded)
         self.down = Axis(1, spots.values(), self.paths.values())
         heights = self._row_heights(spots)
         self._lay_out_rows(heights)
@@ -138,7 +144,7 @@ class Graph:
             for key, (x, y) in spots.items()
         }
 
-    def _texts(self, benefits: bool) -> dict[Id, list[Row]]:
+    def _texts(self, benefits: bool) -> dict[Id, list[NameRow]]:
         """Returns the rows of text in each zone's box. A link that has no path is named in both of its boxes."""
         view, fight = self.view, self.view.fight
         bearings, people, marks = boxes.bearings(view), boxes.people_by_zone(fight), Marks.of(view)
@@ -152,7 +158,7 @@ class Graph:
                 continue
             for zone in (fight.zones[link.start], fight.zones[link.end]):
                 named = [(text, boxes.link_role(view, link)) for text, _ in boxes.named_link(view, zone, link)]
-                texts[zone.id] += rows_of(wrap(named, self.widths[zone.spot[0]], 2))
+                texts[zone.id] += text_rows(wrap(named, self.widths[zone.spot[0]], 2))
         return texts
 
     def _row_heights(self, spots: Mapping[Id, Spot]) -> dict[int, int]:
@@ -204,6 +210,7 @@ class Graph:
                 cells.append((cells[-1][0] + dx, cells[-1][1] + dy))
         return cells
 
+    @cached_property
     def _strokes(self) -> dict[Point, Span]:
         """Returns the symbol and role of every character that a link covers."""
         links = self.view.fight.links
@@ -217,7 +224,7 @@ class Graph:
     def window(self, shown: Rect) -> list[Line]:
         """Draws the part of the map that is within a rectangle of characters."""
         rows: list[dict[int, Line]] = [{} for _ in range(shown.height)]
-        for (x, y), stroke in self._strokes().items():
+        for (x, y), stroke in self._strokes.items():
             if 0 <= y - shown.y < shown.height:
                 rows[y - shown.y][x] = [stroke]
         for key, rect in self.rects.items():
@@ -225,6 +232,18 @@ class Graph:
                 for y in range(max(rect.y, shown.y), min(rect.y + rect.height, shown.y + shown.height)):
                     self._add_box_row(rows[y - shown.y], self.view.fight.zones[key], rect, y - rect.y)
         return [crop(set_out(row), shown.x, shown.width) for row in rows]
+
+    def marks(self, shown: Rect) -> set[str]:
+        """Returns the symbols on the links, and the marks in the boxes, that are within a rectangle."""
+        fight, people = self.view.fight, boxes.people_by_zone(self.view.fight)
+        zones = {key for key, rect in self.rects.items() if rect.meets(shown)}
+        marks = {symbol for cell, (symbol, _) in self._strokes.items() if shown.holds(*cell)}
+        for key in zones:
+            marks |= boxes.marks_in_box(self.view, fight.zones[key], people[key])
+        for link in fight.links.values():
+            if link.id not in self.paths and zones & {link.start, link.end}:
+                marks.update(boxes.link_marks(link))
+        return marks
 
     def _add_box_row(self, row: dict[int, Line], zone: Zone, rect: Rect, y: int) -> None:
         """Adds row `y` of a box. The ends of any links are in the row already, and the border goes round them."""
@@ -252,7 +271,7 @@ def _on_border(rect: Rect, inside: Point, heading: Point) -> Point:
 
 def link_strokes(link: Link, cells: list[Point], links_at: Mapping[Point, int], role: str) -> dict[Point, Span]:
     """Draws one link along its cells. `links_at` says how many links cover each cell."""
-    flat, upright = (boxes.GAP, "╎") if link.gap else ("─", "│")
+    flat, upright = (boxes.GAP, UPRIGHT_GAP) if link.gap else ("─", "│")
     strokes: dict[Point, Span] = {}
     uncrossed = []
     for before, cell, after in zip(cells, cells[1:], cells[2:], strict=False):

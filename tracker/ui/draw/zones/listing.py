@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from tracker.core.fight import Id, Link
+from tracker.ui.draw.names import Marks, NameRow, text_rows
 from tracker.ui.draw.text import joined, spread, tinted, width, wrap
 from tracker.ui.draw.view import View
 from tracker.ui.draw.zones import boxes
-from tracker.ui.draw.zones.names import Marks, Row, rows_of
 
 FAR = 10**6
 ROOM_FOR_LINKS = 48
 
 
-def by_distance(view: View, columns: int, first: Id | None = None) -> Iterator[tuple[Id, Row]]:
+def by_distance(view: View, columns: int, first: Id | None = None) -> Iterator[tuple[Id, NameRow]]:
     """Yields each row with the zone that it is about: the zone `first`, and then the nearest."""
     fight, bearings = view.fight, boxes.bearings(view)
     people, marks = boxes.people_by_zone(fight), Marks.of(view)
@@ -28,10 +28,10 @@ def by_distance(view: View, columns: int, first: Id | None = None) -> Iterator[t
         distance = [(" ", ""), *boxes.distance(view, zone, bearings.get(zone.id))]
         top, *rest = wrap(joined([name, boxes.traits_of(view, zone)], " "), columns - width(distance), 2)
         top = spread(top, distance, columns)
-        rows = rows_of([tinted(top, "selected") if zone == view.zone else top, *rest])
+        rows = text_rows([tinted(top, "selected") if zone == view.zone else top, *rest])
         rows += boxes.occupants(view, zone, people[zone.id], marks, columns, benefits=True, indent=2)
         is_in_focus = zone == view.zone or (view.selected and view.selected.zone == zone.id)
         if links[zone.id] and (columns > ROOM_FOR_LINKS or is_in_focus):
             ways = joined((boxes.named_link(view, zone, link) for link in links[zone.id]), "  ")
-            rows += rows_of(wrap([("  ", ""), *ways], columns, 4))
+            rows += text_rows(wrap([("  ", ""), *ways], columns, 4))
         yield from ((zone.id, row) for row in rows)

@@ -2,18 +2,19 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import accumulate
 
 from tracker.core.fight import Combatant, Id, Zone
 from tracker.core.words import Line
-from tracker.ui.draw.text import crop, fit, joined, spread, width
+from tracker.ui.draw.names import Marks, sides
+from tracker.ui.draw.text import crop, fit, joined, spread, width, wrap_between
 from tracker.ui.draw.view import View, badge
 from tracker.ui.draw.zones import boxes
 from tracker.ui.draw.zones.graph import ARROWS, Rect, link_strokes, set_out
-from tracker.ui.draw.zones.names import Marks, sides
-from tracker.ui.draw.zones.packing import packed
+from tracker.ui.draw.zones.packing import MOST_FULL, packed
 from tracker.ui.draw.zones.tracing import Trace, traced
 
-UNDRAWN = "↔"
+UNDRAWN, TURN = "↔", ">"
 NARROWEST, WIDEST = 3, 16
 """The widths of a label."""
 ROOMY = 7
@@ -25,20 +26,46 @@ class Overview:
 
     def __init__(self, view: View, columns: int, rows: int) -> None:
         self.view, fight = view, view.fight
+        self.people = boxes.people_by_zone(fight)
+        self.marks: set[str] = set()
+        """The symbols that `rows` has drawn."""
         self.spots = packed(
             tuple((key, zone.spot) for key, zone in fight.zones.items()),
             tuple((link.start, link.end) for link in fight.links.values()),
-            (columns + 1) // (NARROWEST + 1),
+            _most_columns(len(fight.zones), columns, (rows + 1) // 2),
             (rows + 1) // 2,
         )
         xs, ys = (max(axis) + 1 for axis in zip(*self.spots.values(), strict=True))
         gap = 3 if (columns + 3) // xs - 3 >= ROOMY else 1
-        across = min(max((columns + gap) // xs - gap, NARROWEST), WIDEST)
         down = 2 if 3 * ys - 1 <= rows else 1
-        self.rects = {key: Rect(x * (across + gap), y * (down + 1), across, down) for key, (x, y) in self.spots.items()}
-        self.width, self.height = xs * (across + gap) - gap, ys * (down + 1) - 1
+        widths = self._widths(xs, columns - gap * (xs - 1), is_one_row=down == 1)
+        starts = [0, *accumulate(each + gap for each in widths)]
+        self.rects = {key: Rect(starts[x], y * (down + 1), widths[x], down) for key, (x, y) in self.spots.items()}
+        self.width, self.height = starts[-1] - gap, ys * (down + 1) - 1
         ends = tuple((key, self.rects[link.start], self.rects[link.end]) for key, link in view.fight.links.items())
         self.traces = traced(tuple(self.rects.values()), ends, self.width, self.height)
+
+    def _widths(self, count: int, room: int, *, is_one_row: bool) -> list[int]:
+        """Shares the room among the columns. Where people share a name's row, their column is widened first."""
+        widths, extra = [NARROWEST] * count, [0] * count
+        for key, (x, _) in self.spots.items():
+            if is_one_row and (counts := _counts(self.people[key])):
+                extra[x] = max(extra[x], width(counts) + len(TURN) + 1)
+        for _ in range(min(room, WIDEST * count) - sum(widths)):
+            growing = (x for x in range(count) if widths[x] < WIDEST)
+            widths[min(growing, key=lambda x: widths[x] - extra[x])] += 1
+        return widths
+
+    def occupied(self, columns: int) -> list[Line]:
+        """Names each occupied zone in full and counts its sides, if any of their labels is too small to."""
+        marks, parts, is_cut = Marks.of(self.view), list[Line](), False
+        for key, zone in self.view.fight.zones.items():
+            if counts := _counts(self.people[key]):
+                rect, name = self.rects[key], boxes.title(zone)
+                beside = width(counts) + len(TURN + UNDRAWN) if rect.height == 1 else 0
+                is_cut = is_cut or max(width(name) + beside, width(counts) + len(TURN + UNDRAWN)) > rect.width
+                parts.append([("  " if parts else "", ""), *name, (" ", ""), *_present(self.people[key], marks, 0)])
+        return wrap_between(parts, columns) if is_cut else []
 
     def zone_at(self, x: int, y: int) -> Id | None:
         return next((key for key, rect in self.rects.items() if rect.holds(x, y)), None)
@@ -50,9 +77,10 @@ class Overview:
         for key, trace in self.traces.items():
             self._add_link(rows, key, trace, links_at)
         undrawn = {end for key, link in fight.links.items() if key not in self.traces for end in (link.start, link.end)}
-        people = boxes.people_by_zone(fight)
+        if undrawn:
+            self.marks.add(UNDRAWN)
         for key, rect in self.rects.items():
-            label = self._label(fight.zones[key], people[key], marks, has_more_links=key in undrawn)
+            label = self._label(fight.zones[key], self.people[key], marks, has_more_links=key in undrawn)
             for y, line in enumerate(label, rect.y):
                 rows[y][rect.x] = line
         return [set_out(row) for row in rows]
@@ -73,18 +101,20 @@ class Overview:
             strokes[plain[0]] = (boxes.SECRET, role)
         for (x, y), stroke in strokes.items():
             rows[y][x] = [stroke]
+            self.marks.add(stroke[0])
 
     def _label(self, zone: Zone, people: Sequence[Combatant], marks: Marks, *, has_more_links: bool) -> list[Line]:
         rect, role = self.rects[zone.id], boxes.box_role(self.view, zone)
         more = [(UNDRAWN, "link")] if has_more_links else []
         room = rect.width - width(more)
         if rect.height == 1:
-            present = _present(people, marks, room - min(width(boxes.title(zone)) + 1, ROOMY))
+            present = _present(people, marks, room - width(boxes.title(zone)) - 1)
+            present = crop(present, 0, room - 1)
             lines = [spread(_name(zone, room - width(present), role), present + more, rect.width)]
         else:
             lines = [
                 fit(_name(zone, rect.width, role), rect.width),
-                spread(_present(people, marks, room), more, rect.width),
+                spread(crop(_present(people, marks, room), 0, room), more, rect.width),
             ]
         if role in ("lit", "strong"):
             return [[(text, "banner" if role == "lit" else "marked") for text, _ in line] for line in lines]
@@ -92,28 +122,43 @@ class Overview:
         return [[(text, f"{shade} {own}") for text, own in line] for line in lines]
 
 
+def _most_columns(zones: int, columns: int, rows: int) -> int:
+    """Returns how many columns of labels to pack into. They are the narrowest only if the zones need that many."""
+    wider = (columns + 1) // (NARROWEST + 2)
+    return wider if zones <= wider * rows * MOST_FULL else (columns + 1) // (NARROWEST + 1)
+
+
 def _name(zone: Zone, columns: int, role: str) -> Line:
-    """Cuts a name without an ellipsis, which would take the place of a letter. A number at its end is kept."""
+    """Cuts a name without an ellipsis or a secret's brackets, which would take the place of letters.
+
+    A number at its end is kept, so that Room 13 becomes R13.
+    """
     ((name, own),) = boxes.title(zone)
-    stem = name.rstrip("0123456789")
-    number = name[len(stem) :]
     own = "here active" if role == "here" else own
-    if width([(name, own)]) <= columns or len(number) > columns:
-        return crop([(name, own)], 0, columns)
-    return [*crop([(stem, own)], 0, columns - len(number)), (number, own)]
+    if width([(name, own)]) <= columns:
+        return [(name, own)]
+    stem = zone.name.rstrip("0123456789")
+    number = zone.name[len(stem) :]
+    if not number or len(number) > columns or width([(zone.name, own)]) <= columns:
+        return crop([(zone.name, own)], 0, columns)
+    room = columns - len(number)
+    return [*crop([(stem, own)], 0, room if width([(stem.rstrip(), own)]) <= room else min(room, 1)), (number, own)]
+
+
+def _counts(people: Sequence[Combatant]) -> Line:
+    """Gives the badge of each side that is standing, and its number."""
+    return [
+        (f"{badge(side[0])[0]}{len(side)}", "token-object" if side[0].kind else f"token-{side[0].side}")
+        for side in sides(who for who in people if not who.defeated)
+    ]
 
 
 def _present(people: Sequence[Combatant], marks: Marks, columns: int) -> Line:
-    """Shows `>` if it is the turn of someone here, and each side that is here, as fully as there is room for."""
-    turn = [(">", "heading")] if any(who.id in marks.acting for who in people) else []
+    """Shows `>` if it is the turn of someone here, and counts each side, in words if they fit."""
+    turn = [(TURN, "heading")] if any(who.id in marks.acting for who in people) else []
     groups = sides(who for who in people if not who.defeated)
-    worded = [[(_counted(side), badge(side[0])[1])] for side in groups]
-    tokens = [(badge(side[0])[0], "token-object" if side[0].kind else f"token-{side[0].side}") for side in groups]
-    numbered = [(f"{symbol}{len(side)}", role) for (symbol, role), side in zip(tokens, groups, strict=True)]
-    for line in (turn + joined(worded, " "), turn + numbered):
-        if width(line) <= columns:
-            return line
-    return turn + tokens
+    worded = turn + joined(([(_counted(side), badge(side[0])[1])] for side in groups), " ")
+    return worded if width(worded) <= columns else turn + _counts(people)
 
 
 def _counted(side: Sequence[Combatant]) -> str:

@@ -1,6 +1,9 @@
-"""Routing links between the overview's labels, character by character. Links cross only at right angles."""
+"""Routing links between the overview's labels, character by character.
 
-from collections.abc import Mapping
+A link that would be hard to follow is not drawn: one that runs down the side of a label, or crosses several others.
+"""
+
+from collections.abc import Container, Mapping
 from functools import lru_cache
 from heapq import heappop, heappush
 
@@ -13,6 +16,7 @@ Trace = tuple[Point, ...]
 """The characters of a link, from one on the edge of a label to one on the edge of the other."""
 
 TURN_COST, CROSSING_COST = 2, 4
+MOST_CROSSINGS = 1
 MOST_TRIES = 600
 
 
@@ -32,8 +36,8 @@ def _axis(dx: int) -> int:
 def _straight(start: Rect, end: Rect, used: Mapping[Point, int]) -> Trace | None:
     """Returns the straight line between two labels in one row or column, if nothing is in its way."""
     if start.y == end.y:
-        left, right = sorted((start.x, end.x))
-        cells = [(x, start.y) for x in range(left + start.width - 1, right + 1)]
+        left, right = sorted((start, end), key=lambda rect: rect.x)
+        cells = [(x, start.y) for x in range(left.x + left.width - 1, right.x + 1)]
     elif start.x == end.x:
         top, bottom = sorted((start.y, end.y))
         cells = [(start.x + start.width // 2, y) for y in range(top + start.height - 1, bottom + 1)]
@@ -44,13 +48,17 @@ def _straight(start: Rect, end: Rect, used: Mapping[Point, int]) -> Trace | None
     return tuple(cells if start.holds(*cells[0]) else reversed(cells))
 
 
-def _search(start: Rect, end: Rect, used: Mapping[Point, int], canvas: Rect) -> Trace | None:
-    """Searches with A*, where turns and crossings cost extra."""
+def _search(start: Rect, end: Rect, used: Mapping[Point, int], canvas: Rect, beside: Container[Point]) -> Trace | None:
+    """Searches with A*. Turns and crossings cost extra, and no link turns in a cell that is `beside` a label."""
     queue: list[tuple[int, int, Point, Trace]] = []
     seen: set[tuple[Point, Point]] = set()
 
     def extend(trace: Trace, heading: Point, cost: int) -> None:
         point = (trace[-1][0] + heading[0], trace[-1][1] + heading[1])
+        if heading[1] and (point in beside or trace[-1] in beside):
+            return
+        if sum(cell in used for cell in trace[1:]) > MOST_CROSSINGS:
+            return
         left = _distance(point, end)
         if left == 0 or (canvas.holds(*point) and not used.get(point, 0) & _axis(heading[0])):
             cost += CROSSING_COST if left and point in used else 1
@@ -79,6 +87,7 @@ def traced(
 ) -> Mapping[Id, Trace]:
     """Finds a trace for each link that can be drawn cleanly. Short links are routed first."""
     used = {cell: ACROSS | DOWN for label in labels for cell in _cells(label)}
+    beside = {(x + dx, y) for x, y in used for dx in (-1, 1)} - used.keys()
     canvas, traces = Rect(0, 0, columns, rows), {}
 
     def length(link: tuple[Id, Rect, Rect]) -> float:
@@ -86,7 +95,7 @@ def traced(
         return abs(start.x - end.x) / (start.width + 1) + abs(start.y - end.y) / (start.height + 1)
 
     for key, start, end in sorted(links, key=length):
-        if trace := _straight(start, end, used) or _search(start, end, used, canvas):
+        if trace := _straight(start, end, used) or _search(start, end, used, canvas, beside):
             traces[key] = trace
             for before, point, after in zip(trace, trace[1:], trace[2:], strict=False):
                 used[point] = used.get(point, 0) | _axis(point[0] - before[0]) | _axis(after[0] - point[0])

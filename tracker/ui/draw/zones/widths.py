@@ -36,9 +36,9 @@ class Widths:
 
     def wanted(self) -> int:
         """Returns the width at which the boxes can be padded, and few of their lines wrap."""
-        around = 2 * margin(compact=False) + gutter(compact=False)
+        around = 2 * margin(is_padded=True) + gutter(is_padded=True)
         widths = (min(max(longest, NARROWEST_PADDED), ROOMY) + around for longest in self.longest.values())
-        return sum(widths) - gutter(compact=False)
+        return sum(widths) - gutter(is_padded=True)
 
     def shared(self, columns: int, *, is_padded: bool) -> tuple[dict[int, int], int]:
         """Gives each character in turn to the column whose fullest box would be the tallest.
@@ -48,7 +48,7 @@ class Widths:
         narrowest = NARROWEST_PADDED if is_padded else NARROWEST
         least = {x: min(max(word, narrowest), NARROWEST_PADDED) for x, word in self.word.items()}
         most = {x: min(max(longest, ROOMY), WIDEST) for x, longest in self.longest.items()}
-        widths, spare = dict(least), columns - columns_across(self.fight, least, compact=not is_padded).length
+        widths, spare = dict(least), columns - columns_across(self.fight, least, is_padded=is_padded).length
         while spare > 0 and (growing := [x for x in widths if widths[x] < most[x]]):
             widths[max(growing, key=lambda x: self.amount[x] / widths[x])] += 1
             spare -= 1

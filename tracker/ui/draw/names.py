@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import zip_longest
 
 from msgspec import Struct
 
@@ -16,7 +17,7 @@ SHORTEST_RANGE = 3
 """Fewer copies than this take no more room when each has its own number."""
 
 
-class Row(Struct, frozen=True):
+class NameRow(Struct, frozen=True):
     line: Line
     names: tuple[tuple[range, Id], ...] = ()
     """The columns that each combatant's name covers."""
@@ -24,8 +25,8 @@ class Row(Struct, frozen=True):
     def who_at(self, x: int) -> Id | None:
         return next((key for columns, key in self.names if x in columns), None)
 
-    def extended(self, more: Line) -> "Row":
-        return Row(self.line + more, self.names)
+    def extended(self, more: Line) -> "NameRow":
+        return NameRow(self.line + more, self.names)
 
 
 class Marks(Struct, frozen=True):
@@ -43,9 +44,19 @@ class Marks(Struct, frozen=True):
         return Marks(self.acting & keys, self.selected if self.selected in keys else None)
 
 
-def rows_of(lines: Iterable[Line]) -> list[Row]:
+class _Name(Struct, frozen=True):
+    whole: Line
+    brief: Line
+    """Only the number, for a copy that follows another."""
+    who: Id
+    """The combatant that a click picks. For a range, that is the first."""
+    is_first: bool
+    """It does not follow another copy."""
+
+
+def text_rows(lines: Iterable[Line]) -> list[NameRow]:
     """Makes rows of lines in which there is nothing to click."""
-    return [Row(line) for line in lines]
+    return [NameRow(line) for line in lines]
 
 
 def sides(people: Iterable[Combatant]) -> list[list[Combatant]]:
@@ -56,44 +67,53 @@ def sides(people: Iterable[Combatant]) -> list[list[Combatant]]:
     return [side for side in groups.values() if side]
 
 
-def by_side(people: Sequence[Combatant], marks: Marks, columns: int, indent: int = 0) -> list[Row]:
+def by_side(people: Sequence[Combatant], marks: Marks, columns: int, indent: int = 0) -> list[NameRow]:
     """Lists each side after its badge, with `>` before those whose turn it is."""
     return _cached_by_side(tuple(people), marks.among(people), columns, indent) if people else []
 
 
 @lru_cache(maxsize=256)
-def _cached_by_side(people: tuple[Combatant, ...], marks: Marks, columns: int, indent: int) -> list[Row]:
+def _cached_by_side(people: tuple[Combatant, ...], marks: Marks, columns: int, indent: int) -> list[NameRow]:
     """Does the work of `by_side`. It is cached because a turn changes only a box or two."""
     rows = []
     for side in sides(people):
-        rows += listed(Row([(" " * indent, ""), badge(side[0])]), side, marks, columns, indent + 2)
+        rows += listed(NameRow([(" " * indent, ""), badge(side[0])]), side, marks, columns, indent + 2)
     return rows
 
 
-def listed(start: Row, people: Sequence[Combatant], marks: Marks, columns: int, indent: int) -> list[Row]:
-    """Continues a row with names. Copies share theirs, as `Imp 1 2 3`, or as `Imp 1-3` if one row is too short."""
-    names = _names(people, marks, fold=False)
-    if width(start.line) + sum(width(name) + 1 for name, _ in names) > columns:
-        names = _names(people, marks, fold=True)
-    rows: list[Row] = []
+def listed(
+    start: NameRow, people: Sequence[Combatant], marks: Marks, columns: int, indent: int, *, commas: bool = False
+) -> list[NameRow]:
+    """Continues a row with names. Copies share theirs, as `Imp 1 2 3`, or as `Imp 1-3` if one row is too short.
+
+    A copy that starts a row has its name again. With `commas`, names are parted by commas if any has a space.
+    """
+    names = _names(people, marks, as_ranges=False)
+    if width(start.line) + sum(width(name.brief) + 1 for name in names) > columns:
+        names = _names(people, marks, as_ranges=True)
+    rows: list[NameRow] = []
     line, places, used = [*start.line], [*start.names], width(start.line)
-    for name, key in names:
-        for piece in wrap(name, max(columns - indent, 2)):
+    commas = commas and any(" " in who.name for who in people)
+    for name, following in zip_longest(names, names[1:]):
+        comma = [(",", "muted")] if commas and following and following.is_first else []
+        text = name.brief + comma
+        if used + 1 + width(text) > columns and indent + width(name.whole + comma) <= columns:
+            text = name.whole + comma
+        for piece in wrap(text, max(columns - indent, 2)):
             length = width(piece)
             if used + 1 + length > columns and used >= indent:
-                rows.append(Row(line, tuple(places)))
+                rows.append(NameRow(line, tuple(places)))
                 line, places, used = [(" " * indent, "")], [], indent
             elif line:
                 line.append((" ", ""))
                 used += 1
             line += piece
-            places.append((range(used, used + length), key))
+            places.append((range(used, used + length), name.who))
             used += length
-    return [*rows, Row(line, tuple(places))]
+    return [*rows, NameRow(line, tuple(places))]
 
 
-def _names(people: Sequence[Combatant], marks: Marks, *, fold: bool) -> list[tuple[Line, Id]]:
-    """Returns each name with the combatant that a click on it picks. For a range, that is the first."""
+def _names(people: Sequence[Combatant], marks: Marks, *, as_ranges: bool) -> list[_Name]:
     series: dict[str | Id, list[tuple[int, Combatant]]] = {}
     for who in people:
         copy = COPY.fullmatch(who.name)
@@ -102,23 +122,23 @@ def _names(people: Sequence[Combatant], marks: Marks, *, fold: bool) -> list[tup
         else:
             series[who.id] = [(0, who)]
     names = []
-    for stem, copies in series.items():
-        for at, run in enumerate(_runs(copies, marks, fold=fold)):
+    for copies in series.values():
+        for at, run in enumerate(_runs(copies, marks, as_ranges=as_ranges)):
             (first, who), (last, _) = run[0], run[-1]
-            text = shown_name(who) if at == 0 or not isinstance(stem, str) else str(first)
-            if last != first:
-                text += f"-{last}"
-            names.append((_marked(text, [each for _, each in run], marks), who.id))
+            end, members = f"-{last}" if last != first else "", [each for _, each in run]
+            whole = _marked(shown_name(who) + end, members, marks)
+            brief = _marked(f"{first}{end}", members, marks) if at else whole
+            names.append(_Name(whole, brief, who.id, is_first=at == 0))
     return names
 
 
-def _runs(copies: list[tuple[int, Combatant]], marks: Marks, *, fold: bool) -> list[list[tuple[int, Combatant]]]:
-    """Splits copies into those that share one number or range. A squad whose turn it is always folds."""
+def _runs(copies: list[tuple[int, Combatant]], marks: Marks, *, as_ranges: bool) -> list[list[tuple[int, Combatant]]]:
+    """Splits copies into those that share one number or range. A squad whose turn it is is always a range."""
     runs: list[list[tuple[int, Combatant]]] = []
     expected = None
     for number, who in sorted(copies, key=lambda copy: copy[0]):
         is_acting = who.id in marks.acting
-        if (fold or is_acting) and expected == (number, is_acting, who.defeated):
+        if (as_ranges or is_acting) and expected == (number, is_acting, who.defeated):
             runs[-1].append((number, who))
         else:
             runs.append([(number, who)])
