@@ -15,8 +15,8 @@ def client_for(script, seat=None):
 def test_a_player_is_not_offered_the_hidden_or_told_the_odds_against_a_closed_foe():
     fight = "game plain; add Vex pc hp=9; action Vex axe hit=+2; add Orc ac=12; add Lich secret; seat ana Vex"
     own, players = (client_for(fight, seat).picklist("use Vex ", "").rows for seat in (None, "ana"))
-    assert [row.candidate.label for row in own] == ["Orc", "Lich", "axe"]
-    assert [row.candidate.label for row in players] == ["Orc", "axe"]
+    assert [row.candidate.label for row in own] == ["Orc", "Lich"]
+    assert [row.candidate.label for row in players] == ["Orc"]
     assert (own[0].preview.outlook.chance is None, players[0].preview.outlook.chance is None) == (False, True)
 
 

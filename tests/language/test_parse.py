@@ -90,4 +90,4 @@ def test_a_preview_stops_at_the_roll_and_changes_nothing(cast):
 
 def test_the_last_action_is_recalled_without_its_faces(cast):
     cast("use . bow gob2 +1 faces=1,1 force; pay Velka 1; rename Velka Vi")
-    assert LocalClient(cast.table).last_action(cast.fight.active, "Vi") == "use Vi bow gob2 +1"
+    assert LocalClient(cast.table).last_action(cast.fight.active, "Vi") == ("use Vi bow gob2 +1 ", "")

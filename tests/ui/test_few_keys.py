@@ -27,7 +27,8 @@ async def press(screen, keys, most):
 async def test_two_keys_attack_the_nearest_enemy_with_no_stored_weapon(game, key):
     async with playing(arena(game)) as screen:
         await press(screen, f"{key}\n", most=2)
-        assert screen.last_line == f'{"use" if key == "f" else "attack"} Mira "Orc 2"'
+        # In Saga Machine she must engage it first.
+        assert screen.last_line.removesuffix(" close") == f'{"use" if key == "f" else "attack"} Mira "Orc 2"'
 
 
 @pytest.mark.parametrize("number", [3, 11, 12])
@@ -42,6 +43,15 @@ async def test_seven_minions_attack_and_the_turn_passes_in_a_game_with_hit_point
     async with playing(setup + "; start") as screen:
         await press(screen, "f\n\nn", most=6)
         assert (screen.fight.active.name, screen.fight.active.hp.now) == ("Berit", 26)
+
+
+async def test_seven_minions_attack_and_the_turn_passes_in_saga_machine():
+    setup = "game saga; add Thug x7 str=30 skills=melee:3 init=9 squad; add Marit pc str=5 end=5 turn=slow"
+    async with playing(setup + "; action thug* club skill=melee damage=3; start") as screen:
+        await press(screen, "f\n\n", most=5)
+        assert "then=" in screen.last_line
+        await press(screen, "n", most=1)
+        assert screen.fight.active.name == "Marit"
 
 
 async def test_seven_minions_attack_and_the_turn_passes_in_narateer():

@@ -56,3 +56,15 @@ async def test_a_skill_with_a_colon_is_not_taken_for_an_abbreviation():
     async with playing("game narateer") as screen:
         await screen.type("CTom\t\t4\t\tbl:2, bl 3, Sea lore 1\n")
         assert screen.last_line == 'add Tom vit=4 skills="bl:2,blades:3,Sea lore:1"'
+
+
+async def test_changing_a_weapon_keeps_what_is_left_empty():
+    async with playing("game plain; add Vex pc; action Vex axe hit=+5 damage=1d8 ranged adv") as screen:
+        await screen.type("Waxe\t\t2d6\t\t \n")
+        assert screen.last_line == "action Vex axe damage=2d6 ranged=no adv hit=+5"
+
+
+async def test_the_zone_form_shows_what_the_zone_has():
+    async with playing("zone Fen rough narrow") as screen:
+        await screen.type("MFen")
+        assert "narrow" in screen.row("notice", "Room")

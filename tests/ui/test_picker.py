@@ -19,9 +19,9 @@ async def test_targets_are_listed_best_first_with_odds_distance_and_objections()
     async with playing(FIGHT) as screen:
         await screen.type("f")
         assert names(screen) == ["Wolf", "Rat", "Ogre", "Lich", "Odo"]
-        assert "in reach · 95% to hit" in screen.row("notice", "Wolf")
+        assert "95% to hit · in reach" in screen.row("notice", "Wolf")
         assert "there first" in screen.row("notice", "Ogre")
-        assert "your call: Melee needs one place" in screen.row("notice", "Lich")
+        assert "instead: move Mira" in screen.row("notice", "Lich")
         assert "Mira attacks Wolf with sword" in screen["prompt"]
 
 
@@ -122,3 +122,48 @@ async def test_a_dot_on_one_copy_repeats_the_action_of_another():
     async with playing(setup) as screen:
         await screen.type(".\n")
         assert screen.last_line == 'attack "Orc 2" Mira hit=+2'
+
+
+async def test_a_dot_asks_for_another_target_if_the_last_is_defeated():
+    async with playing(FIGHT + "; use Mira sword Wolf adv faces=1,1; defeat Wolf") as screen:
+        await screen.type(".\n")
+        assert screen.last_line == "use Mira sword Rat adv"
+
+
+async def test_a_dot_repeats_for_a_squad_whose_name_has_a_space():
+    setup = 'add "Giant Rat" x2 vit=4 init=9 squad; add Mira pc vit=9; start; attack Giant Rats Mira'
+    async with playing(setup) as screen:
+        await screen.type(".\n")
+        assert screen.last_line == 'attack "Giant Rats" Mira'
+
+
+async def test_a_straggler_does_not_stop_the_rest_of_a_squad_from_closing():
+    setup = "game plain; link A B C D E F; add Rat x3 init=9 at=B squad; add Mira pc at=A; place rat3 F; start"
+    async with playing(setup) as screen:
+        await screen.type("f\n")
+        assert screen.last_line == 'use "Rat 1","Rat 2" Mira close'
+
+
+async def test_a_space_after_an_abbreviation_takes_the_row():
+    async with playing(FIGHT) as screen:
+        await screen.type("epr 3\n")
+        assert screen.last_line == "effect Mira Prone turns=3"
+
+
+async def test_a_weapon_does_not_hide_a_target_that_starts_like_it():
+    async with playing(FIGHT + "; add Swarm hp=9 at=Gate") as screen:
+        await screen.type("fsw\n")
+        assert screen.last_line == "use Mira sword Swarm"
+
+
+@pytest.mark.parametrize("keys", [":zone Yard \n\n", ":remove \n\n"])
+async def test_enter_takes_no_row_where_none_is_likelier_than_another(keys):
+    async with playing(FIGHT) as screen:
+        await screen.type(keys)
+        assert screen.last_line == "start"
+
+
+async def test_the_fallen_come_first_for_defeat():
+    async with playing(FIGHT + "; wound Rat 2") as screen:
+        await screen.type(":defeat \n")
+        assert screen.last_line == "defeat Rat"

@@ -75,10 +75,10 @@ class Client(ABC):
         """Lists what the line wants at the cursor, which is between `before` and `after`."""
         return picklist(before, after, self.fight, self.games, self.player)
 
-    def last_action(self, who: Combatant, name: str) -> str | None:
-        """Returns a line for `name` that repeats the latest action of this combatant, or of any other copy."""
-        copies = {key: each for key, each in self.fight.combatants.items() if stem(each.name) == stem(who.name)}
+    def last_action(self, who: Combatant, name: str) -> tuple[str, str] | None:
+        """Returns a line for `name` that repeats the latest action of any copy of `who`, split at the cursor."""
+        copies = {key for key, each in self.fight.combatants.items() if stem(each.name) == stem(who.name)}
         for entry in islice(self.log.backwards(), ENTRIES_SEARCHED):
             if entry.actor in copies:
-                return again(entry.line, copies[entry.actor], name)
+                return again(entry.line, name, self.fight)
         return None

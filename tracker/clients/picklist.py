@@ -7,9 +7,11 @@ from time import thread_time
 
 from msgspec import Struct
 
+from tracker.clients.way_round import way_round
 from tracker.core.commands.candidates import Candidate
 from tracker.core.commands.outlook import Outlook
 from tracker.core.commands.refusal import Incomplete, Refusal, Ruling
+from tracker.core.commands.suggestions import Suggestion
 from tracker.core.fight import Fight, Seat
 from tracker.core.game import Games
 from tracker.language.wanted import Wanted, wanted
@@ -21,23 +23,26 @@ MOST_SECONDS = 0.15
 """The rows past either limit are listed without a preview, so that a huge fight or map never holds up a key."""
 
 
-class Standing(IntEnum):
+class Verdict(IntEnum):
     """What the rules say to a row, best first."""
 
     ALLOWED = auto()
     REMEDIED = auto()
+    REWRITTEN = auto()
     NEEDS_RULING = auto()
-    NOT_PREVIEWED = auto()
     REFUSED = auto()
+    NOT_PREVIEWED = auto()
 
 
-class Row(Struct, frozen=True):
+class PickerRow(Struct, frozen=True):
     candidate: Candidate
     text: str
     """The line up to the cursor, with this row taken."""
     wording: str
     """The words that the row adds to the line."""
     preview: Reply | None = None
+    instead: Suggestion | None = None
+    """What the rules offer in place of the line, which they would refuse. `text` is then the whole of that offer."""
 
     @property
     def objection(self) -> Refusal | None:
@@ -52,7 +57,7 @@ class Row(Struct, frozen=True):
 
 class Picklist(Struct, frozen=True):
     wanted: Wanted
-    rows: list[Row]
+    rows: list[PickerRow]
     refusal: Refusal | None
     """What the rules say of the line as it was typed."""
 
@@ -63,69 +68,59 @@ def picklist(before: str, after: str, fight: Fight, games: Games, seat: Seat | N
     if found is None:
         return None
 
-    def preview(text: str) -> Reply:
-        return decide(text + after, fight, games, None, seat, is_preview=True).preview()
+    def preview(line: str) -> Reply:
+        return decide(line, fight, games, None, seat, is_preview=True).preview()
 
     deadline, rows = thread_time() + MOST_SECONDS, []
     for at, candidate in enumerate(sorted(found.candidates, key=lambda each: each.tier)):
         if not at or (at < MOST_PREVIEWS and thread_time() < deadline):
-            rows.append(_best_row(found, candidate, preview))
+            rows.append(_best_row(found, candidate, after, preview))
         else:
-            rows.append(_row(found, candidate, candidate.wordings[0]))
+            rows.append(PickerRow(candidate, found.head + candidate.wordings[0] + found.tail, candidate.wordings[0]))
     rows.sort(key=lambda row: _rank(row, fight))
-    return Picklist(found, rows, preview(before).refusal)
+    return Picklist(found, rows, preview(before + after).refusal)
 
 
-def _row(found: Wanted, candidate: Candidate, wording: str, preview: Callable[[str], Reply] | None = None) -> Row:
-    text = f"{found.head}{wording}{found.tail}"
-    return Row(candidate, text, wording, preview(text) if preview else None)
-
-
-def _best_row(found: Wanted, candidate: Candidate, preview: Callable[[str], Reply]) -> Row:
-    """Takes the first wording that the rules accept. If none is, each is tried with the remedy for its objection."""
+def _best_row(found: Wanted, candidate: Candidate, after: str, preview: Callable[[str], Reply]) -> PickerRow:
+    """Takes the first wording that the rules accept. If none is, it takes the best way round their objection."""
     refused = []
     for wording in candidate.wordings:
-        row = _row(found, candidate, wording, preview)
+        text = found.head + wording + found.tail
+        row = PickerRow(candidate, text, wording, preview(text + after))
         if not row.objection:
             return row
         refused.append(row)
-    if not found.head.endswith((",", "=")):
-        for row in refused:
-            if remedy := working_remedy(row.text, row.objection, preview):
-                word, reply = remedy
-                return Row(candidate, f"{row.text} {word}", f"{row.wording} {word}", reply)
-    return refused[0]
+    rewritten = None
+    for row in refused if not found.head.endswith((",", "=")) else ():
+        way = way_round(row.text + after, row.objection, preview)
+        if way and way.remedy:
+            return PickerRow(candidate, f"{row.text} {way.remedy}", f"{row.wording} {way.remedy}", way.preview)
+        if way and not rewritten:
+            rewritten = PickerRow(candidate, way.line, way.line, way.preview, way.offer)
+    return rewritten or refused[0]
 
 
-def working_remedy(line: str, refusal: Refusal | None, preview: Callable[[str], Reply]) -> tuple[str, Reply] | None:
-    """Finds a word that meets the objection, with its preview. One remedy may lead to another, as `close` to `run`."""
-    tried = set()
-    while isinstance(refusal, Ruling) and refusal.remedy and refusal.remedy not in tried:
-        word = refusal.remedy
-        tried.add(word)
-        reply = preview(f"{line} {word}")
-        if reply.ok:
-            return word, reply
-        refusal = reply.refusal
-    return None
-
-
-def _standing(row: Row) -> Standing:
+def _verdict(row: PickerRow) -> Verdict:
     if row.preview is None:
-        return Standing.NOT_PREVIEWED
+        return Verdict.NOT_PREVIEWED
     if row.objection:
-        return Standing.NEEDS_RULING if isinstance(row.objection, Ruling) else Standing.REFUSED
-    return Standing.ALLOWED if row.wording in row.candidate.wordings else Standing.REMEDIED
+        return Verdict.NEEDS_RULING if isinstance(row.objection, Ruling) else Verdict.REFUSED
+    if row.instead:
+        return Verdict.REWRITTEN
+    return Verdict.ALLOWED if row.wording in row.candidate.wordings else Verdict.REMEDIED
 
 
-def _rank(row: Row, fight: Fight) -> tuple[float, ...]:
+def _rank(row: PickerRow, fight: Fight) -> tuple[float, ...]:
     """Within a tier, what is allowed comes first. Then come the best area, the nearest and the likeliest."""
     outlook = row.preview.outlook if row.preview else Outlook()
     distance = inf if outlook.distance is None else outlook.distance
-    return row.candidate.tier, _standing(row), -_worth_of_area(row, fight), distance, -(outlook.chance or 0)
+    if row.instead:
+        # The outlook is the offer's, which says nothing of the target.
+        return row.candidate.tier, Verdict.REWRITTEN
+    return row.candidate.tier, _verdict(row), -_worth_of_area(row, fight), distance, -(outlook.chance or 0)
 
 
-def _worth_of_area(row: Row, fight: Fight) -> int:
+def _worth_of_area(row: PickerRow, fight: Fight) -> int:
     """Counts those caught on the side of the one who is aimed at, less twice those of the other side."""
     aimed_at = fight.combatants.get(row.candidate.who or 0)
     if not (aimed_at and row.preview):

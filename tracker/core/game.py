@@ -122,6 +122,8 @@ class Game(Struct, frozen=True, dict=True):
     """These have rules only for some sheets. They are offered at the prompt, and a name like one is left alone."""
     action_verbs: tuple[str, ...] = ("attack", "area")
     """The verbs that a stored action can perform."""
+    spell_option: str = ""
+    """The option that makes a stored action a spell, if the game has one."""
     action_phrases: Mapping[str, str] = field(default_factory=dict)
     """How a sheet words each option of an action, in the order that it lists them. `{}` stands for the value."""
     rank: Callable[[Fight, Combatant], int] = lambda fight, who: 0

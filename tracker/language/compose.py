@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from tracker.core.commands.command import Command, Param
 from tracker.core.fight import Combatant, Fight, Squad, Zone
 from tracker.core.grid.cells import Cell
-from tracker.core.spelling import fold
+from tracker.core.names import matches
 from tracker.core.words import quote
-from tracker.language.parse import UNIVERSAL
-from tracker.language.tokens import LONGEST_UNQUOTED_NAME, text_of, tokens
+from tracker.language.parse import UNIVERSAL, join_names
+from tracker.language.tokens import tokens
 
 
 def prefilled_start(
@@ -68,12 +68,16 @@ def asking_for_faces(line: str) -> str:
     return f"{line[: given.start]}{line[given.end :].strip()} {line[given.start : given.end]},"
 
 
-def again(line: str, actor: Combatant, name: str) -> str:
-    """Rewrites an earlier action of `actor` for `name` to take, without its real dice or `force`."""
+def again(line: str, name: str, fight: Fight) -> tuple[str, str]:
+    """Rewrites an earlier action for `name` to take, without its real dice or `force`.
+
+    Returns the text before the cursor and after it. If the target has been defeated, the cursor is in its place.
+    """
     verb, *given = tokens(line)
-    for length in range(min(LONGEST_UNQUOTED_NAME, len(given)), 0, -1):
-        if length == 1 or fold(text_of(given[:length])) == fold(actor.name):
-            given = given[length:]
-            break
-    kept = [line[each.start : each.end] for each in given if each.key not in UNIVERSAL]
-    return " ".join([verb.text, quote(name), *(word for word in kept if word.lower() != "force")])
+    kept = [each for each in join_names(given, fight)[1:] if each.key not in UNIVERSAL and each.text.lower() != "force"]
+    words = [verb.text, quote(name), *(line[each.start : each.end] for each in kept)]
+    for at, word in enumerate(kept, 2):
+        named = [] if word.key else matches(word.text, fight.roster())
+        if named and all(who.defeated for who in named):
+            return " ".join(words[:at]) + " ", "".join(f" {each}" for each in words[at + 1 :])
+    return " ".join(words) + " ", ""

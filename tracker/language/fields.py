@@ -24,7 +24,13 @@ class FormField(Struct, frozen=True):
     def choices(self, context: Context) -> list[str]:
         if self.field.level_names:
             return []
-        return list(self.field.choices or self.param.kind.complete(context))
+        return list(dict.fromkeys(self.field.choices or self.param.kind.complete(context)))
+
+    def part_of(self, value: str) -> str:
+        """Where several fields share a parameter, returns the word of its value that belongs in this one."""
+        if not self.field.choices:
+            return value
+        return next((word for word in value.split() if word in self.field.choices), "")
 
     def value(self, typed: str, context: Context) -> str:
         """Spells out the abbreviations that a form allows and a line does not."""

@@ -11,6 +11,7 @@ from tracker.core.commands.refusal import Incomplete, Invalid, Refusal
 from tracker.core.commands.side_effects import SideEffect
 from tracker.core.commands.step import FindHalt, Step
 from tracker.core.dice.rolls import Chance, Dice, Unrolled
+from tracker.core.event import Event
 from tracker.core.fight import Fight, Id, Seat
 from tracker.core.game import Games
 from tracker.core.house_rules import DICE
@@ -62,10 +63,17 @@ class Decision(Struct, frozen=True):
             return Reply(refusal=self.refusal, highlight=step.highlight, outlook=step.outlook)
         return Reply(tuple(step.events), step.results, None, entry, tuple(step.offers), step.highlight, step.outlook)
 
+    def _others_to_come(self) -> list[Event]:
+        """A preview stops at the first roll, so it would not otherwise show that several are going to act."""
+        standing = [who.name for who in self.subjects.members if not who.defeated]
+        if not (self.command and self.command.is_action and self.step.is_rehearsed and standing[1:]):
+            return []
+        return [Event("answer", f"{len(standing)} of them in turn, starting with {standing[0]}")]
+
     def preview(self) -> Reply:
         """Like `reply`, except that a roll which has not been made yet is described rather than refused."""
         if self.awaits_dice and self.step.next_roll:
-            events = (*self.step.events, self.step.next_roll)
+            events = (*self._others_to_come(), *self.step.events, self.step.next_roll)
             return Reply(events, highlight=self.step.highlight, outlook=self.step.outlook)
         return self.reply()
 

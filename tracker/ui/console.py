@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from tracker.clients.client import Client
-from tracker.clients.picklist import working_remedy
+from tracker.clients.way_round import way_round
 from tracker.core.commands.command import Command
 from tracker.core.commands.highlight import Highlight
 from tracker.core.commands.refusal import Incomplete, Invalid, Refusal, Ruling, Unsaved
@@ -113,7 +113,7 @@ class Console:
     def line(self) -> str:
         """The line that Enter would run: what has been typed, with the picker's chosen row."""
         row = None if self.form else self.picker.row
-        return row.text + self.editor.after if row else self.editor.text
+        return self.picker.line_with(row) if row else self.editor.text
 
     def open_form(self, form: Form) -> None:
         self.form = form
@@ -167,8 +167,12 @@ class Console:
         words = tokens(self.editor.text)
         return self.client.game.command(words[0].text) if words else None
 
-    def feedback(self, columns: int) -> list[Line]:
-        """Returns the message, or else the preview of what is being typed."""
+    @property
+    def offers_waiting(self) -> int:
+        return sum(each.is_offer for each in self._queue)
+
+    def feedback(self, columns: int, most_rows: int | None = None) -> list[Line]:
+        """Returns the message, or else the preview of what is being typed, cut down to `most_rows` if that is given."""
         if self.message or not self.editor.is_open:
             return paragraphs(self.message, columns)
         reply, completion = self._preview(), self.editor.completion
@@ -177,7 +181,10 @@ class Console:
         if isinstance(reply.refusal, Ruling) and self.client.player:
             advice = f"{self._keymap.name('prompt.submit')} asks the GM"
             reply = Reply(refusal=Ruling(reply.refusal.reason, advice))
-        return prompt.preview(reply, self.command, self.client.game.marks, columns)
+        rows = prompt.preview(reply, self.command, self.client.game.marks, columns)
+        if most_rows and len(rows) > most_rows and reply.ok:
+            return prompt.headlines(reply, self.client.game.marks, columns, most_rows)
+        return rows
 
     def run(self, line: str) -> None:
         self.is_waiting = True
@@ -236,13 +243,14 @@ class Console:
             self.warn(ruling.reason)
             return
         line = line.rstrip()
-        if remedy := working_remedy(line, ruling, self.client.preview):
-            self.editor.open_one_of(f"{line} ", [remedy[0], "force"])
-        elif ruling.offer:
-            self.editor.open_one_of("", [ruling.offer.line, f"{line} force"])
-        else:
+        way = way_round(line, ruling, self.client.preview)
+        if way is None:
             self.editor.open(f"{line} force")
-        self.message = [prompt.objection(ruling, self._keymap, has_way_round=bool(remedy or ruling.offer))]
+        elif way.remedy:
+            self.editor.open_one_of(f"{line} ", [way.remedy, "force"])
+        else:
+            self.editor.open_one_of("", [way.line, f"{line} force"])
+        self.message = [prompt.objection(ruling, self._keymap, has_way_round=way is not None)]
 
     def _offer_next(self) -> None:
         if self._queue and not self.choice:

@@ -1,6 +1,6 @@
 """A form that is being filled in. It only writes a line, which is previewed and run like any other."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from tracker.clients.client import Client
 from tracker.core.commands.command import Command
@@ -21,10 +21,16 @@ class Form:
         command: Command,
         fields: Iterable[Field],
         given: Mapping[str, str],
-        present: Mapping[str, str] | None = None,
+        present: Callable[[Context], Mapping[str, str]] = lambda context: {},
+        *,
+        restates: bool = False,
     ) -> None:
-        """`given` starts some fields off. `present` has the values that stay if a field is left empty."""
-        self._client, self.title, self.command, self.present = client, title, command, present or {}
+        """`given` starts some fields off. `present` finds the values that stay if a field is left empty.
+
+        With `restates`, those go in the line too, because the verb would otherwise drop them.
+        """
+        self._client, self.title, self.command = client, title, command
+        self._present, self._restates = present, restates
         self.fields = fields_of(command, fields)
         self._typed = [given.get(each.param.key, "") for each in self.fields]
         self.index = next((at for at, text in enumerate(self._typed) if not text), 0)
@@ -50,13 +56,23 @@ class Form:
         return [each.value(text, context) for each, text in zip(self.fields, self.typed, strict=True)]
 
     @property
+    def defaults(self) -> list[str]:
+        """Says for each field what it will be if it is left empty."""
+        present = self._present(self._context)
+        return [each.part_of(present.get(each.param.key, "")) or each.field.default for each in self.fields]
+
+    @property
     def choices(self) -> list[str]:
         """The values that the arrow keys go through in the present field."""
         return self.field.choices(self._context)
 
     @property
     def line(self) -> str:
-        return line_of(self.command, zip((each.param for each in self.fields), self.values, strict=True))
+        values = list(zip((each.param for each in self.fields), self.values, strict=True))
+        if self._restates:
+            given, options = {param.key for param, value in values if value}, self.command.options
+            values += [(options[key], text) for key, text in self._present(self._context).items() if key not in given]
+        return line_of(self.command, values)
 
     def go_to(self, index: int) -> None:
         self._typed = self.typed
@@ -79,7 +95,10 @@ class Form:
         return self.field.param.kind is FLAG
 
     def toggle(self) -> None:
-        self.editor.open("" if self.values[self.index] == "yes" else "yes")
+        if self.values[self.index]:
+            self.editor.open("")
+        else:
+            self.editor.open("no" if self.defaults[self.index] == "yes" else "yes")
 
     def insert(self, text: str) -> None:
         if text == " " and self.is_at_flag():

@@ -23,5 +23,5 @@ class Candidate(Struct, frozen=True):
         return cls(name, (quote(name),), note, tier=tier)
 
     @classmethod
-    def of(cls, who: Combatant, *, tier: int = 0) -> "Candidate":
-        return cls(who.name, (quote(who.name),), who=who.id, tier=tier)
+    def of(cls, who: Combatant, note: str = "", *, tier: int = 0) -> "Candidate":
+        return cls(who.name, (quote(who.name),), note, who=who.id, tier=tier)

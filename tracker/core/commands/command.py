@@ -15,7 +15,7 @@ from typing import Annotated, Any, Literal, TypedDict, Unpack, get_args, get_ori
 
 from msgspec import Struct
 
-from tracker.core.commands.kinds import FLAG, Context, Kind, Listing
+from tracker.core.commands.kinds import FLAG, CandidateSource, Context, Kind
 from tracker.core.commands.refusal import Incomplete, Invalid
 from tracker.core.fight import Combatant, Fight, Seat
 from tracker.core.structs import replace
@@ -72,11 +72,13 @@ class Command(Struct, frozen=True, dict=True):
     """The options that the hotkey fills in: `by` from the selection, and `at` from the cursor."""
     is_action: bool = False
     """The key that repeats a combatant's last action can recall it."""
+    is_destructive: bool = False
+    """It takes something out of the fight, so a picker never chooses for the GM."""
     ends_turn: bool = False
     """It passes on the present turn, whoever has it."""
     shows_reach: bool = False
     """While it is typed, the grid shades the cells that its first argument can move to."""
-    follow_up: Listing | None = None
+    follow_up: CandidateSource | None = None
     """The options that a picker offers once the arguments are in."""
     stats: type[Stats] = Stats
     performs: "tuple[Command, ...]" = ()
@@ -195,9 +197,10 @@ class CommandSettings(TypedDict, total=False):
     extra_words: WordChooser
     prefills: tuple[Literal["by", "at"], ...]
     is_action: bool
+    is_destructive: bool
     ends_turn: bool
     shows_reach: bool
-    follow_up: Listing
+    follow_up: CandidateSource
 
 
 def command(summary: str, *examples: str, **row: Unpack[CommandSettings]) -> Callable[[Callable[..., None]], Command]:

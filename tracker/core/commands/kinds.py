@@ -34,6 +34,8 @@ class Vocabulary(Protocol):
     @property
     def commands(self) -> Collection[str]: ...
     @property
+    def spell_option(self) -> str: ...
+    @property
     def action_phrases(self) -> Mapping[str, str]: ...
     @property
     def health(self) -> Callable[[Fight, Combatant], float | None]: ...
@@ -54,14 +56,19 @@ class Context(Struct, frozen=True):
         return self.games[self.fight.setup.game]
 
 
-class Listing(Struct, frozen=True):
+TopRow = Literal["never", "if needed", "preferred"]
+
+
+class CandidateSource(Struct, frozen=True):
     """What a picker lists for one word of a command."""
 
     question: str
     candidates: Callable[[Context, str], Iterable[Candidate]]
     """It is given what has been typed of the word. The picker leaves out the candidates that do not match that."""
-    is_preferred: bool = False
-    """After a hotkey, Enter takes the top row even if the line could run as it is."""
+    top_row: TopRow = "if needed"
+    """When Enter takes the top row unasked: if the line cannot run as it is, or after a hotkey even if it can."""
+    takes_new_names: bool = False
+    """A word that is no candidate is a new name, so the rules do not take an abbreviation for a candidate."""
 
 
 class Kind(Struct, frozen=True):
@@ -83,9 +90,11 @@ class Kind(Struct, frozen=True):
     """The rest of the line is the value, as it was typed."""
     takes_words: bool = False
     """The remaining arguments together are the value."""
+    arrows_set: str = ""
+    """For an option with a `prefix` that the arrow keys raise and lower in a picker: what it is called."""
     takes_several: bool = False
     """It can name several combatants, and so a squad."""
-    listing: Listing | None = None
+    source: CandidateSource | None = None
     """Without this, a picker lists the words from `complete`."""
 
 

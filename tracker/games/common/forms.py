@@ -76,7 +76,11 @@ def forms(
     )
     action = (
         Field("who", "Whose", "One combatant, or several, as in gob*"),
-        Field("action", "Name", "The weapon or spell. A name that is on the sheet is replaced"),
+        Field(
+            "action",
+            "Name",
+            "The weapon or spell. A name that is on the sheet is changed, and keeps what you leave empty",
+        ),
         *rolling,
         Field("ranged", "Ranged", "It is shot or thrown, and needs sight", "no: melee"),
         Field("range", "Range", "A distance with its unit, such as 30m or 60ft", "not checked"),

@@ -62,6 +62,7 @@ NARATEER = Game(
     marks=readout.MARKS,
     conditions=("Inspired", "Slowed", "Stunned", "Weakened"),
     action_verbs=("attack", "area", "cast"),
+    spell_option="md",
     action_phrases=ACTION_PHRASES,
     choice=wound_choice,
     health=wounds.health,

@@ -9,11 +9,12 @@ from tracker.core import limits
 from tracker.core.commands.arguments import Amount, subjects, whole
 from tracker.core.commands.candidates import Candidate
 from tracker.core.commands.command import Options
-from tracker.core.commands.kinds import Context, Kind, Listing
+from tracker.core.commands.kinds import CandidateSource, Context, Kind
 from tracker.core.commands.reading import read_number
 from tracker.core.commands.refusal import Invalid
 from tracker.core.fight import Combatant, Fight
 from tracker.core.names import find_one, find_several, read_name, select
+from tracker.core.structs import replace
 from tracker.core.words import did_you_mean, excerpt, quote
 from tracker.games.narateer.rolling import Lean, net_lean
 from tracker.games.narateer.sheet import sheet_of
@@ -71,12 +72,14 @@ def _score_names(context: Context) -> list[str]:
     return [f"{who.name}.{score}" for who in fight.roster() for score in sheet_of(fight, who).scores]
 
 
-Skill = Annotated[str, Kind("SKILL", _read_skill, _skill_names, listing=Listing("which skill, if any?", _skills))]
+Skill = Annotated[
+    str, Kind("SKILL", _read_skill, _skill_names, source=CandidateSource("which skill, if any?", _skills))
+]
 Rating = Annotated[int | ClosedScore, Kind("N|WHO.SCORE", _read_rating, _score_names, prefix="v")]
 
 
 class Attempt(Options, frozen=True):
-    boost: Annotated[int, whole(0, limits.DICE, prefix="+")] = 0
+    boost: Annotated[int, replace(whole(0, limits.DICE, prefix="+"), arrows_set="Boost")] = 0
     dr: Rating | None = None
     bonus: Annotated[int, whole(0, limits.DICE)] = 0
     extra: Amount = 0

@@ -41,7 +41,7 @@ FORMS = forms(
         Field("type", "Damage type", "Any word. Resistances go by it, and fat deals Fatigue"),
     ),
     more_rolling=(
-        Field("stat", "Stat", "The stat that is tested with the skill", "dex"),
+        Field("stat", "Stat", "The stat that is tested with the skill", "str, or dex if ranged"),
         Field("pierce", "Pierce", "The armor that it goes through", "0"),
         Field("vs", "Against", "The score that the test must reach", "defense"),
     ),

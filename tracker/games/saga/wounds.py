@@ -1,11 +1,15 @@
 """Wounding and healing. Anyone with hit points, or without the full sheet, is handed to the shared rules."""
 
+from typing import Annotated
+
 from tracker.core.commands.arguments import Many, Roll
 from tracker.core.commands.command import command
+from tracker.core.commands.kinds import Kind
+from tracker.core.commands.reading import read_numbers
 from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Hint, Suggestion
-from tracker.core.dice.notation import Notation
+from tracker.core.dice.notation import Notation, read_notation
 from tracker.core.event import Figures
 from tracker.core.fight import Combatant, Fight, Seat
 from tracker.core.game import share_of_hit_points
@@ -100,11 +104,19 @@ def _wound_all(step: Step, who: Many, dice: Notation, given: Consequence) -> Non
     _report_only_for_one(step, who)
 
 
+MoreWounds = Annotated[
+    tuple[Notation, ...],
+    Kind("N,…", lambda text, at: tuple(read_notation(str(each), at.game.dice) for each in read_numbers(text, 1))),
+]
+
+
 @command("Deal a Wound or Fatigue", "wound Brigand 4", "wound Brigand 3 type=fat", "wound Brigand 4 grave", key="w")
-def wound(step: Step, who: Many, n: Roll, *, given: Consequence) -> None:
+def wound(step: Step, who: Many, n: Roll, *, given: Consequence, then: MoreWounds = ()) -> None:
     """Armour is not taken off, but resistances to `type` are. `type=fat` or `fatigue` makes it Fatigue. A Wound is
-    Grave if you say so, or if the Wound Total reaches Health. Someone with hit points loses those instead."""
-    _wound_all(step, who, n, given)
+    Grave if you say so, or if the Wound Total reaches Health. Someone with hit points loses those instead.
+    `then` deals further Wounds, one after another."""
+    for each in (n, *then):
+        _wound_all(step, who, each, given)
 
 
 @command("Wound the target of the latest attack", "damage Brigand 4", key="d", subject=hit_points.latest_targets)

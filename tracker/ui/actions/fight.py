@@ -49,7 +49,7 @@ class FightActions:
     def repeat(self) -> None:
         who = self.selection.actor(self.client.fight, self.client.player)
         if who and (line := self.client.last_action(who, self._name_of(who))):
-            self.console.editor.open(line + " ")
+            self.console.editor.open(*line)
         else:
             self.screen.warn(f"{who.name if who else 'Nobody'} has no action to repeat yet")
 
@@ -73,7 +73,7 @@ class FightActions:
         elif verb == "zone":
             self.console.open_form(forms.zone(client, view.zone))
         elif view.selected and verb == "set":
-            self.console.open_form(forms.changed_combatant(client, view.selected))
+            self.console.open_form(forms.changed_combatant(client, self._name_of(view.selected)))
         elif view.selected:
             self.console.open_form(forms.action(client, self._name_of(view.selected)))
 

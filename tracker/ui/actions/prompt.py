@@ -23,7 +23,13 @@ class PromptActions:
         return self.console.form.editor if self.console.form else self.console.editor
 
     def insert(self, text: str) -> None:
-        (self.console.form or self.console.editor).insert(text)
+        console = self.console
+        if console.form:
+            console.form.insert(text)
+        elif text == " " and console.picker.is_abbreviation():
+            console.picker.fill_in()
+        else:
+            console.editor.insert(text)
 
     def submit(self) -> None:
         if self.console.editor.text.strip().lower() in QUIT_WORDS:

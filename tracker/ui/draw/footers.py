@@ -27,9 +27,12 @@ def _aiming(keymap: Keymap) -> list[KeyHint]:
     return [(_four_ways(keymap, "prompt.aim-"), "aim")]
 
 
-def while_typing(editor: Editor, keymap: Keymap, columns: int, *, can_aim: bool) -> Line:
+def while_typing(editor: Editor, keymap: Keymap, columns: int, offers_waiting: int, *, can_aim: bool) -> Line:
     label = keymap.label
     aim = _aiming(keymap) if can_aim else []
+    if offers_waiting:
+        hints = [(label("prompt.submit"), "do it"), (label("prompt.cancel"), "skip it")]
+        return key_hints(hints, columns, [(str(offers_waiting), "more to come")])
     if words := editor.completion.candidates:
         return candidates(label("prompt.complete"), words, editor.chosen, columns, aim)
     hints = [

@@ -15,9 +15,12 @@ def page(form: Form, columns: int, most_rows: int) -> Page:
     columns = min(columns, MOST_COLUMNS)
     shown = window(len(form.fields), form.index, max(most_rows - HELP_ROWS - 1, 1))
     label_width = max(len(each.field.label) for each in form.fields) + 2
-    values = form.values
+    values, defaults = form.values, form.defaults
     rows = [
-        [(form.fields[at].field.label.ljust(label_width), ""), *_value(form, at, values[at], columns - label_width)]
+        [
+            (form.fields[at].field.label.ljust(label_width), ""),
+            *_value(form, at, values[at], defaults[at], columns - label_width),
+        ]
         for at in shown
     ]
     help_rows = [*wrap([(f"{form.field.field.help}.", "muted")], columns), []][:HELP_ROWS]
@@ -28,9 +31,7 @@ def page(form: Form, columns: int, most_rows: int) -> Page:
     )
 
 
-def _value(form: Form, at: int, value: str, columns: int) -> Line:
-    field = form.fields[at].field
-    default = form.present.get(field.key) or field.default
+def _value(form: Form, at: int, value: str, default: str, columns: int) -> Line:
     if at != form.index:
         return shorten([(value, "strong")] if value else [(default, "muted")], columns)
     editor = form.editor
@@ -45,4 +46,4 @@ def _advice(form: Form, value: str, default: str) -> Line:
         return [(value, "muted")]
     choices = form.choices if form.can_cycle() else form.editor.completion.candidates
     listed = joined(([(each, "marked" if each == value else "muted")] for each in choices[:12]), " · ")
-    return listed or ([] if value else [(default, "muted")])
+    return listed if value else joined([[(default, "muted")] if default else [], listed], "  ←→ ")

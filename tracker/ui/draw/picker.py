@@ -1,7 +1,8 @@
 """The list above the prompt, with what the rules would say to each row."""
 
-from tracker.clients.picklist import Picklist, Row
-from tracker.core.commands.refusal import Ruling
+from tracker.clients.picklist import PickerRow, Picklist
+from tracker.core.commands.command import Param
+from tracker.core.commands.refusal import Refusal, Ruling
 from tracker.core.fight import Id
 from tracker.core.labels import labels
 from tracker.core.words import Line, listing
@@ -10,8 +11,8 @@ from tracker.ui.draw.text import fit, joined, shorten, width
 from tracker.ui.draw.view import View, name_role, shown_name
 from tracker.ui.keys.keymap import Keymap
 
-NARROW = 70
-"""With fewer columns than this, a row leaves out the gauge and the place."""
+COLUMNS_FOR_GAUGE, COLUMNS_FOR_PLACE = 70, 100
+"""With less room than this, a row leaves them out."""
 
 
 def window(total: int, chosen: int | None, most: int) -> range:
@@ -21,18 +22,31 @@ def window(total: int, chosen: int | None, most: int) -> range:
 
 
 def page(
-    view: View, picklist: Picklist, chosen: int | None, boost: int | None, keymap: Keymap, columns: int, most_rows: int
+    view: View,
+    picklist: Picklist,
+    chosen: int | None,
+    adjusted: tuple[Param, int] | None,
+    keymap: Keymap,
+    columns: int,
+    most_rows: int,
 ) -> Page:
     shown = window(len(picklist.rows), chosen, most_rows)
     rows = picklist.rows[shown.start : shown.stop]
     tokens = labels(view.fight) if any(row.candidate.who for row in rows) else {}
-    table = [[*_subject(view, row, tokens, is_narrow=columns < NARROW), _verdict(view, row)] for row in rows]
+    actions = {row.preview.outlook.means for row in picklist.rows if row.preview} - {""}
+    table = [
+        [*_subject(view, row, tokens, columns), _verdict(view, row, shows_action=len(actions) > 1)] for row in rows
+    ]
     widths = [min(max(map(width, column)), columns // 2) for column in zip(*table, strict=True)]
     lines = [shorten(_aligned(cells, widths), columns) for cells in table]
-    title = [(picklist.wanted.head.strip(), "muted"), (f" · {picklist.wanted.listing.question}", "strong")]
+    title = [(picklist.wanted.head.strip(), "muted"), (f" · {picklist.wanted.source.question}", "strong")]
     footer: Line = []
-    if boost is not None:
-        footer = [(keymap.label("picker.less", "picker.more"), "key"), (f" Boost +{boost}", "muted")]
+    if adjusted:
+        kind, amount = adjusted[0].kind, adjusted[1]
+        footer = [
+            (keymap.label("picker.less", "picker.more"), "key"),
+            (f" {kind.arrows_set} {kind.prefix}{amount}", "muted"),
+        ]
     selected = None if chosen is None else chosen - shown.start
     return Page(title, lines, footer, shown.start, len(picklist.rows) - shown.stop, selected)
 
@@ -43,26 +57,35 @@ def _aligned(cells: list[Line], widths: list[int]) -> Line:
     return [span for cell in (*padded, cells[-1]) for span in cell]
 
 
-def _subject(view: View, row: Row, tokens: dict[Id, str], *, is_narrow: bool) -> list[Line]:
+def _subject(view: View, row: PickerRow, tokens: dict[Id, str], columns: int) -> list[Line]:
     """Returns the cells that say what the row is: a token's label, the name, the gauge and the place."""
     who = view.fight.combatants.get(row.candidate.who or 0)
     if who is None:
         return [[], [(row.candidate.label, "muted" if row.objection else "strong")], [], []]
-    cells = [[(tokens[who.id], "key")], [(shown_name(who), name_role(who))]]
-    if is_narrow:
-        return [*cells, [], []]
-    return [*cells, view.game.shown_gauge(view.fight, who), [(view.fight.position(who) or "", "muted")]]
+    return [
+        [(tokens[who.id], "key")],
+        [(shown_name(who), name_role(who))],
+        view.game.shown_gauge(view.fight, who) if columns >= COLUMNS_FOR_GAUGE else [],
+        [(view.fight.position(who) or "", "muted")] if columns >= COLUMNS_FOR_PLACE else [],
+    ]
 
 
-def _verdict(view: View, row: Row) -> Line:
-    if isinstance(row.objection, Ruling):
-        return [(f"your call: {row.objection.reason}" if not view.player else row.objection.reason, "warning")]
+def _verdict(view: View, row: PickerRow, *, shows_action: bool) -> Line:
+    """The shortest facts come first, so that a narrow screen cuts only the longest."""
+    note: Line = [(row.candidate.note, "muted")] if row.candidate.note else []
+    if row.preview is None:
+        return note
+    outlook = row.preview.outlook
+    if row.instead:
+        return [("instead: ", "warning"), (row.instead.line, "")]
     if row.objection:
-        return [(f"no: {row.objection.cause}", "error")]
-    parts = [[(row.candidate.note, "muted")]] if row.candidate.note else []
-    if row.preview:
-        outlook = row.preview.outlook
-        caught = listing((view.fight.combatants[key].name for key in row.preview.highlight.caught), most=4)
-        facts = (outlook.means, outlook.away, outlook.odds, caught and f"catches {caught}")
-        parts += [[(fact, "")] for fact in facts if fact]
-    return joined(parts, " · ")
+        return joined([[(outlook.away, "")] if outlook.away else [], _objection(view, row.objection)], " · ")
+    caught = listing((view.fight.combatants[key].name for key in row.preview.highlight.caught), most=4)
+    facts = [outlook.means if shows_action else "", outlook.odds, outlook.away, f"catches {caught}" if caught else ""]
+    return joined([*([(fact, "")] for fact in facts if fact), note], " · ")
+
+
+def _objection(view: View, refusal: Refusal) -> Line:
+    if isinstance(refusal, Ruling):
+        return [(refusal.reason if view.player else f"your call: {refusal.reason}", "warning")]
+    return [(f"no: {refusal.cause}", "error")]

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-from tracker.clients.picklist import Row
 from tracker.core.commands.command import Command
 from tracker.core.commands.refusal import Incomplete, Ruling
 from tracker.core.commands.suggestions import Choice
@@ -18,17 +17,20 @@ from tracker.ui.draw.text import crop, paragraphs, shorten, spread, width, wrap
 from tracker.ui.editor import Editor
 from tracker.ui.keys.fight import ANSWERS
 from tracker.ui.keys.keymap import Keymap
+from tracker.ui.picker import Picker
 
 MOST_ROWS = 8
 
 
-def typed(editor: Editor, keymap: Keymap, columns: int, picked: Row | None, *, is_pending: bool) -> Line:
+def typed(editor: Editor, keymap: Keymap, columns: int, picker: Picker, *, is_pending: bool) -> Line:
     """Draws the prompt's row, with the picker's chosen row shown faintly. A quiet mark means a preview is to come."""
     if not editor.is_open:
         return [(f" {keymap.name('fight.prompt')} ", "muted"), ("for a command", "frame")]
     cut = len(editor.before) - editor.marked
     left = [(editor.before[:cut], "strong"), (editor.before[cut:], "marked")]
-    rest, role = (editor.after, "strong") if editor.after else (editor.suggestion, "muted")
+    # While there is a picker, only its chosen row says what Enter would add.
+    picked, suggestion = picker.row, "" if picker.is_shown() else editor.suggestion
+    rest, role = (editor.after, "strong") if editor.after else (suggestion, "muted")
     line = [*left, (rest[:1] or " ", "cursor"), (rest[1:], role)]
     if picked and picked.text.lower().startswith(editor.before.lower()):
         rest = picked.text[len(editor.before) :]
@@ -79,6 +81,14 @@ def preview(reply: Reply, command: Command | None, marks: Mapping[str, str], col
         return paragraphs(told(reply, marks), columns)
     rows = [row for event in reply.events[:MOST_ROWS] for row in event_rows(event, marks, columns)]
     return rows if len(rows) < MOST_ROWS else [*rows[: MOST_ROWS - 2], [("…", "muted")]]
+
+
+def headlines(reply: Reply, marks: Mapping[str, str], columns: int, most_rows: int) -> list[Line]:
+    """Draws a preview with no working. The last event is the point of the command, so it is never left out."""
+    lines = [headline(event, marks) for event in reply.events]
+    if len(lines) == 1:
+        return wrap(lines[0], columns, 2)
+    return [shorten(line, columns) for line in (*lines[:-1][: most_rows - 1], lines[-1])]
 
 
 def beneath(lines: list[Line], columns: int, rows: int) -> list[Line]:

@@ -10,8 +10,8 @@ class PickerControls(Protocol):
     def is_shown(self) -> bool: ...
     def move(self, by: int) -> None: ...
     def fill_in(self) -> None: ...
-    def can_boost(self, by: int) -> bool: ...
-    def add_boost(self, by: int) -> None: ...
+    def can_adjust(self, by: int) -> bool: ...
+    def adjust(self, by: int) -> None: ...
 
 
 def _while_shown(
@@ -20,13 +20,13 @@ def _while_shown(
     return Binding(f"picker.{name}", keys, summary, action, applies=lambda picker: picker.is_shown(), gives_way=True)
 
 
-def _boost(name: str, key: str, by: int) -> Binding[PickerControls]:
+def _adjust(name: str, key: str, by: int) -> Binding[PickerControls]:
     return Binding(
         f"picker.{name}",
         (key,),
         "Less or more Boost, in a game that has it",
-        lambda picker: picker.add_boost(by),
-        applies=lambda picker: picker.can_boost(by),
+        lambda picker: picker.adjust(by),
+        applies=lambda picker: picker.can_adjust(by),
         gives_way=True,
     )
 
@@ -37,8 +37,8 @@ PICKER = KeyTable[PickerControls](
         _while_shown("up", ("up", "shift+tab"), "Choose a row for Enter to take", lambda picker: picker.move(-1)),
         _while_shown("down", ("down",), "Choose a row for Enter to take", lambda picker: picker.move(1)),
         _while_shown("fill-in", ("tab",), "Put the row in the line, and go on typing", lambda picker: picker.fill_in()),
-        _boost("less", "left", -1),
-        _boost("more", "right", 1),
+        _adjust("less", "left", -1),
+        _adjust("more", "right", 1),
     ),
     is_for_typing=True,
 )

@@ -8,7 +8,7 @@ from textual import events
 from tracker.clients.client import Client
 from tracker.clients.view_as import ViewAsClient
 from tracker.core.commands.results import RangeResult
-from tracker.core.fight import Fight, Id
+from tracker.core.fight import Fight, Id, Squad
 from tracker.core.grid.cells import Cell
 from tracker.core.grid.spaces import space_of
 from tracker.core.words import Line, quote
@@ -106,23 +106,23 @@ class FightScreen(PanesScreen):
         if console.form:
             return prompt.written(console.editor.text, columns)
         is_pending = console.is_preview_pending or console.picker.is_pending
-        return prompt.typed(console.editor, self.keymap, columns, console.picker.row, is_pending=is_pending)
+        return prompt.typed(console.editor, self.keymap, columns, console.picker, is_pending=is_pending)
 
     def _form_or_picker(self, view: View, columns: int) -> Page | None:
         console, rows = self.console, self.app.size.height
         if console.form:
             return form.page(console.form, columns, max(rows - arrangement.CONSOLE_ROWS - 3, 4))
         if picklist := console.picker.picklist:
-            chosen, boost = console.picker.index, console.picker.boost
-            return picker.page(view, picklist, chosen, boost, self.keymap, columns, min(max(rows // 5, 3), 8))
+            chosen, adjusted = console.picker.index, console.picker.adjusted
+            return picker.page(view, picklist, chosen, adjusted, self.keymap, columns, min(max(rows // 5, 3), 8))
         return None
 
     def _feedback(self, view: View, columns: int) -> tuple[list[Line], Page | None]:
         """Returns the rows beneath the prompt, and the page above it: a form, a picker, a long answer or a choice."""
         console, is_typing = self.console, self.console.editor.is_open
-        feedback, notice = console.feedback(columns - 4), None
         if is_typing and (page := self._form_or_picker(view, columns - 4)):
-            return feedback, page
+            return console.feedback(columns - 4, FEEDBACK_ROWS), page
+        feedback, notice = console.feedback(columns - 4), None
         if len(feedback) > FEEDBACK_ROWS:
             feedback, notice = [], Page([], feedback, [] if is_typing else [(self.keymap.label("notice.close"), "key")])
         elif choice := console.choice:
@@ -164,7 +164,7 @@ class FightScreen(PanesScreen):
             return footers.while_picking(
                 self.keymap, columns, has_chosen=console.picker.index is not None, can_aim=aims
             )
-        return footers.while_typing(console.editor, self.keymap, columns, can_aim=aims)
+        return footers.while_typing(console.editor, self.keymap, columns, console.offers_waiting, can_aim=aims)
 
     def show_news(self, news: list[str]) -> None:
         """Shows a change that this screen did not ask for. What is being typed is left alone."""
@@ -265,13 +265,13 @@ class FightScreen(PanesScreen):
             if self.console.form:
                 self.console.form.editor.open(thing.name)
             else:
-                self.console.picker.fill_in_name(thing.name, thing.id)
+                self.console.picker.fill_in_name(thing.name, thing.members if isinstance(thing, Squad) else [key])
 
     def on_grid_pane_pointed(self, event: GridPane.Pointed) -> None:
         there = [who for who in self.fight.roster() if who.cell and space_of(who).block.holds(event.cell)]
         if self.console.form:
             self.console.form.editor.open(event.cell.name)
-        elif listed := [who for who in there if self.console.picker.row_of(who.id)]:
+        elif listed := [who for who in there if self.console.picker.row_of([who.id])]:
             self._fill_in(listed[0].id)
         elif self.console.editor.is_open:
             self.console.aim(event.cell)

@@ -54,4 +54,4 @@ def test_a_narateer_defender_answers_each_attack_with_one_offer(gm):
 
 def test_the_first_of_them_can_repeat_it(gm):
     gm(f"{GOBLINS}; defeat gob1; use gob* Berit")
-    assert LocalClient(gm.table).last_action(gm.fight.roster()[2], "Goblins") == "use Goblins Berit"
+    assert LocalClient(gm.table).last_action(gm.fight.roster()[2], "Goblins") == ("use Goblins Berit ", "")

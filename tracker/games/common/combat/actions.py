@@ -42,9 +42,9 @@ def _target_names(context: Context) -> list[str]:
 
 ACTION = replace(new_name("ACTION", _action_names), is_never_flag=True)
 ActionName = Annotated[str, ACTION]
-ActionOrTarget = Annotated[str, replace(ACTION, listing=ACTIONS_OR_TARGETS)]
+ActionOrTarget = Annotated[str, replace(ACTION, source=ACTIONS_OR_TARGETS)]
 Target = Annotated[
-    str, Kind("WHO|PLACE", lambda text, _: text, _target_names, refers_to="place", listing=TARGETS_OF_ACTION)
+    str, Kind("WHO|PLACE", lambda text, _: text, _target_names, refers_to="place", source=TARGETS_OF_ACTION)
 ]
 
 

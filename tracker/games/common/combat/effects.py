@@ -19,7 +19,7 @@ from tracker.core.spelling import fold
 from tracker.core.structs import replace
 from tracker.core.words import excerpt, likely_typo_of
 from tracker.games.common.combat.damage import DamageType
-from tracker.games.common.combat.effect_listings import DURATIONS, EFFECT_NAMES
+from tracker.games.common.combat.effect_candidates import DURATIONS, EFFECT_NAMES
 
 Bearer = Combatant | Zone
 
@@ -154,7 +154,7 @@ def _put_on(step: Step, bearers: Sequence[Bearer], model: Effect, lasting: Lasti
 def effect(
     step: Step,
     who: Bearers,
-    name: Annotated[str, replace(new_name("NAME", _known), listing=EFFECT_NAMES)],
+    name: Annotated[str, replace(new_name("NAME", _known), source=EFFECT_NAMES)],
     *,
     lasting: Lasting,
     value: Amount | None = None,

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from tracker.core.commands.arguments import ONE_COMBATANT, SEVERAL, subjects
 from tracker.core.commands.candidates import Candidate
-from tracker.core.commands.kinds import Context, Listing
+from tracker.core.commands.kinds import CandidateSource, Context, Vocabulary
 from tracker.core.fight import Action, Combatant, Fight
 from tracker.core.measuring.modes import mode_of
 from tracker.core.names import Several, matches
@@ -22,7 +22,7 @@ ENEMY, UNLIKELY_ENEMY, ACTION, OTHER, PLACE = range(5)
 def _tier(fight: Fight, user: Combatant, who: Combatant) -> int:
     if not (who.is_standing and who.opposes(user)):
         return OTHER
-    return UNLIKELY_ENEMY if fight.is_down(who) or who.secret else ENEMY
+    return UNLIKELY_ENEMY if fight.is_down(who) or fight.is_hidden(who) or mode_of(fight).is_unplaced(who) else ENEMY
 
 
 def _rough_distance(fight: Fight, user: Combatant, who: Combatant) -> float:
@@ -42,7 +42,11 @@ def others(context: Context) -> list[Candidate]:
     own = {who.id for who in users}
     people = [who for who in fight.roster() if who.id not in own and who.kind != "event" and not who.defeated]
     people.sort(key=lambda who: (_rough_distance(fight, users[0], who), context.game.health(fight, who) or 1))
-    return [Candidate.of(who, tier=_tier(fight, users[0], who)) for who in people]
+    mode = mode_of(fight)
+    return [
+        Candidate.of(who, "not on the map" if mode.is_unplaced(who) else "", tier=_tier(fight, users[0], who))
+        for who in people
+    ]
 
 
 def _shared_actions(fight: Fight, users: Sequence[Combatant]) -> list[Action]:
@@ -57,21 +61,21 @@ def _is_area(action: Action) -> bool:
     return not AREA_KEYS.isdisjoint(action.options)
 
 
-def _for_attacking(actions: list[Action]) -> list[Action]:
+def _for_attacking(game: Vocabulary, actions: list[Action]) -> list[Action]:
     """Weapons come before areas. Any other spell may well be a help, so it is never aimed at an enemy unasked."""
-    weapons = [each for each in actions if not _is_area(each) and "md" not in each.options]
+    weapons = [each for each in actions if not _is_area(each) and game.spell_option not in each.options]
     return weapons or [each for each in actions if _is_area(each)]
 
 
 def _actions_or_targets(context: Context, typed: str) -> Iterator[Candidate]:
-    """Each target comes with the first weapon that can reach it. An action's name wins, as it does in a line."""
+    """Each target comes with the first weapon that can reach it. A lone weapon is listed only if it is typed."""
     actions = _shared_actions(context.fight, subjects(context))
-    weapons = _for_attacking(actions)
-    if not matches(typed, actions) and (weapons or not actions):
+    weapons = _for_attacking(context.game, actions)
+    if weapons or not actions:
         for target in others(context):
             with_each = tuple(f"{quote(weapon.name)} {target.wordings[0]}" for weapon in weapons)
             yield replace(target, wordings=with_each or target.wordings)
-    for action in actions:
+    for action in actions if typed or actions[1:] or not weapons else ():
         yield Candidate.named(action.name, action_in_words(context.game, action), tier=ACTION)
 
 
@@ -81,15 +85,15 @@ def _targets_of_action(context: Context, typed: str) -> list[Candidate]:
     if not named:
         # The word in the action's place was the target.
         return []
-    if not (_is_area(named[0]) or "md" in named[0].options):
+    if not (_is_area(named[0]) or context.game.spell_option in named[0].options):
         return others(context)
     places = mode_of(context.fight).place_names() if _is_area(named[0]) else []
     own = [Candidate.of(who, tier=OTHER) for who in users[:1]]
     return [*others(context), *own, *(Candidate.named(name, tier=PLACE) for name in places)]
 
 
-ACTIONS_OR_TARGETS = Listing("whom?", _actions_or_targets, is_preferred=True)
-TARGETS_OF_ACTION = Listing("whom?", _targets_of_action)
-TARGETS = Listing("whom?", lambda at, _: others(at), is_preferred=True)
-Targets = Annotated[Several, replace(SEVERAL, listing=TARGETS)]
-OneTarget = Annotated[Combatant, replace(ONE_COMBATANT, listing=TARGETS)]
+ACTIONS_OR_TARGETS = CandidateSource("whom?", _actions_or_targets, top_row="preferred")
+TARGETS_OF_ACTION = CandidateSource("whom?", _targets_of_action)
+TARGETS = CandidateSource("whom?", lambda at, _: others(at), top_row="preferred")
+Targets = Annotated[Several, replace(SEVERAL, source=TARGETS)]
+OneTarget = Annotated[Combatant, replace(ONE_COMBATANT, source=TARGETS)]

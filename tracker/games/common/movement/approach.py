@@ -65,7 +65,7 @@ def _goal_names(context: Context) -> list[str]:
 
 Goal = Annotated[
     Place | Combatant,
-    Kind("PLACE|WHO", _read_goal, _goal_names, refers_to="place", takes_words=True, listing=DESTINATIONS),
+    Kind("PLACE|WHO", _read_goal, _goal_names, refers_to="place", takes_words=True, source=DESTINATIONS),
 ]
 """Where a move goes: to a place, or next to someone."""
 

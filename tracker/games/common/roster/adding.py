@@ -14,14 +14,14 @@ from tracker.core.fight import Combatant, HitPoints
 from tracker.core.spelling import fold
 from tracker.core.structs import replace
 from tracker.core.words import listing, plain
-from tracker.games.common.roster.add_listings import KNOWN_CREATURES, NUMBERS
+from tracker.games.common.roster.add_candidates import KNOWN_CREATURES, NUMBERS
 from tracker.games.common.roster.health import GivenHealth
 from tracker.games.common.roster.squads import enlist_newcomers
 from tracker.games.common.roster.stat_block import StatBlock
 from tracker.games.common.roster.stats import Basics, roll_initiative, set_basics, set_sheet, stats_given
 
 NEWCOMER = replace(
-    new_name("NAME", lambda at: (entry.name for entry in at.game.bestiary.values())), listing=KNOWN_CREATURES
+    new_name("NAME", lambda at: (entry.name for entry in at.game.bestiary.values())), source=KNOWN_CREATURES
 )
 
 

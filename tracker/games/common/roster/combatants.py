@@ -60,7 +60,7 @@ def rename(step: Step, what: SquadOrThings, name: Name) -> None:
     step.log("roster", f"{what[0].name} is now {name}", what[0])
 
 
-@command("Take out combatants, an empty zone or an empty feature", "remove Brigand")
+@command("Take out combatants, an empty zone or an empty feature", "remove Brigand", is_destructive=True)
 def remove(step: Step, what: Things) -> None:
     """Removing whoever has the turn starts the next one, unless others of their squad go on with it."""
     had_turn = step.fight.active in what

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tracker.core.commands.candidates import Candidate
-from tracker.core.commands.kinds import Context, Listing
+from tracker.core.commands.kinds import CandidateSource, Context
 from tracker.core.copies import latest_copy, stem
 from tracker.core.spelling import fold
 
@@ -31,5 +31,7 @@ def _numbers(context: Context, typed: str) -> Iterator[Candidate]:
         yield from (Candidate(f"{each} as a squad", (f"x{each} squad",), "they share one turn") for each in numbers)
 
 
-KNOWN_CREATURES = Listing("whom? Or type a new name", _known_creatures, is_preferred=True)
-NUMBERS = Listing("how many, if not one?", _numbers)
+KNOWN_CREATURES = CandidateSource(
+    "whom? Or type a new name", _known_creatures, top_row="preferred", takes_new_names=True
+)
+NUMBERS = CandidateSource("how many, if not one?", _numbers)

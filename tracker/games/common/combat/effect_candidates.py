@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracker.core.commands.arguments import subjects
 from tracker.core.commands.candidates import Candidate
-from tracker.core.commands.kinds import Context, Listing
+from tracker.core.commands.kinds import CandidateSource, Context
 from tracker.core.spelling import fold
 from tracker.core.words import count, quote
 
@@ -47,5 +47,5 @@ def _duration(label: str, options: str) -> Candidate:
     return Candidate(label, (options,), note=options)
 
 
-EFFECT_NAMES = Listing("which? Or type any name", _names, is_preferred=True)
-DURATIONS = Listing("how long, if not until cleared?", _durations)
+EFFECT_NAMES = CandidateSource("which? Or type any name", _names, top_row="preferred", takes_new_names=True)
+DURATIONS = CandidateSource("how long, if not until cleared?", _durations)
