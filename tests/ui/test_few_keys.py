@@ -46,7 +46,7 @@ async def test_seven_minions_attack_and_the_turn_passes_in_a_game_with_hit_point
 
 
 async def test_seven_minions_attack_and_the_turn_passes_in_saga_machine():
-    setup = "game saga; add Thug x7 str=30 skills=melee:3 init=9 squad; add Marit pc str=5 end=5 turn=slow"
+    setup = "game saga; add Thug x7 str=7 skills=melee:3 init=9 squad; add Marit pc str=40 end=40 turn=slow"
     async with playing(setup + "; action thug* club skill=melee damage=3; start") as screen:
         await press(screen, "f\n\n", most=5)
         assert "then=" in screen.last_line

@@ -33,7 +33,7 @@ SENT = {
     "Action": "name options is_default",
     "Effect": "id name bearers holder timing impairs value is_held damage damage_type zone",
     "Timing": "until anchor turns",
-    "Zone": "id name spot traits lanes_toward short_sight cells",
+    "Zone": "id name spot traits lanes_toward short_sight cells exits",
     "Link": "id start end one_way shut blind gap",
     "Feature": "id name zone access vantage vantage_toward defensible fortified hidden hindrance hard_exit roomy",
     "Group": "id members named forced",

@@ -119,3 +119,30 @@ def test_turning_the_fog_off_shows_everyone(gm):
     gm(f"{TOMB}; rule fog off")
     assert seen(gm) == ["Vex", "Lich"]
     assert not any(who.unseen for who in gm.fight.roster())
+
+
+def test_a_known_zone_shows_its_exits_and_not_what_lies_beyond(gm):
+    gm("game plain; link Hall Crypt shut; link Hall Vault shut secret; link Hall Den shut; zone Den secret")
+    gm("zone Crypt unexplored; zone Vault unexplored; add Vex pc at=Hall; seat ana Vex")
+    shown = gm("@ana show Hall")
+    assert (shown["links"], shown["exits"]) == ([], ["shut"])
+    assert "shut" in gm.reply.text
+    assert "Crypt" not in gm.reply.text + gm.refused("@ana move Vex ?1", "impossible")
+    gm.refused("@ana area burst by=Vex at=?1 size=10m", "invalid")
+
+
+@pytest.mark.parametrize(("game", "stats"), [("plain", ""), ("narateer", "vit=5 bm=10"), ("lur-asko", "spd=20")])
+def test_a_player_walks_through_an_open_exit(gm, game, stats):
+    gm(f"game {game}; rule fog party; link Lane Mill blind; add Vex pc {stats} at=Lane; add Wolf {stats} at=Mill")
+    gm("seat ana Vex; start")
+    assert gm("@ana move Vex ?1")["at"] == gm("show Vex")["at"] == "Mill"
+    assert (seen(gm), gm("@ana show")["zones"]) == (["Vex", "Wolf"], ["Lane", "Mill"])
+    assert len(gm.fight.zones) == 2
+
+
+def test_a_move_in_zones_stops_where_a_foe_comes_into_sight_or_at_a_door_that_has_since_been_shut(gm):
+    gm("game plain; rule fog party; link A B C blind; add Vex pc at=C; place Vex B; place Vex A; seat ana Vex; start")
+    gm("shut B C")
+    assert gm("@ana move Vex C run")["at"] == "B"
+    gm("open B C; place Vex A; add Wolf at=B")
+    assert gm("@ana move Vex C run")["at"] == "B"

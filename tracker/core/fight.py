@@ -249,6 +249,20 @@ class Effect(State, frozen=True):
         return " ".join(filter(None, [self.damage, self.damage_type, "damage"]))
 
 
+class Link(State, frozen=True):
+    id: Id
+    start: Id
+    end: Id
+    one_way: bool = False
+    shut: bool = False
+    blind: bool = False
+    gap: bool = False
+    secret: bool = False
+
+    def beyond(self, zone: Id) -> Id:
+        return self.end if zone == self.start else self.start
+
+
 class Zone(State, frozen=True):
     id: Id
     name: str
@@ -267,20 +281,8 @@ class Zone(State, frozen=True):
     """The neighbours that its firing lanes face. If this is empty they face every way."""
     short_sight: bool = False
     cells: tuple[Block, ...] = ()
-
-
-class Link(State, frozen=True):
-    id: Id
-    start: Id
-    end: Id
-    one_way: bool = False
-    shut: bool = False
-    blind: bool = False
-    gap: bool = False
-    secret: bool = False
-
-    def beyond(self, zone: Id) -> Id:
-        return self.end if zone == self.start else self.start
+    exits: tuple[Link, ...] = ()
+    """Only in a player's view: the links to zones that they do not know. See `core.zones.exits`."""
 
 
 class Feature(State, frozen=True):

@@ -5,6 +5,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
+from tracker.core.commands.suggestions import Suggestion
 from tracker.core.fight import Combatant, Effect
 
 S = TypeVar("S")
@@ -25,3 +26,5 @@ class Hooks(Struct, Generic[S], frozen=True):
     """Carries out the game's upkeep."""
     effect_ended: Callable[[S, Effect], str] = lambda step, effect: ""
     """Carries out whatever else follows, and returns that in words."""
+    join_wounds: Callable[[Suggestion, Suggestion], Suggestion | None] = lambda first, second: None
+    """Makes one offer of two for the same victim, in a game where their sum would not do the same."""

@@ -17,6 +17,7 @@ from tracker.core.game import Games
 from tracker.core.house_rules import DICE
 from tracker.core.names import Several, find_several
 from tracker.core.reminders import remind_holders
+from tracker.core.zones.exits import with_exits
 from tracker.language.parse import Phrase, parse_line, with_verb
 from tracker.language.tokens import cleaned
 from tracker.table import rights
@@ -99,14 +100,17 @@ def decide(
         phrases = parse_line(line, fight, games)
     except Refusal as refusal:
         return Decision(idle, refusal=refusal)
-    new_step = partial(Step, fight, games, seat=seat, is_preview=is_preview)
+    new_step = partial(Step, games=games, seat=seat, is_preview=is_preview)
     decision = Decision(idle)
     for phrase in phrases:
         if isinstance(phrase, Invalid):
             decision = Decision(idle, refusal=phrase)
             continue
         for dice in _readings_of_real_dice(phrase, fight, chance):
-            step = new_step(dice, forced=phrase.forced or allowed)
+            # Only a move may name what lies beyond an exit.
+            step = new_step(
+                with_exits(fight) if phrase.command.shows_reach else fight, dice=dice, forced=phrase.forced or allowed
+            )
             step.find_halt = find_halt
             decision = _try(phrase, step)
             if not isinstance(decision.refusal, Invalid) or decision.awaits_dice:

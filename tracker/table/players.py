@@ -28,6 +28,7 @@ from tracker.table.reply import Reply
 from tracker.table.requests import Request
 from tracker.table.seat_log import SeatLog, main_event
 from tracker.table.state import TableState
+from tracker.visibility.beyond_exits import arrive_beyond_exits
 from tracker.visibility.fog import has_shown_more
 from tracker.visibility.halting import halt
 from tracker.visibility.secrets import hidden, viewer_of
@@ -85,6 +86,7 @@ class Player(Struct, frozen=True):
             # The first decision stopped at the first roll, so a ruling may still arise after it.
             return self._ask_if_ruling(line, decision) or _without_secrets(decision)
         step = decision.step
+        arrive_beyond_exits(step, before, real)
         if met := secrets_met(real, self.seat, step):
             names = listing(who.name for who in met)
             step.log("note", f"That runs into {names}, unseen by {self.seat.name}", secret=True)

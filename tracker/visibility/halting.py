@@ -12,9 +12,12 @@ from tracker.core.grid.paths import Pathfinder
 from tracker.core.grid.spaces import span_of
 from tracker.core.house_rules import DIAGONAL
 from tracker.core.structs import replace
+from tracker.core.zones.exits import is_stand_in
 from tracker.core.zones.routes import link_between, on_foot
 from tracker.visibility.eyes import without_secrets
 from tracker.visibility.secrets import hidden
+
+BLOCKED = "the way is blocked"
 
 
 def halt(
@@ -25,9 +28,13 @@ def halt(
     foes = {key for key, other in shown.combatants.items() if key in out_of_sight and other.is_standing}
     mover, spent = fight.combatants[who.id], 0.0
     for made, (here, there) in enumerate(pairwise(stops), 1):
+        if isinstance(here, Zone) and isinstance(there, Zone) and is_stand_in(there.id):
+            # An exit is always the last step.
+            link = shown.links.get(-there.id)
+            return None if link and on_foot(link, here.id) else Halt(made, BLOCKED)
         cost = _real_cost(shown, mover, here, there)
         if cost is None:
-            return Halt(made, "the way is blocked")
+            return Halt(made, BLOCKED)
         spent += cost
         if allowance is not None and spent > allowance + TOLERANCE:
             return Halt(made, "the ground is harder than it looked")

@@ -15,6 +15,7 @@ from tracker.games.saga import (
     engagement,
     engaging,
     forms,
+    further_wounds,
     house_rules,
     luck,
     movement,
@@ -34,6 +35,7 @@ SAGA = Game(
     hooks=Hooks[Step](
         set_stats=stats.set_stats,
         before_mode_changes=engagement.keep_engagements,
+        join_wounds=further_wounds.joined,
         start_round=rounds.start_round,
         start_turn=action_points.restore,
     ),

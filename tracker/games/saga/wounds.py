@@ -1,11 +1,7 @@
 """Wounding and healing. Anyone with hit points, or without the full sheet, is handed to the shared rules."""
 
-from typing import Annotated
-
 from tracker.core.commands.arguments import Many, Roll
 from tracker.core.commands.command import command
-from tracker.core.commands.kinds import Kind
-from tracker.core.commands.reading import read_numbers
 from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Hint, Suggestion
@@ -13,10 +9,12 @@ from tracker.core.dice.notation import Notation, read_notation
 from tracker.core.event import Figures
 from tracker.core.fight import Combatant, Fight, Seat
 from tracker.core.game import share_of_hit_points
+from tracker.core.structs import replace
 from tracker.core.words import clauses, listing
 from tracker.games.common.combat import hit_points
 from tracker.games.common.combat.damage import Damage, resistance_working, taken
 from tracker.games.saga.body import DEATH, FATIGUE_WORDS, Wounds, healed, hurt
+from tracker.games.saga.further_wounds import FurtherWounds
 from tracker.games.saga.house_rules import DEATH_OFFERS_DEFEAT, HEALING
 from tracker.games.saga.sheet import set_wounds, sheet_of, takes_wounds
 
@@ -104,19 +102,14 @@ def _wound_all(step: Step, who: Many, dice: Notation, given: Consequence) -> Non
     _report_only_for_one(step, who)
 
 
-MoreWounds = Annotated[
-    tuple[Notation, ...],
-    Kind("N,…", lambda text, at: tuple(read_notation(str(each), at.game.dice) for each in read_numbers(text, 1))),
-]
-
-
 @command("Deal a Wound or Fatigue", "wound Brigand 4", "wound Brigand 3 type=fat", "wound Brigand 4 grave", key="w")
-def wound(step: Step, who: Many, n: Roll, *, given: Consequence, then: MoreWounds = ()) -> None:
+def wound(step: Step, who: Many, n: Roll, *, given: Consequence, then: FurtherWounds = ()) -> None:
     """Armour is not taken off, but resistances to `type` are. `type=fat` or `fatigue` makes it Fatigue. A Wound is
     Grave if you say so, or if the Wound Total reaches Health. Someone with hit points loses those instead.
-    `then` deals further Wounds, one after another."""
-    for each in (n, *then):
-        _wound_all(step, who, each, given)
+    `then` deals further Wounds, one after another: `then=4,9g` is a Wound of 4 and a Grave one of 9."""
+    _wound_all(step, who, n, given)
+    for each in then:
+        _wound_all(step, who, read_notation(str(each.amount), step.game.dice), replace(given, grave=each.is_grave))
 
 
 @command("Wound the target of the latest attack", "damage Brigand 4", key="d", subject=hit_points.latest_targets)

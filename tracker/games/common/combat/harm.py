@@ -115,19 +115,10 @@ def _after(step: Step, fight: Fight, harms: Sequence[Harm]) -> Fight:
 def _offer(step: Step, offer: Suggestion) -> None:
     """Those who take the same harm share one offer."""
     for at, other in enumerate(step.offers):
-        if "then" in step.game.commands["wound"].options and (joined := _one_after_another(other, offer)):
+        if joined := step.hooks.join_wounds(other, offer):
             step.offers[at] = joined
             return
         if replace(other, who=offer.who) == offer and offer.who[0] not in other.who:
             step.offers[at] = replace(offer, who=other.who + offer.who)
             return
     step.offers.append(offer)
-
-
-def _one_after_another(first: Suggestion, second: Suggestion) -> Suggestion | None:
-    """Joins two offers for one victim, in a game where their sum would not do the same."""
-    options = dict(first.options)
-    earlier = options.pop("then", "")
-    if (first.verb, first.who, options) != (second.verb, second.who, dict(second.options)):
-        return None
-    return replace(first, options=(*options.items(), ("then", ",".join(filter(None, [earlier, *second.words])))))

@@ -9,13 +9,14 @@ from tracker.core.commands.kinds import CandidateSource, Context
 from tracker.core.fight import Combatant, Fight
 from tracker.core.measuring.modes import mode_of
 from tracker.core.words import listing
+from tracker.core.zones.exits import with_exits
 from tracker.core.zones.routes import regardless, routes_from
 from tracker.games.common.combat.targets import PLACE, others
 
 
 def _destinations(context: Context, typed: str) -> list[Candidate]:
     """In zones a move is to a place, so those come first. Elsewhere it is more often toward an enemy."""
-    fight, movers = context.fight, subjects(context)
+    fight, movers = with_exits(context.fight), subjects(context)
     mode, present = mode_of(fight), {fight.position(who) for who in movers}
     is_in_zones = bool(movers and mode.zone(movers[0]))
     names = [name for name in mode.place_names() if {name} != present]

@@ -9,6 +9,7 @@ from tracker.core.fight import Combatant, Feature, Zone
 from tracker.core.grid.spaces import span_of
 from tracker.core.stat_block import action_in_words, stat_block
 from tracker.core.words import listing, plain
+from tracker.core.zones.exits import with_exits
 from tracker.core.zones.routes import exits, regardless
 from tracker.games.common.roster.shown import (
     CombatantShown,
@@ -98,10 +99,12 @@ def _show_fight(step: Step, membership: Membership) -> None:
     for who in roster:
         turn = ">" if who.id in acting else " "
         step.answer(f"{turn} {_initiative(who):>3} {_summary(step, membership, who)}")
-    for key, beyond in exits(fight, regardless).items():
-        zone = fight.zones[key]
+    mapped = with_exits(fight)
+    neighbours = exits(mapped, regardless)
+    for zone in fight.zones.values():
+        beyond = neighbours[zone.id]
         traits = f" ({', '.join(words)})" if (words := tags(fight, zone)) else ""
-        step.answer(f"{zone.name}{traits} joins {listing(fight.zones[each].name for each in beyond) or 'nothing'}")
+        step.answer(f"{zone.name}{traits} joins {listing(mapped.zones[each].name for each in beyond) or 'nothing'}")
 
 
 def _show_combatant(step: Step, membership: Membership, who: Combatant) -> Results:
@@ -122,13 +125,14 @@ def _show_place(step: Step, place: Zone | Feature) -> Results:
     zone = fight.zones[place.zone] if isinstance(place, Feature) else place
     occupants = [who.name for who in fight.roster() if place.id in (who.zone, who.feature)]
     step.answer(f"{place.name}: {listing(occupants, most=30) or 'empty'}")
-    for line in explain(fight, step.game, zone):
+    for line in explain(with_exits(fight), step.game, zone):
         step.answer(plain(line))
     confinement = confinement_of(step.game, zone)
     shown = PlaceShown(
         name=place.name,
         zone=zone.name,
         links=[fight.zones[each].name for each in exits(fight, regardless)[zone.id]],
+        exits=["shut" if link.shut else "open" for link in zone.exits],
         occupants=occupants,
         traits=zone.traits,
         features=[feature.name for feature in fight.features_of(zone.id)],

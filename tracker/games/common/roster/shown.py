@@ -47,6 +47,8 @@ class PlaceShown(Result, frozen=True):
     name: str
     zone: str
     links: list[str]
+    exits: list[str]
+    """For a player, "open" or "shut" for each way to a zone that they do not know."""
     occupants: list[str]
     traits: tuple[str, ...]
     features: list[str]
