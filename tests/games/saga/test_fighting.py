@@ -71,7 +71,7 @@ def test_resisted_fatigue_is_still_fatigue(duel):
 
 def test_only_the_first_hit_of_automatic_fire_is_critical(duel):
     duel("rule harm offer; attack Ana Thug ranged skill=guns damage=@str-2 auto=3 faces=1,9,2")
-    assert duel.offers == ["wound Thug 11 grave", "wound Thug 6"]
+    assert duel.offers == ["wound Thug 11 grave then=6"]
 
 
 def test_an_attack_with_no_skill_only_declares(duel):
@@ -277,3 +277,9 @@ def accept_offers(gm):
     for line in gm.offers:
         gm(line)
         accept_offers(gm)
+
+
+def test_further_wounds_are_dealt_one_after_another(gm):
+    gm("game saga; add Ana pc str=20 end=20; add Ben pc str=20 end=20")
+    gm("wound Ana 4 then=3g,2; wound Ben 4; wound Ben 3 grave; wound Ben 2")
+    assert gm("show Ana") == gm("show Ben") | {"name": "Ana"}

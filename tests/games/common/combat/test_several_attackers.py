@@ -39,7 +39,7 @@ def test_the_refusal_comes_before_the_dice_and_offers_the_line_for_those_who_can
 def test_saga_adds_wounds_only_while_the_sum_does_the_same(gm):
     gm("game saga; add Mira pc str=5 end=5; add Rat x4; action rat* bite ranged skill=bite damage=1 dr=10")
     gm("use rat* Mira total=12,12,12,12")
-    assert gm.offers == ["wound Mira 9", "wound Mira 3"]
+    assert gm.offers == ["wound Mira 9 then=3"]
 
 
 def test_a_narateer_defender_answers_each_attack_with_one_offer(gm):
