@@ -309,13 +309,17 @@ class Grid(State, frozen=True):
 
 
 class Edge(State, frozen=True):
-    """A thin wall between two neighbouring cells, or a door there that is shut or open."""
+    """What lies between two neighbouring cells: a thin wall, a window, or a door that is shut or open."""
 
     one: Cell
     other: Cell
-    kind: Literal["wall", "shut", "open"]
+    kind: Literal["wall", "window", "shut", "open"]
     secret: bool = False
     """Until it is opened, players take it for a wall."""
+
+    @property
+    def is_door(self) -> bool:
+        return self.kind in ("shut", "open")
 
 
 class Template(State, frozen=True):

@@ -43,7 +43,7 @@ def _coordinates(board: Board, shown: Block) -> list[str]:
 
 
 def _edge(board: Board, edge: Edge) -> str:
-    """Draws a thin wall or a door along the side that two cells share."""
+    """Draws a thin wall, a window or a door along the side that two cells share."""
     one, other = _middle(board, edge.one), _middle(board, edge.other)
     between = (one + other) / 2
     # Multiplying by j turns the line between their centres through a right angle.

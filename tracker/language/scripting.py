@@ -85,7 +85,8 @@ def _grid(fight: Fight) -> Iterator[str]:
                 yield f"paint {name} {','.join(blocks[start : start + BLOCKS_PER_LINE])}"
     for edge in fight.edges.values():
         cells = f"{edge.one.name} {edge.other.name}"
-        yield _command("wall" if edge.kind == "wall" else "door", cells, options={"secret": edge.secret})
+        options = {"secret": edge.secret, "window": edge.kind == "window"}
+        yield _command("door" if edge.is_door else "wall", cells, options=options)
         if edge.kind == "open":
             yield f"open {cells}"
 

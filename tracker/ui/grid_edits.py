@@ -24,14 +24,14 @@ def door_line(fight: Fight, cursor: Cell, anchor: Cell | None) -> str | None:
     if anchor is None:
         return None
     old = fight.edges.get(edge_key(anchor, cursor))
-    if old and old.kind != "wall":
+    if old and old.is_door:
         return f"{'open' if old.kind == 'shut' else 'shut'} {anchor.name} {cursor.name}"
     return f"door {_sides(anchor, cursor)}"
 
 
 def _across_a_door(fight: Fight, cell: Cell) -> Cell | None:
     for edge in fight.edges.values():
-        if edge.kind != "wall" and cell in (edge.one, edge.other):
+        if edge.is_door and cell in (edge.one, edge.other):
             return edge.other if edge.one == cell else edge.one
     return None
 

@@ -62,6 +62,6 @@ def _secret_passage(board: Board, door: Edge, mouths: Container[Cell]) -> list[C
 
 
 def _stands_out(board: Board, edge: Edge) -> bool:
-    """A door shows if either side is floor. A thin wall shows only between two floors, as rock would cover it."""
+    """A door or window shows if either side is floor. A thin wall needs floor on both, or rock would cover it."""
     walls = _walls_among(board, (edge.one, edge.other))
     return walls == 0 if edge.kind == "wall" else walls < 2

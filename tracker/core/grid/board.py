@@ -1,9 +1,11 @@
 """A fight's grid as one flat array with a border of wall, so that a search needs no bounds checks."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cached_property
 
 from tracker.core.fight import Edge, Fight, Grid
 from tracker.core.grid.cells import Block, Cell, Rows, hex_steps, reach_across, slant
+from tracker.core.structs import replace
 
 TERRAIN = {"floor": ".", "wall": "#", "difficult": "~", "obstacle": "^", "cover": "%"}
 """The character that stands for each kind of terrain in a saved row."""
@@ -40,14 +42,34 @@ class Board:
         self.hex_rows = [(1, stride + by, stride + by - 1, -1, -stride + by - 1, -stride + by) for by in (1, 0)]
         """The index offsets of a hex's neighbours, clockwise from the right, for even and odd rows of `ground`."""
         self.barred: set[tuple[int, int]] = set()
-        """The pairs of indexes that have a thin wall or a shut door between them, in both orders."""
+        """The pairs of indexes that have a thin wall, a window or a shut door between them, in both orders."""
+        self.opaque: set[tuple[int, int]] = set()
+        """Those of the barred pairs that also stop sight, which is all but the windows."""
         for edge in edges.values():
             if edge.kind != "open":
                 one, other = self.index(edge.one), self.index(edge.other)
-                self.barred.add((one, other))
-                self.barred.add((other, one))
+                self.barred.update(((one, other), (other, one)))
+                if edge.kind != "window":
+                    self.opaque.update(((one, other), (other, one)))
         self.beside_thin_wall = {index for index, _ in self.barred}
-        """The indexes of the cells that have a thin wall or a shut door on any side."""
+        """The indexes of the cells that have a thin wall, a window or a shut door on any side."""
+
+    def changed(self, change: Callable[[Edge], Edge]) -> "Board":
+        """Returns the board with each edge changed, or this same board if that alters none of them."""
+        edges = {key: change(edge) for key, edge in self.edges.items()}
+        return self if edges == self.edges else Board(self.grid, self.terrain, edges)
+
+    @cached_property
+    def with_windows_walled(self) -> "Board":
+        return self.changed(lambda edge: replace(edge, kind="wall") if edge.kind == "window" else edge)
+
+    @cached_property
+    def with_secret_doors_walled(self) -> "Board":
+        return self.changed(lambda edge: replace(edge, kind="wall") if edge.secret else edge)
+
+    @cached_property
+    def with_doors_open(self) -> "Board":
+        return self.changed(lambda edge: replace(edge, kind="open") if edge.is_door else edge)
 
     def index(self, cell: Cell) -> int:
         return (cell.y + 1) * self.stride + cell.x + 1
@@ -95,7 +117,7 @@ class Board:
         )
 
     def bars_diagonal(self, here: int, across: int, down: int) -> bool:
-        """Whether a thin wall or a shut door touches the corner passed by a diagonal step of these index offsets."""
+        """Whether anything barred touches the corner passed by a diagonal step of these index offsets."""
         there = here + across + down
         return not self.barred.isdisjoint(
             ((here, here + across), (here, here + down), (here + across, there), (here + down, there))

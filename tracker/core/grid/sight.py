@@ -1,7 +1,7 @@
 """Lines of sight, in whole numbers so that they are exact and the same from either end.
 
-A line is stopped by the inside of a wall, a thin wall or a shut door. Where it runs exactly through a
-corner, or along the side of a hex, it is stopped only if there is something on both sides of it.
+A line is stopped by the inside of a wall, a thin wall or a shut door, and not by a window. Where it runs exactly
+through a corner, or along the side of a hex, it is stopped only if there is something on both sides of it.
 """
 
 from collections.abc import Container, Iterator
@@ -104,7 +104,7 @@ def sees(board: Board, eye: Eye, target: Cell, screens: Container[int] = ()) -> 
 
 def _blocked_step(board: Board, eye: Eye, target: Cell, screens: Container[int] = ()) -> tuple[int, int] | None:
     """The first step of the line that is blocked, as the indexes of the cells before and after it."""
-    ground, barred, here = board.ground, board.barred, board.index(eye.cell)
+    ground, opaque, here = board.ground, board.opaque, board.index(eye.cell)
     start = here
     if ground[start] == WALL:
         return start, start
@@ -114,7 +114,7 @@ def _blocked_step(board: Board, eye: Eye, target: Cell, screens: Container[int] 
         if left or right:
             if _is_pinched(board, here, left, right, there):
                 return here, there
-        elif barred and (here, there) in barred:
+        elif opaque and (here, there) in opaque:
             return here, there
         here = there
     return None
@@ -123,7 +123,7 @@ def _blocked_step(board: Board, eye: Eye, target: Cell, screens: Container[int] 
 def _is_pinched(board: Board, here: int, left: int, right: int, there: int) -> bool:
     """Whether a line through a corner, or along the side of a hex, has something on both sides of it."""
     (left_in, left_out), (right_in, right_out) = (_stops(board, here, side, there) for side in (left, right))
-    if board.is_hex and left and right and (left, right) not in board.barred:
+    if board.is_hex and left and right and (left, right) not in board.opaque:
         # Along the side of a hex, both obstacles must be at the same end, unless a thin wall joins the ends.
         return (left_in and right_in) or (left_out and right_out)
     return (left_in or left_out) and (right_in or right_out)
@@ -132,10 +132,10 @@ def _is_pinched(board: Board, here: int, left: int, right: int, there: int) -> b
 def _stops(board: Board, here: int, by_way_of: int, there: int) -> tuple[bool, bool]:
     """Whether a line moved slightly into the cell `by_way_of` is stopped as it enters, and as it leaves."""
     if not by_way_of:
-        return (here, there) in board.barred, False
+        return (here, there) in board.opaque, False
     # The border round the map is not a wall that anyone painted.
     is_wall = board.ground[by_way_of] == WALL and board.bounds.holds(board.cell(by_way_of))
-    return is_wall or (here, by_way_of) in board.barred, is_wall or (by_way_of, there) in board.barred
+    return is_wall or (here, by_way_of) in board.opaque, is_wall or (by_way_of, there) in board.opaque
 
 
 def crossed(board: Board, start: Cell, target: Cell) -> list[Cell]:
@@ -166,6 +166,11 @@ def clear_line(board: Board, one: Block, other: Block, screens: Container[int] =
     return None
 
 
+def can_touch(board: Board, one: Block, other: Block) -> bool:
+    """Whether a hand or a blade could pass between the two blocks. Unlike sight, it is stopped by a window."""
+    return clear_line(board.with_windows_walled, one, other) is not None
+
+
 def _centre(board: Board, cell: Cell) -> Point:
     """A cell's centre, on a lattice where its corners also have whole coordinates."""
     return (2 * cell.x + cell.y % 2, 3 * cell.y) if board.is_hex else (2 * cell.x, 2 * cell.y)
@@ -173,7 +178,7 @@ def _centre(board: Board, cell: Cell) -> Point:
 
 def _wall_between(board: Board, here: int, there: int) -> Segment | None:
     """The side that two cells share, if they share one and no line can cross it."""
-    if board.ground[there] != WALL and (here, there) not in board.barred:
+    if board.ground[there] != WALL and (here, there) not in board.opaque:
         return None
     (x, y), (next_x, next_y) = _centre(board, board.cell(here)), _centre(board, board.cell(there))
     corners, sides = (HEX_CORNERS, HEX_SIDES) if board.is_hex else (SQUARE_CORNERS, SQUARE_SIDES)

@@ -14,7 +14,7 @@ from tracker.core.event import names_of
 from tracker.core.fight import Combatant, Fight
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import TOLERANCE, Cell
-from tracker.core.grid.sight import clear_line
+from tracker.core.grid.sight import can_touch
 from tracker.core.grid.spaces import Space, between, space_of
 from tracker.core.spelling import fold
 from tracker.games.common.combat.gaps import recorded
@@ -67,4 +67,4 @@ def _leaves(step: Step, who: Combatant, journey: Journey, foe: Combatant) -> boo
 def _can_swing_at(fight: Fight, foe: Combatant, space: Space) -> bool:
     if foe.cell is None or between(fight, space_of(foe), space) > SWINGING + TOLERANCE:
         return False
-    return clear_line(board_of(fight), space_of(foe).block, space.block) is not None
+    return can_touch(board_of(fight), space_of(foe).block, space.block)

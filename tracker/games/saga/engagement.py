@@ -8,7 +8,7 @@ from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant, Fight, Id
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import TOLERANCE, Block, Cell
-from tracker.core.grid.sight import clear_line
+from tracker.core.grid.sight import can_touch
 from tracker.core.grid.spaces import between, space_of
 from tracker.core.measuring.modes import mode_of
 from tracker.core.structs import replace
@@ -30,16 +30,14 @@ def engaging_distance(fight: Fight, who: Combatant, other: Combatant) -> float:
 
 
 def is_within(fight: Fight, who: Combatant, at: Cell, other: Combatant, metres: float) -> bool:
-    """Whether `who`, standing on the cell `at`, is that close to `other` with no wall between them."""
+    """Whether `who`, standing on the cell `at`, is that close to `other` with no wall or window between them."""
     if other.cell is None:
         return False
     own, theirs = space_of(who, at), space_of(other)
     # Comparing rectangles rules out most pairs, and costs far less than measuring.
     if not own.block.grown(ceil(metres)).meets(theirs.block):
         return False
-    return between(fight, own, theirs) <= metres + TOLERANCE and bool(
-        clear_line(board_of(fight), own.block, theirs.block)
-    )
+    return between(fight, own, theirs) <= metres + TOLERANCE and can_touch(board_of(fight), own.block, theirs.block)
 
 
 def are_engaged(fight: Fight, who: Combatant, other: Combatant) -> bool:

@@ -6,10 +6,12 @@ Positions and sizes are pairs that an axis indexes: 0 is x, and 1 is y.
 from collections.abc import Iterator
 from itertools import pairwise
 from math import ceil, floor
+from typing import Literal
 
 from msgspec import Struct
 
 from tracker.core.commands.refusal import Invalid
+from tracker.core.commands.results import Result
 from tracker.core.fight import Edge
 from tracker.core.grid.board import edge_key
 from tracker.core.grid.cells import Cell
@@ -22,11 +24,18 @@ CENTRE = (0.5001, 0.5003)
 """Slightly off a cell's true centre, so that a wall drawn through centres falls on the same side of them all."""
 FARTHEST_POINT = 1e6
 MOST_SEGMENTS = 200_000
+DUNGEONDRAFT = ".dd2vtt"
+"""In this program's files, a portal that is not `closed` is a window. In other programs' it is an open door."""
 
 Position = tuple[float, float]
 Size = tuple[int, int]
 Side = tuple[Cell, Cell]
 """The side that two neighbouring cells share."""
+
+
+class WindowCount(Result, frozen=True):
+    windows: int
+    """How many of the portals that `doors` counts are windows."""
 
 
 class Resolution(Struct):
@@ -59,19 +68,28 @@ def read(job: Job) -> Summary:
     edges = {edge_key(*side): Edge(*side, "wall") for wall in walls for side in _wall_sides(wall, origin, size)}
     notes = [] if edges else ["it has no walls: paint them with the cursor"]
     portals = [portal for portal in vtt.portals if _is_on_map(_position(portal.position, origin), size)]
-    open_doors = []
+    is_dungeondraft = job.source.path.suffix.lower() == DUNGEONDRAFT
+    unclosed_kind: Literal["window", "open"] = "window" if is_dungeondraft else "open"
+    unclosed = []
     for portal in portals:
         for one, other in _portal_sides(portal, origin, size):
-            edges[edge_key(one, other)] = Edge(one, other, "shut" if portal.closed else "open")
+            edges[edge_key(one, other)] = Edge(one, other, "shut" if portal.closed else unclosed_kind)
             if not portal.closed:
-                open_doors.append(f"{one.name} {other.name}")
-    if open_doors:
-        notes.append(f"not closed, so taken for open doors (shut any that is a window): {listing(open_doors)}")
+                unclosed.append(f"{one.name} {other.name}")
+    if unclosed and is_dungeondraft:
+        notes.append(f"taken for windows, as they let light through (for a door: door CELL CELL): {listing(unclosed)}")
+    elif unclosed:
+        notes.append(f"not closed, so taken for open doors (for a window: wall CELL CELL window): {listing(unclosed)}")
 
     step.hooks.before_mode_changes(step)
     step.update(edges=edges, setup=replace(step.fight.setup, mode="grid"))
     step.report(DoorCount(len(portals)))
-    return Summary(f"a {size[0]}x{size[1]} grid with {count(len(portals), 'door')}", tuple(notes))
+    windows = sum(not portal.closed for portal in portals) if is_dungeondraft else 0
+    headline = f"a {size[0]}x{size[1]} grid with {count(len(portals) - windows, 'door')}"
+    if windows:
+        step.report(WindowCount(windows))
+        headline += f" and {count(windows, 'window')}"
+    return Summary(headline, tuple(notes))
 
 
 def _position(point: Point, origin: Point) -> Position:

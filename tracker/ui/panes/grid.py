@@ -24,6 +24,7 @@ LEGEND = {
     "%": "cover",
     painter.DOORS["shut"]: "shut",
     painter.DOORS["open"]: "open",
+    painter.WINDOW: "window",
     painter.OUTSIDE * 2: "outside",
     "&": "several",
     "↑": "aloft",

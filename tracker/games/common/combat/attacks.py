@@ -11,6 +11,8 @@ from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
 from tracker.core.event import Sentence, names_of
 from tracker.core.fight import Combatant, Feature
+from tracker.core.grid.board import board_of
+from tracker.core.grid.sight import can_touch
 from tracker.core.grid.spaces import between, space_of
 from tracker.core.house_rules import FixedRule
 from tracker.core.measuring.distance import Distance
@@ -130,7 +132,12 @@ def _why_no_contact(step: Step, who: Combatant, target: Combatant, weapon: Weapo
     if reach is None or reach.is_band_only:
         name, cells = ("a Reach weapon", Fraction(REACH_CELLS)) if weapon.reach else ("melee", Fraction(1))
         reach = Distance(name, cells * measures.scale.metres(fight), cells)
-    return measure_shot(step, who, target, reach, true=weapon.true).objection
+    objection = measure_shot(step, who, target, reach, true=weapon.true).objection
+    if objection or weapon.true or not mode.cell(who):
+        return objection
+    if can_touch(board_of(fight), space_of(who).block, space_of(target).block):
+        return ""
+    return f"A window is between {who.name} and {target.name}: move round it, or say ranged"
 
 
 def _fortification(step: Step, who: Combatant, target: Combatant) -> Feature | None:

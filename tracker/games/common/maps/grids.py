@@ -127,7 +127,7 @@ def _build(
     step: Step,
     one: tuple[Block, ...],
     other: tuple[Block, ...],
-    kind: Literal["wall", "shut"],
+    kind: Literal["wall", "window", "shut"],
     name: str,
     secret: bool = False,
 ) -> None:
@@ -142,10 +142,20 @@ def _where(one: tuple[Block, ...], other: tuple[Block, ...]) -> str:
     return f"{'between' if other else 'round'} {listing(sides)}"
 
 
-@command("Put a thin wall between neighbouring cells", "wall C4 D4", "wall C1:C6 D1:D6", "wall G2:J5")
-def wall(step: Step, one: Cells, other: Cells = ()) -> None:
-    """Given two runs of cells, it goes along every side that they share. Given one, it goes all round it."""
-    _build(step, one, other, "wall", "thin wall")
+@command(
+    "Put a thin wall or a window between neighbouring cells",
+    "wall C4 D4",
+    "wall C1:C6 D1:D6",
+    "wall G2:J5",
+    "wall C2 D2 window",
+)
+def wall(step: Step, one: Cells, other: Cells = (), *, window: bool = False) -> None:
+    """Given two runs of cells, it goes along every side that they share. Given one, it goes all round it.
+    Sight, shots and areas pass a `window`, but walking and melee do not."""
+    if window:
+        _build(step, one, other, "window", "window")
+    else:
+        _build(step, one, other, "wall", "thin wall")
 
 
 @command("Put a shut door between neighbouring cells", "door C4 D4")
@@ -154,7 +164,7 @@ def door(step: Step, one: Cells, other: Cells, *, secret: bool = False) -> None:
     _build(step, one, other, "shut", "shut door", secret)
 
 
-@command("Take a thin wall or a door away", "unwall C4 D4")
+@command("Take a thin wall, a window or a door away", "unwall C4 D4")
 def unwall(step: Step, one: Cells, other: Cells = ()) -> None:
     gone = {edge_key(*pair) for pair in _edges(step, one, other)} & step.fight.edges.keys()
     if not gone:
@@ -171,7 +181,10 @@ def _swung(door: Edge, kind: Literal["open", "shut"]) -> Edge:
 def swing_door(step: Step, one: OneCell, other: OneCell, kind: Literal["open", "shut"]) -> None:
     key = edge_key(one, other)
     edge = step.fight.edges.get(key)
-    if edge is None or edge.kind == "wall":
+    if edge and edge.kind == "window" and kind == "shut":
+        step.answer(f"A window is between {one.name} and {other.name}, and it is always shut")
+        return
+    if edge is None or not edge.is_door:
         raise Impossible(f"No door is between {one.name} and {other.name}. Make one: door {one.name} {other.name}")
     step.update(edges={**step.fight.edges, key: _swung(edge, kind)})
     _require_room(step, "Shutting it")
@@ -188,5 +201,5 @@ def swing_door(step: Step, one: OneCell, other: OneCell, kind: Literal["open", "
 def swing_doors_between(step: Step, one: Zone, other: Zone, kind: Literal["open", "shut"]) -> None:
     """Opens or shuts the doors between two zones that are tied to the grid, to match their link."""
     for key, edge in step.fight.edges.items() if one.cells and other.cells else ():
-        if edge.kind != "wall" and {zone_over(step.fight, edge.one), zone_over(step.fight, edge.other)} == {one, other}:
+        if edge.is_door and {zone_over(step.fight, edge.one), zone_over(step.fight, edge.other)} == {one, other}:
             step.update(edges={**step.fight.edges, key: _swung(edge, kind)})

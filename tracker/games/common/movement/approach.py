@@ -14,7 +14,7 @@ from tracker.core.fight import Combatant, Fight
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import TOLERANCE, Cell, cell_named
 from tracker.core.grid.paths import Path, Pathfinder
-from tracker.core.grid.sight import clear_line
+from tracker.core.grid.sight import can_touch, clear_line
 from tracker.core.grid.spaces import Space, between, on_grid, space_of, span_of
 from tracker.core.house_rules import DIAGONAL
 from tracker.core.measuring.measures import Pace
@@ -129,7 +129,9 @@ class Approach:
         goals = {
             cell
             for cell in around.cells()
-            if not self._space_at(cell).meets(self._theirs) and self._can_stand(cell, 1, needs_sight=True)
+            if not self._space_at(cell).meets(self._theirs)
+            and self._can_stand(cell, 1, needs_sight=False)
+            and can_touch(self._board, self._space_at(cell).block, self._theirs.block)
         }
         return self._search(1, goals.__contains__, 2 * self._direct.cost + DETOUR) if goals else None
 

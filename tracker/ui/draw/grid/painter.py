@@ -16,6 +16,8 @@ from tracker.ui.draw.view import View
 GROUND = {"floor": "· ", "wall": "██", "difficult": "~~", "obstacle": "^^", "cover": "%%"}
 OUTSIDE = "╱"
 DOORS = {"shut": "▓", "open": "░"}
+WINDOW = "╬"
+EDGES = DOORS | {"window": WINDOW}
 WALK, RUN, PATH, SIGHT, AREA, DECLARED = "•", "◦", "o", "+", "*", "!"
 SHADES = ("", "run", "walk", "declared", "aimed")
 """The roles that shade a cell, weakest first. The gap between cells takes the weakest of theirs."""
@@ -76,8 +78,8 @@ class Painter:
         return self.view.fight.edges.get(edge_key(one, other)) if bounds.holds(one) and bounds.holds(other) else None
 
     def _edge_span(self, edge: Edge, stroke: str, wall_role: str = "wall") -> Span:
-        """Draws a door, or a thin wall with the given stroke."""
-        symbol = "?" if edge.secret else DOORS.get(edge.kind, stroke)
+        """Draws a door or a window, or a thin wall with the given stroke."""
+        symbol = "?" if edge.secret else EDGES.get(edge.kind, stroke)
         self.drawn.add(symbol)
         return symbol, wall_role if edge.kind == "wall" else "door"
 
