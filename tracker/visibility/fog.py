@@ -38,9 +38,9 @@ def update_fog(step: Step, before: Fight, way: Highlight) -> None:
     for key in sorted({key for vision in seen.values() for key in vision.zones}):
         uncover(step, step.fight.zones[key], None)
     shown = replace(shown, zones={key: step.fight.zones[key] for key in shown.zones})
-    _remember(
-        step, before, shown, {viewer: _Look(seen[viewer], _passed(before, shown, eyes[viewer], way)) for viewer in eyes}
-    )
+    still = _with_same_ground_in_sight(before, step.fight, shown, eyes)
+    looks = {viewer: _Look(seen[viewer], _passed(before, shown, eyes[viewer], way), viewer in still) for viewer in eyes}
+    _remember(step, before, shown, looks)
     step.update(sights={viewer: _sight(shown, vision) for viewer, vision in seen.items()})
     _mark_unseen(step, seen[PARTY].combatants)
 
@@ -50,6 +50,23 @@ class _Look(Struct, frozen=True):
 
     now: Vision
     passed: Vision
+    is_same_ground: bool
+    """They see just the cells that they saw before, and none of those has changed."""
+
+
+def _with_same_ground_in_sight(before: Fight, after: Fight, shown: Fight, eyes: dict[Id, list[Combatant]]) -> set[Id]:
+    """Finds the viewers whose memory of the grid needs no update, which under `own` is most of them."""
+    parts = ("setup", "grid", "known_ground", "known_edges")
+    if any(getattr(before, part) is not getattr(after, part) for part in parts):
+        return set()
+    was_shown, old_eyes = without_secrets(before), eyes_by_viewer(before)
+    if (was_shown.terrain, was_shown.edges) != (shown.terrain, shown.edges):
+        return set()
+    return {
+        viewer
+        for viewer in eyes.keys() & old_eyes.keys() & before.sights.keys()
+        if list(map(_for_sight, eyes[viewer])) == list(map(_for_sight, old_eyes[viewer]))
+    }
 
 
 def _may_change_sight(before: Fight, after: Fight) -> bool:
@@ -87,34 +104,39 @@ def _passed(before: Fight, shown: Fight, eyes: list[Combatant], way: Highlight) 
             zones = way.route[: way.route.index(who.zone)]
         if who.cell and who.cell != old.cell and way.path[:1] == (old.cell,) and who.cell in way.path:
             board = board_of(shown)
-            cells = seen_from(board, space_of(who).block)
+            at_end = seen_from(board, space_of(who).block)
             for cell in reversed(way.path[1 : way.path.index(who.cell)]):
-                if not holds(cells, cell):
+                if not (holds(at_end, cell) or holds(cells, cell)):
                     cells = union([cells, seen_from(board, space_of(who, cell).block)])
     return Vision(zones=frozenset(shown.zones.keys() & zones), cells=cells)
 
 
 def _remember(step: Step, before: Fight, shown: Fight, looks: Mapping[Id, _Look]) -> None:
     """A seat that gets a fog of its own starts with what the party knew, which it has already been shown."""
-    fight, places, ground, edges = step.fight, dict[Id, KnownPlaces](), dict[int, str](), dict[int, Edge]()
+    fight, places = step.fight, dict[Id, KnownPlaces]()
+    ground, edges = dict[Id, dict[int, str]](), dict[Id, dict[int, Edge]]()
     heard_of = {key for who in party_of(shown) for key in (who.zone, who.feature) if key}
     for viewer, look in looks.items():
         was_seated = viewer in before.seats and FOG_OF_WAR.of(before) == "party"
         source = PARTY if was_seated else viewer
         rows, known_edges = memory.rows_known_to(fight, source), memory.edges_known_to(fight, source)
-        if look.passed.cells:
-            rows = memory.after_seeing(rows, shown.terrain, with_walls(board_of(shown), look.passed.cells))
-        in_sight = with_walls(board_of(shown), look.now.cells) if shown.grid else {}
-        rows = memory.after_seeing(rows, shown.terrain, in_sight)
-        known_edges = remembered_edges(known_edges, shown.edges, union([look.now.cells, look.passed.cells]))
-        ground |= {viewer * memory.ROWS_A_VIEWER + y: row for y, row in rows.items()}
-        edges |= {viewer * memory.EDGES_A_VIEWER + key: edge for key, edge in known_edges.items()}
+        if shown.grid and not look.is_same_ground:
+            board = board_of(shown)
+            if look.passed.cells:
+                rows = memory.after_seeing(rows, shown.terrain, with_walls(board, look.passed.cells))
+            rows = memory.after_seeing(rows, shown.terrain, with_walls(board, look.now.cells))
+            known_edges = remembered_edges(known_edges, board, union([look.now.cells, look.passed.cells]))
+        ground[viewer], edges[viewer] = rows, known_edges
         known = fight.known_places.get(source, KnownPlaces())
         zones = look.now.zones | look.passed.zones
         places[viewer] = remembered_places(
             known, shown, zones, heard_of, memory.known_cells(rows) if shown.zones else {}
         )
-    step.update(known_places=places, known_ground=ground, known_edges=edges)
+    step.update(
+        known_places=places,
+        known_ground=memory.ground_of_all(fight, ground),
+        known_edges=memory.edges_of_all(fight, edges),
+    )
 
 
 def has_shown_more(before: Fight, after: Fight, seat: Seat) -> bool:

@@ -1,23 +1,34 @@
 """Adds what a viewer has sight of to what they already know of the map."""
 
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 
 from tracker.core.fight import Edge, Fight, Id, KnownPlaces, Spot, Zone
-from tracker.core.grid.masks import Masks, holds, part_of
+from tracker.core.grid.board import BOARDS_KEPT, Board
+from tracker.core.grid.cells import Cell
+from tracker.core.grid.masks import Masks, common_cells, holds, masks_of, part_of
 from tracker.core.structs import replace
 from tracker.core.zones.exploring import spot_toward
 from tracker.core.zones.layout import free_spot
 
 
-def remembered_edges(known: dict[int, Edge], real: dict[int, Edge], floor: Masks) -> dict[int, Edge]:
+def remembered_edges(known: dict[int, Edge], board: Board, floor: Masks) -> dict[int, Edge]:
     """A thin wall or a door is seen from either side. One that has gone is forgotten once its place is seen."""
+    real, (cells, keys_at) = board.edges, _edges_by_cell(board)
+    gone = {key for key in known.keys() - real.keys() if holds(floor, known[key].one) or holds(floor, known[key].other)}
+    kept = {key: edge for key, edge in known.items() if key not in gone} if gone else known
+    in_sight = (key for cell in common_cells(floor, cells) for key in keys_at[cell])
+    return kept | {key: real[key] for key in in_sight}
 
-    def is_in_sight(edge: Edge) -> bool:
-        return holds(floor, edge.one) or holds(floor, edge.other)
 
-    kept = {key: edge for key, edge in known.items() if key in real or not is_in_sight(edge)}
-    seen = {key: edge for key, edge in real.items() if known.get(key) != edge and is_in_sight(edge)}
-    return dict(sorted((kept | seen).items())) if seen else kept
+@lru_cache(maxsize=BOARDS_KEPT)
+def _edges_by_cell(board: Board) -> tuple[Masks, dict[Cell, list[int]]]:
+    """Returns the cells that have an edge on any side, and the keys of each one's edges."""
+    keys_at: dict[Cell, list[int]] = {}
+    for key, edge in board.edges.items():
+        for cell in (edge.one, edge.other):
+            keys_at.setdefault(cell, []).append(key)
+    return masks_of(keys_at), keys_at
 
 
 def remembered_places(

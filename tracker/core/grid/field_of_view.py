@@ -33,7 +33,7 @@ HEX_STEPS = ((2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1), (1, -1))
 """The steps to a cell's neighbours, clockwise. Each is in half cells across and rows down."""
 
 
-class _Sector(NamedTuple):
+class Sector(NamedTuple):
     """One sector, turned so that it lies ahead of the eye. A point is (to the side, ahead), in whole numbers."""
 
     row_step: Pair
@@ -56,20 +56,20 @@ class _Sector(NamedTuple):
         return self.origin[0] + row * self.row_shift, self.origin[1] + row * self.row_height
 
 
-def _square_sectors(eye: Eye) -> Iterator[_Sector]:
+def square_sectors(eye: Eye) -> Iterator[Sector]:
     half = eye.parts
     corners = ((-half, -half), (-half, half), (half, half), (half, -half))
     right, down = half - 2 * eye.x, half - 2 * eye.y
     to_centre = (right, down, -right, -down)
     for way, step in enumerate(SQUARE_STEPS):
         origin = (to_centre[way - 1], to_centre[way])
-        yield _Sector(step, SQUARE_STEPS[way - 1], origin, 2 * half, 2 * half, 0, 1, corners, ((0, -1), (1, 0), (0, 1)))
+        yield Sector(step, SQUARE_STEPS[way - 1], origin, 2 * half, 2 * half, 0, 1, corners, ((0, -1), (1, 0), (0, 1)))
 
 
-def _hex_sectors() -> Iterator[_Sector]:
+def _hex_sectors() -> Iterator[Sector]:
     corners = ((-1, -1), (-1, 1), (0, 2), (1, 1), (1, -1))
     for way, step in enumerate(HEX_STEPS):
-        yield _Sector(step, HEX_STEPS[way - 1], (0, 0), 2, 3, 1, 1 / 3, corners, ((0, -1), (1, -1), (1, 0), (0, 1)))
+        yield Sector(step, HEX_STEPS[way - 1], (0, 0), 2, 3, 1, 1 / 3, corners, ((0, -1), (1, -1), (1, 0), (0, 1)))
 
 
 def field_of_view(board: Board, cell: Cell, radius: int | None = None, diagonal: str = "1") -> set[Cell]:
@@ -92,16 +92,16 @@ def seen_in(board: Board, eye: Eye, region: Rows, screens: Container[int] = ()) 
     seen = {eye.cell}
     ends = (Cell(x, y) for y, columns in region.items() for x in (columns[0], columns[-1]))
     last_row = int(max((board.distance(eye.cell, end, "1") for end in ends), default=0))
-    for sector in _hex_sectors() if board.is_hex else _square_sectors(eye):
-        seen.update(_Sweep(board, eye, region, screens, sector, last_row).cells())
+    for sector in _hex_sectors() if board.is_hex else square_sectors(eye):
+        seen.update(Sweep(board, eye, region, screens, sector, last_row).cells())
     return seen if board.is_hex else _without_blocked_starts(board, eye, seen)
 
 
-class _Sweep:
+class Sweep:
     """The sweep of one sector."""
 
     def __init__(
-        self, board: Board, eye: Eye, region: Rows, screens: Container[int], sector: _Sector, last_row: int
+        self, board: Board, eye: Eye, region: Rows, screens: Container[int], sector: Sector, last_row: int
     ) -> None:
         self.board, self.eye, self.region, self.screens, self.sector = board, eye, region, screens, sector
         self.eye_halves = 2 * eye.cell.x + (eye.cell.y % 2 if board.is_hex else 0)
@@ -109,6 +109,13 @@ class _Sweep:
         self.seen: list[Cell] = []
 
     def cells(self) -> list[Cell]:
+        self.follow_beams()
+        if not self.board.is_hex:
+            self._follow_ray(1, -1)
+            self._follow_ray(1, 1)
+        return self.seen
+
+    def follow_beams(self) -> None:
         beams, row = [(-self.sector.widest_slope, self.sector.widest_slope)], 0
         while beams and row <= self.last_row:
             remaining = [part for beam in beams for part in _unshaded(beam, self._scan(row, beam))]
@@ -117,10 +124,6 @@ class _Sweep:
             for low, high in remaining:
                 if low == high:
                     self._follow_ray(row, low)
-        if not self.board.is_hex:
-            self._follow_ray(1, -1)
-            self._follow_ray(1, 1)
-        return self.seen
 
     def _place(self, row: int, column: int) -> Pair:
         """Where a cell of the sector is on the map, in half cells across and rows down."""
@@ -172,7 +175,7 @@ class _Sweep:
         for side, (rows, columns) in enumerate(self.sector.exits):
             if slopes[side] < slopes[side + 1]:
                 neighbour = self.board.index(self._cell(row + rows, column + columns))
-                if (index, neighbour) in self.board.barred:
+                if (index, neighbour) in self.board.opaque:
                     yield slopes[side], slopes[side + 1]
 
     def _follow_ray(self, first_row: int, slope: float) -> None:

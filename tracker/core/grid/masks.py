@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from tracker.core.grid.board import WALL, Board
+from tracker.core.grid.board import BOARDS_KEPT, WALL, Board
 from tracker.core.grid.cells import Block, Cell
 from tracker.core.grid.field_of_view import field_of_view
+from tracker.core.grid.wide_view import lit_from
 
 Masks = dict[int, int]
 """For each row that has any of the cells, a number whose bit X is set if column X is one of them."""
@@ -45,39 +46,72 @@ def part_of(block: Block, masks: Masks) -> Block | None:
     return Block((used & -used).bit_length() - 1, rows[0], used.bit_length() - 1, rows[-1])
 
 
-def runs(mask: int) -> Iterator[tuple[int, int]]:
-    """Yields the first column of each unbroken run, and the column after its last."""
-    return (run.span() for run in re.finditer("1+", f"{mask:b}"[::-1]))
+@lru_cache(maxsize=1024)
+def runs(mask: int) -> tuple[tuple[int, int], ...]:
+    """Gives the first column of each unbroken run, and the column after its last."""
+    return tuple(run.span() for run in re.finditer("1+", f"{mask:b}"[::-1]))
+
+
+def common_cells(one: Masks, other: Masks) -> Iterator[Cell]:
+    for y, mask in one.items():
+        for start, end in runs(mask & other.get(y, 0)):
+            for x in range(start, end):
+                yield Cell(x, y)
 
 
 @lru_cache(maxsize=VIEWS_KEPT)
 def seen_from(board: Board, space: Block) -> Masks:
     """The cells that a creature in this space sees. A big one looks from every cell of its rim, as `range` has it."""
-    return masks_of(cell for eye in space.clipped(board.bounds).rim() for cell in field_of_view(board, eye))
+    return union(_seen_from_cell(board, eye) for eye in space.clipped(board.bounds).rim())
+
+
+def _seen_from_cell(board: Board, eye: Cell) -> Masks:
+    if board.is_hex:
+        return masks_of(field_of_view(board, eye))
+    walls = _walls(board)
+    if not (walls or board.opaque):
+        return dict.fromkeys(range(board.grid.height), (1 << board.grid.width) - 1)
+    lit = _rows_of(board, lit_from(board, eye))
+    return {y: floor for y, mask in lit.items() if (floor := mask & ~walls.get(y, 0))}
 
 
 def with_walls(board: Board, floor: Masks) -> Masks:
     """Adds the wall cells that border the floor. A wall that is behind a thin wall or a shut door is left out."""
-    shielded = _beside_thin_walls(board)
-    near: Masks = {}
-    for y, mask in floor.items():
-        free = mask & ~shielded.get(y, 0)
+    walls, shielded = _walls(board), _beside_thin_walls(board)
+    if not walls:
+        return floor
+    near = _grown({y: mask & ~shielded.get(y, 0) for y, mask in floor.items()})
+    for cell in common_cells(floor, shielded):
+        for side in board.sides(cell):
+            if (board.index(cell), board.index(side)) not in board.opaque:
+                near[side.y] |= 1 << side.x
+    return union([floor, {y: seen for y, mask in near.items() if (seen := mask & walls.get(y, 0))}])
+
+
+def _grown(masks: Masks) -> Masks:
+    """Adds the eight neighbours of each cell, some of which may be off the map."""
+    grown: Masks = {}
+    for y, mask in masks.items():
+        wider = mask | mask << 1 | mask >> 1
         for row in (y - 1, y, y + 1):
-            near[row] = near.get(row, 0) | free | free << 1 | free >> 1
-        for start, end in runs(mask & ~free):
-            for cell in (Cell(x, y) for x in range(start, end)):
-                for side in board.sides(cell):
-                    if (board.index(cell), board.index(side)) not in board.barred:
-                        near[side.y] |= 1 << side.x
-    walls = {y: mask & _walls_in_row(board, y) for y, mask in near.items() if 0 <= y < board.grid.height}
-    return union([floor, {y: mask for y, mask in walls.items() if mask}])
+            grown[row] = grown.get(row, 0) | wider
+    return grown
 
 
-def _walls_in_row(board: Board, y: int) -> int:
-    start = board.index(Cell(0, y))
-    return int(board.ground[start : start + board.grid.width].translate(_WALLS_AS_ONES)[::-1], 2)
+def _rows_of(board: Board, digits: bytes | bytearray) -> Masks:
+    """`digits` has a "1" or a "0" for each index of the board."""
+    starts = range(board.index(Cell(0, 0)), len(digits) - board.stride, board.stride)
+    rows = (digits[start : start + board.grid.width] for start in starts)
+    return {y: int(row[::-1], 2) for y, row in enumerate(rows) if b"1" in row}
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=BOARDS_KEPT)
+def _walls(board: Board) -> Masks:
+    return _rows_of(board, board.ground.translate(_WALLS_AS_ONES))
+
+
+@lru_cache(maxsize=BOARDS_KEPT)
 def _beside_thin_walls(board: Board) -> Masks:
-    return masks_of(map(board.cell, board.beside_thin_wall))
+    """The cells that are next to a wall cell, and that also have a thin wall or a shut door on a side."""
+    beside = masks_of(board.cell(index) for index, _ in board.opaque)
+    return masks_of(common_cells(beside, _grown(_walls(board))))
