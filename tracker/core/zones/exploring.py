@@ -3,12 +3,19 @@
 from collections.abc import Collection
 
 from tracker.core.commands.step import Step
-from tracker.core.fight import Spot, Zone
+from tracker.core.fight import Combatant, Fight, Spot, Zone
+from tracker.core.grid.board import board_of
+from tracker.core.grid.cells import Cell
+from tracker.core.grid.masks import part_of, seen_from
+from tracker.core.grid.openings import openings_of
+from tracker.core.grid.spaces import space_of
+from tracker.core.house_rules import FOG_OF_WAR
 from tracker.core.zones.layout import free_near, free_spot
+from tracker.core.zones.routes import link_between
 
 
 def explore(step: Step) -> None:
-    """Reveals each unexplored zone that one of the party is in, or is joined to by an open link."""
+    """Reveals each unexplored zone that one of the party is in, has an open way into, or sees on the grid."""
     fight = step.fight
     if not any(zone.unexplored for zone in fight.zones.values()):
         return
@@ -19,6 +26,32 @@ def explore(step: Step) -> None:
         for key in (link.start, link.end):
             if key in occupied and not (link.shut or link.secret):
                 uncover(step, fight.zones[link.beyond(key)], step.fight.zones[key])
+    # Under fog, what is seen is worked out for each viewer, and that uncovers zones.
+    if fight.grid and FOG_OF_WAR.of(fight) == "off":
+        for who in fight.combatants.values():
+            if who.cell and who.side != "foe" and not (who.kind or who.secret):
+                _explore_grid(step, who, who.cell)
+
+
+def _explore_grid(step: Step, who: Combatant, cell: Cell) -> None:
+    """Away from grid mode, sight is not traced, and two zones that have a link are left to that link."""
+    fight = step.fight
+    board, is_on_grid = board_of(fight).with_secret_doors_walled, fight.setup.mode == "grid"
+    areas = tuple((zone.id, zone.cells) for zone in fight.zones.values())
+    adjoining = openings_of(board, areas).from_cell(cell)
+    in_sight = seen_from(board, space_of(who).block) if is_on_grid and who.is_standing else {}
+    for zone in fight.zones.values():
+        if not zone.unexplored:
+            continue
+        is_open = zone.id in adjoining and (is_on_grid or not (who.zone and link_between(fight, who.zone, zone.id)))
+        if is_open or any(part_of(block, in_sight) for block in zone.cells):
+            uncover(step, zone, _known_neighbour(step.fight, zone) or step.fight.zones.get(who.zone or 0))
+
+
+def _known_neighbour(fight: Fight, zone: Zone) -> Zone | None:
+    links = (link for link in fight.links.values() if zone.id in (link.start, link.end) and not link.secret)
+    neighbours = (fight.zones[link.beyond(zone.id)] for link in links)
+    return next((each for each in neighbours if not each.secret), None)
 
 
 def uncover(step: Step, zone: Zone, seen_from: Zone | None) -> None:

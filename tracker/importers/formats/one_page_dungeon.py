@@ -21,9 +21,12 @@ from tracker.core.zones.layout import SIDES, free_near
 from tracker.importers.job import Job, Summary
 from tracker.importers.maps import DoorCount, Point, add_grid
 
-OPEN, DOOR, ENTRANCE, PORTCULLIS, LOCKED, SECRET, BARRED = 0, 1, 3, 4, 5, 6, 7
-CLOSED = (PORTCULLIS, DOOR, BARRED, LOCKED, SECRET)
-"""The types of door that block the way, from the easiest to pass to the hardest. Every other type is open."""
+OPEN, DOOR, ENTRANCE, PORTCULLIS, LOCKED, SECRET, BARRED, STEPS = 0, 1, 3, 4, 5, 6, 7, 9
+CLOSED = (PORTCULLIS, DOOR, STEPS, BARRED, LOCKED, SECRET)
+"""The types of door that block the way, from the easiest to pass to the hardest. Every other type is open.
+
+STEPS is an ordinary door that the generator draws with steps.
+"""
 DOOR_NOTES = {PORTCULLIS: "a portcullis", LOCKED: "a locked door", BARRED: "a barred door", SECRET: "a secret door"}
 CELLS_PER_SPOT = 4
 """The scale at which the map becomes the drawing of zones."""

@@ -11,11 +11,12 @@ from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant, Fight
 from tracker.core.game import Game
 from tracker.core.grid.board import OBSTACLE, board_of
-from tracker.core.grid.cells import TOLERANCE, Block, Cell
+from tracker.core.grid.cells import TOLERANCE, Cell
 from tracker.core.grid.paths import Path, Pathfinder, entered
 from tracker.core.grid.spaces import on_grid, space_of, span_of
 from tracker.core.house_rules import DIAGONAL, FixedRule
 from tracker.core.words import listing, tidy
+from tracker.games.common.movement.no_way import why_no_way
 from tracker.games.common.movement.positions import cell_of
 from tracker.games.common.movement.zone_moves import mark_blocking
 
@@ -46,8 +47,7 @@ def find_path(step: Step, who: Combatant, goal: Cell, allowance: int | None) -> 
     board, diagonal, span = board_of(fight), DIAGONAL.of(fight), span_of(who)
     direct = Pathfinder(board, diagonal, span).path(start, goal)
     if direct is None:
-        why = "walls cut it off" if board.is_clear(Block.square(goal, span)) else f"{who.name} does not fit there"
-        raise Impossible(f"There is no way from {start.name} to {goal.name}: {why}")
+        raise Impossible(why_no_way(step, who, goal))
     blocked = blocked_positions(fight, step.game, who)
     blocked.pop(board.index(goal), None)
 

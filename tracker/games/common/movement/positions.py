@@ -22,12 +22,16 @@ ANNOUNCEMENTS = {
 }
 
 
-def require_room(fight: Fight, who: Combatant, cell: Cell) -> None:
+def require_room(fight: Fight, who: Combatant, cell: Cell, *, is_gm: bool = True) -> None:
+    """A player is not told of a wall, since unexplored ground is rock on their map."""
     board, block = board_of(fight), space_of(who, cell).block
     if not board.bounds.holds(Cell(block.right, block.bottom)):
         raise Invalid(f"At {cell.name}, {who.name} would stick out of the map, which is {board.bounds.name}")
-    if not board.is_clear(block):
+    if board.is_clear(block):
+        return
+    if is_gm:
         raise Impossible(f"There is a wall at {block.name}, so {who.name} cannot be there")
+    raise Impossible(f"No room for {who.name} is known at {block.name}")
 
 
 class Placer:
@@ -60,7 +64,7 @@ class Placer:
 
     def _on_cell(self, who: Combatant, cell: Cell) -> Combatant:
         fight = self._step.fight
-        require_room(fight, who, cell)
+        require_room(fight, who, cell, is_gm=self._step.is_gm)
         zone, old = who.zone, fight.zones.get(who.zone or 0)
         if tied := zone_over(fight, cell):
             zone = tied.id
