@@ -89,7 +89,8 @@ WITHHELD = {
     "Edge": "secret",
     "Seat": "latest",
     "Entry": "whole redo is_from_seat_view insiders reverts",
-    "Event": "only_for hidden listed around if_nobody is_about_closed_foe if_closed result_if_closed",
+    "Site": "blocks sides links heading",
+    "Event": "site in_part only_for hidden listed around if_nobody is_about_closed_foe if_closed result_if_closed",
 }
 SENT_OF_A_CLOSED_FOE = {"SagaSheet": "reach engaged", "NarateerSheet": "body"}
 """The body is an empty one."""

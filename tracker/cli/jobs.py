@@ -145,7 +145,7 @@ def run(args: argparse.Namespace) -> int:
 def show(args: argparse.Namespace) -> int:
     if args.seat:
         with opened_replay(args) as replay:
-            fight = replay.fight_at(len(replay) if args.at is None else args.at)
+            fight = replay.last if args.at is None else replay.fight_at(args.at)
     else:
         with Journal.read(args.save, GAMES) as journal:
             fight = journal.fight_at(len(journal) if args.at is None else args.at)

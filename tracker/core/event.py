@@ -6,6 +6,7 @@ from typing import Literal, TypedDict
 from msgspec import Struct, field
 
 from tracker.core.fight import Combatant, Id, State
+from tracker.core.grid.cells import Block, Cell
 from tracker.core.structs import replace
 from tracker.core.words import listing
 
@@ -31,6 +32,18 @@ class Figures(State, frozen=True):
     """What those dice give on average."""
 
 
+class Site(State, frozen=True):
+    """Where on the map a change is made, so that only those who can see the place are told of it."""
+
+    blocks: tuple[Block, ...] = ()
+    sides: tuple[tuple[Cell, Cell], ...] = ()
+    """The cells on either side of each thin wall or door."""
+    links: tuple[tuple[Id, Id], ...] = ()
+    """The zones at either end of each link."""
+    heading: str = ""
+    """The words before the cells that a seat sees, if it sees only some. Without them, it is told nothing."""
+
+
 class Event(State, frozen=True):
     topic: Topic
     text: str
@@ -49,6 +62,10 @@ class Event(State, frozen=True):
     """Only the GM is told, even if players can see everyone in it."""
     only_for: tuple[str, ...] = ()
     """If any seats are named, no other player is told. Under `rule fog own` the players do not all see the same."""
+    site: Site | None = None
+    """It is used to work out `only_for` and `in_part`, and is not saved."""
+    in_part: dict[str, str] = field(default_factory=dict)
+    """By seat, the wording of a change to the map that some see only a part of."""
     figures: Figures = Figures()
     hidden: tuple[Id, ...] = ()
     """The participants that were hidden from players at the time."""
@@ -91,6 +108,7 @@ class EventDetails(TypedDict, total=False):
     working: str
     secret: bool
     only_for: tuple[str, ...]
+    site: Site
     figures: Figures
     if_closed: str
     result_if_closed: str

@@ -14,6 +14,7 @@ from tracker.core.words import did_you_mean, excerpt
 from tracker.store.checked_journal import CheckedJournal
 from tracker.store.errors import FileError
 from tracker.store.format import Entry
+from tracker.table.preparation import after_set_up
 from tracker.table.seat_log import SeatLog
 from tracker.transcript import told
 from tracker.visibility.view import seen_by
@@ -97,15 +98,24 @@ class Replay:
         return sum(each <= source for each in self._sources)
 
     def fight_at(self, n: int) -> Fight:
-        """Returns the fight just after entry `n`, as the seat saw it."""
-        fight = self.save.fight_at(self.source(n))
+        """Returns the fight just after entry `n`, as the seat saw it. A player is shown no half-made set-up."""
+        source = self.source(n)
+        return self._as_seen(source if self.seat is None or self.seat.gm else self._after_set_up[source])
+
+    @cached_property
+    def _after_set_up(self) -> list[int]:
+        return after_set_up(self.save.entries)
+
+    def _as_seen(self, source: int) -> Fight:
+        fight = self.save.fight_at(source)
         if self.seat is None or self.seat.gm:
             return fight
         return seen_by(fight, self.games[fight.setup.game], fight.seat(self.seat.name) or Seat(0, self.seat.name))
 
     @cached_property
     def last(self) -> Fight:
-        return self.fight_at(len(self))
+        """The fight as it stands, which may have changed since the last entry of a seat's log."""
+        return self._as_seen(len(self.save))
 
     @property
     def game(self) -> Game:

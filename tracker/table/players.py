@@ -16,10 +16,11 @@ from tracker.core.commands.results import Results, TurnResult
 from tracker.core.commands.side_effects import UndoOrRedo
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.event import Event
-from tracker.core.fight import Fight, Seat
+from tracker.core.fight import Counters, Fight, Latest, Seat
 from tracker.core.reminders import remind_holders
 from tracker.core.structs import replace
 from tracker.core.words import listing
+from tracker.store.format import Entry
 from tracker.table.decide import Decision, decide
 from tracker.table.encounters import by_name, secret_effects_met, secrets_met
 from tracker.table.history import reversal_event
@@ -157,25 +158,48 @@ class Player(Struct, frozen=True):
             raise Forbidden("That rolled dice, so only the GM can undo it")
         journal = self.table.journal
         has_seen_more = has_shown_more(journal.fight_at(latest.n - 1), journal.fight_at(latest.n), self.seat)
-        if has_seen_more or self.table.next_undo != latest.n:
+        is_last = self.table.next_undo == latest.n
+        if has_seen_more or not (is_last or _is_same_but_for_notes(journal.fight_at(latest.n), self.table.fight)):
             why = "It showed them something new" if has_seen_more else "Later secret changes stay"
             reason = f"It would take back: {main_event(latest).text}. {why}"
             self.table.requests.add(Request(self.seat.name, line, reason, "undo", undoes=latest.n))
             return Reply.saying(Ruling.ASKED)
-        self.table.undo_or_redo(UndoOrRedo("undo"), self.seat)
+        if is_last:
+            self.table.undo_or_redo(UndoOrRedo("undo"), self.seat)
+        else:
+            self._take_back(latest, journal.fight_at(latest.n - 1).counters)
         return self._reply(heard)
+
+    def _take_back(self, entry: Entry, counters: Counters) -> Event:
+        """Undoes one entry, and leaves the later ones standing."""
+        table, journal = self.table, self.table.journal
+        fight = carried_over(table.fight, journal.fight_at(entry.n), journal.fight_at(entry.n - 1))
+        event = reversal_event("Undid", entry)
+        table.commit(replace(fight, counters=counters), "undo", (event,), self.seat, reverts=entry.n)
+        return event
 
     def grant(self, request: Request) -> Reply:
         """Carries out a request that the GM has allowed. The reply is the player's."""
         if not request.undoes:
             return self.carry_out(request.line, self.judge(request.line, allowed=True), allowed=True)
-        table, journal, latest = self.table, self.table.journal, self.log.latest_change()
+        latest = self.log.latest_change()
         if latest is None or latest.n != request.undoes:
             raise Impossible(f"The fight has moved on since {self.seat.name} asked to undo")
-        fight = carried_over(table.fight, journal.fight_at(latest.n), journal.fight_at(latest.n - 1))
-        event = reversal_event("Undid", latest)
-        table.commit(replace(fight, counters=table.fight.counters), "undo", (event,), self.seat, reverts=latest.n)
-        return Reply((event,))
+        return Reply((self._take_back(latest, self.table.fight.counters),))
+
+
+def _is_same_but_for_notes(one: Fight, other: Fight) -> bool:
+    """Whether only notes and rolls came between two fights. A roll may change who `passed` and `failed`."""
+
+    def bare(fight: Fight) -> Fight:
+        return replace(
+            fight,
+            latest=Latest(),
+            sheets={key: replace(sheet, note="") for key, sheet in fight.sheets.items()},
+            zones={key: replace(zone, note="") for key, zone in fight.zones.items()},
+        )
+
+    return bare(one) == bare(other)
 
 
 def _without_secrets(decision: Decision) -> Reply:

@@ -6,7 +6,9 @@ from typing import Protocol
 
 from tracker.core.event import Event, Topic
 from tracker.store.format import NO_PARTS, Entry
+from tracker.table.preparation import without_set_up
 from tracker.visibility.events import for_player
+from tracker.visibility.onlookers import as_seen_by
 
 RANKS: dict[Topic, int] = {"turn": -1, "attack": 0, "roll": 0, "ruling": 2}
 """How well an event of each topic sums up its entry. Lower is better, and other topics rank 1."""
@@ -33,6 +35,8 @@ class SeatLog:
         self._last_read = 0
         self._next_to_undo = 0
         """The save's `undo` pointer as of the last entry that was read."""
+        self._real_round = 0
+        """The round as of that entry. The seat may not know of it yet."""
         self._round = 0
         self._entries: list[Entry] = []
         self.sources: list[int] = []
@@ -41,6 +45,8 @@ class SeatLog:
         """This log's number for each of the save's changes that the seat was told of."""
         self._not_undone: list[int] = []
         """This log's numbers for the changes that have not been undone, oldest first."""
+        self._reverted: dict[int, int] = {}
+        """For each of the save's entries that took one change back on its own, the number of that change."""
         self._held: dict[int, list[Event]] = {}
         """Events that led up to a hidden combatant's turn, by the save's number. They wait for a visible turn."""
 
@@ -67,7 +73,7 @@ class SeatLog:
                 self._read_change(entry)
             else:
                 self._read_undo_or_redo(entry)
-            self._last_read, self._next_to_undo = entry.n, entry.undo
+            self._last_read, self._next_to_undo, self._real_round = entry.n, entry.undo, entry.round
 
     def _read_change(self, entry: Entry) -> None:
         """Adds what the seat may know of a change. One that starts a hidden turn is held, so as not to betray it."""
@@ -78,6 +84,8 @@ class SeatLog:
         if is_turn_visible or any(event.topic == "round" for event in events):
             events = self._release_held() + events
             self._round = entry.round
+        if entry.round == 0:
+            self._round = 0
         if events:
             number = len(self._entries) + 1
             self._numbers[entry.n] = number
@@ -89,7 +97,7 @@ class SeatLog:
         known = entry.insiders.get(self._seat, ())
         is_own = entry.seat == self._seat and entry.is_from_seat_view
         events, is_turn_visible = [], None
-        for event in (each for each in entry.events if not each.only_for or self._seat in each.only_for):
+        for event in filter(None, (as_seen_by(each, self._seat) for each in without_set_up(entry, self._real_round))):
             visible = for_player(event, known=known, is_own=is_own)
             if visible:
                 events.append(visible)
@@ -106,6 +114,11 @@ class SeatLog:
         """Tells the seat of an undo or a redo, but only if it was told of the change itself."""
         is_undo = entry.redo == entry.n or bool(entry.reverts)
         source = entry.reverts or (self._next_to_undo if is_undo else entry.undo)
+        if entry.reverts:
+            self._reverted[entry.n] = entry.reverts
+        elif source in self._reverted:
+            # Undoing a player's undo puts their change back.
+            source, is_undo = self._reverted[source], not is_undo
         self._held.pop(source, None)
         number = self._numbers.get(source)
         if number is None:

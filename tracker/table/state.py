@@ -25,7 +25,7 @@ from tracker.store.errors import FileError, SaveChanged
 from tracker.store.format import Entry, EntryDetails
 from tracker.store.logins import LoginStore
 from tracker.store.writer import Writer
-from tracker.table import history
+from tracker.table import already_seen, history
 from tracker.table.decide import Decision
 from tracker.table.hosting import Hosting, NoHosting
 from tracker.table.reply import Reply
@@ -33,6 +33,7 @@ from tracker.table.requests import Requests
 from tracker.table.seat_log import SeatLog
 from tracker.visibility.events import insiders, stamped
 from tracker.visibility.fog import update_fog
+from tracker.visibility.onlookers import for_onlookers
 
 
 class NotSaved(FileError):
@@ -121,7 +122,7 @@ class TableState:
         explore(exploring)
         update_fog(exploring, self.fight, way or Highlight())
         fight = exploring.fight
-        saved = stamped((*events, *exploring.events), self.fight, fight)
+        saved = stamped(for_onlookers((*events, *exploring.events), self.fight, fight), self.fight, fight)
         details["undo"] = len(self.journal) + 1
         details["insiders"] = insiders(saved, self.fight, fight)
         return self._append(fight, line, saved, seat, details)
@@ -164,7 +165,14 @@ class Call(Struct, frozen=True):
     """A person typed the line at this machine's screen, and so can be asked to confirm it."""
 
     def commit(self) -> Reply:
-        decision, step = self.decision, self.decision.step
+        decision, step, before = self.decision, self.decision.step, self.table.fight
         entry = self.table.commit(step.fight, self.line, step.events, self.seat, step.highlight, actor=decision.actor)
         self.table.requests.discard_offers_met_by(decision)
-        return replace(decision.reply(entry.n), events=entry.events)
+        return replace(decision.reply(entry.n), events=(*entry.events, *self._warnings(before)))
+
+    def _warnings(self, before: Fight) -> Iterable[Event]:
+        """Tells the GM which connected players have already seen what the line made secret."""
+        table = self.table
+        online = table.hosting.online if table.hosting.is_running else ()
+        logs = {seat.name: table.seat_log(seat.name) for seat in table.fight.seats.values() if seat.name in online}
+        return already_seen.warnings(before, table.fight, logs)

@@ -56,7 +56,7 @@ def test_the_preview_is_the_same_whatever_the_foe_has(line, faces):
         ("check Mira +1 dr=orc.readiness faces=1", "invalid"),
         ("check Mira dr=orc.readiness faces=5", "invalid"),
         ("move Mira Yard dr=orc.readiness", "invalid"),
-        ("odds 2 dr=orc.readiness", "forbidden"),
+        ("odds 2 dr=orc.readiness", "invalid"),
     ],
 )
 def test_a_refusal_is_the_same_whatever_the_foe_has(line, kind):

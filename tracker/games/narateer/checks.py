@@ -5,7 +5,7 @@ from typing import Annotated
 from tracker.core import limits
 from tracker.core.commands.arguments import Actors, Amount, Many, whole
 from tracker.core.commands.command import command
-from tracker.core.commands.refusal import Forbidden, Impossible
+from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.results import Paid
 from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Suggestion
@@ -132,7 +132,7 @@ def amend_check(step: Step, who: Combatant, roll: Roll) -> None:
 @command("Work out the exact chance of a roll", "odds 3 v2", rights="anyone")
 def odds(step: Step, dice: Annotated[int, whole(0, limits.DICE)], *, dr: Rating) -> None:
     if isinstance(dr, ClosedScore):
-        raise Forbidden("A foe's scores are not yours to know. Give a number, as in v2")
+        raise Invalid("A foe's scores are not yours to know. Give a number, as in v2")
     exact = chance(dice, dr)
     step.report(Odds(f"{exact.numerator}/{exact.denominator}"))
     step.answer(odds_text(dice, dr), f"exactly {exact}" if dice <= MOST_DICE_FOR_A_FRACTION else "")

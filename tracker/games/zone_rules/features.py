@@ -78,5 +78,6 @@ def feature(
     if hidden:
         made = replace(made, hidden=None if hidden == "no" else hidden)
     step.put(made)
-    step.log("map", name_with_tags(f"Feature {made.name} in {zone.name}", tags(step.fight, made)), made, zone)
+    faced = (step.fight.zones[key] for key in made.vantage_toward)
+    step.log("map", name_with_tags(f"Feature {made.name} in {zone.name}", tags(step.fight, made)), made, zone, *faced)
     step.highlight_map(zones=(zone.id,))

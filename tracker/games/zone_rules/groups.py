@@ -109,9 +109,8 @@ def group(step: Step, who: Many, *, protect: Many | None = None) -> None:
     if defence.bypass:
         working += f"; bypassing it adds {defence.bypass} Hindrance"
     text = "Group: " + names_of(members) + f", protecting {listing(protected) or 'nobody'}"
-    # Players would guess the rest of a group that seemed to have one member.
-    is_telling = len(members) > 1 and sum(not each.secret for each in members) < 2
-    step.log("move", text, *defence.protected, working=working, secret=is_telling)
+    # Only a seat that sees every member is told, since the number that a group protects depends on its size.
+    step.log("move", str(text), *members, working=working)
 
 
 @command("Take combatants out of their group", "ungroup Mira")
@@ -119,6 +118,10 @@ def ungroup(step: Step, who: Many) -> None:
     grouped = [each for each in who.members if declared_group(step.fight, each)]
     if not grouped:
         raise Impossible(f"No group was formed with {listing(each.name for each in who.members)}")
+    leaving = {each.id for each in grouped}
+    groups = [each for each in step.fight.groups.values() if not leaving.isdisjoint(each.members)]
     for each in grouped:
         leave_group(step, each)
-    step.log("move", "No longer grouped: " + names_of(grouped))
+    # As when it was formed, only a seat that sees the whole group is told.
+    members = (step.fight.combatants[key] for each in groups for key in each.members)
+    step.log("move", f"No longer grouped: {names_of(grouped)}", *members)

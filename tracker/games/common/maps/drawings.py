@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from tracker.core.commands.step import Step
 from tracker.core.fight import Fight, Id, Link, Spot, Zone
+from tracker.core.house_rules import FOG_OF_WAR
 from tracker.core.structs import replace
 from tracker.core.zones import layout
 from tracker.core.zones.arranging import arranged
@@ -44,6 +45,11 @@ class Drawing(Struct, frozen=True):
 GM = Drawing(has_secrets=True)
 PLAYERS = Drawing(has_secrets=False)
 DRAWINGS = (GM, PLAYERS)
+
+
+def is_shown_to_players(fight: Fight) -> bool:
+    """Whether players would see a box move. Under fog, each stays where it was when they first saw it."""
+    return FOG_OF_WAR.of(fight) == "off" and bool(PLAYERS.spots(fight))
 
 
 def follow_secrecy(step: Step, zone: Zone) -> None:

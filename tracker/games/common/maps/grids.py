@@ -10,6 +10,7 @@ from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.refusal import Impossible, Incomplete, Invalid
 from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Suggestion
+from tracker.core.event import Site
 from tracker.core.fight import Edge, Grid, Zone
 from tracker.core.grid.board import TERRAIN, board_of, edge_key, painted
 from tracker.core.grid.cells import Block, Cell
@@ -100,7 +101,8 @@ def paint(step: Step, terrain: Annotated[str, one_of(*TERRAIN)], cells: Cells) -
     ruling. `cover` is a reminder on attacks. `floor` rubs any of them out."""
     step.update(terrain=painted(step.fight.terrain, cells, terrain))
     _require_room(step, "That wall")
-    step.log("map", f"{terrain.title()}: {listing(block.name for block in cells)}")
+    heading = f"{terrain.title()}: "
+    step.log("map", heading + listing(block.name for block in cells), site=Site(blocks=cells, heading=heading))
     step.highlight_map(
         cells=frozenset(cell for block in cells[:20] for cell in block.cells()), aim=Cell(*cells[-1][2:])
     )
@@ -134,7 +136,8 @@ def _build(
     built = {edge_key(*pair): Edge(*pair, kind, secret) for pair in _edges(step, one, other)}
     step.update(edges=step.fight.edges | built)
     _require_room(step, f"That {name}")
-    step.log("map", f"A {name} {_where(one, other)}", secret=secret)
+    site = Site(sides=tuple((edge.one, edge.other) for edge in built.values()), heading=f"A {name} at ")
+    step.log("map", f"A {name} {_where(one, other)}", secret=secret, site=site)
 
 
 def _where(one: tuple[Block, ...], other: tuple[Block, ...]) -> str:
@@ -170,7 +173,8 @@ def unwall(step: Step, one: Cells, other: Cells = ()) -> None:
     if not gone:
         raise Impossible("No thin wall or door is there. For a solid wall: paint floor CELLS")
     step.update(edges={key: edge for key, edge in step.fight.edges.items() if key not in gone})
-    step.log("map", f"No thin wall is {_where(one, other)}")
+    site = Site(sides=tuple(_edges(step, one, other)), heading="No thin wall is at ")
+    step.log("map", f"No thin wall is {_where(one, other)}", site=site)
 
 
 def _swung(door: Edge, kind: Literal["open", "shut"]) -> Edge:
@@ -188,7 +192,8 @@ def swing_door(step: Step, one: OneCell, other: OneCell, kind: Literal["open", "
         raise Impossible(f"No door is between {one.name} and {other.name}. Make one: door {one.name} {other.name}")
     step.update(edges={**step.fight.edges, key: _swung(edge, kind)})
     _require_room(step, "Shutting it")
-    step.log("map", f"The door between {one.name} and {other.name} is {kind}", secret=_swung(edge, kind).secret)
+    text = f"The door between {one.name} and {other.name} is {kind}"
+    step.log("map", text, secret=_swung(edge, kind).secret, site=Site(sides=((one, other),)))
     near, far = zone_over(step.fight, one), zone_over(step.fight, other)
     if near and far and (link := link_between(step.fight, near.id, far.id)) and link.shut == (kind == "open"):
         if kind == "open":

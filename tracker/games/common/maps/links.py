@@ -8,6 +8,7 @@ from tracker.core.commands.command import command
 from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.step import Step
+from tracker.core.event import Site
 from tracker.core.fight import Link, Zone
 from tracker.core.grid.cells import Cell
 from tracker.core.measuring.places import means_a_cell, read_cell
@@ -40,6 +41,10 @@ def _find_or_make(step: Step, names: tuple[str, ...]) -> list[Zone]:
     return chain
 
 
+def _site(*links: Link) -> Site:
+    return Site(links=tuple((each.start, each.end) for each in links))
+
+
 @command("Join zones in a chain, making any that are new", "link Bank Bridge Tower", "link Tower Cellar shut", key="L")
 def link(
     step: Step,
@@ -69,7 +74,7 @@ def link(
         text += f" ({', '.join(kinds)})"
     if new:
         text += f". New {'zones' if len(new) > 1 else 'zone'}: {listing(new, most=20)}"
-    step.log("map", text, *chain, secret=secret)
+    step.log("map", text, *chain, secret=secret, site=_site(*made))
     step.highlight_map(route=tuple(zone.id for zone in chain))
 
 
@@ -101,7 +106,7 @@ def _open_or_shut(step: Step, one: ZoneOrCell, other: ZoneOrCell, state: Literal
         is_discovered = state == "open" and (one.unexplored or other.unexplored)
         changed = step.put(replace(old, shut=state == "shut", secret=old.secret and not is_discovered))
         swing_doors_between(step, one, other, state)
-        step.log("map", f"{one.name} – {other.name} is {state}", one, other, secret=changed.secret)
+        step.log("map", f"{one.name} – {other.name} is {state}", one, other, secret=changed.secret, site=_site(changed))
     else:
         raise Invalid("Give two zones, or two cells")
 
@@ -122,4 +127,6 @@ def unlink(step: Step, one: OneZone, other: OneZone) -> None:
     step.drop(gone)
     forget_neighbour(step, one.id, other.id)
     forget_neighbour(step, other.id, one.id)
-    step.log("map", f"{one.name} and {other.name} are no longer linked", one, other, secret=gone.secret)
+    step.log(
+        "map", f"{one.name} and {other.name} are no longer linked", one, other, secret=gone.secret, site=_site(gone)
+    )

@@ -11,6 +11,7 @@ from tracker.core.commands.reading import read_choice, read_number
 from tracker.core.commands.refusal import Impossible, Incomplete, Invalid
 from tracker.core.commands.step import Step
 from tracker.core.effects import end_effects
+from tracker.core.event import Site
 from tracker.core.fight import Feature, Fight, Id, Spot, Zone
 from tracker.core.names import called, claim, find, matches
 from tracker.core.spelling import fold
@@ -131,7 +132,10 @@ def zone(
         text = name_with_tags(f"New zone {target.name}", words)
     else:
         text = name_with_tags(f"Zone {target.name}", words or ["no traits"])
-    step.log("map", text, target, *(step.fight.zones[key] for key in target.lanes_toward))
+    is_redrawn = bool(spot) and drawings.is_shown_to_players(step.fight)
+    is_told = is_new or is_redrawn or any((traits, lanes, sight, cells, secret is not None))
+    faced = (step.fight.zones[key] for key in target.lanes_toward)
+    step.log("map", text, target, *faced, secret=not is_told, site=Site(blocks=cells or ()))
     step.highlight_map(zones=(target.id,))
 
 
@@ -175,7 +179,7 @@ def nudge(step: Step, zone: OneZone, by: Shift) -> None:
     limits.at_most(max(map(abs, spot)), limits.ZONES, "boxes from the first")
     drawings.shift(step, zone, by)
     step.change(zone, pinned=True)
-    step.log("map", f"{zone.name} is moved in the drawing", zone)
+    step.log("map", f"{zone.name} is moved in the drawing", zone, secret=not drawings.is_shown_to_players(step.fight))
     step.highlight_map(zones=(zone.id,))
 
 
@@ -186,4 +190,4 @@ def arrange(step: Step) -> None:
         raise Impossible("There is no map yet. Draw one: link Gate Yard Hall")
     if not step.is_preview:
         drawings.lay_out_afresh(step)
-    step.log("map", "The map is laid out afresh")
+    step.log("map", "The map is laid out afresh", secret=not drawings.is_shown_to_players(step.fight))

@@ -1,0 +1,154 @@
+"""Decides who is told of a change to the map: those who can see the place where it happens."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import zip_longest
+
+from tracker.core.event import Event, Site, Topic
+from tracker.core.fight import Fight, Id, Seat, Sight
+from tracker.core.grid import memory
+from tracker.core.grid.board import TERRAIN, edge_key
+from tracker.core.grid.cells import Block, Cell
+from tracker.core.grid.masks import Masks, holds, masks_of, runs, union
+from tracker.core.structs import replace
+from tracker.core.words import listing
+from tracker.visibility.map import KnownMap
+from tracker.visibility.secrets import hidden, secret_from, viewer_of
+
+CHANGES_TO_A_PLACE: set[Topic] = {"map", "roster", "effect"}
+"""An event of these topics is a change to a zone or feature, if that is its first participant."""
+ANY_OTHER_SEAT = ""
+"""The key in `Event.in_part` for a seat that is made later. It is told what a spectator would be."""
+
+
+def for_onlookers(events: Iterable[Event], before: Fight, after: Fight) -> Iterator[Event]:
+    """Limits each change to the map to the seats that see it, and rewords it for those that see only a part."""
+    seats = {seat.name: _Onlooker(before, after, seat) for seat in after.seats.values() if not seat.gm}
+    seats[ANY_OTHER_SEAT] = _Onlooker(before, after, None)
+    for event in events:
+        zone = _zone_changed(event, before, after)
+        if event.secret or not (event.site or zone):
+            yield replace(event, site=None) if event.site else event
+        else:
+            yield _addressed(event, {name: each.wording(event, zone) for name, each in seats.items()})
+
+
+def as_seen_by(event: Event, seat: str) -> Event | None:
+    """Returns the event in the seat's wording, or None if it is only for other seats."""
+    if event.only_for and seat not in event.only_for:
+        return None
+    text = event.in_part.get(seat, event.in_part.get(ANY_OTHER_SEAT))
+    return event if text is None else replace(event, text=text)
+
+
+def _zone_changed(event: Event, before: Fight, after: Fight) -> Id | None:
+    """Returns the zone that the event changes, or whose feature it changes."""
+    if event.topic not in CHANGES_TO_A_PLACE or not event.about or (event.site and event.site.links):
+        return None
+    key = event.about[0]
+    if feature := after.features.get(key) or before.features.get(key):
+        return feature.zone
+    return key if key in after.zones or key in before.zones else None
+
+
+def _addressed(event: Event, wordings: dict[str, str]) -> Event:
+    told = {name: text for name, text in wordings.items() if text and (not event.only_for or name in event.only_for)}
+    event = replace(event, site=None)
+    if any(text != event.text for text in told.values()):
+        event = replace(event, in_part=told)
+    if len(told) == len(wordings):
+        return event
+    names = tuple(name for name in told if name != ANY_OTHER_SEAT)
+    return replace(event, only_for=names, secret=not names)
+
+
+class _Onlooker:
+    """What one seat could see of a change. Under fog, that is what it had in sight either before or after it."""
+
+    def __init__(self, before: Fight, after: Fight, seat: Seat | None) -> None:
+        self._before, self._after, self._seat = before, after, seat
+
+    def wording(self, event: Event, zone: Id | None) -> str:
+        """Returns what the seat is told of the event, which is empty if it is told nothing."""
+        site = event.site or Site()
+        if (zone and not self._sees_any_of(zone)) or not all(self._sees_any_of(*ends) for ends in site.links):
+            return ""
+        if site.sides:
+            sides = self._sides_seen(site)
+            is_whole, cells = len(sides) == len(site.sides), masks_of(cell for pair in sides for cell in pair)
+        else:
+            cells = union(map(_masks, site.blocks))
+            is_whole = self._seen_among(cells) == cells
+        if is_whole:
+            return event.text
+        seen = self._seen_among(cells)
+        return site.heading + listing(block.name for block in _blocks(seen)) if seen and site.heading else ""
+
+    @cached_property
+    def _viewer(self) -> Id | None:
+        return viewer_of(self._after, self._seat)
+
+    @cached_property
+    def _moments(self) -> tuple[Fight, ...]:
+        return (self._before, self._after) if viewer_of(self._before, self._seat) == self._viewer else (self._after,)
+
+    def _sees_any_of(self, *zones: Id) -> bool:
+        """Without fog this always holds, since an event that names a secret place is withheld in any case."""
+        if self._viewer is None:
+            return True
+        sights = (fight.sights.get(self._viewer, Sight()) for fight in self._moments)
+        return any(key in sight.zones for sight in sights for key in zones)
+
+    @cached_property
+    def _maps(self) -> list[KnownMap]:
+        return [KnownMap(fight, hidden(fight, self._seat), self._viewer) for fight in self._moments]
+
+    @cached_property
+    def _secret_cells(self) -> Masks:
+        """The cells of secret zones, and those that are shown to the seat as something that they are not."""
+        fight, secret = self._after, secret_from(self._after, self._seat)
+        rooms = [_masks(block) for key, zone in fight.zones.items() if key in secret for block in zone.cells]
+        shown = self._maps[-1].terrain if self._viewer is None else fight.terrain
+        disguises = {
+            y: _columns_that_differ(row, fight.terrain.get(y, ""))
+            for y, row in shown.items()
+            if row != fight.terrain.get(y)
+        }
+        return union([*rooms, disguises])
+
+    @cached_property
+    def _cells_in_sight(self) -> Masks:
+        rows = (row for each in self._maps for row in each.ground.items())
+        return union({y: sum(1 << x for x, mark in enumerate(row) if mark in memory.IN_SIGHT)} for y, row in rows)
+
+    def _seen_among(self, cells: Masks) -> Masks:
+        if self._viewer is not None:
+            cells = {y: mask & self._cells_in_sight.get(y, 0) for y, mask in cells.items()}
+        return {y: seen for y, mask in cells.items() if (seen := mask & ~self._secret_cells.get(y, 0))}
+
+    def _sides_seen(self, site: Site) -> list[tuple[Cell, Cell]]:
+        """A thin wall or a door is seen from either side, unless the seat's map leaves it out."""
+        seen = self._seen_among(masks_of(cell for pair in site.sides for cell in pair))
+        real = {key for fight in self._moments for key in fight.edges}
+        left_out = real.difference(*(each.edges for each in self._maps))
+        drawn = (pair for pair in site.sides if edge_key(*pair) not in left_out)
+        return [(one, other) for one, other in drawn if holds(seen, one) or holds(seen, other)]
+
+
+def _columns_that_differ(row: str, other: str) -> int:
+    pairs = zip_longest(row, other, fillvalue=TERRAIN["floor"])
+    return sum(1 << x for x, (mark, other_mark) in enumerate(pairs) if mark != other_mark)
+
+
+def _masks(block: Block) -> Masks:
+    return dict.fromkeys(range(block.top, block.bottom + 1), (1 << block.right + 1) - (1 << block.left))
+
+
+def _blocks(cells: Masks) -> list[Block]:
+    """Covers the cells with blocks, by joining each run to one of the same columns in the row above."""
+    found: dict[tuple[int, int, int], Block] = {}
+    for y in sorted(cells):
+        for start, end in runs(cells[y]):
+            above = found.pop((start, end, y - 1), None)
+            found[start, end, y] = Block(start, above.top if above else y, end - 1, y)
+    return sorted(found.values(), key=lambda block: (block.top, block.left))
