@@ -147,7 +147,7 @@ def test_a_long_save_whose_log_is_gone_keeps_the_fight_and_its_numbering(gm, lon
     gm.refused("undo", "impossible")
     gm("saveas")
     assert "nothing to undo" in gm.refused("undo", "impossible")
-    gm("pay Ana 1; undo")
+    gm("@ana pay Ana 1; undo")
     assert (gm.fight, gm.reply.entry, list(log.backwards())[2:]) == (fight, 58, heard)
     status, out, err = run(capsys, "export", gm.table.journal.path, "--format", "txt")
     assert (status, "was lost" in out, err) == (0, True, "")

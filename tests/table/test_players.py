@@ -149,8 +149,8 @@ def test_a_bad_key_file_is_named(gm, tmp_path, content, words):
 def test_show_as_a_seat_counts_in_its_own_numbers(tmp_path, capsys):
     gm = GM(tmp_path / "a.jsonl")
     with gm.table.journal:
-        gm("add Spy vit=1 secret; note hm; add Ana pc vit=3; seat ana Ana; pay Ana 1; pay Ana 1")
-    main(["show", str(tmp_path / "a.jsonl"), "--as", "ana", "--at", "3", "--json"])
+        gm("add Spy vit=1 secret; note hm; add Ana pc vit=3; seat ana Ana; @ana pay Ana 1; @ana pay Ana 1")
+    main(["show", str(tmp_path / "a.jsonl"), "--as", "ana", "--at", "1", "--json"])
     assert [who["dice"]["used"] for who in json.loads(capsys.readouterr().out)["combatants"]] == [1]
 
 

@@ -60,9 +60,7 @@ def test_an_import_that_starts_the_fight_is_told_from_the_start_on(tmp_path):
 
 @pytest.mark.parametrize("ending", ["", "start; next"])
 def test_no_state_or_export_has_a_spoiler(tmp_path, ending):
-    set_up = (
-        "add Lich; say hello; hide Lich; add Mimic; roll 1d6; rename Mimic Chest; add Wyrm; say hm; remove Wyrm"
-    )
+    set_up = "add Lich; say hello; hide Lich; add Mimic; roll 1d6; rename Mimic Chest; add Wyrm; say hm; remove Wyrm"
     replay = replay_of(tmp_path / "save.jsonl", f"{PARTY}; {set_up}; {ending}")
     states = [repr(replay.fight_at(n)) for n in range(len(replay) + 1)]
     exports = [write(replay, replay.entries) for write in FORMATS.values()]

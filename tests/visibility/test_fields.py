@@ -118,7 +118,7 @@ FIGHTS = [
     @ana check Ana v0; @ana check Ben v9; @ana area burst by=Ana at=Gate size=10m; @ana roll d6 secret
     cast Ana Net md=1 ongoing impairs on=Spy,orc1 at=Gate size=10m turns=1
     group Ana,Spy,Ben protect=Ana,Spy,Ben force; group Ben,Spy; move Ben Yard sprint
-    @ana pay Ben 1; note later; @ana undo; allow; undo; wound Orc* 1; wound Ana 1; end force
+    @ana pay Ben 1; note later; @ana undo; undo; wound Orc* 1; wound Ana 1; end force
     """,
     """
     rule harm apply; add Ana pc vit=9; add Orc vit=9; add Spy vit=4 secret; seat ana Ana

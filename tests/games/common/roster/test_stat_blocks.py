@@ -59,7 +59,7 @@ def test_a_stat_block_outlasts_other_changes_and_a_script(imp):
 
 
 def test_the_note_is_the_gms_alone(imp):
-    imp("add Ana pc note=doomed; seat ana Ana; rule foe-dice open; set Ana note=cursed")
+    imp("add Ana pc note=doomed; seat ana Ana; rule foe-dice open; start; set Ana note=cursed")
     assert imp("@ana show Imp")["scores"] == {"dex": -1, "ac": 13}
     heard = [event.text + event.working for entry in imp.table.seat_log("ana").backwards() for event in entry.events]
     assert not any(word in str([imp("@ana show"), heard]) for word in ("spy", "doomed", "cursed"))
