@@ -89,17 +89,20 @@ WITHHELD = {
     "Edge": "secret",
     "Seat": "latest",
     "Entry": "whole redo is_from_seat_view insiders reverts",
-    "Site": "blocks sides links heading",
     "Event": "site in_part only_for hidden listed around if_nobody is_about_closed_foe if_closed result_if_closed",
 }
 SENT_OF_A_CLOSED_FOE = {"SagaSheet": "reach engaged", "NarateerSheet": "body"}
 """The body is an empty one."""
-NEVER_SAVED_WITH_A_FIGHT = {"BestiaryEntry"}
+NEVER_SAVED_WITH_A_FIGHT = {"BestiaryEntry", "Site"}
 
 FIGHTS = [
     """
     game plain; rule fog own; link Gate Yard; link Yard Hall shut; feature Yard Well; add Ana pc at=Gate
     add Orc at=Yard; add Imp at=Hall; seat ana Ana; grid auto
+    """,
+    """
+    game plain; rule fog own; grid 4x1; wall B1 C1; add Ana pc at=A1; add Ben pc at=D1; seat ana Ana; seat ben Ben
+    start; paint cover A1:D1; paint floor D1
     """,
     """
     title Everything; rule sprint 4; link Gate Yard Hall; link Gate Hall one-way shut blind gap; link Yard Crypt secret
@@ -210,7 +213,8 @@ def test_exactly_the_listed_fields_reach_a_seat(moments):
 
 
 def test_the_fights_do_have_something_to_withhold(moments):
-    assert dotted(WITHHELD) - filled([(fight, log) for fight, log, _, _ in moments]) == set()
+    # An event's site is dropped before it is saved.
+    assert dotted(WITHHELD) - filled([(fight, log) for fight, log, _, _ in moments]) == {"Event.site"}
 
 
 def test_a_closed_foe_has_no_stats_or_actions(moments):
