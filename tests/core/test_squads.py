@@ -30,7 +30,7 @@ def order(gm, script):
 def test_a_squad_has_one_turn_and_one_line(band):
     band("effect Goblins Blessed turns=1; next")
     assert [event.text for event in band.reply.events] == [
-        "Goblins' turn: Goblin 1, Goblin 2 and Goblin 3",
+        "Goblins' turn",
         "Goblin 1, Goblin 2 and Goblin 3 bear Blessed",
     ]
     assert band("show")["squads"] == {"Goblins": GOBLINS}

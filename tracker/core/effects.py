@@ -106,10 +106,10 @@ def expire(step: Step, anchors: Sequence[Combatant], moment: Until) -> None:
     end_effects(step, due, together=len(anchors) > 1 or any(map(step.fight.squad_of, anchors)))
 
 
-def hand_over(step: Step, leaving: Sequence[Combatant], heir: Combatant) -> None:
-    """What was to end with the present turn is timed by `heir`, who goes on with that turn."""
+def hand_over(step: Step, leaving: Sequence[Combatant], successor: Combatant) -> None:
+    """What was to end with the present turn is timed by `successor`, who goes on with that turn."""
     ending = ((effect, timing) for effect, timing in _anchored_to(step, leaving) if not timing.turns)
-    step.put_all([replace(effect, timing=replace(timing, anchor=heir.id)) for effect, timing in ending])
+    step.put_all([replace(effect, timing=replace(timing, anchor=successor.id)) for effect, timing in ending])
 
 
 def pass_over(step: Step, anchors: Sequence[Combatant | Zone]) -> None:

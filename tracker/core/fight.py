@@ -3,7 +3,7 @@
 These field names are the save format. Saves leave out defaults, so a default is always an empty value.
 """
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import Literal, Self
 
 from msgspec import Struct, field
@@ -511,6 +511,11 @@ class Fight(State, frozen=True):
         """Everyone in turn order, then the objects, which have no turn."""
         objects = [who for who in self.combatants.values() if who.kind == "object"]
         return [self.combatants[who] for who in self.order] + objects
+
+    def in_turn_order(self, people: Iterable[Combatant]) -> list[Combatant]:
+        """Those people as they are now, in the order of the roster."""
+        keys = {who.id for who in people}
+        return [who for who in self.roster() if who.id in keys]
 
     def occupants(self, zone: Id) -> list[Combatant]:
         return [who for who in self.roster() if who.zone == zone]

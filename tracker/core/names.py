@@ -133,15 +133,15 @@ def _find(word: str, fight: Fight, *, passes_over_defeated: bool) -> Several:
     for part in dict.fromkeys(parts):
         if fold(part) in exact:
             found = [exact[fold(part)]]
-        elif band := _band(part, fight, roster):
-            found, plural = [who for who in band if not (who.defeated and passes_over_defeated)], True
+        elif named := _named_as_set(part, fight, roster):
+            found, plural = [who for who in named if not (who.defeated and passes_over_defeated)], True
         else:
             found = _expand(part, fight, roster)
         members.update((who.id, who) for who in found)
     return Several(tuple(members.values()), plural, fold(word) if fold(word) in LATEST else "")
 
 
-def _band(word: str, fight: Fight, roster: list[Combatant]) -> list[Combatant]:
+def _named_as_set(word: str, fight: Fight, roster: list[Combatant]) -> list[Combatant]:
     """Finds those whom a pattern, a side or a squad stands for. It finds nobody if the word is none of those."""
     typed = fold(word)
     if squad := squad_called(word, fight):
@@ -174,7 +174,7 @@ def _expand(word: str, fight: Fight, roster: list[Combatant]) -> list[Combatant]
         if not found:
             raise Invalid(f'Nobody is "{typed}" after the latest {LATEST[typed]}. Give names')
         return found
-    # No label is a way to name anyone else, so trying it first takes nothing from the other forms.
+    # As a prefix, a label would name its owner or be ambiguous, so trying it first takes nothing away.
     return [labelled(word, fight) or find(word, roster, "combatant", "Bring one in with add")]
 
 
@@ -201,6 +201,8 @@ def _stands_for_combatants(word: str, fight: Fight) -> bool:
 
 def find_things(word: str, fight: Fight) -> tuple[Thing, ...]:
     """Finds any number of combatants, or one zone or feature."""
+    if owner := labelled(word, fight):
+        return (owner,)
     if squad_called(word, fight) or (_stands_for_combatants(word, fight) and not matches(word, things(fight))):
         return find_several(word, fight).members
     return (find(word, things(fight), "combatant or place", "Bring one in with add"),)

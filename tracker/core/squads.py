@@ -15,6 +15,8 @@ from tracker.core.structs import replace
 MIXED = "Squad"
 """The name of a squad whose members are not all copies of one creature."""
 PLURAL_ENDINGS = (
+    # A name such as Guards is a plural already, but Boss and Succubus are not.
+    (r"(?<=[^aiosu]s)$", ""),
     (r"(?<=[^u])man$", "men"),
     (r"(?:(?<=[eo]l)|(?<=ar)|(?<=ie))f$", "ves"),
     (r"(?<=[^aeiou])y$", "ies"),

@@ -4,16 +4,18 @@ turn together."""
 
 from collections.abc import Container, Sequence
 from itertools import takewhile
+from typing import Unpack
 
 from tracker.core import effects, reminders, squads
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.step import Step
 from tracker.core.copies import reveal
 from tracker.core.counters import refill_at_turn_start
-from tracker.core.event import Figures, Sentence, names_of
+from tracker.core.event import EventDetails, Figures, names_of
 from tracker.core.fight import Combatant, Fight, Id, Squad
+from tracker.core.house_rules import FOG_OF_WAR
 from tracker.core.structs import replace
-from tracker.core.words import quote
+from tracker.core.words import possessive, quote
 
 
 def _own_rank(step: Step, who: Combatant) -> tuple[int, bool, int]:
@@ -97,23 +99,40 @@ def advance(step: Step) -> None:
     while not (people := _next_this_round(step)):
         _new_round(step)
     people = [reveal(step, who) if who.secret and who.ambush else who for who in people]
-    _take_turn(step, people, _turn_line(step.fight, people, "'s turn", "turn"))
+    _take_turn(step, people, "'s turn", "turn")
     _start_turn(step, people)
 
 
-def _turn_line(fight: Fight, people: Sequence[Combatant], of_one: str, of_squad: str) -> Sentence:
-    """Words a line about a turn. `of_one` follows a combatant's name, and `of_squad` follows "Goblins'".
+def _log_turn(
+    step: Step, people: Sequence[Combatant], of_one: str, of_squad: str, **details: Unpack[EventDetails]
+) -> None:
+    """Logs a line about a turn. `of_one` follows a combatant's name, and `of_squad` follows "Goblins'".
 
-    A player who knows of only one member hears what they would of someone who is alone.
+    A player who knows of only one member hears what they would of someone who is alone. A squad's members are
+    named only if some sit the turn out, or if the players may not all see the same ones.
     """
+    fight = step.fight
     standing = [who for who in people if not who.defeated] or people
     played = {key for seat in fight.seats.values() for key in seat.plays}
     is_unheard = all(fight.is_hidden(who) and who.id not in played for who in standing)
     squad = fight.squad_of(standing[0])
-    if squad and (is_unheard or fight.is_known(squad)):
-        owner = f"{squad.name}'" if squad.name.endswith("s") else f"{squad.name}'s"
-        return f"{owner} {of_squad}: " + names_of(standing)
-    return names_of(standing) + of_one
+    if not (squad and (is_unheard or fight.is_known(squad))):
+        step.log("turn", names_of(standing) + of_one, **details)
+        return
+    owner = possessive(squad.name)
+    seen = [who for who in standing if not fight.is_hidden(who)]
+    hidden = [who for who in standing if fight.is_hidden(who)]
+    keys = {who.id for who in standing}
+    sits_out = any(not (who.id in keys or who.defeated or fight.is_hidden(who)) for who in fight.members_of(squad))
+    players_differ = FOG_OF_WAR.of(fight) == "own" or any(who.id in played for who in hidden)
+    if sits_out or players_differ:
+        step.log("turn", f"{owner} {of_squad}: " + names_of(standing), **details)
+    elif seen and hidden:
+        # The hidden take part in the event too. Players, who see none of them, hear the same words as the GM.
+        step.log("turn", names_of(hidden, if_nobody=owner) + f" {of_squad}", *seen, **details)
+        step.events[-1] = replace(step.events[-1], text=f"{owner} {of_squad}")
+    else:
+        step.log("turn", f"{owner} {of_squad}", *standing, **details)
 
 
 def _start_turn(step: Step, people: Sequence[Combatant]) -> None:
@@ -146,14 +165,14 @@ def follow_defeats(step: Step) -> None:
         _share_turn(step, _people(step.fight, step.fight.turns.sharing))
 
 
-def _take_turn(step: Step, people: Sequence[Combatant], text: Sentence) -> None:
+def _take_turn(step: Step, people: Sequence[Combatant], of_one: str, of_squad: str) -> None:
     _share_turn(step, people)
     turns = replace(step.fight.turns, serial=step.fight.turns.serial + 1)
     is_seen = not all(map(step.fight.is_hidden, people))
     step.update(turns=replace(turns, seen_round=turns.round) if is_seen else turns)
     step.remember(targets=())
     step.put_all([replace(step.now(who), took_turn=turns.serial) for who in people])
-    step.log("turn", text, figures=Figures(turns=1))
+    _log_turn(step, people, of_one, of_squad, figures=Figures(turns=1))
     for declared in step.fight.declared.values():
         if declared.by is not None and declared.by in turns.takers:
             by = step.fight.combatants[declared.by]
@@ -193,7 +212,7 @@ def _stop_delaying(step: Step, people: Sequence[Combatant]) -> None:
 def _lapse_delays(step: Step) -> None:
     while delayed := step.fight.turns.delayed:
         people = _delayed_with(step.fight, step.fight.combatants[delayed[0]])
-        step.log("turn", _turn_line(step.fight, people, "'s delayed turn lapses", "delayed turn lapses"))
+        _log_turn(step, people, "'s delayed turn lapses", "delayed turn lapses")
         effects.expire(step, people, "end")
         _stop_delaying(step, people)
 
@@ -211,8 +230,8 @@ def delay(step: Step) -> None:
     fight, turns = step.fight, step.fight.turns
     if not turns.takers:
         raise Impossible("Nobody has the turn, so nobody can delay. Use start")
-    text = _turn_line(fight, _people(fight, turns.takers), " delays", "turn is delayed")
-    step.log("turn", text, working="act resumes the turn, until the round ends")
+    working = "act resumes the turn, until the round ends"
+    _log_turn(step, _people(fight, turns.takers), " delays", "turn is delayed", working=working)
     step.update(turns=replace(turns, active=None, sharing=(), delayed=(*turns.delayed, *turns.takers)))
     advance(step)
 
@@ -227,7 +246,7 @@ def resume(step: Step, who: Combatant) -> None:
     _end_turn(step)
     people = _delayed_with(step.fight, who)
     _stop_delaying(step, people)
-    _take_turn(step, people, _turn_line(step.fight, people, " takes the delayed turn", "delayed turn"))
+    _take_turn(step, people, " takes the delayed turn", "delayed turn")
     for each in people:
         if each.moved and each.moved[0] == each.took_turn:
             step.change(each, moved=(step.fight.turns.serial, each.moved[1]))

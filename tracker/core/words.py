@@ -28,6 +28,11 @@ def count(amount: int, one: str, many: str = "") -> str:
     return f"{amount} {one if amount == 1 else many or one + 's'}"
 
 
+def possessive(name: str) -> str:
+    """Writes "Goblins'" or "Mira's"."""
+    return f"{name}'" if name.endswith("s") else f"{name}'s"
+
+
 def dice_count(amount: int) -> str:
     return count(amount, "die", "dice")
 

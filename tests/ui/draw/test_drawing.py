@@ -18,7 +18,6 @@ from tracker.ui.draw import initiative
 from tracker.ui.draw.grid.picture import Picture
 from tracker.ui.draw.text import crop, wrap
 from tracker.ui.draw.view import View
-from tracker.ui.draw.zones.boxes import DEFEATED
 from tracker.ui.draw.zones.graph import Graph, Rect
 
 TURNS = {"╭": {(1, 0), (0, 1)}, "╮": {(-1, 0), (0, 1)}, "╰": {(1, 0), (0, -1)}, "╯": {(-1, 0), (0, -1)}}

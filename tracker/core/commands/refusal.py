@@ -1,6 +1,9 @@
 """The ways in which a command is turned down. A refusal changes nothing."""
 
+from collections.abc import Sequence
+
 from tracker.core.commands.suggestions import Suggestion
+from tracker.core.structs import replace
 
 
 class Refusal(Exception):
@@ -61,6 +64,14 @@ class Ruling(Refusal):
         """`remedy` is a word, such as `run` or `close`, that may meet the objection if it is added to the line."""
         super().__init__(f"{reason}. {advice}", offer=offer)
         self.reason, self.remedy = reason, remedy
+
+    @classmethod
+    def offering(cls, reason: str, remedy: str, part_ways: Sequence[Suggestion]) -> "Ruling":
+        """Offers the moves that go part of the way, if there are any and one line can say them all."""
+        if len({replace(each, who=()) for each in part_ways}) != 1:
+            return cls(reason, remedy=remedy)
+        offer = replace(part_ways[0], who=tuple(dict.fromkeys(name for each in part_ways for name in each.who)))
+        return cls(reason, f"{cls.FORCE}. To go part of the way: {offer.line}", remedy=remedy, offer=offer)
 
 
 class Forbidden(Refusal):

@@ -17,6 +17,7 @@ class Rehearsal(Step):
     def __init__(self, step: Step, fight: Fight) -> None:
         super().__init__(fight, step.games, Dice(None), step.seat, forced=step.forced, is_preview=step.is_preview)
         self.words, self.action, self.is_rehearsed = step.words, step.action, True
+        self._typed = step.words
 
     def roll(
         self,

@@ -1,14 +1,17 @@
 """One command at work: the fight as the command has changed it so far, and all that it has to report."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
 from functools import partial
 from typing import TypeVar, Unpack, overload
 
 from msgspec import Struct
 
+from tracker.core.commands.blows import HeldHarm, RolledAttack
 from tracker.core.commands.changes import CombatantChanges, FeatureChanges, FightChanges, LatestChanges, ZoneChanges
 from tracker.core.commands.command import Command
+from tracker.core.commands.double_meanings import double_meaning
 from tracker.core.commands.highlight import Highlight, HighlightChanges
 from tracker.core.commands.kinds import Context
 from tracker.core.commands.outlook import Outlook, OutlookChanges
@@ -43,7 +46,7 @@ from tracker.core.house_rules import DICE, FOE_DICE, PLAYER_FACES
 from tracker.core.measuring.modes import Mode, mode_of
 from tracker.core.names import Thing
 from tracker.core.structs import replace
-from tracker.core.words import count, percent
+from tracker.core.words import clauses, percent
 
 Item = Combatant | Effect | Zone | Link | Feature | Group | Squad | Apart | Declared | Seat
 T = TypeVar("T", bound=Item)
@@ -106,6 +109,12 @@ class Step:
         """The name of the stored weapon or spell that is being used."""
         self.attacks_made = 0
         """How many attacks, castings and areas the command has come to so far."""
+        self.held_harm: HeldHarm | None = None
+        """While several attack, their harm waits here."""
+        self.rolled_attacks: list[RolledAttack] | None = None
+        """While an attack or a stored action is carried out, each roll to hit is kept here for the summary."""
+        self.is_approaching = False
+        """The move is toward a combatant, so part of the way is worth offering if it is too far."""
         self.is_rehearsed = False
         """The command has already been judged as a whole, so its parts need not be judged ahead again."""
         self.is_from_bestiary = False
@@ -118,6 +127,10 @@ class Step:
         self._dice = dice
         self._objections: list[str] = []
         self._remedy = ""
+        self._part_ways: list[Suggestion] = []
+        self._overruled: set[str] = set()
+        self._notes: set[str] = set()
+        self._typed: Mapping[str, str] | None = None
 
     @property
     def game(self) -> Game:
@@ -136,19 +149,50 @@ class Step:
         return all(event.topic == "answer" for event in self.events)
 
     def perform(self, command: Command, words: Mapping[str, str], rest: Sequence[str] = ()) -> None:
-        """Reads the words, which are keyed by parameter, and runs the command's rule."""
-        self.words = words
-        arguments, options = command.read(Context(self.fight, self.games, words), rest)
-        command.function(self, *arguments, **options)
+        """Reads the words, which are keyed by parameter, and runs the command's rule.
+
+        A rule may perform another command, and has its own `words` again afterwards. Those of the first command stay
+        once it is over, for the table to read.
+        """
+        if self._typed is None:
+            self.words = self._typed = words
+        with self.using_words(words):
+            arguments, options = command.read(Context(self.fight, self.games, words), rest)
+            # The first argument is whoever acts, which nobody takes for a cell.
+            read = zip(command.arguments[1:], arguments[1:], strict=False)
+            typed = [(words[param.key], value) for param, value in read if words.get(param.key) in self._typed.values()]
+            note = clauses(*(double_meaning(word, value, self.fight) for word, value in typed))
+            first_event = len(self.events)
+            try:
+                command.function(self, *arguments, **options)
+            finally:
+                self._add_working(note, first_event)
+
+    @contextmanager
+    def using_words(self, words: Mapping[str, str]) -> Iterator[None]:
+        outer, self.words = self.words, words
+        try:
+            yield
+        finally:
+            self.words = outer
+
+    def _add_working(self, note: str, at: int) -> None:
+        """Adds a note, once in a step, to that event or else to the roll that a preview stopped at."""
+        if not note or note in self._notes:
+            return
+        self._notes.add(note)
+        if at < len(self.events):
+            self.events[at] = replace(self.events[at], working=clauses(self.events[at].working, note))
+        elif self.next_roll:
+            self.next_roll = replace(self.next_roll, working=clauses(self.next_roll.working, note))
 
     def follow_with(self, command: Command, words: Mapping[str, str]) -> None:
         """Runs another command as part of this one. Its events are kept, and its results are not."""
-        own_words, own_results = self.words, self.results
-        self.results = Results()
+        own_results, self.results = self.results, Results()
         try:
             self.perform(command, words)
         finally:
-            self.words, self.results = own_words, own_results
+            self.results = own_results
 
     def update(self, **parts: Unpack[FightChanges]) -> None:
         self.fight = replace(self.fight, **parts)
@@ -216,11 +260,7 @@ class Step:
 
     def expect_distance(self, distance: float) -> None:
         """Records a distance, which is in links in zones mode and otherwise in cells."""
-        if self.fight.setup.mode == "zones":
-            away = count(round(distance), "Zone") if distance else "same Zone"
-        else:
-            away = self.game.measures.scale.told(distance)
-        self.expect(distance=distance, away=away)
+        self.expect(distance=distance, away=self.mode.told(distance, self.game.measures.scale))
 
     def expect_chance(self, chance: Fraction | float, outcome: str) -> None:
         """Records the odds. `outcome` follows the percentage, as "to hit" does."""
@@ -280,16 +320,20 @@ class Step:
         """Replies to a query. A step that has nothing but answers is not saved."""
         self.log("answer", text, working=working)
 
-    def ruling(self, reason: str, *about: Thing, remedy: str = "") -> None:
+    def ruling(self, reason: str, *about: Thing, remedy: str = "", offer: Suggestion | None = None) -> None:
         """Objects to something irregular, unless it is forced. The rule carries on, as it may yet prove impossible.
 
-        `remedy` is a word, such as `run`, that may meet the objection if it is added to the line.
+        `remedy` is a word, such as `run`, that may meet the objection if it is added to the line. `offer` is a
+        command that does part of what was asked.
         """
-        if self.forced:
-            self.log("ruling", f"GM's call: {reason}", *about)
-        else:
+        if not self.forced:
             self._objections.append(reason)
             self._remedy = self._remedy or remedy
+            if offer:
+                self._part_ways.append(offer)
+        elif reason not in self._overruled:
+            self._overruled.add(reason)
+            self.log("ruling", f"GM's call: {reason}", *about)
 
     def roll(
         self,
@@ -360,4 +404,4 @@ class Step:
 
     def _raise_objections(self) -> None:
         if self._objections:
-            raise Ruling(". ".join([*dict.fromkeys(self._objections)][:4]), remedy=self._remedy)
+            raise Ruling.offering(". ".join([*dict.fromkeys(self._objections)][:4]), self._remedy, self._part_ways)

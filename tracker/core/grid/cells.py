@@ -48,6 +48,15 @@ class Block(NamedTuple):
         first, last = Cell(self.left, self.top), Cell(self.right, self.bottom)
         return first.name if first == last else f"{first.name}:{last.name}"
 
+    @property
+    def area(self) -> int:
+        return (self.right - self.left + 1) * (self.bottom - self.top + 1)
+
+    def union(self, other: "Block") -> "Block":
+        """The smallest block that holds both."""
+        left, top = min(self.left, other.left), min(self.top, other.top)
+        return Block(left, top, max(self.right, other.right), max(self.bottom, other.bottom))
+
     def cells(self) -> Iterator[Cell]:
         return (Cell(x, y) for y in range(self.top, self.bottom + 1) for x in range(self.left, self.right + 1))
 

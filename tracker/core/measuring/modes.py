@@ -8,14 +8,26 @@ from tracker.core import names
 from tracker.core.commands.refusal import Invalid
 from tracker.core.fight import Combatant, Feature, Fight, ModeName, Zone
 from tracker.core.grid.cells import Cell
+from tracker.core.measuring.distance import Scale
 from tracker.core.measuring.places import Place, floor_of, known_places, means_a_cell, read_blocks, read_cell, zone_over
+from tracker.core.words import count
 
 
 class Mode:
     """What the three have in common. By default nobody is in a zone or on a cell."""
 
+    has_map = True
+    has_cells = False
+
     def __init__(self, fight: Fight) -> None:
         self.fight = fight
+
+    def told(self, distance: float, scale: Scale) -> str:
+        """Words a distance in this mode's own measure."""
+        return scale.told(distance)
+
+    def is_at(self, who: Combatant, place: Place) -> bool:
+        return place == (self.cell(who) or self.feature(who) or self.zone(who))
 
     def zone(self, who: Combatant) -> Zone | None:
         """The zone whose traits apply to them now."""
@@ -60,6 +72,8 @@ class Mode:
 class StoryMode(Mode):
     """A place is any words, and nothing is measured."""
 
+    has_map = False
+
     def is_unplaced(self, who: Combatant) -> bool:
         return False
 
@@ -77,6 +91,9 @@ class StoryMode(Mode):
 
 class ZoneMode(Mode):
     """A place is a zone or a feature, and distance is counted in links."""
+
+    def told(self, distance: float, scale: Scale) -> str:
+        return count(round(distance), "Zone") if distance else "same Zone"
 
     def zone(self, who: Combatant) -> Zone | None:
         return self.fight.zones.get(who.zone or 0)
@@ -103,6 +120,8 @@ class ZoneMode(Mode):
 
 class GridMode(Mode):
     """A place is a cell. A zone that is tied to cells stands for its middle one."""
+
+    has_cells = True
 
     def cell(self, who: Combatant) -> Cell | None:
         return who.cell

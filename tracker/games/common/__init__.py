@@ -3,7 +3,7 @@
 from tracker.core.commands.command import Command, section
 from tracker.core.game import MapRules
 from tracker.core.house_rules import DIAGONAL, DICE, FOE_DICE, FOG_OF_WAR, HARM, PLAYER_FACES
-from tracker.games.common.combat import actions, areas, effect_damage, effects, ranges, templates, vision
+from tracker.games.common.combat import actions, areas, effect_damage, effects, ranges, templates, use, vision
 from tracker.games.common.maps import grids, links, zones
 from tracker.games.common.movement import grid_moves, placing
 from tracker.games.common.roster import adding, combatants, counters, secrets, show, squads
@@ -30,7 +30,7 @@ def verbs(*, fighting: tuple[Command, ...], moving: tuple[Command, ...]) -> tupl
     return (
         *section("Turns", turns.next_, turns.start, turns.delay, turns.act, turns.order, turns.end),
         *section("Squads", squads.squad, squads.unsquad),
-        *section("Fighting", actions.use, *fighting, effects.effect, effects.clear, effect_damage.suffer, rolls.roll),
+        *section("Fighting", use.use, *fighting, effects.effect, effects.clear, effect_damage.suffer, rolls.roll),
         *section("Counters", counters.counter, counters.spend, counters.gain),
         *section(
             "Moving and aiming",

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from tracker.core.commands.arguments import Actors, Amount
 from tracker.core.commands.command import command
+from tracker.core.commands.rehearsal import Rehearsal
 from tracker.core.commands.results import Moved, Paid, Result
 from tracker.core.commands.step import Step
 from tracker.core.dice.notation import read_notation
@@ -14,7 +15,14 @@ from tracker.core.measuring.measures import Measures, Pace
 from tracker.core.words import count, percent, quote
 from tracker.core.zones.routes import Route
 from tracker.games.common.movement.approach import Goal, destination
-from tracker.games.common.movement.moves import MoveAllowance, finish_move, log_move, plan_move, require_mover
+from tracker.games.common.movement.moves import (
+    MoveAllowance,
+    finish_move,
+    log_move,
+    offer_move,
+    plan_move,
+    require_mover,
+)
 from tracker.games.common.movement.positions import put_at
 from tracker.games.common.movement.turn_total import count_move
 from tracker.games.common.movement.zone_moves import find_route
@@ -62,6 +70,16 @@ def move(step: Step, who: Actors, where: Goal, *, hindrance: Amount = 0) -> None
     """A move crosses one link and rolls the larger of the two zones' dice. It succeeds if the roll plus
     Hindrance is at most SPD. A feature is entered from its own zone, and only Difficult access is rolled. Given a
     combatant, it goes to their place."""
+    if isinstance(where, Combatant) and len(who.members) > 1:
+        # The first one's roll would end the judging, and any offer of part of the way must be for them all.
+        trial = Rehearsal(step, step.fight)
+        _move_each(trial, who, where, hindrance)
+        step.outlook, step.highlight = trial.outlook, trial.highlight
+        trial.finish()
+    _move_each(step, who, where, hindrance)
+
+
+def _move_each(step: Step, who: Actors, where: Goal, hindrance: int) -> None:
     for each in who.members:
         step.report(MoveRoll(die=None, hindrance=0, success=True), Paid(0))
         (pace,) = _paces(step.fight, each)
@@ -81,10 +99,12 @@ def _move_in_zones(step: Step, who: Combatant, where: Zone | Feature, hindrance:
     step.expect_distance(links)
     into = where if isinstance(where, Feature) else None
     if links > 1:
-        step.ruling(ONE_LINK.marked(f"{where.name} is {count(links, 'zone')} away; a move crosses 1"), who, where)
+        reason = ONE_LINK.marked(f"{where.name} is {count(links, 'zone')} away; a move crosses 1")
+        step.ruling(reason, who, where, offer=offer_move(step, who, step.fight.zones[route[1]]))
     elif links and into:
         home = step.fight.zones[into.zone]
-        step.ruling(ONE_LINK.marked(f"{where.name} is entered from its own zone, {home.name}"), who, where)
+        reason = ONE_LINK.marked(f"{where.name} is entered from its own zone, {home.name}")
+        step.ruling(reason, who, where, offer=offer_move(step, who, home))
     check_climbs(step, who, into)
     out_of = step.fight.feature_of(who)
     difficulties = difficult_access(out_of, into)

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tracker.core import limits
-from tracker.core.commands.arguments import Actors, Amount, Many, whole
+from tracker.core.commands.arguments import Actors, Amount, whole
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.results import Paid
@@ -39,11 +39,6 @@ def pay(step: Step, who: Actors, n: Amount, *, md: bool = False) -> None:
     step.report(Paid(total))
 
 
-def in_turn_order(step: Step, who: Many) -> list[Combatant]:
-    named = {each.id for each in who.members}
-    return [each for each in step.fight.roster() if each.id in named]
-
-
 @command(
     "Make a Skill Check",
     "check Mira v2",
@@ -59,7 +54,7 @@ def check(step: Step, who: Actors, skill: Skill | None = None, *, attempt: Attem
     several check at once, their faces go in turn order, one who cannot pay fails, and `passed` and `failed` name
     them afterwards."""
     if who.plural:
-        successes = _check_together(step, in_turn_order(step, who), skill, attempt)
+        successes = _check_together(step, step.fight.in_turn_order(who.members), skill, attempt)
     else:
         (one,) = who.members
         roll = roll_pool(step, prepare_pool(step, one, skill, attempt), Check(), f"{one.name} checks")

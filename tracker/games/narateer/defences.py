@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tracker.core.commands.arguments import Many, Who
+from tracker.core.commands.blows import Harm
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.step import Step
@@ -12,13 +13,11 @@ from tracker.core.house_rules import HARM
 from tracker.core.names import Several
 from tracker.core.structs import replace
 from tracker.core.words import count, listing, quote
-from tracker.games.common.combat.harm import Harm
 from tracker.games.narateer.called_dots import require_dots_for_all
-from tracker.games.narateer.checks import in_turn_order
 from tracker.games.narateer.harm import wounds_owed
 from tracker.games.narateer.house_rules import ATTACK_MARGIN, UNPAID_FAILS
 from tracker.games.narateer.latest_roll import Defence, Roll
-from tracker.games.narateer.margins import settle_threats, update_threat
+from tracker.games.narateer.margins import attackers_of, settle_threats, update_threat
 from tracker.games.narateer.options import Attempt, Skill
 from tracker.games.narateer.payment import surcharges
 from tracker.games.narateer.pools import Pool, prepare_pool, roll_pool
@@ -80,7 +79,8 @@ def defend(
         _defend_against_each(step, who, skill, from_, attempt)
         return
     surcharge_of, rolls = surcharges(step.fight), []
-    for each, threat in [(each, _attack_to_answer(step, each, from_)) for each in in_turn_order(step, who)]:
+    defenders = step.fight.in_turn_order(who.members)
+    for each, threat in [(each, _attack_to_answer(step, each, from_)) for each in defenders]:
         roll = _roll_defence(step, each, threat, skill, attempt, surcharge_of[each.id], is_one_of_several=who.plural)
         if roll:
             rolls.append((each, roll))
@@ -92,7 +92,7 @@ def _defend_against_each(
     step: Step, who: Several, skill: str | None, attacker: Combatant | None, attempt: Attempt
 ) -> None:
     surcharge_of, rolls = surcharges(step.fight), list[tuple[Combatant, Roll]]()
-    attacks = [(each, _waiting_attacks(step, each, attacker)) for each in in_turn_order(step, who)]
+    attacks = [(each, _waiting_attacks(step, each, attacker)) for each in step.fight.in_turn_order(who.members)]
     for each, threats in attacks:
         rolls += [(each, roll) for roll in _answer_all(step, each, threats, skill, attempt, surcharge_of[each.id])]
     require_dots_for_all(step, rolls)
@@ -125,7 +125,8 @@ def _answer_all(
     if unpaid:
         text = f"{who.name} cannot pay to defend against {count(unpaid, 'attack')}"
         working = UNPAID_FAILS.marked("one who cannot pay scores no dots")
-        step.log("roll", text, who, working=working, if_closed=f"{who.name} does not defend against all of them")
+        if_closed = f"{who.name} does not defend against all of them"
+        step.log("roll", text, who, *attackers_of(step, threats), working=working, if_closed=if_closed)
     settle_threats(step, who, answered)
     return rolls
 

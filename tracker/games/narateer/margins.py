@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tracker.core.commands.blows import Harm
 from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.event import Figures
@@ -9,7 +10,7 @@ from tracker.core.fight import Combatant
 from tracker.core.house_rules import HARM
 from tracker.core.structs import replace
 from tracker.core.words import count
-from tracker.games.common.combat.harm import Harm, inflict
+from tracker.games.common.combat.harm import inflict
 from tracker.games.narateer.harm import land_or_wait, margin_of
 from tracker.games.narateer.house_rules import ATTACK_MARGIN
 from tracker.games.narateer.results import Margin, PendingWounds
@@ -46,8 +47,16 @@ def settle_threats(step: Step, who: Combatant, threats: Sequence[Threat]) -> Non
     if wounds and not (is_certain and HARM.of(step.fight) == "apply"):
         outcome += " on offer"
     working = ATTACK_MARGIN.marked("margins " + " + ".join(str(each.worth) for each in threats))
-    step.log("attack", f"{count(len(threats), 'attack')}: {outcome} for {who.name}", who, working=working)
     inflict(step, [Harm(who, wounds)], is_certain=is_certain)
+    hits = sum(each.worth > 0 for each in threats)
+    text = f"{hits} of {len(threats)} hit {who.name}: {outcome}"
+    step.log("wound", text, who, *attackers_of(step, threats), success=hits > 0, working=working)
+
+
+def attackers_of(step: Step, threats: Sequence[Threat]) -> list[Combatant]:
+    """A line that counts attacks must list these, so that players are not told of a hidden one."""
+    keys = dict.fromkeys(each.attacker for each in threats)
+    return [step.fight.combatants[key] for key in keys if key in step.fight.combatants]
 
 
 def _store(step: Step, who: Combatant, threat: Threat) -> None:

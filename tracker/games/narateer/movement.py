@@ -16,8 +16,8 @@ from tracker.core.measuring.places import name_of, named
 from tracker.core.words import count, number
 from tracker.games.common.movement.approach import Goal, destination
 from tracker.games.common.movement.moves import Arrival, Journey, finish_move, log_move, pace_named, plan_move
+from tracker.games.common.movement.separation import expect_separation
 from tracker.games.narateer.called_dots import require_dots_for_all
-from tracker.games.narateer.checks import in_turn_order
 from tracker.games.narateer.house_rules import FAILED_SPRINT, MOVE_COST, SPRINT, WHOLE_SPACES
 from tracker.games.narateer.latest_roll import Roll, Sprint
 from tracker.games.narateer.options import Attempt, Skill
@@ -123,7 +123,8 @@ def move(
     price = Cost(ad=usual_cost if pay is None else pay)
     reason = MOVE_COST.marked(f"a move costs {usual_cost} AD") if pay is None else ""
     sprints = []
-    for each in in_turn_order(step, who):
+    for each in step.fight.in_turn_order(who.members):
+        expect_separation(step, each, where)
         if pay is not None and pay < usual_cost and not step.is_gm:
             step.ruling(MOVE_COST.marked(f"A move costs {usual_cost} AD"), each)
         payment = spend(step, each, price, surcharge_of[each.id], reason)

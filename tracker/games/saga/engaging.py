@@ -99,9 +99,7 @@ def close_and_engage(step: Step, who: Combatant, target: Combatant, weapon: Weap
     if is_elsewhere:
         close_in(step, who, target, weapon)
     if not are_engaged(step.fight, step.now(who), step.now(target)):
-        typed = step.words
         step.perform(engage, {"who": who.name, "foe": target.name})
-        step.words = typed
         if not is_elsewhere:
             step.expect(distance=0)
             expect_approach(step, "engage first")

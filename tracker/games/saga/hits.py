@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
+from tracker.core.commands.blows import Harm
 from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
 from tracker.core.effects import bears
@@ -10,7 +11,6 @@ from tracker.core.fight import Combatant, Effect, Id
 from tracker.core.structs import replace
 from tracker.core.words import clauses
 from tracker.games.common.combat.damage import resistance_working
-from tracker.games.common.combat.harm import Harm
 from tracker.games.common.combat.sequence import Declaration, Strike
 from tracker.games.saga.blows import armour_against, damage_of_hits, damage_through, mean_damage
 from tracker.games.saga.body import FATIGUE

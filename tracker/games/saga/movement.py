@@ -17,6 +17,7 @@ from tracker.core.words import listing, number
 from tracker.games.common.movement.approach import Goal, destination
 from tracker.games.common.movement.moves import Journey, finish_move, log_move, plan_move
 from tracker.games.common.movement.positions import said_apart
+from tracker.games.common.movement.separation import expect_separation
 from tracker.games.common.movement.turn_total import count_move
 from tracker.games.saga.action_points import price_move, spend
 from tracker.games.saga.conditions import move_halved_by, move_of, require_able
@@ -72,6 +73,7 @@ def move(
     if distance is not None and isinstance(where, str) and where.lower().endswith(" difficult"):
         raise Invalid(f"Say how many of the metres are difficult, as in difficult={number(distance)}")
     for each in who.members:
+        expect_separation(step, each, where)
         require_able(step, each)
         paid, price = price_move(step, each, pay)
         readout = spend(step, each, paid)

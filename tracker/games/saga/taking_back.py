@@ -1,10 +1,10 @@
 """Undoing what an attack did, so that Luck can roll it again."""
 
+from tracker.core.commands.blows import Harm
 from tracker.core.commands.step import Step
 from tracker.core.effects import end_effect
 from tracker.core.fight import Combatant, Fight
 from tracker.games.common.combat import hit_points
-from tracker.games.common.combat.harm import Harm
 from tracker.games.saga.body import FATIGUE, hurt
 from tracker.games.saga.latest_test import Injuries, LatestAttack
 from tracker.games.saga.sheet import set_wounds, sheet_of

@@ -13,10 +13,10 @@ def gm():
 
 def test_an_attack_out_of_reach_offers_to_close_and_then_to_run(gm):
     gm("grid 14x1; add Mira pc vit=7 bm=12 at=A1; add Orc vit=4 at=F1; action Mira sword")
-    assert "close moves there first" in gm.refused("use Mira Orc", "ruling")
+    assert "(try close)" in gm.refused("use Mira Orc", "ruling")
     refusal = Refused.of(gm.table.run("use Mira Orc").refusal).refusal(is_gm=False)
     assert refusal.remedy == "close"
-    assert gm.table.preview("use Mira Orc close").outlook.away == "walk there first, 1 AD"
+    assert gm.table.preview("use Mira Orc close").outlook.away == "walk 4 Spaces first, 1 AD"
     assert gm("use Mira Orc close faces=1")["at"] == "E1"
     assert gm("use Mira Orc close")["at"] == "E1"
     assert gm.dice("Mira") == {"ad": 4, "used": 3}
@@ -48,7 +48,7 @@ def test_saga_engages_with_no_grid_and_pays_on_one(gm):
     gm("game saga; add Mira pc str=5 spd=5 end=5 det=5; add Orc str=5 at=gate")
     assert gm("attack Mira Orc close")["at"] == "gate"
     gm("undo; link Lane Mill; place Mira Lane; place Orc Mill")
-    assert gm.table.preview("attack Mira Orc close").outlook.away == "move there first, 1 AP"
+    assert gm.table.preview("attack Mira Orc close").outlook.away == "move 1 Zone first, 1 AP"
     assert gm("attack Mira Orc close")["at"] == "Mill"
     gm("undo; grid 9x1; place Mira A1; place Orc E1")
     assert gm("attack Mira Orc close skill=melee")["at"] == "D1"

@@ -13,7 +13,9 @@ from tracker.core.grid.floor_plan.rooms import SMALLEST, Room, room_for
 from tracker.core.grid.spaces import span_of
 
 THICKNESSES = (1, 3, 5, 7)
-"""The cells of rock between rooms, in the order in which they are tried. Corridors need at least 3."""
+"""The cells of rock between rooms, in the order in which they are tried."""
+CORRIDOR_ROCK = 3
+"""The least thickness that has space for a corridor."""
 OPENING = 3
 """The usual width of an open link, in cells."""
 
@@ -28,6 +30,7 @@ class Plan(Struct, frozen=True):
     """The links that could not be drawn without crossing something."""
     side: int
     """The cells across a usual room."""
+    features: dict[Id, list[Cell]]
 
 
 def floor_plan(fight: Fight, side: int) -> Plan | None:
@@ -37,16 +40,18 @@ def floor_plan(fight: Fight, side: int) -> Plan | None:
     best: Plan | None = None
     for size in range(side, SMALLEST - 1, -1):
         rooms = {key: room_for(fight, zone, people[key], size) for key, zone in fight.zones.items()}
+        has_fitted_corridors = False
         for thickness in THICKNESSES:
             plan = _attempt(fight, rooms, links, size, thickness)
             if plan is None:
                 break
+            has_fitted_corridors = thickness >= CORRIDOR_ROCK
             if best is None or _losses(plan, links) < _losses(best, links):
                 best = plan
             if all(link.gap for link in plan.undrawn):
                 return plan
         # Smaller rooms are worth trying only if there has been no space for corridors.
-        if best and thickness > THICKNESSES[1]:
+        if has_fitted_corridors:
             break
     return best
 
@@ -113,7 +118,12 @@ def _attempt(fight: Fight, rooms: Mapping[Id, Room], links: list[Link], side: in
         for who, cell in room.positions.items()
     }
     passages = {key: [moved(section) for section in passage] for key, passage in passages.items()}
-    return Plan(grid, blocks, positions, passages, [link for link in links if link.id not in passages], side)
+    features = {
+        feature: [Cell(blocks[key].left + cell.x, blocks[key].top + cell.y) for cell in cells]
+        for key, room in rooms.items()
+        for feature, cells in room.features.items()
+    }
+    return Plan(grid, blocks, positions, passages, [link for link in links if link.id not in passages], side, features)
 
 
 def _width(fight: Fight, link: Link, widest_creature: int) -> int:

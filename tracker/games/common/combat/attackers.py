@@ -14,6 +14,7 @@ from tracker.core.words import count
 from tracker.games.common.combat.attacks import Weapon, is_in_reach
 from tracker.games.common.combat.closing import close_in
 from tracker.games.common.combat.harm import harm_together
+from tracker.games.common.combat.summary import summed_up
 
 Act = Callable[[Step, Combatant], None]
 """What one attacker does. It is called with a rehearsal too, so it must use the step that it is given."""
@@ -42,7 +43,7 @@ def attack_in_turn(
             step.log("attack", f"{each.name} is not in reach, and makes no attack", each)
             step.allow_spare_faces()
 
-    in_turn(step, "attack", who, close_and_attack if weapon.closes else attack, moves_first=weapon.closes)
+    each_acts(step, "attack", who, close_and_attack if weapon.closes else attack, moves_first=weapon.closes)
 
 
 def _attack_after_move(step: Step, who: Combatant, attack: Act) -> None:
@@ -57,10 +58,9 @@ def _attack_after_move(step: Step, who: Combatant, attack: Act) -> None:
         step.highlight_map(route=route)
 
 
-def in_turn(step: Step, verb: str, who: Several, act: Act, *, moves_first: bool) -> None:
+def each_acts(step: Step, verb: str, who: Several, act: Act, *, moves_first: bool) -> None:
     """Has each act in turn order, all or nothing. The harm that several do is offered or dealt together."""
-    named = {each.id for each in who.members}
-    people = [each for each in step.fight.roster() if each.id in named] if who.plural else who.members
+    people = step.fight.in_turn_order(who.members) if who.plural else who.members
     if step.is_rehearsed or not (len(people) > 1 or moves_first):
         _act_all(step, people, act)
     else:
@@ -75,9 +75,14 @@ def in_turn(step: Step, verb: str, who: Several, act: Act, *, moves_first: bool)
 
 
 def _act_all(step: Step, people: Sequence[Combatant], act: Act) -> None:
-    if len(people) == 1:
-        act(step, people[0])
-        return
+    with summed_up(step):
+        if len(people) == 1:
+            act(step, people[0])
+        else:
+            _act_together(step, people, act)
+
+
+def _act_together(step: Step, people: Sequence[Combatant], act: Act) -> None:
     targets: list[Id] = []
     with harm_together(step):
         for each in people:
@@ -130,5 +135,5 @@ def _as_one(refusals: Sequence[Refusal], offer: Suggestion | None) -> Refusal:
         reasons[MOST_REASONS:] = [f"That leaves {count(len(reasons) - MOST_REASONS, 'more objection')}"]
     remedy = next(filter(None, (each.remedy for each in rulings)), "")
     if offer is None:
-        return Ruling(". ".join(reasons), remedy=remedy)
+        return Ruling.offering(". ".join(reasons), remedy, [each.offer for each in rulings if each.offer])
     return Ruling(". ".join(reasons), f"{Ruling.FORCE}. For those who can: {offer.line}", remedy=remedy, offer=offer)

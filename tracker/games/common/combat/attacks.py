@@ -13,14 +13,15 @@ from tracker.core.event import Sentence, names_of
 from tracker.core.fight import Combatant, Feature
 from tracker.core.grid.board import board_of
 from tracker.core.grid.sight import can_touch
-from tracker.core.grid.spaces import between, space_of
+from tracker.core.grid.spaces import space_of
 from tracker.core.house_rules import FixedRule
 from tracker.core.measuring.distance import Distance
 from tracker.core.names import require_creature
 from tracker.core.words import clauses
-from tracker.core.zones.routes import regardless, routes_from
+from tracker.games.common.combat.gaps import recorded
 from tracker.games.common.combat.obstructions import cover_note
 from tracker.games.common.combat.ranges import is_measured, measure_shot, object_to_distance, require_shot
+from tracker.games.common.movement.separation import expect_separation
 from tracker.games.zone_rules.melee import Melee, judge_melee, melee_received
 
 ONE_PLACE = FixedRule("in zones, melee needs the same zone and the same feature")
@@ -83,7 +84,7 @@ def declare_attack(step: Step, who: Combatant, targets: Many, weapon: Weapon) ->
 
 def _remedy(step: Step, who: Combatant, weapon: Weapon) -> str:
     """Closing is proposed where there is a map, or where the game has a rule of its own for melee."""
-    is_judged = step.fight.setup.mode != "story" or (step.game.measures.contact and not weapon.ranged)
+    is_judged = step.mode.has_map or (step.game.measures.contact and not weapon.ranged)
     return "close" if is_judged and who.is_standing and not weapon.closes else ""
 
 
@@ -100,22 +101,15 @@ def is_in_reach(step: Step, who: Combatant, target: Combatant, weapon: Weapon) -
 def _require_contact(step: Step, who: Combatant, target: Combatant, weapon: Weapon) -> None:
     if not is_measured(step, who, target):
         return
-    _expect_separation(step, who, target)
+    expect_separation(step, who, target)
+    if not step.mode.has_map and (gap := recorded(step, who, target)):
+        step.expect_distance(float(gap.cells))
     if objection := _why_no_contact(step, who, target, weapon):
         object_to_distance(step, objection, who, target, _remedy(step, who, weapon))
         if not step.outlook.distance:
             step.expect(away="out of reach")
     else:
         step.expect(away="in reach")
-
-
-def _expect_separation(step: Step, who: Combatant, target: Combatant) -> None:
-    """Records how far apart the two are, with no regard to what lies between them."""
-    fight, start, end = step.fight, step.mode.zone(who), step.mode.zone(target)
-    if step.mode.cell(who):
-        step.expect_distance(between(fight, space_of(who), space_of(target)))
-    elif start and end and (route := routes_from(fight, start.id, regardless).get(end.id)):
-        step.expect_distance(len(route) - 1)
 
 
 def _why_no_contact(step: Step, who: Combatant, target: Combatant, weapon: Weapon) -> str:

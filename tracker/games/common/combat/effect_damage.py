@@ -1,6 +1,7 @@
 """The damage that an effect deals as its bearer's turn starts."""
 
 from tracker.core.commands.arguments import Many
+from tracker.core.commands.blows import Harm
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.step import Step
@@ -9,7 +10,7 @@ from tracker.core.effects import is_secret
 from tracker.core.fight import Combatant, Effect
 from tracker.core.reminders import affecting
 from tracker.games.common.combat.damage import typed
-from tracker.games.common.combat.harm import Harm, harm_from, inflict
+from tracker.games.common.combat.harm import harm_from, inflict
 from tracker.games.common.session.rolls import shown
 
 

@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
-from msgspec import Struct, field
-
+from tracker.core.commands.blows import Harm as Harm
+from tracker.core.commands.blows import HeldHarm
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.rehearsal import Rehearsal
-from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.dice.expression import UNTYPED
@@ -15,25 +14,6 @@ from tracker.core.fight import Combatant, Fight, Id
 from tracker.core.house_rules import HARM
 from tracker.core.structs import replace
 from tracker.games.common.combat.damage import Damage, resistance_working, taken
-
-
-class Harm(Struct, frozen=True):
-    """A use of the game's `wound` verb. Resistances and armour have already been taken off the amount."""
-
-    who: Combatant
-    amount: int
-    options: dict[str, str] = field(default_factory=dict)
-
-    @property
-    def suggestion(self) -> Suggestion:
-        return Suggestion("wound", (self.who.name,), (str(self.amount),), options=tuple(self.options.items()))
-
-
-class _Held(Result, frozen=True):
-    """The harm that `harm_together` is holding back. It is gone from the results before the command ends."""
-
-    certain: list[Harm]
-    uncertain: list[Harm]
 
 
 def harm_from(step: Step, who: Combatant, damage: Damage) -> Harm:
@@ -56,7 +36,7 @@ def inflict(step: Step, harms: Sequence[Harm], *, is_certain: bool = True) -> No
         # A player's view has no sheet for a closed foe. The command is run again on the real one.
         if harm.who.is_closed:
             continue
-        if held := step.results.get(_Held):
+        if held := step.held_harm:
             (held.certain if is_certain else held.uncertain).append(harm)
         elif can_apply and step.game.health(step.fight, step.now(harm.who)) is not None:
             _deal(step, harm)
@@ -74,12 +54,11 @@ def harm_together(step: Step) -> Iterator[None]:
 
     Two harms are added only if their sum does just what they would do one after the other.
     """
-    held = _Held([], [])
-    step.report(held)
+    held = step.held_harm = HeldHarm()
     try:
         yield
     finally:
-        step.results.discard(_Held)
+        step.held_harm = None
     for harms, is_certain in ((held.certain, True), (held.uncertain, False)):
         by_victim: dict[Id, list[Harm]] = {}
         for harm in harms:

@@ -13,6 +13,7 @@ from tracker.core.measuring.distance import Distance
 from tracker.core.measuring.places import name_of, named
 from tracker.core.words import clauses, tidy
 from tracker.games.common.combat.gaps import Gap, gap_to
+from tracker.games.common.movement.separation import expect_separation
 
 ANY_DISTANCE = "Any Distance reaches everywhere but a plane that no portal leads to"
 
@@ -39,6 +40,7 @@ def measure_shot(
         step.expect_distance(gap.distance)
     elif gap.is_beyond_reach:
         step.expect(distance=None, away="out of range")
+        expect_separation(step, who, target)
     too_far = gap.distance is not None and gap.limit is not None and gap.distance > gap.limit + TOLERANCE
     in_range = is_any or not (too_far or gap.is_beyond_reach)
     objections = []
@@ -55,9 +57,9 @@ def is_measured(step: Step, *targets: Aim) -> bool:
 
 
 def object_to_distance(step: Step, reason: str, who: Combatant, target: Aim, remedy: str) -> None:
-    """`remedy` is the word that would move the attacker into reach, if there is one."""
+    """`remedy` is the word that may move the attacker into reach, if there is one."""
     if remedy and not step.forced:
-        reason += f" ({remedy} moves there first)"
+        reason += f" (try {remedy})"
     step.ruling(reason, *named(who, target), remedy=remedy)
 
 

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from msgspec import Struct, field
 
 from tracker.core.commands.arguments import Many
+from tracker.core.commands.blows import Harm, RolledAttack
 from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
 from tracker.core.event import Sentence
@@ -15,7 +16,7 @@ from tracker.core.fight import Combatant
 from tracker.core.names import Several
 from tracker.core.words import clauses
 from tracker.games.common.combat.attacks import Weapon, declare_attack
-from tracker.games.common.combat.harm import Harm, inflict
+from tracker.games.common.combat.harm import inflict
 
 
 class Declaration(Struct, frozen=True):
@@ -91,3 +92,5 @@ def _report(step: Step, who: Combatant, target: Combatant, strike: Strike) -> No
     hits = (*so_far.hits, who.name) if strike.hit else so_far.hits
     dealt = so_far.dealt | {target.name: so_far.dealt.get(target.name, 0) + result.damage}
     step.report(result, Strikes(so_far.attacks + 1, hits, dealt))
+    if step.rolled_attacks is not None:
+        step.rolled_attacks.append(RolledAttack(who, target, strike.hit, sum(harm.amount for harm in strike.harms)))

@@ -6,7 +6,7 @@ from typing import Literal
 from tracker.core import limits
 from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.step import Step
-from tracker.core.fight import Edge, Fight, Id, Link
+from tracker.core.fight import Edge, Feature, Fight, Id, Link
 from tracker.core.grid.board import edge_key, painted
 from tracker.core.grid.cells import Block
 from tracker.core.grid.floor_plan.passages import Passage
@@ -64,9 +64,13 @@ def _build(step: Step, plan: Plan) -> None:
     terrain = painted({}, [Block(0, 0, plan.grid.width - 1, plan.grid.height - 1)], "wall")
     terrain = painted(terrain, (block for blocks in cells.values() for block in blocks), "floor")
     rough = (room for key, room in plan.rooms.items() if "rough" in fight.zones[key].traits)
+    terrain = painted(painted(terrain, rough, "difficult"), gaps, "obstacle")
+    for key, own in plan.features.items():
+        if kind := _terrain_of(fight.features[key]):
+            terrain = painted(terrain, map(Block.square, own), kind)
     step.update(
         grid=plan.grid,
-        terrain=painted(painted(terrain, rough, "difficult"), gaps, "obstacle"),
+        terrain=terrain,
         edges={edge_key(door.one, door.other): door for door in doors},
         declared={key: each for key, each in fight.declared.items() if not each.template},
         zones={key: replace(zone, cells=tuple(cells[key])) for key, zone in fight.zones.items()},
@@ -77,15 +81,31 @@ def _build(step: Step, plan: Plan) -> None:
 def _extend(blocks: list[Block], section: Block) -> None:
     """Adds a cross-section of a passage to a zone's cells, as part of the last rectangle if the two make one."""
     last = blocks[-1]
-    both = Block(*map(min, last[:2], section[:2]), *map(max, last[2:], section[2:]))
-    if len(blocks) > 1 and _area(both) == _area(last) + _area(section):
+    both = last.union(section)
+    if len(blocks) > 1 and both.area == last.area + section.area:
         blocks[-1] = both
     else:
         blocks.append(section)
 
 
-def _area(block: Block) -> int:
-    return (block.right - block.left + 1) * (block.bottom - block.top + 1)
+def _terrain_of(feature: Feature) -> Literal["cover", "difficult"] | None:
+    """A secret feature is not painted, since players would see it."""
+    if feature.secret:
+        return None
+    if feature.defensible or feature.fortified or feature.hidden:
+        return "cover"
+    return None if feature.access == "simple" else "difficult"
+
+
+def _feature_notes(fight: Fight, plan: Plan) -> Iterator[str]:
+    for feature in fight.features.values():
+        cells = plan.features[feature.id]
+        if not cells:
+            yield f"{feature.name} is not drawn, as its room is full"
+            continue
+        note = f"{feature.name} is {_terrain_of(feature) or 'unmarked'} at {listing(cell.name for cell in cells)}"
+        occupants = [who.name for who in fight.roster() if who.feature == feature.id]
+        yield f"{note}, with {listing(occupants)}" if occupants else note
 
 
 def _owners(fight: Fight, link: Link, length: int) -> list[Id]:
@@ -137,7 +157,7 @@ def _notes(step: Step, plan: Plan, side: int) -> Iterator[str]:
         "A corridor that bends cannot be seen along": [
             link for link in drawn if _bends(plan.passages[link.id]) and not link.blind
         ],
-        "Too narrow for the largest creature": [link for link in drawn if _area(plan.passages[link.id][0]) < widest],
+        "Too narrow for the largest creature": [link for link in drawn if plan.passages[link.id][0].area < widest],
     }
     for difference, links in differences.items():
         if links:
@@ -146,7 +166,6 @@ def _notes(step: Step, plan: Plan, side: int) -> Iterator[str]:
     if plan.side < side:
         metres = number(plan.side * step.game.measures.scale.metres(fight))
         yield f"To fit the grid, a zone is only {count(plan.side, 'cell')} ({metres} m) across"
-    if fight.features:
-        yield f"Features are not drawn: {listing(each.name for each in fight.features.values())}"
+    yield from _feature_notes(fight, plan)
     if left_off := [who.name for who in fight.roster() if not who.cell and who.kind != "event"]:
         yield f"In no zone, and so not on the grid: {listing(left_off)}"

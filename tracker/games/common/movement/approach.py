@@ -23,6 +23,7 @@ from tracker.core.measuring.places import Place
 from tracker.games.common.movement.destinations import DESTINATIONS
 from tracker.games.common.movement.grid_moves import blocked_positions
 from tracker.games.common.movement.positions import cell_of, said_apart, zone_of
+from tracker.games.common.movement.separation import expect_separation
 
 DETOUR = 12
 """A search gives up at twice the cost of the direct way, plus this many cells."""
@@ -33,7 +34,7 @@ FIRING_SEARCH = 16
 def _read_goal(text: str, context: Context) -> Place | Combatant:
     """A word that names a place means that place. Otherwise it may name a combatant."""
     fight = context.fight
-    if fight.setup.mode == "story":
+    if not mode_of(fight).has_map:
         return _named_in_story(text, fight) or names.read_name(text)
     try:
         return mode_of(fight).read_place(text)
@@ -73,17 +74,21 @@ Goal = Annotated[
 def destination(step: Step, who: Combatant, goal: Place | Combatant, pace: Pace) -> Place:
     """Turns a move's goal into a place. Joining someone in story mode ends any gap that `apart` gave the two."""
     if not isinstance(goal, Combatant):
+        expect_separation(step, who, goal)
         return goal
-    fight, other = step.fight, step.now(goal)
-    if fight.setup.mode == "story":
+    fight, mode, other = step.fight, step.mode, step.now(goal)
+    # With no map, a whole party may gather round one of its members.
+    if other.id == who.id and (mode.has_map or not names.find_several(step.words["who"], fight).plural):
+        raise Invalid(f"{who.name} is the one who moves. Name a place, or someone else")
+    if not mode.has_map:
         if gap := said_apart(fight, who, other):
             step.drop(gap)
         return other.whereabouts or names.read_name(step.words["where"])
-    if other.id == who.id:
-        raise Invalid(f"{who.name} is the one who moves. Name a place, or someone else")
-    if fight.setup.mode == "zones":
-        return fight.feature_of(other) or fight.zones[zone_of(other)]
-    return Approach(step, who, other, pace).next_to()
+    step.is_approaching = True
+    expect_separation(step, who, other)
+    if mode.has_cells:
+        return Approach(step, who, other, pace).next_to()
+    return fight.feature_of(other) or fight.zones[zone_of(other)]
 
 
 class Approach:

@@ -21,6 +21,8 @@ from tracker.games.common.movement.positions import cell_of
 from tracker.games.common.movement.zone_moves import mark_blocking
 
 OBJECTS_BLOCK = FixedRule("walking through an object of Medium size or more is a ruling")
+LONG_DETOUR = 3
+"""How many more cells than the direct way make a detour worth a mention."""
 
 
 def blocked_positions(fight: Fight, game: Game, who: Combatant) -> dict[int, Combatant]:
@@ -41,8 +43,11 @@ def obstacles_on(fight: Fight, who: Combatant, path: Path) -> list[int]:
     return [at for at, pair in steps if any(board.has(strip, OBSTACLE) for strip in entered(*pair, span_of(who)))]
 
 
-def find_path(step: Step, who: Combatant, goal: Cell, allowance: int | None) -> Path:
-    """Finds the way, and objects if it passes enemies. The caller judges obstacles, the distance and the end."""
+def find_path(step: Step, who: Combatant, goal: Cell, allowance: int | None) -> tuple[Path, bool]:
+    """Finds the way, and says whether it is a long detour round enemies. It objects if the way passes any.
+
+    The caller judges obstacles, the distance and the end.
+    """
     fight, start = step.fight, cell_of(who)
     board, diagonal, span = board_of(fight), DIAGONAL.of(fight), span_of(who)
     direct = Pathfinder(board, diagonal, span).path(start, goal)
@@ -67,7 +72,7 @@ def find_path(step: Step, who: Combatant, goal: Cell, allowance: int | None) -> 
         reason = f"{who.name} would have to pass {listing(other.name for other in blockers)}"
         has_object = any(other.kind == "object" for other in blockers)
         step.ruling(OBJECTS_BLOCK.marked(reason) if has_object else mark_blocking(step, reason), who, *blockers)
-    return path
+    return path, bool(passed(direct)) and path.cost >= direct.cost + LONG_DETOUR
 
 
 def reach(fight: Fight, game: Game, who: Combatant) -> dict[Cell, int]:

@@ -9,6 +9,7 @@ from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.results import Moved, Paid, Result
 from tracker.core.commands.step import Step
+from tracker.core.commands.suggestions import Suggestion
 from tracker.core.event import Figures
 from tracker.core.fight import Combatant, Feature, Fight, Id, State, Zone
 from tracker.core.grid.board import board_of
@@ -20,9 +21,9 @@ from tracker.core.measuring.places import Place, name_of, named
 from tracker.core.names import require_creature
 from tracker.core.structs import replace
 from tracker.core.words import clauses, count, listing, tidy
-from tracker.core.zones.routes import written
+from tracker.core.zones.routes import enemy_zones, written
 from tracker.games.common.movement.approach import Goal, destination
-from tracker.games.common.movement.grid_moves import find_path, obstacles_on
+from tracker.games.common.movement.grid_moves import blocked_positions, find_path, obstacles_on
 from tracker.games.common.movement.positions import put_at
 from tracker.games.common.movement.turn_total import add_distance, count_move
 from tracker.games.common.movement.zone_moves import find_route, judge_terrain, mark_blocking
@@ -63,6 +64,8 @@ class Journey(Struct, frozen=True):
     obstacles: tuple[int, ...] = ()
     """The indexes of the stops that enter an obstacle."""
     pace: Pace | None = None
+    is_detour: bool = False
+    """It goes a long way round enemies."""
 
     @property
     def arrival(self) -> Arrival:
@@ -113,13 +116,38 @@ def plan_move(step: Step, who: Combatant, where: Place, pace: Pace, *, tested: b
         journey = _plan_in_zones(step, who, where, pace)
         away = count(len(journey.stops) - 1, "Zone")
     step.expect_distance(journey.costs[-1])
+    if journey.is_detour:
+        step.expect(away=f"{away} round enemies")
     if pace.allowance is not None and journey.costs[-1] > pace.allowance + TOLERANCE:
         faster = _pace_that_covers(step, who, journey.costs[-1])
         advice = f"; a {faster} would do" if faster else ""
-        step.ruling(f"{where.name} is {away} away; {pace.working}{advice}", *named(who, where), remedy=faster)
+        reason = f"{where.name} is {away} away; {pace.working}{advice}"
+        step.ruling(reason, *named(who, where), remedy=faster, offer=_part_of_the_way(step, who, journey, pace))
     if step.find_halt and (halt := step.find_halt(who, journey.stops, None if step.forced else pace.allowance)):
         journey = journey.cut_short(step.fight, who, halt.stops).noting(f"stops early: {halt.reason}")
     return replace(journey, pace=pace)
+
+
+def offer_move(step: Step, who: Combatant, stop: Zone | Cell, *flags: str) -> Suggestion | None:
+    """Suggests a move to a stop on the way. A place that was asked for by name gets no such offer."""
+    return Suggestion("move", (who.name,), (stop.name, *flags)) if step.is_approaching else None
+
+
+def _part_of_the_way(step: Step, who: Combatant, journey: Journey, pace: Pace) -> Suggestion | None:
+    """Suggests as much of the journey as the pace covers, short of any obstacle and without passing enemies."""
+    fight = step.fight
+    if step.mode.has_cells:
+        blocked, board = blocked_positions(fight, step.game, who), board_of(fight)
+        ends = [at for at, stop in enumerate(journey.stops) if isinstance(stop, Cell) and board.index(stop) in blocked]
+    else:
+        held = enemy_zones(fight, who)
+        ends = [at + 1 for at, stop in enumerate(journey.stops) if at and isinstance(stop, Zone) and stop.id in held]
+    clear = journey.cut_short(fight, who, min([len(journey.stops), *ends, *journey.obstacles]))
+    stops = clear.within(fight, who, pace.allowance).stops
+    if len(stops) < 2:
+        return None
+    is_usual = pace.name == step.game.measures.paces(fight, who)[0].name
+    return offer_move(step, who, stops[-1], *(() if is_usual else (pace.name,)))
 
 
 def _pace_that_covers(step: Step, who: Combatant, cost: float) -> str:
@@ -139,7 +167,7 @@ def _plan_in_zones(step: Step, who: Combatant, where: Zone | Feature, pace: Pace
 def _plan_on_grid(step: Step, who: Combatant, where: Cell, pace: Pace, tested: bool) -> Journey:
     fight = step.fight
     step.highlight_map(aim=where)
-    path = find_path(step, who, where, pace.allowance)
+    path, is_detour = find_path(step, who, where, pace.allowance)
     step.highlight_map(path=path.cells)
     obstacles = obstacles_on(fight, who, path)
     if obstacles and not tested:
@@ -153,7 +181,7 @@ def _plan_on_grid(step: Step, who: Combatant, where: Cell, pace: Pace, tested: b
     if difficult:
         rate = "double" if step.game.measures.has_difficult_terrain else DIFFICULT_CELLS.marked("double")
         cost += f", with {difficult} difficult at {rate}"
-    return Journey(where, path.cells, path.costs, [cost, pace.working], tuple(obstacles))
+    return Journey(where, path.cells, path.costs, [cost, pace.working], tuple(obstacles), is_detour=is_detour)
 
 
 def finish_move(step: Step, who: Combatant, arrival: Arrival, *, instead_of: Arrival | None = None) -> None:

@@ -8,8 +8,9 @@ from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
+from tracker.core.commands.together import seen_and_hidden
 from tracker.core.event import names_of
-from tracker.core.fight import Apart, ModeName
+from tracker.core.fight import Apart, Combatant, ModeName
 from tracker.core.measuring.distance import WRITTEN
 from tracker.core.measuring.places import named
 from tracker.core.names import read_name
@@ -50,15 +51,20 @@ def place(step: Step, who: Many, where: PlacementWords) -> None:
     placer = Placer(step, where)
     for each in who.members:
         placer.put(each)
-    positions = [*dict.fromkeys(step.fight.position(step.now(each)) or "no place" for each in who.members)]
-    text = names_of(who.members) + f": placed at {listing(positions)}"
-    if isinstance(where, list) or len(positions) > 1:
-        # The text gives each one's cell, so it cannot be told with some of them left out.
-        step.log("move", str(text), *who.members, *(() if isinstance(where, list) else named(where)))
-    else:
-        step.log("move", text, *named(where))
+    for part in seen_and_hidden(step.fight, [step.now(each) for each in who.members]):
+        positions = [*dict.fromkeys(_position(step, each) for each in part)]
+        text = names_of(part) + f": placed at {listing(positions)}"
+        if isinstance(where, list) or len(positions) > 1:
+            # The text gives each one's cell, so it cannot be told with some of them left out.
+            step.log("move", str(text), *part, *(() if isinstance(where, list) else named(where)))
+        else:
+            step.log("move", text, *named(where))
     step.highlight_map(aim=step.now(who.members[0]).cell, caught=tuple(each.id for each in who.members))
-    step.report(Placed(positions[0]))
+    step.report(Placed(_position(step, who.members[0])))
+
+
+def _position(step: Step, who: Combatant) -> str:
+    return step.fight.position(step.now(who)) or "no place"
 
 
 def _read_gap(text: str, context: Context) -> str:

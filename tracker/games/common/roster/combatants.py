@@ -6,10 +6,11 @@ from tracker.core.commands.command import Stats, command
 from tracker.core.commands.refusal import Impossible, Incomplete, Invalid
 from tracker.core.commands.results import TurnResult
 from tracker.core.commands.step import Step
+from tracker.core.commands.together import seen_and_hidden, they_are
 from tracker.core.fight import Combatant, Fight, Squad, Zone
 from tracker.core.names import claim
 from tracker.core.structs import replace
-from tracker.core.words import listing, plain
+from tracker.core.words import clauses, listing, plain
 from tracker.games.common.maps.zones import remove_place
 from tracker.games.common.roster.squads import rename_squad
 from tracker.games.common.roster.stat_block import StatBlock
@@ -64,11 +65,15 @@ def rename(step: Step, what: SquadOrThings, name: Name) -> None:
 def remove(step: Step, what: Things) -> None:
     """Removing whoever has the turn starts the next one, unless others of their squad go on with it."""
     had_turn = step.fight.active in what
-    _remove_combatants(step, [each for each in what if isinstance(each, Combatant)])
+    people = [each for each in what if isinstance(each, Combatant)]
+    parts = seen_and_hidden(step.fight, people)
+    _remove_combatants(step, people)
+    for part in parts:
+        step.log("roster", they_are(part, "removed"))
     for each in what:
         if not isinstance(each, Combatant):
             remove_place(step, each)
-        step.log("map" if isinstance(each, Zone) else "roster", f"{each.name} is removed", each)
+            step.log("map" if isinstance(each, Zone) else "roster", f"{each.name} is removed", each)
     if had_turn and not step.fight.active and turns.up_next(step.fight):
         turns.advance(step)
     step.report(TurnResult.of(step.fight))
@@ -120,11 +125,16 @@ def _set_defeated(step: Step, who: Many, *, defeated: bool) -> None:
         raise Impossible(f"Already defeated: {names}" if defeated else f"Not defeated: {names}")
     step.put_all([replace(each, defeated=defeated) for each in changed])
     turns.follow_defeats(step)
-    for each in changed:
-        held = [
-            effect.name for effect in step.fight.effects_of(each) if effect.holder == each.id and not effect.is_held
-        ]
-        working = f"still holds {listing(held)}: clear it if it should end" if held and defeated else ""
-        step.log("wound", f"{each.name} is {'defeated' if defeated else 'back in the fight'}", each, working=working)
+    for part in seen_and_hidden(step.fight, changed):
+        working = clauses(*(_still_held(step.fight, each, is_named=len(part) > 1) for each in part)) if defeated else ""
+        step.log("wound", they_are(part, "defeated" if defeated else "back in the fight"), working=working)
     if defeated:
         effects.end_held(step, {each.id for each in changed})
+
+
+def _still_held(fight: Fight, who: Combatant, *, is_named: bool) -> str:
+    held = [effect.name for effect in fight.effects_of(who) if effect.holder == who.id and not effect.is_held]
+    if not held:
+        return ""
+    reminder = f"still holds {listing(held)}: clear it if it should end"
+    return f"{who.name} {reminder}" if is_named else reminder

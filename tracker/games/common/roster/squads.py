@@ -55,7 +55,7 @@ def squad(step: Step, who: Many, name: SquadName | None = None) -> None:
     name of a squad that exists to join it. Nobody gains or loses a turn by it."""
     _require_turns(who.members)
     fight, named = step.fight, {each.id for each in who.members}
-    people = [each for each in fight.roster() if each.id in named]
+    people = fight.in_turn_order(who.members)
     joined = squad_called(name, fight) if name else _growing_squad(fight, people)
     if joined and named.issubset(joined.members):
         raise Impossible(f"Already in {joined.name}: {listing(each.name for each in people)}")
