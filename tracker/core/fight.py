@@ -480,7 +480,7 @@ class Fight(State, frozen=True):
     def members_of(self, squad: Squad) -> list[Combatant]:
         return [self.combatants[key] for key in squad.members]
 
-    def turn_mates(self, who: Combatant) -> list[Combatant]:
+    def with_squad(self, who: Combatant) -> list[Combatant]:
         """The members of their squad, or only them if they are in none."""
         squad = self.squad_of(who)
         return self.members_of(squad) if squad else [who]

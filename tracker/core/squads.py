@@ -54,20 +54,20 @@ def default_name(step: Step, members: Sequence[Combatant]) -> str:
     return _free_name(step.fight, name)
 
 
-def enlist(step: Step, squad: Squad, people: Sequence[Combatant]) -> Squad:
+def add_members(step: Step, squad: Squad, people: Sequence[Combatant]) -> Squad:
     """Adds people to the end of a squad, out of any other, and brings them to its place in the order."""
     members = tuple(dict.fromkeys([*squad.members, *(who.id for who in people)]))
     joining = set(members)
     order = step.fight.order
     # Whoever is left of the first member's old squad stays together, after the new one.
-    at = order.index(step.fight.turn_mates(step.fight.combatants[members[0]])[0].id)
+    at = order.index(step.fight.with_squad(step.fight.combatants[members[0]])[0].id)
     before, after = ([key for key in part if key not in joining] for part in (order[:at], order[at:]))
-    discharge(step, joining)
+    remove_members(step, joining)
     step.update(order=(*before, *members, *after))
     return step.put(replace(squad, members=members))
 
 
-def discharge(step: Step, leaving: Container[Id]) -> None:
+def remove_members(step: Step, leaving: Container[Id]) -> None:
     """Takes people out of their squads, and drops any squad that is then empty. The order is left as it is."""
     touched = (squad for squad in step.fight.squads.values() if any(key in leaving for key in squad.members))
     smaller = [replace(each, members=tuple(key for key in each.members if key not in leaving)) for each in touched]

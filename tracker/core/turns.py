@@ -35,7 +35,7 @@ def rank(step: Step, who: Combatant) -> tuple[int, bool, int, int]:
 def slot_in(step: Step, who: Combatant) -> None:
     """Puts them, with any squad, after the last who outranks them. Any reordering by the GM is left as it is."""
     fight = step.fight
-    moved = dict.fromkeys(each.id for each in fight.turn_mates(who))
+    moved = dict.fromkeys(each.id for each in fight.with_squad(who))
     order = [other for other in fight.order if other not in moved]
     at, own = len(order), rank(step, who)
     while at and rank(step, fight.combatants[order[at - 1]]) > own:
@@ -49,10 +49,10 @@ def part_from_squad(step: Step, squad: Squad, leaving: Sequence[Combatant]) -> N
     place = _own_rank(step, step.fight.combatants[squad.members[0]])
     at, staying = order.index(squad.members[0]), [key for key in squad.members if key not in keys]
     step.update(order=(*order[:at], *staying, *keys, *order[at + len(squad.members) :]))
-    squads.discharge(step, keys)
+    squads.remove_members(step, keys)
     misplaced = [who for who in (*leaving, *_people(step.fight, staying[:1])) if _own_rank(step, who) != place]
     # They all come out first, so that none is placed by another who is still out of place.
-    lifted = {each.id for who in misplaced for each in step.fight.turn_mates(who)}
+    lifted = {each.id for who in misplaced for each in step.fight.with_squad(who)}
     step.update(order=tuple(key for key in step.fight.order if key not in lifted))
     for who in misplaced:
         slot_in(step, who)
@@ -201,7 +201,7 @@ def _next_this_round(step: Step) -> list[Combatant]:
 
 def _delayed_with(fight: Fight, who: Combatant) -> list[Combatant]:
     delayed = set(fight.turns.delayed)
-    return [each for each in fight.turn_mates(who) if each.id in delayed]
+    return [each for each in fight.with_squad(who) if each.id in delayed]
 
 
 def _stop_delaying(step: Step, people: Sequence[Combatant]) -> None:
@@ -260,7 +260,7 @@ def leave(step: Step, leaving: Container[Id]) -> None:
         _end_turn(step)
     elif going:
         effects.hand_over(step, going, _share_turn(step, staying))
-    squads.discharge(step, leaving)
+    squads.remove_members(step, leaving)
     turns = step.fight.turns
     step.update(
         turns=replace(turns, delayed=tuple(key for key in turns.delayed if key not in leaving)),

@@ -88,7 +88,7 @@ def _copy_squads(step: Step, old: Fight, new_ids: dict[Id, Id]) -> None:
         if len(members) > 1:
             is_taken = fold(squad.name) in taken_names(step.fight)
             name = squads.default_name(step, members) if is_taken else squad.name
-            squads.enlist(step, Squad(step.new_id(), name, ()), members)
+            squads.add_members(step, Squad(step.new_id(), name, ()), members)
 
 
 def _copy_seats(step: Step, old: Fight, new_ids: dict[Id, Id]) -> None:

@@ -16,7 +16,7 @@ from tracker.core.structs import replace
 from tracker.core.words import listing, plain
 from tracker.games.common.roster.add_candidates import KNOWN_CREATURES, NUMBERS
 from tracker.games.common.roster.health import GivenHealth
-from tracker.games.common.roster.squads import enlist_newcomers
+from tracker.games.common.roster.squads import put_newcomers_in_squad
 from tracker.games.common.roster.stat_block import StatBlock
 from tracker.games.common.roster.stats import Basics, roll_initiative, set_basics, set_sheet, stats_given
 
@@ -82,7 +82,7 @@ def add(
         step.involve(*added, event=roll_at)
     arrival_at = len(step.events)
     if squad:
-        enlist_newcomers(step, added)
+        put_newcomers_in_squad(step, added)
     _log_arrival(step, [step.now(who) for who in added], model)
     # The arrival is told first, but only the squad settles when they first act.
     step.events.insert(arrival_at, step.events.pop())

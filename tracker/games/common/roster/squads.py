@@ -31,8 +31,8 @@ def _require_turns(people: Sequence[Combatant]) -> None:
             raise Impossible(f"{who.name} is an object and has no turn to share")
 
 
-def _enlist(step: Step, joined: Squad, people: Sequence[Combatant]) -> None:
-    joined = squads.enlist(step, joined, people)
+def _join(step: Step, joined: Squad, people: Sequence[Combatant]) -> None:
+    joined = squads.add_members(step, joined, people)
     members = step.fight.members_of(joined)
     step.log("roster", f"{joined.name}: " + names_of(members) + " share a turn", secret=not step.fight.is_known(joined))
     step.report(Formed(joined.name, [who.name for who in members]))
@@ -67,10 +67,10 @@ def squad(step: Step, who: Many, name: SquadName | None = None) -> None:
         # A squad that is emptied into the new one gives up its name.
         step.drop_all([each for each in fight.squads.values() if named.issuperset(each.members)])
         joined = Squad(step.new_id(), name or squads.default_name(step, people), ())
-    _enlist(step, joined, people)
+    _join(step, joined, people)
 
 
-def enlist_newcomers(step: Step, newcomers: Sequence[Combatant]) -> None:
+def put_newcomers_in_squad(step: Step, newcomers: Sequence[Combatant]) -> None:
     """Puts new copies in the squad of the earlier ones, or else in a squad of their own."""
     _require_turns(newcomers)
     fight, first = step.fight, newcomers[0]
@@ -79,7 +79,7 @@ def enlist_newcomers(step: Step, newcomers: Sequence[Combatant]) -> None:
     if joined:
         has_had_turn = all(who.had_turn == fight.turns.round for who in fight.members_of(joined))
         step.put_all([replace(who, had_turn=fight.turns.round if has_had_turn else 0) for who in newcomers])
-    _enlist(step, joined or Squad(step.new_id(), squads.default_name(step, newcomers), ()), newcomers)
+    _join(step, joined or Squad(step.new_id(), squads.default_name(step, newcomers), ()), newcomers)
 
 
 @command("Give members of a squad their own turns again", "unsquad Brigands", "unsquad Brigand")

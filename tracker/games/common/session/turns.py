@@ -40,7 +40,7 @@ def delay(step: Step) -> None:
 
 def _share_a_place(fight: Fight, people: Sequence[Combatant]) -> bool:
     """Whether they are one combatant, or all of one squad."""
-    mates = {who.id for who in fight.turn_mates(people[0])}
+    mates = {who.id for who in fight.with_squad(people[0])}
     return all(who.id in mates for who in people)
 
 
@@ -74,7 +74,7 @@ def order(step: Step, who: Many, where: Annotated[str, one_of("before", "after")
     is_within_squad = _share_a_place(fight, [other, *people])
     if not is_within_squad:
         firsts = {(fight.squad_of(each) or each).id: each for each in people}
-        people, beside = [mate for each in firsts.values() for mate in fight.turn_mates(each)], fight.turn_mates(other)
+        people, beside = [mate for each in firsts.values() for mate in fight.with_squad(each)], fight.with_squad(other)
         if other in people:
             raise Invalid(f"{other.name} would move too, with their squad. Name someone else")
     moved = dict.fromkeys(each.id for each in people)
