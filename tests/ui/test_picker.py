@@ -20,7 +20,7 @@ async def test_targets_are_listed_best_first_with_odds_distance_and_objections()
         await screen.type("f")
         assert names(screen) == ["Wolf", "Rat", "Ogre", "Lich", "Odo"]
         assert "95% to hit · in reach" in screen.row("notice", "Wolf")
-        assert "there first" in screen.row("notice", "Ogre")
+        assert "walk 1 Zone first" in screen.row("notice", "Ogre")
         assert "instead: move Mira" in screen.row("notice", "Lich")
         assert "Mira attacks Wolf with sword" in screen["prompt"]
 

@@ -7,7 +7,7 @@ from tracker.visibility.map import KnownMap
 
 
 def known_floor(fight):
-    known = KnownMap(fight, {key for key, zone in fight.zones.items() if zone.secret})
+    known = KnownMap(fight, {key for key, zone in fight.zones.items() if zone.secret}, None)
     board = board_of(replace(fight, terrain=known.terrain, edges=known.edges))
     return {cell for cell in board.bounds.cells() if board.at(cell) != "wall"}, known.edges
 
