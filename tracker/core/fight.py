@@ -112,6 +112,8 @@ class Setup(State, frozen=True):
     mode: ModeName
     title: str = ""
     rules: dict[str, str] = field(default_factory=dict)
+    earlier_fights: int = 0
+    """How many fights of the evening came before this one."""
 
 
 class Turns(State, frozen=True):

@@ -16,6 +16,7 @@ from tracker.core.words import plain, printable
 from tracker.ui.ascii import ASCII
 from tracker.ui.draw import initiative
 from tracker.ui.draw.grid.picture import Picture
+from tracker.ui.draw.names import DEFEATED
 from tracker.ui.draw.text import crop, wrap
 from tracker.ui.draw.view import View
 from tracker.ui.draw.zones.graph import Graph, Rect
