@@ -73,10 +73,11 @@ WITHHELD = {
     "Fight": "known_places known_edges",
     "Sight": "combatants",
     "KnownPlaces": "zones links features",
-    "Turns": "seen_round",
+    "Turns": "seen_round seen",
+    "SeenTurn": "viewer round takers",
     "Latest": "added",
-    "Counters": "copies",
-    "Combatant": "secret ambush unseen took_turn melee_received_unseen",
+    "Counters": "copies met",
+    "Combatant": "secret ambush unseen met took_turn melee_received_unseen",
     "Zone": "open_spot pinned secret unexplored note",
     "Sheet": "note hit_dice",
     "Effect": "secret",
@@ -89,13 +90,20 @@ WITHHELD = {
     "Edge": "secret",
     "Seat": "latest",
     "Entry": "whole redo is_from_seat_view insiders reverts",
-    "Event": "site in_part only_for hidden listed around if_nobody is_about_closed_foe if_closed result_if_closed",
+    "Event": "site in_part only_for hidden listed around if_nobody if_unseen if_alone introduces shows_turn "
+    "is_about_closed_foe if_closed result_if_closed",
 }
 SENT_OF_A_CLOSED_FOE = {"SagaSheet": "reach engaged", "NarateerSheet": "body"}
 """The body is an empty one."""
 NEVER_SAVED_WITH_A_FIGHT = {"BestiaryEntry", "Site"}
 
+NEVER_SAVED = {"Event.introduces", "Event.site"}
+
 FIGHTS = [
+    """
+    rule fog own; link Gate Yard blind; add Ana pc vit=9 init=1 at=Gate; add Orc x2 vit=9 bm=9 init=5 squad at=Yard
+    add Bo pc at=Yard; seat ana Ana; seat bo Bo; start; attack orc1 Ana ranged force; place orc2 Gate; next
+    """,
     """
     game plain; rule fog own; link Gate Yard; link Yard Hall shut; feature Yard Well; add Ana pc at=Gate
     add Orc at=Yard; add Imp at=Hall; seat ana Ana; grid auto
@@ -213,8 +221,7 @@ def test_exactly_the_listed_fields_reach_a_seat(moments):
 
 
 def test_the_fights_do_have_something_to_withhold(moments):
-    # An event's site is dropped before it is saved.
-    assert dotted(WITHHELD) - filled([(fight, log) for fight, log, _, _ in moments]) == {"Event.site"}
+    assert dotted(WITHHELD) - filled([(fight, log) for fight, log, _, _ in moments]) == NEVER_SAVED
 
 
 def test_a_closed_foe_has_no_stats_or_actions(moments):

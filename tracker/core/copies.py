@@ -1,8 +1,13 @@
-"""Numbering copies. No number is used twice, and secret copies count apart so that they leave no gap."""
+"""Numbering copies. No number is used twice, and secret copies count apart so that they leave no gap.
+
+`tracker.visibility.numbering` later swaps these numbers, so that players meet the copies in order.
+"""
 
 from tracker.core.commands.refusal import Invalid
 from tracker.core.commands.step import Step
+from tracker.core.event import names_of
 from tracker.core.fight import Combatant, Fight
+from tracker.core.house_rules import FOG_OF_WAR
 from tracker.core.names import called, claim, require_free, taken_names
 from tracker.core.spelling import COPY, fold
 from tracker.core.structs import replace
@@ -13,6 +18,33 @@ def stem(name: str) -> str:
     """The name without a copy's number."""
     copy = COPY.fullmatch(name)
     return copy[1] if copy else name
+
+
+def number_of(name: str) -> int:
+    """A copy's public number, or 0 if the name has none."""
+    copy = COPY.fullmatch(name)
+    return int(copy[2]) if copy and copy[2].isdigit() else 0
+
+
+def series_of(name: str) -> str:
+    """The key in `Counters` of the series that the name belongs to."""
+    copy = COPY.fullmatch(name)
+    return fold(_series(stem(name), secret=bool(copy and not copy[2].isdigit())))
+
+
+def is_numbered_on_sight(fight: Fight) -> bool:
+    """Numbers are swapped only where there are players to keep them from."""
+    return FOG_OF_WAR.of(fight) != "off" or any(not seat.gm for seat in fight.seats.values())
+
+
+def has_own_number(fight: Fight, name: str) -> bool:
+    """Whether a name that is about to be added has a number that continues no series, as "Agent 47" does."""
+    return number_of(name) not in (0, fight.counters.copies.get(series_of(name), 0) + 1)
+
+
+def _is_known(fight: Fight, who: Combatant) -> bool:
+    """An older save has no `met` marks, so whoever is in plain sight counts too."""
+    return is_numbered_on_sight(fight) and not who.secret and (who.met or not fight.is_hidden(who))
 
 
 def latest_copy(fight: Fight, name: str) -> Combatant | None:
@@ -45,13 +77,16 @@ def _next_names(step: Step, series: str, amount: int) -> list[str]:
 def name_copies(step: Step, name: str, amount: int, *, secret: bool) -> list[str]:
     """Chooses names for newcomers. If someone already has the bare name, they are given a number first.
 
-    A secret newcomer never causes a visible combatant to be renamed, since players would notice.
+    A secret newcomer never causes a visible combatant to be renamed, since players would notice. Nor does any
+    other newcomer, until the players meet them.
     """
     holder, copy = called(name, step.fight), COPY.fullmatch(name)
     lone = holder if isinstance(holder, Combatant) else None
     if lone and copy:
         raise Invalid(f"There is already a {lone.name}. For the next copy: add {quote(copy[1])}")
-    if lone and (lone.secret or not secret):
+    if lone and not secret and lone.id in step.before.combatants and _is_known(step.before, lone):
+        _record_number(step, _series(lone.name, secret=False), 1)
+    elif lone and (lone.secret or not secret):
         (numbered,) = _next_names(step, _series(lone.name, secret=lone.secret), 1)
         step.change(lone, name=numbered)
         step.log("roster", f"{lone.name} is now {numbered}", lone)
@@ -72,6 +107,7 @@ def reveal(step: Step, who: Combatant) -> Combatant:
     name, copy = who.name, COPY.fullmatch(who.name)
     if who.secret and copy and copy[2].startswith("s"):
         (name,) = name_copies(step, copy[1], 1, secret=False)
-    revealed = step.change(who, secret=False, ambush=False, name=name)
-    step.log("roster", f"{name} is revealed", revealed, working=f"was {who.name}" if name != who.name else "")
+    revealed = step.change(who, secret=False, ambush=False, name=name, met=who.met and name == who.name)
+    working = f"was {who.name}" if name != who.name else ""
+    step.log("roster", names_of([revealed]) + " is revealed", working=working, introduces=True)
     return revealed

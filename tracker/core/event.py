@@ -76,6 +76,14 @@ class Event(State, frozen=True):
     """The words before and after that list."""
     if_nobody: str = ""
     """The word that replaces the list when all of it is hidden. Without one, the event is not told at all."""
+    if_unseen: str = ""
+    """Under fog, the words before the list for a player who cannot see the one who acts. No words follow it."""
+    if_alone: str = ""
+    """Under `rule fog own`, the words after the name for a player who can see only one of the list."""
+    introduces: bool = False
+    """It brings in its participants, so it may be told though they were hidden before. This is never saved."""
+    shows_turn: bool = False
+    """Whoever has the turn comes into view in it, so the turn is no longer a secret one."""
     is_about_closed_foe: bool = field(default=False, name="veiled")
     """Its first participant was a foe whose exact state players could not know."""
     if_closed: str | None = field(default=None, name="outward")
@@ -92,9 +100,14 @@ class Event(State, frozen=True):
         """Words it for someone who cannot see those participants. Returns None if nothing is left to tell."""
         if not any(key in hidden for key in self.about):
             return self.text
+        seen = [name for key, name in self.listed if key not in hidden]
+        if self.if_unseen and self.about[0] in hidden:
+            return self.if_unseen + listing(seen) if seen else None
         if self.around is None or any(key in hidden for key in self.essential):
             return None
-        names = listing(name for key, name in self.listed if key not in hidden) or self.if_nobody
+        if self.if_alone and len(seen) == 1:
+            return seen[0] + self.if_alone
+        names = listing(seen) or self.if_nobody
         return self.around[0] + names + self.around[1] if names else None
 
 
@@ -110,6 +123,7 @@ class EventDetails(TypedDict, total=False):
     secret: bool
     only_for: tuple[str, ...]
     site: Site
+    introduces: bool
     figures: Figures
     if_closed: str
     result_if_closed: str
@@ -125,6 +139,8 @@ class ListSentence(Struct, frozen=True):
     if_nobody: str
     before: str = ""
     after: str = ""
+    if_unseen: str = ""
+    if_alone: str = ""
 
     def __add__(self, words: str) -> "ListSentence":
         return replace(self, after=self.after + words)
@@ -139,5 +155,8 @@ class ListSentence(Struct, frozen=True):
 Sentence = str | ListSentence
 
 
-def names_of(people: Iterable[Combatant], if_nobody: str = "") -> ListSentence:
-    return ListSentence(tuple(people), if_nobody)
+def names_of(
+    people: Iterable[Combatant], if_nobody: str = "", *, if_unseen: str = "", if_alone: str = ""
+) -> ListSentence:
+    """The other wordings are described in `Event`."""
+    return ListSentence(tuple(people), if_nobody, if_unseen=if_unseen, if_alone=if_alone)

@@ -102,6 +102,14 @@ class Sheet(State, frozen=True, kw_only=True):
         """Removes every reference to those combatants, who are hidden from a player."""
         return self
 
+    def without_unseen(self, hidden: Container[Id]) -> Self:
+        """Like `without`, for a command under fog. It keeps whatever is needed to answer an unseen attacker."""
+        return self.without(hidden)
+
+    def with_unseen_attacks(self, seen: Container[Id]) -> Self:
+        """For a view under fog, keeps the attacks of those who are not `seen`, with no sign of who made them."""
+        return self
+
     def disclosed(self, familiarity: Familiarity) -> Self:
         """Builds the game's own part of the sheet that a player is sent. It is blank unless the game lists fields."""
         return type(self)()
@@ -116,6 +124,14 @@ class Setup(State, frozen=True):
     """How many fights of the evening came before this one."""
 
 
+class SeenTurn(State, frozen=True):
+    """The latest turn that one viewer has seen, under fog."""
+
+    viewer: Id
+    round: int = 0
+    takers: tuple[Id, ...] = ()
+
+
 class Turns(State, frozen=True):
     round: int = 0
     active: Id | None = None
@@ -123,6 +139,8 @@ class Turns(State, frozen=True):
     """Goes up whenever the turn passes."""
     seen_round: int = 0
     """The latest round in which a visible combatant began a turn. Players are not shown a later one."""
+    seen: tuple[SeenTurn, ...] = ()
+    """Under fog, these take the place of `seen_round`."""
     delayed: tuple[Id, ...] = ()
     ended: bool = False
     sharing: tuple[Id, ...] = ()
@@ -167,6 +185,8 @@ class Combatant(State, frozen=True):
     """They stop being secret as their turn starts."""
     unseen: bool = False
     """Under fog, nobody in the party has sight of them."""
+    met: bool = False
+    """A player has seen them, or the GM chose their number, so it is never swapped for another copy's."""
     defeated: bool = False
     condition: str = ""
     """A word such as "hurt" that stands for a closed foe's exact state. It is set only in a player's view."""
@@ -433,6 +453,8 @@ class Counters(State, frozen=True):
     last_id: Id = 0
     copies: dict[str, int] = field(default_factory=dict)
     """The highest number given so far in each series, such as `goblin `."""
+    met: dict[str, int] = field(default_factory=dict)
+    """The highest number that players have met in each series. It is kept once there is a player's seat or fog."""
 
 
 class Fight(State, frozen=True):

@@ -122,9 +122,26 @@ def find_actors(word: str, fight: Fight) -> Several:
     return found
 
 
+def first_copies(fight: Fight) -> dict[str, Combatant]:
+    """A lone "Orc" keeps that name until players meet a second. Meanwhile "Orc 1" finds it too."""
+    waiting = {series for series in fight.counters.copies if not fight.counters.met.get(series)}
+    if not waiting or not (fight.seats or fight.sights):
+        return {}
+    lone = {f"{fold(who.name)} 1": who for who in fight.combatants.values() if f"{fold(who.name)} " in waiting}
+    return {name: who for name, who in lone.items() if not called(name, fight)}
+
+
+def _first_copy(word: str, fight: Fight) -> Combatant | None:
+    """Finds a lone "Orc" by "Orc 1", or by a short form that fits nothing else."""
+    lone = first_copies(fight)
+    if fold(word) in lone or not lone or matches(word, things(fight)):
+        return lone.get(fold(word))
+    return lone.get(select(word, lone) or "")
+
+
 def _find(word: str, fight: Fight, *, passes_over_defeated: bool) -> Several:
     roster = fight.roster()
-    exact = {fold(who.name): who for who in roster}
+    exact = first_copies(fight) | {fold(who.name): who for who in roster}
     if fold(word) in exact:
         return Several((exact[fold(word)],), plural=False)
     parts = [word] if squad_called(word, fight) else [part.strip() for part in word.split(",")]
@@ -175,7 +192,9 @@ def _expand(word: str, fight: Fight, roster: list[Combatant]) -> list[Combatant]
             raise Invalid(f'Nobody is "{typed}" after the latest {LATEST[typed]}. Give names')
         return found
     # As a prefix, a label would name its owner or be ambiguous, so trying it first takes nothing away.
-    return [labelled(word, fight) or find(word, roster, "combatant", "Bring one in with add")]
+    return [
+        labelled(word, fight) or _first_copy(word, fight) or find(word, roster, "combatant", "Bring one in with add")
+    ]
 
 
 def find_one(word: str, fight: Fight) -> Combatant:
@@ -205,7 +224,7 @@ def find_things(word: str, fight: Fight) -> tuple[Thing, ...]:
         return (owner,)
     if squad_called(word, fight) or (_stands_for_combatants(word, fight) and not matches(word, things(fight))):
         return find_several(word, fight).members
-    return (find(word, things(fight), "combatant or place", "Bring one in with add"),)
+    return (_first_copy(word, fight) or find(word, things(fight), "combatant or place", "Bring one in with add"),)
 
 
 def find_squad_or_things(word: str, fight: Fight) -> Squad | tuple[Thing, ...]:

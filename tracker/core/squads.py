@@ -38,6 +38,10 @@ def _free_name(fight: Fight, name: str) -> str:
     return next(each for each in chain([name], (f"{name} {n}" for n in count(2))) if fold(each) not in taken)
 
 
+def is_default_name(name: str, members: Sequence[Combatant]) -> bool:
+    return name in (MIXED, _plural(stem(members[0].name)))
+
+
 def default_name(step: Step, members: Sequence[Combatant]) -> str:
     """Names a new squad after the members whom players can see, as in "Goblins"."""
     fight = step.fight

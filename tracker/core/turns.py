@@ -126,7 +126,7 @@ def _log_turn(
     sits_out = any(not (who.id in keys or who.defeated or fight.is_hidden(who)) for who in fight.members_of(squad))
     players_differ = FOG_OF_WAR.of(fight) == "own" or any(who.id in played for who in hidden)
     if sits_out or players_differ:
-        step.log("turn", f"{owner} {of_squad}: " + names_of(standing), **details)
+        step.log("turn", f"{owner} {of_squad}: " + names_of(standing, if_alone=of_one), **details)
     elif seen and hidden:
         # The hidden take part in the event too. Players, who see none of them, hear the same words as the GM.
         step.log("turn", names_of(hidden, if_nobody=owner) + f" {of_squad}", *seen, **details)

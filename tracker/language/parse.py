@@ -13,7 +13,7 @@ from tracker.core.commands.refusal import Incomplete, Invalid
 from tracker.core.dice.notation import looks_like_dice
 from tracker.core.fight import Fight
 from tracker.core.game import Games
-from tracker.core.names import matches, taken_names, things
+from tracker.core.names import first_copies, matches, taken_names, things
 from tracker.core.spelling import fold
 from tracker.core.structs import replace
 from tracker.core.words import did_you_mean, excerpt, listing, nearest, quote
@@ -270,7 +270,7 @@ def _numbers(value: object) -> tuple[int, ...]:
 
 def join_names(given: list[Token], fight: Fight) -> list[Token]:
     """Makes one token of each run of words that is exactly a name. The longest run wins."""
-    names = taken_names(fight)
+    names = taken_names(fight) | first_copies(fight).keys()
     joined, start = [], 0
     while start < len(given):
         ends = range(min(start + LONGEST_UNQUOTED_NAME, len(given)), start + 1, -1)

@@ -4,7 +4,10 @@ from msgspec import Struct
 
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.suggestions import Suggestion
+from tracker.core.fight import Fight
+from tracker.core.structs import replace
 from tracker.table.decide import Decision
+from tracker.table.renaming import Renames, renamed_offer, renames
 
 MOST_FOR_A_SEAT = 4
 
@@ -25,6 +28,11 @@ class Request(Struct, frozen=True):
     def offering(cls, seat: str, offer: Suggestion, reason: str) -> "Request":
         return cls(seat, offer.line, reason, offer.verb, offer.who, offer)
 
+    def renamed(self, names: Renames) -> "Request":
+        if self.offer:
+            return self.offering(self.seat, renamed_offer(self.offer, names), self.reason)
+        return replace(self, who=tuple(names.get(name, name) for name in self.who))
+
 
 class Requests:
     def __init__(self) -> None:
@@ -37,6 +45,11 @@ class Requests:
         others = [each for each in own if (each.verb, each.who) != (request.verb, request.who)]
         stale = [each for each in own if each not in others[1 - MOST_FOR_A_SEAT :]]
         self.waiting = (*(each for each in self.waiting if each not in stale), request)
+
+    def follow_renaming(self, old: Fight, new: Fight) -> None:
+        """An offer must still mean the same combatants after copies have swapped numbers."""
+        if self.waiting and (names := renames(old, new)):
+            self.waiting = tuple(each.renamed(names) for each in self.waiting)
 
     def take_first(self) -> Request:
         if not self.waiting:

@@ -101,7 +101,7 @@ class SeatLog:
             visible = for_player(event, known=known, is_own=is_own)
             if visible:
                 events.append(visible)
-            if event.topic == "turn" and event.figures.turns:
+            if event.shows_turn or (event.topic == "turn" and event.figures.turns):
                 is_turn_visible = bool(visible)
         return events, is_turn_visible
 

@@ -28,11 +28,12 @@ from tracker.store.writer import Writer
 from tracker.table import already_seen, history
 from tracker.table.decide import Decision
 from tracker.table.hosting import Hosting, NoHosting
+from tracker.table.renaming import renamed_offer, renamed_results, renames
 from tracker.table.reply import Reply
 from tracker.table.requests import Requests
 from tracker.table.seat_log import SeatLog
-from tracker.visibility.events import insiders, stamped
 from tracker.visibility.fog import update_fog
+from tracker.visibility.meeting import meet
 from tracker.visibility.onlookers import for_onlookers
 
 
@@ -121,10 +122,10 @@ class TableState:
         exploring = Step(fight, self.games, Dice(None))
         explore(exploring)
         update_fog(exploring, self.fight, way or Highlight())
+        told = tuple(for_onlookers((*events, *exploring.events), self.fight, exploring.fight))
+        saved, details["insiders"] = meet(exploring, self.fight, told)
         fight = exploring.fight
-        saved = stamped(for_onlookers((*events, *exploring.events), self.fight, fight), self.fight, fight)
         details["undo"] = len(self.journal) + 1
-        details["insiders"] = insiders(saved, self.fight, fight)
         return self._append(fight, line, saved, seat, details)
 
     def undo_or_redo(self, request: UndoOrRedo, seat: Seat | None) -> Entry:
@@ -145,6 +146,7 @@ class TableState:
             raise failure from None
         finally:
             self.notice = torn_tail.notice if torn_tail else ""
+        self.requests.follow_renaming(self.fight, fight)
         self.fight, self.warning = fight, self.journal.sync_fault
         return entry
 
@@ -168,7 +170,11 @@ class Call(Struct, frozen=True):
         decision, step, before = self.decision, self.decision.step, self.table.fight
         entry = self.table.commit(step.fight, self.line, step.events, self.seat, step.highlight, actor=decision.actor)
         self.table.requests.discard_offers_met_by(decision)
-        return replace(decision.reply(entry.n), events=(*entry.events, *self._warnings(before)))
+        names = renames(step.fight, self.table.fight)
+        offers = tuple(renamed_offer(offer, names) for offer in step.offers)
+        results = renamed_results(step.results, names)
+        events = (*entry.events, *self._warnings(before))
+        return replace(decision.reply(entry.n), events=events, results=results, offers=offers)
 
     def _warnings(self, before: Fight) -> Iterable[Event]:
         """Tells the GM which connected players have already seen what the line made secret."""

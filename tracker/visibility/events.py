@@ -4,7 +4,7 @@ When an event is saved, it is stamped with what was hidden at the time. Revealin
 reveal its past.
 """
 
-from collections.abc import Container, Iterable
+from collections.abc import Collection, Container, Iterable
 
 from tracker.core.event import Event, Figures
 from tracker.core.fight import Fight, Id, Seat
@@ -13,25 +13,43 @@ from tracker.core.structs import replace
 from tracker.visibility.secrets import closed_foes, hidden
 
 
-def _hidden_across(before: Fight, after: Fight, seat: Seat | None = None) -> set[Id]:
-    """What is hidden after a change, along with what was hidden until the change removed it."""
+def _hidden_across(before: Fight, after: Fight, introduced: Collection[Id] | None, seat: Seat | None = None) -> set[Id]:
+    """What is hidden after a change, along with what was hidden until the change removed it.
+
+    The change's events were worded before any numbers were swapped. So whoever it brought into view is still hidden
+    in them, unless they were `introduced`. That is None in a fight where numbers are not swapped.
+    """
+    was_hidden = hidden(before, seat)
     collections = (after.combatants, after.zones, after.features)
-    removed = {key for key in hidden(before, seat) if not any(key in collection for collection in collections)}
-    return hidden(after, seat) | removed
+    removed = {key for key in was_hidden if not any(key in collection for collection in collections)}
+    sighted = set() if introduced is None else (was_hidden & before.combatants.keys()).difference(introduced)
+    return hidden(after, seat) | removed | sighted
 
 
-def stamped(events: Iterable[Event], before: Fight, after: Fight) -> tuple[Event, ...]:
+def stamped(
+    events: Iterable[Event], before: Fight, after: Fight, introduced: Collection[Id] | None = None
+) -> tuple[Event, ...]:
     """Records in each event what players could not know. Wordings that no audience needs are dropped, to save space."""
-    unseen, closed = _hidden_across(before, after), closed_foes(after)
-    if FOG_OF_WAR.of(after) == "own":
+    unseen, closed = _hidden_across(before, after, introduced), closed_foes(after)
+    fog = FOG_OF_WAR.of(after)
+    if fog == "own":
         # Whatever any player cannot see counts as hidden, and `insiders` then lists those who can see it.
-        unseen = unseen.union(*(_hidden_across(before, after, seat) for seat in after.seats.values() if not seat.gm))
+        unseen = unseen.union(
+            *(_hidden_across(before, after, introduced, seat) for seat in after.seats.values() if not seat.gm)
+        )
     found = []
     for event in events:
-        if concealed := tuple(key for key in event.about if key in unseen):
-            event = replace(event, hidden=concealed)
-        else:
+        concealed = tuple(key for key in event.about if key in unseen)
+        # A line about newcomers gives their number and their places, so it is told whole or not at all.
+        if not concealed or any(key not in before.combatants for key, _ in event.listed if key in unseen):
             event = replace(event, listed=(), around=None, if_nobody="")
+        event = replace(
+            event,
+            hidden=concealed,
+            introduces=False,
+            if_unseen=event.if_unseen if event.listed and fog != "off" else "",
+            if_alone=event.if_alone if event.listed and fog == "own" else "",
+        )
         # An event that must not be told of a closed foe is withheld wherever the foe comes in its list.
         subjects = event.about if event.if_closed == "" else event.about[:1]
         if not closed.isdisjoint(subjects):
@@ -41,12 +59,14 @@ def stamped(events: Iterable[Event], before: Fight, after: Fight) -> tuple[Event
     return tuple(found)
 
 
-def insiders(events: Iterable[Event], before: Fight, after: Fight) -> dict[str, tuple[Id, ...]]:
+def insiders(
+    events: Iterable[Event], before: Fight, after: Fight, introduced: Collection[Id] | None = None
+) -> dict[str, tuple[Id, ...]]:
     """For each seat, the participants that it can see although they are hidden from the others."""
     unseen = {key for event in events for key in event.hidden}
     if not unseen:
         return {}
-    known = ((seat, unseen - _hidden_across(before, after, seat)) for seat in after.seats.values())
+    known = ((seat, unseen - _hidden_across(before, after, introduced, seat)) for seat in after.seats.values())
     return {seat.name: tuple(sorted(keys)) for seat, keys in known if keys}
 
 
@@ -65,6 +85,8 @@ def for_player(event: Event, *, known: Container[Id] = (), is_own: bool = False)
     text = event.worded_without(unseen)
     if text is None:
         return None
+    if event.if_unseen and event.about[0] in unseen:
+        return _from_the_unseen(event, text, unseen)
     return Event(
         topic=event.topic,
         text=event.if_closed or text,
@@ -77,6 +99,19 @@ def for_player(event: Event, *, known: Container[Id] = (), is_own: bool = False)
         working=event.working if is_own and not is_closed else "",
         secret=event.secret,
         figures=_figures(event.figures, is_closed=is_closed),
+    )
+
+
+def _from_the_unseen(event: Event, text: str, unseen: Container[Id]) -> Event:
+    """Tells of an attack's targets and its outcome, and nothing of who made it."""
+    return Event(
+        topic=event.topic,
+        text=text,
+        about=tuple(key for key, _ in event.listed if key not in unseen),
+        faces=event.faces,
+        entered=event.entered,
+        result=event.result if event.result_if_closed is None else event.result_if_closed,
+        success=event.success,
     )
 
 

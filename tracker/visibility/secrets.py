@@ -23,6 +23,12 @@ def hidden(fight: Fight, seat: Seat | None = None) -> set[Id]:
     return secret_from(fight, seat) | _in_fog(fight, seat)
 
 
+def hidden_from_all(fight: Fight) -> set[Id]:
+    """Finds what no player can see."""
+    found = hidden(fight)
+    return found.intersection(*(hidden(fight, seat) for seat in fight.seats.values() if found and not seat.gm))
+
+
 def _in_fog(fight: Fight, seat: Seat | None) -> set[Id]:
     """Finds the combatants who are out of sight, and the places that have never been in it."""
     viewer = viewer_of(fight, seat)

@@ -22,6 +22,7 @@ from tracker.core.fight import (
     Id,
     Latest,
     Seat,
+    SeenTurn,
     Setup,
     Sheet,
     SheetCounter,
@@ -55,7 +56,7 @@ def with_real_sheets(fight: Fight, game: Game, seat: Seat) -> Fight:
         view,
         turns=replace(view.turns, round=fight.turns.round),
         counters=fight.counters,
-        sheets={key: fight.sheets[key].without(builder.hidden) for key in view.combatants},
+        sheets={key: builder.real_sheet(key) for key in view.combatants},
         # Whole groups are kept, or a player who left one would take its hidden members out too.
         groups=fight.groups,
     )
@@ -100,6 +101,10 @@ class _View:
         last_id = max(max(each, default=0) for each in (*numbered, view.squads))
         return replace(view, counters=Counters(last_id=last_id))
 
+    def real_sheet(self, key: Id) -> Sheet:
+        sheet = self.fight.sheets[key]
+        return sheet.without(self.hidden) if self.viewer is None else sheet.without_unseen(self.hidden)
+
     def _visible(self, keys: Iterable[Id]) -> tuple[Id, ...]:
         return tuple(key for key in keys if key in self.people)
 
@@ -113,8 +118,11 @@ class _View:
         active, number, takers = turns.active, turns.round, self._visible(turns.takers)
         if active is not None and not takers:
             # During a hidden combatant's turn, the last visible ones still seem to have it.
-            takers = self._last_to_act()
-            number = max(self.people[takers[0]].had_turn if takers else 0, turns.seen_round)
+            if seen := self._seen_turn():
+                takers, number = self._visible(seen.takers) or self._last_to_act(seen.round), seen.round
+            else:
+                takers = self._last_to_act(turns.seen_round)
+                number = max(self.people[takers[0]].had_turn if takers else 0, turns.seen_round)
         if active not in self.people:
             active = min(takers, key=lambda key: self.people[key].defeated, default=None)
         return Turns(
@@ -126,8 +134,11 @@ class _View:
             sharing=takers if len(takers) > 1 else (),
         )
 
-    def _last_to_act(self) -> tuple[Id, ...]:
-        since = max(self.fight.turns.seen_round, 1)
+    def _seen_turn(self) -> SeenTurn | None:
+        return next((each for each in self.fight.turns.seen if each.viewer == self.viewer), None)
+
+    def _last_to_act(self, seen_round: int) -> tuple[Id, ...]:
+        since = max(seen_round, 1)
         people = map(self.people.__getitem__, self._visible(self.fight.order))
         acted = [who for who in people if who.had_turn >= since and who.took_turn]
         latest = max((who.took_turn for who in acted), default=0)
@@ -173,6 +184,8 @@ class _View:
 
     def _sheet(self, key: Id) -> Sheet:
         sheet = self.fight.sheets[key].without(self.hidden)
+        if self.viewer is not None:
+            sheet = sheet.with_unseen_attacks(self.people)
         if key in self.closed:
             return sheet.disclosed("closed")
         games_part = sheet.disclosed("own" if key in self.seat.plays else "open")

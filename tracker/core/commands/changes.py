@@ -61,6 +61,7 @@ class CombatantChanges(TypedDict, total=False):
     init: int | None
     secret: bool
     ambush: bool
+    met: bool
     defeated: bool
     hp: HitPoints | None
     whereabouts: str

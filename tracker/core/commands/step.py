@@ -279,6 +279,8 @@ class Step:
                 listed=tuple((who.id, who.name) for who in text.people),
                 around=(text.before, text.after),
                 if_nobody=text.if_nobody,
+                if_unseen=text.if_unseen,
+                if_alone=text.if_alone,
             )
         self.events.append(event)
 

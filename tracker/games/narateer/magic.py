@@ -78,7 +78,7 @@ def cast(
     pool.notes += [require_shot(step, who, each, area.range, true=area.true) for each in others]
     text: Sentence = f"{who.name} casts {name}"
     if targets:
-        text = f"{text} on " + names_of(targets)
+        text = f"{text} on " + names_of(targets, if_unseen="Something unseen casts a spell on ")
     is_area = area.diameter is not None or area.only is not None
     aim = None if is_area else area.at
     affected: Sequence[Combatant] = (who,)

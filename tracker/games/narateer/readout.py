@@ -13,7 +13,7 @@ from tracker.games.narateer.payment import surcharges
 from tracker.games.narateer.results import AttackShown, DiceShown, SheetShown
 from tracker.games.narateer.rolling import cost, pool_size, with_surcharge
 from tracker.games.narateer.sheet import NarateerSheet, sheet_of
-from tracker.games.narateer.waiting import waiting_on
+from tracker.games.narateer.waiting import attacker_name, waiting_on
 
 MARKS = {"●": "ready", "◆": "magic", "◇": "held", "○": "spent", "×": "wounded", **hit_points.MARKS}
 RATINGS = (1, 2, 3, 4)
@@ -67,7 +67,7 @@ def readout(fight: Fight, who: Combatant) -> list[Line]:
 
 
 def _waiting_attacks(fight: Fight, who: Combatant) -> list[AttackShown]:
-    return [AttackShown(fight.combatants[each.attacker].name, each.dots) for each in waiting_on(fight, who)]
+    return [AttackShown(attacker_name(fight, each), each.dots) for each in waiting_on(fight, who)]
 
 
 def _dice_line(fight: Fight, body: Body) -> Line:

@@ -1,5 +1,6 @@
 """A Narateer character's sheet, and the functions that read and change it."""
 
+import itertools
 from collections.abc import Container, Mapping, Sequence
 from typing import Self, TypedDict, Unpack
 
@@ -13,8 +14,8 @@ from tracker.core.structs import replace
 from tracker.core.words import count, number, quote
 from tracker.games.narateer.body import Body
 from tracker.games.narateer.house_rules import WAITING_WOUNDS
-from tracker.games.narateer.latest_roll import Roll
-from tracker.games.narateer.threats import Threat
+from tracker.games.narateer.latest_roll import Check, Defence, Roll
+from tracker.games.narateer.threats import UNSEEN, Threat
 
 
 class NarateerSheet(Sheet, frozen=True):
@@ -60,6 +61,24 @@ class NarateerSheet(Sheet, frozen=True):
         """Hidden attacks are only marked, or a player's command would erase them. `disclosed` leaves them out."""
         threats = [replace(each, is_hidden=each.attacker in hidden) for each in self.threats]
         return replace(self.with_threats(threats), roll=self.roll.without(hidden) if self.roll else None)
+
+    def without_unseen(self, hidden: Container[Id]) -> Self:
+        """A defence keeps its attacker, so that a reroll can work out the margin again."""
+        is_defence = self.roll and isinstance(self.roll.purpose, Defence)
+        return self if is_defence else self.without(hidden)
+
+    def with_unseen_attacks(self, seen: Container[Id]) -> Self:
+        """The attacks are numbered afresh, or the numbers would show which of them came from one attacker."""
+        if not (self.threat or self.roll):
+            return self
+        numbers, roll = itertools.count(), self.roll
+        threats = [
+            each if each.attacker in seen else replace(each, attacker=UNSEEN, number=next(numbers), is_hidden=False)
+            for each in self.threats
+        ]
+        if roll and isinstance(roll.purpose, Defence) and roll.purpose.attacker not in seen:
+            roll = replace(roll, purpose=Check())
+        return replace(self.with_threats(threats), roll=roll)
 
     def disclosed(self, familiarity: Familiarity) -> "NarateerSheet":
         if familiarity == "closed":

@@ -9,6 +9,9 @@ from tracker.core.structs import replace
 from tracker.games.narateer.body import Body
 from tracker.games.narateer.harm import margin_of, wounds_owed
 
+UNSEEN: Id = 0
+"""Under fog, it stands in a player's view for any attacker that they cannot see."""
+
 
 class Threat(State, frozen=True):
     """An attack on a character. It stays on their sheet until the attacker's next turn starts."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from tracker.core.commands.step import Step
 from tracker.core.event import names_of
 from tracker.core.fight import Combatant, Fight, Id
+from tracker.core.house_rules import FOG_OF_WAR
 from tracker.core.words import count
 from tracker.games.narateer.house_rules import WAITING_ATTACKS
 from tracker.games.narateer.sheet import NarateerSheet, sheet_of
@@ -12,8 +13,14 @@ from tracker.games.narateer.threats import Threat
 
 
 def known_threats(fight: Fight, who: Combatant, *, is_gm: bool = False) -> list[Threat]:
-    """Lists the attacks on a character. Only the GM knows of one whose attacker is hidden or has been removed."""
-    return [each for each in sheet_of(fight, who).threats if is_gm or each.attacker in fight.combatants]
+    """Lists the attacks on a character. Without fog, only the GM knows of one by someone hidden or removed."""
+    knows_all = is_gm or FOG_OF_WAR.of(fight) != "off"
+    return [each for each in sheet_of(fight, who).threats if knows_all or each.attacker in fight.combatants]
+
+
+def attacker_name(fight: Fight, threat: Threat) -> str:
+    attacker = fight.combatants.get(threat.attacker)
+    return attacker.name if attacker else "something unseen"
 
 
 def waiting_on(fight: Fight, who: Combatant, *, is_gm: bool = False) -> list[Threat]:

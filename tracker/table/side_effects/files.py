@@ -15,6 +15,7 @@ from tracker.language.scripting import as_script
 from tracker.store.errors import AlreadyExists, FileError
 from tracker.store.files import write_text
 from tracker.store.library import is_save
+from tracker.table.renaming import renamed_results, renames
 from tracker.table.reply import Reply
 from tracker.table.side_effects import bestiary
 from tracker.table.state import Call, TableState
@@ -35,7 +36,7 @@ def import_file(call: Call, request: ImportFile) -> Reply:
     if request.keep:
         return bestiary.store(table, step.fight, list(step.fight.combatants.values()), step.events[0].working)
     entry = table.commit(step.fight, call.line, step.events, None)
-    return Reply(entry.events, step.results, entry=entry.n)
+    return Reply(entry.events, renamed_results(step.results, renames(step.fight, table.fight)), entry=entry.n)
 
 
 def preview_import(call: Call, request: ImportFile) -> Reply:

@@ -56,7 +56,7 @@ def area(
         found.where += " is declared, and for now"
         found.notes.append(f"when it lands: resolve {quote(name)}")
     whose = f"{by.name}'s {what}" if by else (name or f"A {what}")
-    found.log(step, whose, by)
+    found.log(step, whose, by, has_landed=not name)
     if not name:
         land(step, blast, by, found.caught)
     elif blast.damage:

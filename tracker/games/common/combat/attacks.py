@@ -78,7 +78,8 @@ def declare_attack(step: Step, who: Combatant, targets: Many, weapon: Weapon) ->
         if fort := _fortification(step, who, target):
             notes.append(f"{fort.name} is Fortified: improved cover")
         step.report(AttackResult(melee.received, melee.competent, melee.hindrance, "improved" if fort else "none"))
-    text = f"{who.name} {'shoots at' if weapon.ranged else 'attacks'} " + names_of(targets.members)
+    verb = "shoots at" if weapon.ranged else "attacks"
+    text = f"{who.name} {verb} " + names_of(targets.members, if_unseen=f"Something unseen {verb} ")
     return text + (f" with {step.action}" if step.action else ""), clauses(*dict.fromkeys(notes))
 
 

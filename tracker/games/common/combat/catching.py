@@ -64,8 +64,9 @@ class Catch(Struct):
     zones: tuple[Id, ...] = ()
     """The zones that it fills."""
 
-    def log(self, step: Step, whose: str, by: Combatant | None) -> None:
-        text = f"{whose}{self.where} catches " + names_of(self.caught, if_nobody="nobody")
+    def log(self, step: Step, whose: str, by: Combatant | None, *, has_landed: bool = True) -> None:
+        if_unseen = "An area from something unseen catches " if by and has_landed else ""
+        text = f"{whose}{self.where} catches " + names_of(self.caught, if_nobody="nobody", if_unseen=if_unseen)
         step.log("attack", text, *filter(None, [by, *self.aim]), working=clauses(*self.notes))
 
 

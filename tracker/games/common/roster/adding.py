@@ -8,8 +8,9 @@ from tracker.core.commands.arguments import new_name, one_of, whole
 from tracker.core.commands.command import Stats, command
 from tracker.core.commands.results import Added
 from tracker.core.commands.step import Step
-from tracker.core.copies import latest_copy, name_copies
+from tracker.core.copies import has_own_number, latest_copy, name_copies
 from tracker.core.dice.notation import read_notation
+from tracker.core.event import names_of
 from tracker.core.fight import Combatant, HitPoints
 from tracker.core.spelling import fold
 from tracker.core.structs import replace
@@ -66,8 +67,9 @@ def add(
         init = roll_initiative(step, dice, name, Combatant(0, name, side))
     added: list[Combatant] = []
     placer = basics.placer(step)
+    keeps_number = copies == 1 and has_own_number(step.fight, name)
     for each in name_copies(step, name, copies, secret=secret):
-        who = Combatant(step.new_id(), each, "foe", secret=secret, ambush=ambush)
+        who = Combatant(step.new_id(), each, "foe", secret=secret, ambush=ambush, met=keeps_number)
         who = _copy(step, model, who) if model else step.put(replace(who, kind=kind))
         who = set_basics(step, step.change(who, init=init), basics, placer)
         set_sheet(step, who, stats, block, basics)
@@ -80,6 +82,7 @@ def add(
         added.append(step.now(who))
     if dice and dice.has_dice:
         step.involve(*added, event=roll_at)
+        step.events[roll_at] = replace(step.events[roll_at], introduces=True)
     arrival_at = len(step.events)
     if squad:
         put_newcomers_in_squad(step, added)
@@ -101,11 +104,11 @@ def _log_arrival(step: Step, added: list[Combatant], model: Combatant | None) ->
         notes.append("from the bestiary")
     if first.had_turn:
         notes.append("first acts next round")
-    text = f"{listing(who.name for who in added)} {'join' if len(added) > 1 else 'joins'}"
+    text = names_of(added) + (" join" if len(added) > 1 else " joins")
     if where := listing(dict.fromkeys(filter(None, map(step.fight.position, added)))):
         text += f" at {where}"
     readout = plain(step.game.gauge(step.fight, first)) if all(who.hp == first.hp for who in added) else ""
-    step.log("roster", text, *added, readout=readout, working=", ".join(notes))
+    step.log("roster", text, readout=readout, working=", ".join(notes), introduces=True)
 
 
 def _bestiary_entry(step: Step, name: str) -> BestiaryEntry | None:

@@ -1,0 +1,129 @@
+"""Renumbers copies as players first see them, so that no name tells of a copy that they have not met."""
+
+from collections import defaultdict
+from collections.abc import Collection, Container, Iterator
+from itertools import count
+
+from tracker.core.commands.step import Step
+from tracker.core.copies import is_numbered_on_sight, number_of, series_of, stem
+from tracker.core.fight import Combatant, Fight, Id, Squad
+from tracker.core.names import squad_called, taken_names
+from tracker.core.spelling import fold
+from tracker.core.squads import is_default_name
+from tracker.core.structs import replace
+from tracker.visibility.secrets import hidden_from_all
+
+
+def number_on_sight(step: Step, before: Fight, added_alone: Container[Id]) -> None:
+    """Marks those who are now seen as met, and gives them the players' next numbers.
+
+    One who was `added_alone` needs no number if the players have met no other.
+    """
+    counters = step.fight.counters
+    if all(who.met for who in step.fight.combatants.values()) and counters.met.keys() == counters.copies.keys():
+        return
+    unseen = hidden_from_all(step.fight)
+    kin: dict[str, list[Combatant]] = defaultdict(list)
+    for who in step.fight.combatants.values():
+        kin[series_of(who.name)].append(who)
+    for key in counters.copies:
+        series = _Series(step, key, kin[key])
+        series.catch_up(before, unseen)
+        series.meet(unseen, added_alone)
+        series.save()
+    people = step.fight.combatants.values()
+    step.put_all([replace(who, met=True) for who in people if not (who.met or who.id in unseen)])
+    for squad in step.fight.squads.values():
+        if _is_met(step.fight, squad) and squad.id in before.squads and not _is_met(before, squad):
+            _name_squad(step, step.now(squad), may_fill_gap=is_numbered_on_sight(before))
+
+
+class _Series:
+    """The copies of one creature, and how many of them the players have met."""
+
+    def __init__(self, step: Step, key: str, members: list[Combatant]) -> None:
+        self.step, self.key = step, key
+        self.members = {who.id: who for who in members}
+        self.highest_met = step.fight.counters.met.get(key, 0)
+        self.highest = step.fight.counters.copies[key]
+
+    def catch_up(self, before: Fight, unseen: Container[Id]) -> None:
+        """Takes in what happened before numbers were being swapped, and any meeting that has been taken back."""
+        veterans = [before.combatants[key] for key in self.members if key in before.combatants]
+        if self.key in self.step.fight.counters.met:
+            forgotten = (who for who in veterans if who.met and not self.members[who.id].met)
+            self.highest_met = min([self.highest_met, *(n - 1 for who in forgotten if (n := number_of(who.name)))])
+            return
+        was_unseen = hidden_from_all(before) if is_numbered_on_sight(before) else unseen
+        known = [who for who in veterans if who.met or who.id not in was_unseen]
+        if len(known) == len(veterans):
+            self.highest_met = before.counters.copies.get(self.key, 0)
+        elif not is_numbered_on_sight(before):
+            known = [who for who in veterans if who.met]
+        for who in known:
+            self.members[who.id] = replace(self.members[who.id], met=True)
+
+    def meet(self, unseen: Container[Id], added_alone: Container[Id]) -> None:
+        everyone = self.members.values()
+        numbered = [who for who in everyone if 0 < number_of(who.name) <= self.highest]
+        settled = (number_of(who.name) for who in numbered if who.met and who.id not in unseen)
+        self.highest_met = max([self.highest_met, *settled])
+        strangers = sorted((who for who in numbered if not who.met), key=lambda who: number_of(who.name))
+        seen = [who for who in strangers if who.id not in unseen]
+        if not seen:
+            return
+        lone = [who for who in everyone if who.met and not who.secret and not number_of(who.name)]
+        first, taken = seen[0], taken_names(self.step.fight)
+        is_only_one = len(seen) == 1 and not self.highest_met and fold(stem(first.name)) not in taken
+        if is_only_one and first.id in added_alone and number_of(first.name) > 1:
+            self.members[first.id] = replace(first, name=stem(first.name))
+            return
+        numbers = self._free_numbers(taken - {fold(who.name) for who in strangers})
+        for who in (*lone, *seen):
+            self.highest_met = next(numbers)
+            self._give(who, self.highest_met)
+        self._displace([who for who in strangers if who.id in unseen], taken, [*lone, *seen])
+
+    def _displace(self, unseen: list[Combatant], taken: set[str], met: Collection[Combatant]) -> None:
+        """Whoever had one of the numbers that were just given out takes one that was given up, or else a new one."""
+        given = {number_of(self.members[who.id].name) for who in met}
+        numbers = self._free_numbers(taken - {fold(who.name) for who in met})
+        for who in unseen:
+            if number_of(who.name) in given:
+                self._give(who, next(numbers))
+
+    def _free_numbers(self, taken: Container[str]) -> Iterator[int]:
+        return (number for number in count(self.highest_met + 1) if f"{self.key}{number}" not in taken)
+
+    def _give(self, who: Combatant, number: int) -> None:
+        if number != number_of(who.name):
+            self.members[who.id] = replace(who, name=f"{stem(who.name)} {number}")
+        self.highest = max(self.highest, number)
+
+    def save(self) -> None:
+        step, old = self.step, self.step.fight.counters
+        step.put_all([who for who in self.members.values() if who is not step.now(who)])
+        if (old.met.get(self.key), old.copies[self.key]) != (self.highest_met, self.highest):
+            met, copies = old.met | {self.key: self.highest_met}, old.copies | {self.key: self.highest}
+            step.update(counters=replace(old, met=met, copies=copies))
+
+
+def _is_met(fight: Fight, squad: Squad) -> bool:
+    """Players hear of a squad once they have met two of its members."""
+    return sum(fight.combatants[key].met for key in squad.members if key in fight.combatants) > 1
+
+
+def _name_squad(step: Step, squad: Squad, *, may_fill_gap: bool) -> None:
+    """Swaps a name such as "Orcs 2" for the first of its series that players have not heard."""
+    base = stem(squad.name)
+    if not is_default_name(base, step.fight.members_of(squad)):
+        return
+    for number in range(1, number_of(squad.name)):
+        name = base if number == 1 else f"{base} {number}"
+        holder = squad_called(name, step.fight)
+        if holder and not _is_met(step.fight, holder):
+            step.put_all([replace(squad, name=holder.name), replace(holder, name=squad.name)])
+            return
+        if may_fill_gap and fold(name) not in taken_names(step.fight):
+            step.put(replace(squad, name=name))
+            return
