@@ -102,7 +102,7 @@ NEVER_SAVED = {"Event.introduces", "Event.site"}
 FIGHTS = [
     """
     rule fog own; link Gate Yard blind; add Ana pc vit=9 init=1 at=Gate; add Orc x2 vit=9 bm=9 init=5 squad at=Yard
-    add Bo pc at=Yard; seat ana Ana; seat bo Bo; start; attack orc1 Ana ranged force; place orc2 Gate; next
+    add Bo pc vit=4 at=Yard; seat ana Ana; seat bo Bo; start; attack orc1 Ana ranged force; place orc2 Gate; next
     """,
     """
     game plain; rule fog own; link Gate Yard; link Yard Hall shut; feature Yard Well; add Ana pc at=Gate

@@ -39,6 +39,14 @@ def test_copies_are_met_in_order_and_only_the_gm_hears_of_the_swap(gm):
     assert seen(gm) == ["Mira", "Orc 2"]
 
 
+def test_a_player_whose_own_move_finds_a_copy_does_not_hear_of_the_swap(gm):
+    gm("game plain; " + FOG.format("hp=9") + "; rule fog own; add Odo pc at=Hall; seat ben Odo; zone Pit")
+    gm("place Mira Crypt; place Mira Hall; add Orc x3 at=Pit; place orc3 Crypt; start; @ana move Mira Crypt")
+    assert heard(gm)[-1] == "Orc 1 comes into view at Crypt"
+    assert "Orc 3" not in gm.reply.text
+    assert not gm.reply.events[-1].working
+
+
 @pytest.mark.parametrize("first", ["", "add Orc hp=5 at=Hall", "add Orc x2 hp=5 at=Hall"])
 @pytest.mark.parametrize(
     "then",

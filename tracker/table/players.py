@@ -25,6 +25,7 @@ from tracker.table.decide import Decision, decide
 from tracker.table.encounters import by_name, secret_effects_met, secrets_met
 from tracker.table.history import reversal_event
 from tracker.table.merging import carried_over
+from tracker.table.renaming import renamed_results, renames
 from tracker.table.reply import Reply
 from tracker.table.requests import Request
 from tracker.table.seat_log import SeatLog, main_event
@@ -106,7 +107,8 @@ class Player(Struct, frozen=True):
         reason = next((event for event in step.events if event.topic == "attack"), step.events[0]).text
         for offer in step.offers:
             if met or offer.latest != "unseen":
-                table.requests.add(Request.offering(self.seat.name, by_name(offer, step.fight, met), reason))
+                request = Request.offering(self.seat.name, by_name(offer, step.fight, met), reason)
+                table.requests.add(request.renamed(renames(real, table.fight)))
         return replace(self._reply(heard, step.results), highlight=step.highlight)
 
     def _merged(self, before: Fight, after: Fight) -> Fight:
@@ -137,10 +139,12 @@ class Player(Struct, frozen=True):
         else:
             table.commit(decision.step.fight, line, decision.step.events, self.seat)
             for harm in decision.step.offers:
-                table.requests.add(Request.offering(self.seat.name, harm, "An effect deals damage as the turn starts"))
+                request = Request.offering(self.seat.name, harm, "An effect deals damage as the turn starts")
+                table.requests.add(request.renamed(renames(decision.step.fight, table.fight)))
         # The data of a squad's turn could be that of a hidden member's roll.
         is_all_seen = hidden(table.fight, self.seat).isdisjoint(table.fight.turns.sharing)
-        return self._turn_reply(heard, decision.step.results if is_all_seen else Results())
+        results = renamed_results(decision.step.results, renames(decision.step.fight, table.fight))
+        return self._turn_reply(heard, results if is_all_seen else Results())
 
     def _turn_reply(self, heard_before: int, real_results: Results) -> Reply:
         reply = self._reply(heard_before)

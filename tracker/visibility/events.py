@@ -4,39 +4,44 @@ When an event is saved, it is stamped with what was hidden at the time. Revealin
 reveal its past.
 """
 
-from collections.abc import Collection, Container, Iterable
+from collections.abc import Collection, Container, Iterable, Mapping
 
 from tracker.core.event import Event, Figures
-from tracker.core.fight import Fight, Id, Seat
+from tracker.core.fight import PARTY, Fight, Id
 from tracker.core.house_rules import FOG_OF_WAR
 from tracker.core.structs import replace
-from tracker.visibility.secrets import closed_foes, hidden
+from tracker.visibility.secrets import closed_foes, hidden_by_viewer
 
 
-def _hidden_across(before: Fight, after: Fight, introduced: Collection[Id] | None, seat: Seat | None = None) -> set[Id]:
-    """What is hidden after a change, along with what was hidden until the change removed it.
+class Change:
+    """A change to a fight, with what each viewer could not see before it and cannot see after it."""
 
-    The change's events were worded before any numbers were swapped. So whoever it brought into view is still hidden
-    in them, unless they were `introduced`. That is None in a fight where numbers are not swapped.
-    """
-    was_hidden = hidden(before, seat)
-    collections = (after.combatants, after.zones, after.features)
-    removed = {key for key in was_hidden if not any(key in collection for collection in collections)}
-    sighted = set() if introduced is None else (was_hidden & before.combatants.keys()).difference(introduced)
-    return hidden(after, seat) | removed | sighted
+    def __init__(self, before: Fight, after: Fight) -> None:
+        self.before, self.after = before, after
+        self.was_hidden, self.is_hidden = hidden_by_viewer(before), hidden_by_viewer(after)
+
+    def concealed(self, introduced: Collection[Id] | None) -> dict[Id, set[Id]]:
+        """For each viewer, what is hidden after the change, along with what was hidden until the change removed it.
+
+        The events were worded before any numbers were swapped. So whoever the change brought into view is still hidden
+        in them, unless they were `introduced`. That is None in a fight where numbers are not swapped.
+        """
+        after, found = self.after, {}
+        for viewer, now in self.is_hidden.items():
+            no_longer = self.was_hidden.get(viewer, self.was_hidden[PARTY]) - now
+            people = no_longer & after.combatants.keys()
+            removed = no_longer.difference(people, after.zones, after.features)
+            found[viewer] = now | removed | (set() if introduced is None else people.difference(introduced))
+        return found
 
 
-def stamped(
-    events: Iterable[Event], before: Fight, after: Fight, introduced: Collection[Id] | None = None
-) -> tuple[Event, ...]:
+def stamped(events: Iterable[Event], change: Change, concealed_from: Mapping[Id, set[Id]]) -> tuple[Event, ...]:
     """Records in each event what players could not know. Wordings that no audience needs are dropped, to save space."""
-    unseen, closed = _hidden_across(before, after, introduced), closed_foes(after)
-    fog = FOG_OF_WAR.of(after)
+    before, fog, closed = change.before, FOG_OF_WAR.of(change.after), closed_foes(change.after)
+    unseen = concealed_from[PARTY]
     if fog == "own":
         # Whatever any player cannot see counts as hidden, and `insiders` then lists those who can see it.
-        unseen = unseen.union(
-            *(_hidden_across(before, after, introduced, seat) for seat in after.seats.values() if not seat.gm)
-        )
+        unseen = unseen.union(*concealed_from.values())
     found = []
     for event in events:
         concealed = tuple(key for key in event.about if key in unseen)
@@ -59,14 +64,10 @@ def stamped(
     return tuple(found)
 
 
-def insiders(
-    events: Iterable[Event], before: Fight, after: Fight, introduced: Collection[Id] | None = None
-) -> dict[str, tuple[Id, ...]]:
+def insiders(events: Iterable[Event], after: Fight, concealed_from: Mapping[Id, set[Id]]) -> dict[str, tuple[Id, ...]]:
     """For each seat, the participants that it can see although they are hidden from the others."""
     unseen = {key for event in events for key in event.hidden}
-    if not unseen:
-        return {}
-    known = ((seat, unseen - _hidden_across(before, after, introduced, seat)) for seat in after.seats.values())
+    known = ((seat, unseen - concealed_from.get(seat.id, unseen)) for seat in after.seats.values())
     return {seat.name: tuple(sorted(keys)) for seat, keys in known if keys}
 
 
@@ -96,7 +97,7 @@ def for_player(event: Event, *, known: Container[Id] = (), is_own: bool = False)
         result=event.result if event.result_if_closed is None else event.result_if_closed,
         success=event.success,
         readout="" if is_closed else event.readout,
-        working=event.working if is_own and not is_closed else "",
+        working=event.working if is_own and not (is_closed or event.only_for) else "",
         secret=event.secret,
         figures=_figures(event.figures, is_closed=is_closed),
     )

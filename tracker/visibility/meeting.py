@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from tracker.core.commands.step import Step
 from tracker.core.copies import is_numbered_on_sight, number_of
 from tracker.core.event import Event
-from tracker.core.fight import Combatant, Fight, Id, Seat
+from tracker.core.fight import PARTY, Combatant, Fight, Id, Seat
 from tracker.core.house_rules import FOG_OF_WAR
 from tracker.core.structs import replace
 from tracker.core.words import listing
-from tracker.visibility.events import insiders, stamped
+from tracker.visibility.events import Change, insiders, stamped
 from tracker.visibility.numbering import number_on_sight
-from tracker.visibility.secrets import hidden, secret_from
+from tracker.visibility.secrets import secret_from
 from tracker.visibility.seen_turns import record_seen_turns
 
 Audience = tuple[str, ...]
@@ -20,14 +20,16 @@ Audience = tuple[str, ...]
 
 def meet(step: Step, before: Fight, events: Sequence[Event]) -> tuple[tuple[Event, ...], dict[str, tuple[Id, ...]]]:
     """Finishes a change, once the fog is up to date. Returns its events, ready to save, and their `insiders`."""
-    record_seen_turns(step, before)
+    change = Change(before, step.fight)
+    record_seen_turns(step, change)
     if not is_numbered_on_sight(step.fight):
-        saved = stamped(events, before, step.fight)
-        return saved, insiders(saved, before, step.fight)
+        concealed = change.concealed(None)
+        saved = stamped(events, change, concealed)
+        return saved, insiders(saved, step.fight, concealed)
     worded = step.fight
     arrivals = [[key for key, _ in event.listed] for event in events if event.introduces and event.listed]
     introduced = {key for keys in arrivals for key in keys}
-    number_on_sight(step, before, {keys[0] for keys in arrivals if len(keys) == 1 and _is_new(keys[0], before)})
+    number_on_sight(step, change, {keys[0] for keys in arrivals if len(keys) == 1 and _is_new(keys[0], before)})
     after = step.fight
     names = {key: who.name for key, who in after.combatants.items() if who.name != worded.combatants[key].name}
     new_names = {key: name for key, name in names.items() if key in introduced}
@@ -38,8 +40,9 @@ def meet(step: Step, before: Fight, events: Sequence[Event]) -> tuple[tuple[Even
     untold = [key for key in names if key not in newcomers and number_of(worded.combatants[key].name)]
     swaps = _swaps(worded, after, untold)
     told = [*numbered, *own, *swaps] if arrivals else [*own, *numbered, *swaps]
-    saved = stamped(told, before, after, introduced)
-    return (*saved, *_sightings(before, after, arrivals)), insiders(saved, before, after, introduced)
+    concealed = change.concealed(introduced)
+    saved = stamped(told, change, concealed)
+    return (*saved, *_sightings(change, after, arrivals)), insiders(saved, after, concealed)
 
 
 def _is_new(key: Id, before: Fight) -> bool:
@@ -60,22 +63,30 @@ def _reworded(event: Event, names: Mapping[Id, str]) -> Event:
 
 
 def _swaps(worded: Fight, after: Fight, keys: Collection[Id]) -> list[Event]:
-    """Tells the GM of the new names, starting with those that players now know."""
+    """Tells the GM of the new names, starting with those that players now know.
+
+    It is a note because a player is told of the other secret events of their own command.
+    """
     people = sorted((after.combatants[key] for key in keys), key=lambda who: not who.met)
     pairs = [(worded.combatants[who.id].name, who.name) for who in people]
     pairs += [(worded.squads[key].name, squad.name) for key, squad in after.squads.items()]
     text = "; ".join(f"{old} is now {new}" for old, new in pairs if old != new)
-    return [Event("roster", text, working="players meet copies in order", secret=True)] if text else []
+    return [Event("note", text, working="players meet copies in order", secret=True)] if text else []
 
 
-def _sightings(before: Fight, after: Fight, arrivals: Sequence[Sequence[Id]]) -> Iterator[Event]:
-    """Says who has come into view and who has gone out of it, to each seat for which that is so."""
-    seats = [seat for seat in after.seats.values() if not seat.gm and seat.id in before.seats]
+def _sightings(change: Change, after: Fight, arrivals: Sequence[Sequence[Id]]) -> Iterator[Event]:
+    """Says who has come into view and who has gone out of it, to each seat for which that is so.
+
+    `after` is the fight with its final names.
+    """
+    before = change.before
+    seats = [seat for seat in after.seats.values() if seat.id in change.was_hidden and not seat.gm]
     gained: dict[Id, list[Seat | None]] = {}
     lost: dict[Id, list[Seat | None]] = {}
     has_fog = FOG_OF_WAR.of(after) == FOG_OF_WAR.of(before) != "off"
     for seat in (None, *seats):
-        was, now = hidden(before, seat and before.seats[seat.id]), hidden(after, seat)
+        viewer = seat.id if seat else PARTY
+        was, now = change.was_hidden[viewer], change.is_hidden[viewer]
         # Someone who arrives along with others who are hidden is left out of that line, and so is told of here.
         unannounced = was.union(*arrivals).difference(*(keys for keys in arrivals if now.isdisjoint(keys)))
         for key in (unannounced - now) & after.combatants.keys():

@@ -11,24 +11,25 @@ from tracker.core.names import squad_called, taken_names
 from tracker.core.spelling import fold
 from tracker.core.squads import is_default_name
 from tracker.core.structs import replace
-from tracker.visibility.secrets import hidden_from_all
+from tracker.visibility.events import Change
 
 
-def number_on_sight(step: Step, before: Fight, added_alone: Container[Id]) -> None:
+def number_on_sight(step: Step, change: Change, added_alone: Container[Id]) -> None:
     """Marks those who are now seen as met, and gives them the players' next numbers.
 
     One who was `added_alone` needs no number if the players have met no other.
     """
-    counters = step.fight.counters
-    if all(who.met for who in step.fight.combatants.values()) and counters.met.keys() == counters.copies.keys():
+    before, counters = change.before, step.fight.counters
+    was_unseen, unseen = (set.intersection(*each.values()) for each in (change.was_hidden, change.is_hidden))
+    strangers = (key for key, who in step.fight.combatants.items() if not who.met)
+    if _is_up_to_date(change) and unseen.issuperset(strangers):
         return
-    unseen = hidden_from_all(step.fight)
     kin: dict[str, list[Combatant]] = defaultdict(list)
     for who in step.fight.combatants.values():
         kin[series_of(who.name)].append(who)
     for key in counters.copies:
         series = _Series(step, key, kin[key])
-        series.catch_up(before, unseen)
+        series.catch_up(before, was_unseen if is_numbered_on_sight(before) else unseen)
         series.meet(unseen, added_alone)
         series.save()
     people = step.fight.combatants.values()
@@ -36,6 +37,14 @@ def number_on_sight(step: Step, before: Fight, added_alone: Container[Id]) -> No
     for squad in step.fight.squads.values():
         if _is_met(step.fight, squad) and squad.id in before.squads and not _is_met(before, squad):
             _name_squad(step, step.now(squad), may_fill_gap=is_numbered_on_sight(before))
+
+
+def _is_up_to_date(change: Change) -> bool:
+    """Whether every series is being followed, and the change has neither made a copy nor unmade a meeting."""
+    before, after = change.before, change.after
+    if after.counters.copies != before.counters.copies or after.counters.met.keys() != after.counters.copies.keys():
+        return False
+    return all(who.met == before.combatants.get(key, who).met for key, who in after.combatants.items())
 
 
 class _Series:
@@ -47,14 +56,13 @@ class _Series:
         self.highest_met = step.fight.counters.met.get(key, 0)
         self.highest = step.fight.counters.copies[key]
 
-    def catch_up(self, before: Fight, unseen: Container[Id]) -> None:
+    def catch_up(self, before: Fight, was_unseen: Container[Id]) -> None:
         """Takes in what happened before numbers were being swapped, and any meeting that has been taken back."""
         veterans = [before.combatants[key] for key in self.members if key in before.combatants]
         if self.key in self.step.fight.counters.met:
             forgotten = (who for who in veterans if who.met and not self.members[who.id].met)
             self.highest_met = min([self.highest_met, *(n - 1 for who in forgotten if (n := number_of(who.name)))])
             return
-        was_unseen = hidden_from_all(before) if is_numbered_on_sight(before) else unseen
         known = [who for who in veterans if who.met or who.id not in was_unseen]
         if len(known) == len(veterans):
             self.highest_met = before.counters.copies.get(self.key, 0)

@@ -23,23 +23,37 @@ def hidden(fight: Fight, seat: Seat | None = None) -> set[Id]:
     return secret_from(fight, seat) | _in_fog(fight, seat)
 
 
-def hidden_from_all(fight: Fight) -> set[Id]:
-    """Finds what no player can see."""
-    found = hidden(fight)
-    return found.intersection(*(hidden(fight, seat) for seat in fight.seats.values() if found and not seat.gm))
+def hidden_by_viewer(fight: Fight) -> dict[Id, set[Id]]:
+    """Gives `hidden` for `PARTY` and for each player's seat. It is much quicker than asking for each."""
+    secret, party = secret_from(fight), hidden(fight)
+    found, foggable = {PARTY: party}, _foggable(fight)
+    for seat in (seat for seat in fight.seats.values() if not seat.gm):
+        if not secret.isdisjoint(seat.plays):
+            found[seat.id] = hidden(fight, seat)
+        elif viewer_of(fight, seat) == seat.id:
+            found[seat.id] = secret | (foggable - _sighted(fight, seat.id, seat))
+        else:
+            found[seat.id] = party if party.isdisjoint(seat.plays) else party.difference(seat.plays)
+    return found
 
 
 def _in_fog(fight: Fight, seat: Seat | None) -> set[Id]:
     """Finds the combatants who are out of sight, and the places that have never been in it."""
     viewer = viewer_of(fight, seat)
-    if viewer is None:
-        return set()
+    return set() if viewer is None else _foggable(fight) - _sighted(fight, viewer, seat)
+
+
+def _foggable(fight: Fight) -> set[Id]:
+    people = (key for key, who in fight.combatants.items() if not is_always_seen(who))
+    return {*people, *fight.zones, *fight.features}
+
+
+def _sighted(fight: Fight, viewer: Id, seat: Seat | None) -> set[Id]:
     places = fight.known_places.get(viewer, KnownPlaces())
     known = {*fight.sights.get(viewer, Sight()).combatants, *(seat.plays if seat else ())}
     known.update(zone.id for zone in places.zones)
     known.update(each.id for each in places.features)
-    people = (key for key, who in fight.combatants.items() if not is_always_seen(who))
-    return {*people, *fight.zones, *fight.features} - known
+    return known
 
 
 def secret_from(fight: Fight, seat: Seat | None = None) -> set[Id]:
