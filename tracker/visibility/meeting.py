@@ -54,9 +54,10 @@ def _reworded(event: Event, names: Mapping[Id, str]) -> Event:
     """Gives newcomers their final names. A line that cannot be reworded is kept for the GM."""
     if names.keys().isdisjoint(event.about):
         return event
-    if not event.introduces and not names.keys().isdisjoint(event.essential):
+    # The start of a turn names people only in its list.
+    if not (event.introduces or event.figures.turns or names.keys().isdisjoint(event.essential)):
         return replace(event, secret=True)
-    if event.around is None:
+    if event.around is None or names.keys().isdisjoint(key for key, _ in event.listed):
         return event
     listed = tuple((key, names.get(key, name)) for key, name in event.listed)
     return replace(event, listed=listed, text=listing(name for _, name in listed).join(event.around))
