@@ -11,8 +11,8 @@ from tracker.core.structs import replace
 from tracker.core.words import listing
 
 Topic = Literal[
-    "answer", "attack", "dice", "effect", "fight", "map", "move", "note", "reaction", "roll", "roster", "round", "ruling",
-    "say", "setup", "turn", "undo", "wound",
+    "answer", "attack", "dice", "effect", "fight", "map", "move", "note", "reaction", "roll", "roster", "round",
+    "ruling", "say", "setup", "turn", "undo", "wound",
 ]  # fmt: skip
 """What an event is about. "dice" is for spending or regaining dice or points, and is not told of a closed foe.
 "fight" opens the next fight of the evening."""
