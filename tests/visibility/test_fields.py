@@ -44,7 +44,7 @@ SENT = {
     "Declared": "id name by template zones occupants spared landing",
     "Template": "shape origin size span toward up height shift true with_origin rises",
     "Seat": "id name plays gm",
-    "Sheet": "scores resist immune weak counters",
+    "Sheet": "scores init_dice resist immune weak counters",
     "SheetCounter": "name left most reset recharge counts_up",
     "SpeedSheet": "move",
     "LurAskoSheet": "spd",
@@ -77,7 +77,7 @@ WITHHELD = {
     "SeenTurn": "viewer round takers",
     "Latest": "added",
     "Counters": "copies met",
-    "Combatant": "secret ambush unseen met took_turn melee_received_unseen",
+    "Combatant": "added_with secret ambush unseen met took_turn melee_received_unseen",
     "Zone": "open_spot pinned secret unexplored note",
     "Sheet": "note hit_dice",
     "Effect": "secret",
@@ -136,7 +136,8 @@ FIGHTS = [
     attack Spy Ana; attack Orc Ana; attack Orc Ana +1 faces=2,2; @ana defend; @ana defend +1 dots=1
     """,
     """
-    add Ana pc vit=9 init=1; add Orc x2 vit=9 init=5 squad; add Orc secret squad; add Spy x2 vit=4 init=3 secret squad
+    add Ana pc vit=9 init=1 init-dice=+2; add Orc x2 vit=9 init=5 init-dice=+1 squad; add Orc secret squad
+    add Spy x2 vit=4 init=3 secret squad
     seat ana Ana; start; delay; act Orcs; next; action Ana axe; action Ana bow ranged; use Ana bow orc1
     """,
     """

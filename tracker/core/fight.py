@@ -68,6 +68,8 @@ class Sheet(State, frozen=True, kw_only=True):
     """For the GM alone."""
     hit_dice: str = ""
     """The dice that are rolled for each copy's hit points."""
+    init_dice: str = ""
+    """The dice that are rolled for initiative."""
     resist: tuple[str, ...] = ()
     """Types of damage, in lower case, as are `immune` and `weak`."""
     immune: tuple[str, ...] = ()
@@ -179,7 +181,10 @@ class Combatant(State, frozen=True):
     name: str
     side: Side
     kind: Literal["event", "object"] | None = None
-    init: int | None = None
+    init: int | float | None = None
+    """A whole score is always an int."""
+    added_with: Id | None = None
+    """The first of the copies that were added together, if that is someone else. They share an initiative roll."""
     secret: bool = False
     ambush: bool = False
     """They stop being secret as their turn starts."""

@@ -18,11 +18,11 @@ from tracker.core.structs import replace
 from tracker.core.words import possessive, quote
 
 
-def _own_rank(step: Step, who: Combatant) -> tuple[int, bool, int]:
+def _own_rank(step: Step, who: Combatant) -> tuple[int, bool, float]:
     return step.game.rank(step.fight, who), who.init is None, -(who.init or 0)
 
 
-def rank(step: Step, who: Combatant) -> tuple[int, bool, int, int]:
+def rank(step: Step, who: Combatant) -> tuple[int, bool, float, int]:
     """A sort key for the turn order: the game's own rank, then highest initiative, then first added.
 
     Every member of a squad has the rank of its first.

@@ -38,6 +38,7 @@ def stats_of(fight: Fight, who: Combatant) -> dict[str, str]:
     stat_block = {
         "temp": (who.hp and who.hp.temp) or None,
         "scores": written_levels(sheet.scores),
+        "init-dice": sheet.init_dice,
         "resist": ",".join(sheet.resist),
         "immune": ",".join(sheet.immune),
         "weak": ",".join(sheet.weak),

@@ -196,6 +196,7 @@ class _View:
         return replace(
             games_part,
             scores=sheet.scores,
+            init_dice=sheet.init_dice,
             resist=sheet.resist,
             immune=sheet.immune,
             weak=sheet.weak,

@@ -58,7 +58,8 @@ class LatestChanges(TypedDict, total=False):
 
 class CombatantChanges(TypedDict, total=False):
     name: str
-    init: int | None
+    init: int | float | None
+    added_with: Id | None
     secret: bool
     ambush: bool
     met: bool

@@ -9,7 +9,7 @@ from tracker.core.commands.command import Stats, command
 from tracker.core.commands.results import Added
 from tracker.core.commands.step import Step
 from tracker.core.copies import has_own_number, latest_copy, name_copies
-from tracker.core.dice.notation import read_notation
+from tracker.core.dice.notation import Notation, read_notation
 from tracker.core.event import names_of
 from tracker.core.fight import Combatant, HitPoints
 from tracker.core.spelling import fold
@@ -17,9 +17,10 @@ from tracker.core.structs import replace
 from tracker.core.words import listing, plain
 from tracker.games.common.roster.add_candidates import KNOWN_CREATURES, NUMBERS
 from tracker.games.common.roster.health import GivenHealth
+from tracker.games.common.roster.initiative_dice import dice_in, roll_initiative
 from tracker.games.common.roster.squads import put_newcomers_in_squad
 from tracker.games.common.roster.stat_block import StatBlock
-from tracker.games.common.roster.stats import Basics, roll_initiative, set_basics, set_sheet, stats_given
+from tracker.games.common.roster.stats import Basics, set_basics, set_sheet, stats_given
 
 NEWCOMER = replace(
     new_name("NAME", lambda at: (entry.name for entry in at.game.bestiary.values())), source=KNOWN_CREATURES
@@ -62,7 +63,8 @@ def add(
         basics = replace(basics, hp=GivenHealth(read_notation(hit_dice, step.game.dice)))
     init, dice = model.init if model else None, basics.init
     roll_at = len(step.events)
-    if dice and not dice.has_scores:
+    needs_sheet = isinstance(dice, Notation) and dice.has_scores
+    if dice is not None and not needs_sheet:
         side = basics.side or (model.side if model else "foe")
         init = roll_initiative(step, dice, name, Combatant(0, name, side))
     added: list[Combatant] = []
@@ -71,16 +73,16 @@ def add(
     for each in name_copies(step, name, copies, secret=secret):
         who = Combatant(step.new_id(), each, "foe", secret=secret, ambush=ambush, met=keeps_number)
         who = _copy(step, model, who) if model else step.put(replace(who, kind=kind))
-        who = set_basics(step, step.change(who, init=init), basics, placer)
+        who = set_basics(step, step.change(who, init=init, added_with=added[0].id if added else None), basics, placer)
         set_sheet(step, who, stats, block, basics)
-        if dice and dice.has_scores and not added:
+        if dice is not None and needs_sheet and not added:
             # The scores were not there to roll with until the first sheet was made.
             roll_at, init = len(step.events), roll_initiative(step, dice, name, who)
             step.change(who, init=init)
         if who.kind != "object":
             turns.arrive(step, step.now(who))
         added.append(step.now(who))
-    if dice and dice.has_dice:
+    if dice_in(dice):
         step.involve(*added, event=roll_at)
         step.events[roll_at] = replace(step.events[roll_at], introduces=True)
     arrival_at = len(step.events)
@@ -119,7 +121,10 @@ def _bestiary_entry(step: Step, name: str) -> BestiaryEntry | None:
 
 def _add_kept(step: Step, entry: BestiaryEntry) -> None:
     step.is_from_bestiary = True
-    step.perform(step.game.commands["add"], {**entry.stats, **step.words, "name": entry.name})
+    words = {**entry.stats, **step.words, "name": entry.name}
+    if "init-dice" in entry.stats and "init-dice" not in step.words:
+        words.setdefault("init", entry.stats["init-dice"])
+    step.perform(step.game.commands["add"], words)
     if entry.actions:
         step.update(actions=step.fight.actions | dict.fromkeys(step.fight.latest.added, entry.actions))
     if entry.counters:

@@ -12,9 +12,10 @@ from tracker.core.names import claim
 from tracker.core.structs import replace
 from tracker.core.words import clauses, listing, plain
 from tracker.games.common.maps.zones import remove_place
+from tracker.games.common.roster.initiative_dice import dice_in, roll_initiative
 from tracker.games.common.roster.squads import rename_squad
 from tracker.games.common.roster.stat_block import StatBlock
-from tracker.games.common.roster.stats import Basics, roll_initiative, set_basics, set_sheet, stats_given
+from tracker.games.common.roster.stats import Basics, set_basics, set_sheet, stats_given
 from tracker.games.zone_rules.groups import leave_group
 
 
@@ -28,8 +29,8 @@ def set_(step: Step, who: Many, *, stats: Stats, basics: Basics, block: StatBloc
     placer = basics.placer(step)
     for each in who.members:
         before, rank = plain(step.game.gauge(step.fight, each)), turns.rank(step, each)
-        init = roll_initiative(step, basics.init, each.name, each) if basics.init else each.init
-        if basics.init and basics.init.has_dice:
+        init = each.init if basics.init is None else roll_initiative(step, basics.init, each.name, each)
+        if dice_in(basics.init):
             step.involve(each)
         changed = set_basics(step, step.change(each, init=init), basics, placer)
         set_sheet(step, changed, stats, block, basics)

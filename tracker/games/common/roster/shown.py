@@ -10,7 +10,7 @@ class CombatantShown(Result, frozen=True):
     name: str
     side: Side
     kind: str | None
-    init: int | None
+    init: int | float | None
     at: str | None
     effects: list[str]
     defeated: bool

@@ -7,19 +7,19 @@ from msgspec.structs import fields
 from tracker.core.commands.arguments import Amount, Placement, Roll, one_of
 from tracker.core.commands.command import Options, Stats
 from tracker.core.commands.step import Step
-from tracker.core.dice.notation import Notation
 from tracker.core.fight import Combatant, Side
 from tracker.core.structs import replace
 from tracker.games.common.movement.positions import Placer, require_room
 from tracker.games.common.roster.health import Health, set_hit_points, set_temporary_points
+from tracker.games.common.roster.initiative_dice import Initiative, InitiativeDice, dice_in, keep_dice
 from tracker.games.common.roster.sizes import Size
 from tracker.games.common.roster.stat_block import StatBlock, set_stat_block
-from tracker.games.common.session.rolls import shown
 
 
 class Basics(Options, frozen=True):
     side: Annotated[Side | None, one_of("pc", "ally", "foe", bare=True)] = None
-    init: Roll | None = None
+    init: Initiative | None = None
+    init_dice: InitiativeDice | None = None
     at: Placement | None = None
     hp: Health | None = None
     temp: Roll | None = None
@@ -34,14 +34,6 @@ class Basics(Options, frozen=True):
 
 def stats_given(options: Options) -> list[str]:
     return [each.name for each in fields(options) if getattr(options, each.name) is not None]
-
-
-def roll_initiative(step: Step, dice: Notation, name: str, by: Combatant | None) -> int:
-    text = f"Initiative for {name}, {dice.text}"
-    rolled = step.total(dice, text, by=by)
-    if dice.has_dice:
-        step.log("roll", text, **shown(rolled))
-    return rolled.value
 
 
 def set_basics(step: Step, who: Combatant, basics: Basics, placer: Placer | None) -> Combatant:
@@ -67,6 +59,10 @@ def set_sheet(step: Step, who: Combatant, stats: Stats, block: StatBlock, basics
     """Makes or changes the sheet. Hit points come last, since their dice may use a score."""
     step.hooks.set_stats(step, who, stats)
     set_stat_block(step, who, block)
+    if dice := dice_in(basics.init):
+        keep_dice(step, who, dice.text)
+    elif basics.init_dice is not None:
+        keep_dice(step, who, basics.init_dice)
     if basics.hp:
         set_hit_points(step, who, basics.hp)
     if basics.temp is not None:
