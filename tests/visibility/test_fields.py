@@ -23,7 +23,7 @@ SENT = {
     "Fight": "setup turns order latest counters combatants sheets actions effects zones links features groups apart "
     "squads grid terrain edges declared seats sights known_ground",
     "Sight": "zones",
-    "Setup": "game mode title rules",
+    "Setup": "game mode title rules earlier_fights",
     "Turns": "round active serial delayed ended sharing",
     "Latest": "caught passed failed targets is_area roller",
     "Counters": "last_id",
@@ -155,7 +155,7 @@ FIGHTS = [
     """,
     """
     game saga; add Ana pc spd=5 end=5 det=5 turn=slow; add Orc spd=4 end=4 det=4 reach=2; add Spy secret
-    seat ana Ana; engage Ana Orc; engage Spy Ana; pay Ana,Orc 1
+    seat ana Ana; engage Ana Orc; engage Spy Ana; pay Ana,Orc 1; fight
     """,
     """
     game saga; rule harm apply; add Ana pc str=5 skills=guns:2 armor=1 luck=3 wounds=9 grave=3 fatigue=1 dying=1

@@ -74,6 +74,14 @@ def _next_names(step: Step, series: str, amount: int) -> list[str]:
     return names
 
 
+def number_afresh(step: Step) -> None:
+    """Frees every number that nobody here has. Where copies remain, a newcomer of their name is still numbered."""
+    copies = (COPY.fullmatch(who.name) for who in step.fight.combatants.values())
+    present = {fold(_series(copy[1], secret=copy[2].startswith("s"))) for copy in copies if copy}
+    counters = step.fight.counters
+    step.update(counters=replace(counters, copies={series: 0 for series in counters.copies if series in present}))
+
+
 def name_copies(step: Step, name: str, amount: int, *, secret: bool) -> list[str]:
     """Chooses names for newcomers. If someone already has the bare name, they are given a number first.
 

@@ -92,6 +92,18 @@ class Sheet(State, frozen=True, kw_only=True):
         """Makes the sheet for another fight, rested but not healed. `effects` maps old effects' ids to new ones."""
         return self.fresh()
 
+    def rested(self) -> Self:
+        """Returns spent dice and points. It heals nothing, and leaves the counters alone."""
+        return self
+
+    def for_next_fight(self) -> Self:
+        """Like `rested`, and it also forgets the rolls and attacks of the fight that is over."""
+        return self.rested()
+
+    def harm(self) -> int:
+        """How much there is to heal, apart from hit points."""
+        return 0
+
     def stats(self) -> dict[str, object]:
         """The game's own options of `add` that would make this sheet."""
         return {}

@@ -21,6 +21,8 @@ class Hooks(Struct, Generic[S], frozen=True):
     """Chooses how to perform a stored action, given its name, target and options."""
     before_mode_changes: Callable[[S], None] = lambda step: None
     before_turn_passes: Callable[[S], None] = lambda step: None
+    settle_choice: Callable[[S, Combatant], None] = lambda step, who: None
+    """Settles any choice that still waits for the combatant, because the next fight is starting."""
     start_round: Callable[[S], None] = lambda step: None
     start_turn: Callable[[S, Combatant], None] = lambda step, who: None
     """Carries out the game's upkeep."""

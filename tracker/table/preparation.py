@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from tracker.core.event import Event, Topic
 from tracker.store.format import Entry
 
-ALWAYS_TOLD: set[Topic] = {"say", "round"}
-ONLY_IN_SET_UP: set[Topic] = {"setup", "roster"}
+ALWAYS_TOLD: set[Topic] = {"fight", "say", "round"}
+ONLY_IN_SET_UP: set[Topic] = {"fight", "setup", "roster"}
 """An entry with one of these is set-up even if it rolled dice, as an import or an `add` can."""
 CHANGING_NOTHING: set[Topic] = {"say", "note", "roll"}
 
@@ -28,7 +28,7 @@ def _set_up_in(entry: Entry, round_before: int) -> tuple[Event, ...]:
     if entry.round == 0:
         return () if _is_play(entry.events) else entry.events
     topics = [event.topic for event in entry.events]
-    if round_before == 0 and "setup" in topics and "round" in topics:
+    if (round_before == 0 or "fight" in topics) and "setup" in topics and "round" in topics:
         # An imported script has set the fight up and then started it.
         return entry.events[: topics.index("round")]
     return ()

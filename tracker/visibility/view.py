@@ -74,7 +74,7 @@ class _View:
         fight, known_map = self.fight, self.known_map
         setup, grid = fight.setup, fight.grid
         view = Fight(
-            setup=Setup(setup.game, setup.mode, setup.title, setup.rules),
+            setup=Setup(setup.game, setup.mode, setup.title, setup.rules, setup.earlier_fights),
             turns=self._turns(),
             order=self._visible(fight.order),
             latest=self._latest(),

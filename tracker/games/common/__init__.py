@@ -7,7 +7,7 @@ from tracker.games.common.combat import actions, areas, effect_damage, effects, 
 from tracker.games.common.maps import grids, links, zones
 from tracker.games.common.movement import grid_moves, placing
 from tracker.games.common.roster import adding, combatants, counters, secrets, show, squads
-from tracker.games.common.session import log, manual, preparing, rolls, seats, setup, turns
+from tracker.games.common.session import evening, log, manual, preparing, resting, rolls, seats, setup, turns
 from tracker.games.zone_rules import bearings, descriptions, features, groups, sight
 
 MAP_RULES = MapRules(
@@ -29,6 +29,7 @@ def verbs(*, fighting: tuple[Command, ...], moving: tuple[Command, ...]) -> tupl
     """The whole command table, in the order of the help."""
     return (
         *section("Turns", turns.next_, turns.start, turns.delay, turns.act, turns.order, turns.end),
+        *section("The evening", evening.fight, resting.rest),
         *section("Squads", squads.squad, squads.unsquad),
         *section("Fighting", use.use, *fighting, effects.effect, effects.clear, effect_damage.suffer, rolls.roll),
         *section("Counters", counters.counter, counters.spend, counters.gain),

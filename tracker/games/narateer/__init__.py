@@ -35,6 +35,7 @@ NARATEER = Game(
         set_stats=set_stats,
         action_call=magic.action_call,
         before_turn_passes=wounds.force_pending_wounds,
+        settle_choice=wounds.land_pending_wounds,
         start_round=waiting.lapse_at_round,
         start_turn=turn_start.start_turn,
         effect_ended=magic.release_committed_dice,

@@ -45,6 +45,15 @@ class NarateerSheet(Sheet, frozen=True):
         wounded = min(self.body.wounded + self.pending, uncommitted)
         return replace(self.fresh(), body=Body(ad=uncommitted - wounded, holds=holds, wounded=wounded))
 
+    def rested(self) -> Self:
+        return replace(self, body=self.body.refresh(self.body.used), roll=None)
+
+    def for_next_fight(self) -> Self:
+        return self.rested().with_threats(())
+
+    def harm(self) -> int:
+        return self.body.wounded
+
     def stats(self) -> dict[str, object]:
         body = self.body
         counts = {"vit": self.vit, "md": body.md, "used": body.used + body.committed, "wounded": body.wounded}

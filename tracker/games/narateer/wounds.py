@@ -127,6 +127,13 @@ def force_pending_wounds(step: Step) -> None:
     for who in _yet_to_choose(step.fight):
         sheet = sheet_of(step.fight, who)
         step.ruling(WAITING_WOUNDS.marked(f"{who.name} has yet to choose for {count(sheet.pending, 'Wound')}"), who)
+        land_pending_wounds(step, who)
+
+
+def land_pending_wounds(step: Step, who: Combatant) -> None:
+    """Lands any waiting Wounds without the victim's choice."""
+    sheet = sheet_of(step.fight, who)
+    if sheet.pending:
         note = FORCED_WOUNDS.marked("taken in the order ad, md, used, committed")
         _apply_harm(step, who, sheet.pending, land_in_order(sheet.body, sheet.pending), note)
 

@@ -162,6 +162,15 @@ class SagaSheet(Sheet, frozen=True):
     def fresh(self) -> Self:
         return replace(self.carried({}), luck_spent=0, wounds=Wounds())
 
+    def rested(self) -> Self:
+        return replace(self, spent=min(self.spent, 0))
+
+    def for_next_fight(self) -> Self:
+        return replace(self, spent=0, round_defence=None, latest_test=None)
+
+    def harm(self) -> int:
+        return self.wounds.total
+
     def carried(self, effects: Mapping[Id, Id]) -> Self:
         return replace(self, spent=0, engaged=(), round_defence=None, latest_test=None)
 

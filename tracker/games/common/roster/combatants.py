@@ -68,7 +68,7 @@ def remove(step: Step, what: Things) -> None:
     had_turn = step.fight.active in what
     people = [each for each in what if isinstance(each, Combatant)]
     parts = seen_and_hidden(step.fight, people)
-    _remove_combatants(step, people)
+    remove_combatants(step, people)
     for part in parts:
         step.log("roster", they_are(part, "removed"))
     for each in what:
@@ -80,7 +80,7 @@ def remove(step: Step, what: Things) -> None:
     step.report(TurnResult.of(step.fight))
 
 
-def _remove_combatants(step: Step, people: list[Combatant]) -> None:
+def remove_combatants(step: Step, people: list[Combatant]) -> None:
     fight, leaving = step.fight, {who.id for who in people}
     step.update(
         sheets={key: sheet for key, sheet in fight.sheets.items() if key not in leaving},

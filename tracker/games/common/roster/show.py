@@ -81,6 +81,7 @@ def _show_fight(step: Step, membership: Membership) -> None:
     shown = FightShown(
         game=fight.setup.game,
         title=fight.setup.title,
+        fight=fight.setup.earlier_fights + 1,
         mode=fight.setup.mode,
         round=fight.turns.round,
         ended=fight.turns.ended,
@@ -95,7 +96,8 @@ def _show_fight(step: Step, membership: Membership) -> None:
         combatants=[_combatant_data(step, membership, who) for who in roster],
     )
     step.report(shown)
-    step.answer(" · ".join(filter(None, [fight.setup.title, step.game.title, fight.progress()])))
+    number = f"Fight {shown.fight}" if fight.setup.earlier_fights else ""
+    step.answer(" · ".join(filter(None, [number, fight.setup.title, step.game.title, fight.progress()])))
     for who in roster:
         turn = ">" if who.id in acting else " "
         step.answer(f"{turn} {_initiative(who):>3} {_summary(step, membership, who)}")

@@ -66,6 +66,8 @@ class GridShown(Result, frozen=True):
 class FightShown(Result, frozen=True):
     game: str
     title: str
+    fight: int
+    """Its number in the evening, from 1."""
     mode: ModeName
     round: int
     ended: bool
