@@ -16,7 +16,7 @@ from tracker.ui.panes.strip import LeanStrip
 from tracker.ui.theme import Themes, load_theme, style_of
 
 NAMES = sorted(file.stem for file in paths.shipped("themes").glob("*.toml"))
-LINES = ("frame", "box", "floor")
+LINES = ("frame", "box", "floor", "remembered", "never-seen")
 """Roles that draw no text."""
 
 
@@ -84,7 +84,7 @@ async def test_ascii_mode_draws_only_ascii(example):
     assert {letter for letter in drawn if not (letter.isascii() or letter.isalpha())} == set()
 
 
-@pytest.mark.parametrize("symbols", ["●◆◇○×", "■□", "·█~^%▓░•◦o+!▒✗━│", "─╌▓≈?∅"])
+@pytest.mark.parametrize("symbols", ["●◆◇○×", "■□", "·█~^%▓░•◦o+!▒✗━│˙×◌", "─╌▓≈?∅◌◐"])
 def test_symbols_that_are_drawn_together_stay_apart_in_ascii(symbols):
     assert len(set(symbols.translate(ASCII))) == len(symbols)
 

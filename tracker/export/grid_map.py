@@ -4,15 +4,21 @@ from tracker.core.fight import Combatant, Edge, Fight
 from tracker.core.grid import figures
 from tracker.core.grid.board import Board, board_of
 from tracker.core.grid.cells import Block, Cell, column_name
+from tracker.core.grid.memory import Light
 from tracker.core.grid.spaces import space_of
 from tracker.core.labels import labels
 from tracker.export.markup import ViewBox, circle, escaped, polygon, polyline, svg, text
+from tracker.ui.draw.lighting import GridLight
+from tracker.ui.draw.view import UNSEEN
 
 CELL_SIZE = 28
 SURROUNDINGS = 12 + 12j
 """How far the picture reaches past the combatants, in cells across and down."""
 EMPTY_SIZE = 30 + 30j
 """How much is drawn of a grid that has nobody on it."""
+PLAYERS_VEILS = {"remembered": "veil", "dark": "darkness"}
+GMS_VEILS = {"remembered": "veil", "dark": "veil thick"}
+"""The CSS classes of what covers a cell in each light."""
 
 
 def _shown(board: Board, people: list[Combatant]) -> Block:
@@ -29,6 +35,29 @@ def _middle(board: Board, cell: Cell) -> complex:
 def _terrain(board: Board, cell: Cell) -> str:
     middle = _middle(board, cell)
     return polygon((middle + corner * CELL_SIZE for corner in figures.outline(board)), f"cell {board.at(cell)}")
+
+
+def _ground(board: Board, shown: Block, light: GridLight, *, is_player: bool) -> list[str]:
+    """Draws the cells, with a veil over those that are out of sight. A player's dark cells have no terrain."""
+    parts = []
+    for cell in shown.cells():
+        if not (is_player and light[cell] == "dark"):
+            parts.append(_terrain(board, cell))
+        if light[cell] != "in sight":
+            corners = (_middle(board, cell) + corner * CELL_SIZE for corner in figures.outline(board))
+            parts.append(polygon(corners, (PLAYERS_VEILS if is_player else GMS_VEILS)[light[cell]]))
+    return parts
+
+
+def _fog_key(lights: set[Light], people: list[Combatant], *, is_player: bool) -> str:
+    notes = []
+    if "remembered" in lights:
+        notes.append("Shaded ground is remembered, but out of sight.")
+    if "dark" in lights:
+        notes.append("Black is unknown." if is_player else "The party has never seen the darkest ground.")
+    if any(who.unseen for who in people):
+        notes.append(f"{UNSEEN} marks those whom the party cannot see.")
+    return f'<p class="muted">{" ".join(notes)}</p>' if notes else ""
 
 
 def _coordinates(board: Board, shown: Block) -> list[str]:
@@ -59,16 +88,20 @@ def _token(board: Board, who: Combatant, label: str) -> str:
     return disc + text(centre + 4j, label, "token mid")
 
 
-def grid_map(fight: Fight) -> str:
+def grid_map(fight: Fight, *, is_player: bool = False) -> str:
     """Draws the grid round the combatants, with a key to their tokens. The defeated are drawn under the standing."""
     board, tokens = board_of(fight), labels(fight)
     people = [who for who in sorted(fight.roster(), key=lambda who: not who.defeated) if who.cell]
     shown = _shown(board, people)
-    parts = [_terrain(board, cell) for cell in shown.cells()]
+    light = GridLight(fight, is_player=is_player)
+    parts = _ground(board, shown, light, is_player=is_player)
     parts += _coordinates(board, shown)
     parts += [_edge(board, edge) for edge in fight.edges.values() if shown.holds(edge.one)]
     parts += [_token(board, who, tokens[who.id]) for who in people]
     top_left = _middle(board, Cell(shown.left, shown.top)) - CELL_SIZE * (1 + 0.6j)
     bottom_right = _middle(board, Cell(shown.right, shown.bottom)) + CELL_SIZE / 2
-    key = ", ".join(f"<b>{escaped(tokens[who.id])}</b> {escaped(who.name)}" for who in people)
-    return svg("The grid", ViewBox.around([top_left, bottom_right], 18), parts) + f'<p class="muted">{key}</p>'
+    key = ", ".join(
+        f"<b>{escaped(tokens[who.id])}</b> {UNSEEN if who.unseen else ''}{escaped(who.name)}" for who in people
+    )
+    picture = svg("The grid", ViewBox.around([top_left, bottom_right], 18), parts)
+    return f'{picture}<p class="muted">{key}</p>' + _fog_key(set(light.values()), people, is_player=is_player)

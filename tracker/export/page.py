@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from importlib.resources import files
 
 from tracker.core.event import Event
-from tracker.core.fight import Fight
+from tracker.core.fight import Fight, Seat
 from tracker.core.game import Game
 from tracker.core.house_rules import LEGEND
 from tracker.export.chart import chart
@@ -32,18 +32,18 @@ def _event(event: Event, marks: Mapping[str, str]) -> str:
     return "".join(spans)
 
 
-def _map(fight: Fight) -> str:
+def _map(fight: Fight, seat: Seat | None) -> str:
     """Draws the map of the fight's present mode, or nothing if it has none."""
     if fight.setup.mode == "grid" and fight.grid:
-        return grid_map(fight)
+        return grid_map(fight, is_player=seat is not None and not seat.gm)
     if fight.setup.mode == "zones" and fight.zones:
         return zone_map(fight)
     return ""
 
 
-def _folded_map(fight: Fight, *, is_open: bool) -> str:
+def _folded_map(fight: Fight, seat: Seat | None, *, is_open: bool) -> str:
     """Draws the map at the start of a round, in a section that the reader can fold away."""
-    picture = _map(fight) if fight.turns.running else ""
+    picture = _map(fight, seat) if fight.turns.running else ""
     if not picture:
         return ""
     opening = "<details open>" if is_open else "<details>"
@@ -70,7 +70,7 @@ def _log(replay: Replay, entries: list[Entry]) -> tuple[list[str], list[str]]:
                 parts = ["<details><summary>Setting up</summary>", *parts, f"</details>{heading}"]
             links.append(f'<a href="#r{entry.n}">{escaped(event.text)}</a>')
             if len(links) <= MOST_ROUNDS:
-                parts.append(_folded_map(replay.fight_at(entry.n), is_open=len(links) == 1))
+                parts.append(_folded_map(replay.fight_at(entry.n), replay.seat, is_open=len(links) == 1))
     return parts, links
 
 
@@ -84,7 +84,7 @@ def _table(found: Statistics, game: Game) -> str:
 def as_html(replay: Replay, entries: list[Entry]) -> str:
     found = statistics(replay)
     log, links = _log(replay, entries)
-    last_map = _map(replay.last)
+    last_map = _map(replay.last, replay.seat)
     parts = [
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',

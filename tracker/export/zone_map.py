@@ -3,13 +3,17 @@
 from collections.abc import Container
 
 from tracker.core.fight import Fight, Id, Link
-from tracker.export.markup import ViewBox, polygon, polyline, svg, text
+from tracker.core.zones.exits import is_stand_in, with_exits
+from tracker.export.markup import ViewBox, circle, polygon, polyline, svg, text
+from tracker.ui.draw.lighting import zone_light
 from tracker.ui.draw.view import badge
 from tracker.ui.draw.zones.boxes import arrow
 from tracker.ui.draw.zones.lattice import CELL, Path, routed
 
 LINE_HEIGHT, BOX_WIDTH, GUTTER = 17, 132, 36
 MOST_CHARACTERS = 19
+STUB_RADIUS = 15
+FOG_NOTES = {"remembered": "remembered", "dark": "never seen"}
 
 Row = tuple[str, str]
 """The words on one row of a box, and their CSS classes."""
@@ -37,6 +41,8 @@ def _box_rows(fight: Fight, drawn_links: Container[Id]) -> dict[Id, list[Row]]:
     rows: dict[Id, list[Row]] = {}
     for key, zone in fight.zones.items():
         rows[key] = [(zone.name, "name")]
+        if note := FOG_NOTES.get(zone_light(fight, key)):
+            rows[key].append((note, "muted"))
         if zone.traits:
             rows[key].append((", ".join(zone.traits), "muted"))
     for who in fight.roster():
@@ -44,6 +50,7 @@ def _box_rows(fight: Fight, drawn_links: Container[Id]) -> dict[Id, list[Row]]:
             symbol, _ = badge(who)
             feature = fight.feature_of(who)
             inside = f" ({feature.name})" if feature else ""
+            inside += ", unseen" if who.unseen else ""
             rows[who.zone].append((f"{symbol} {who.name}{inside}", "gone" if who.defeated else who.side))
     for link in fight.links.values():
         if link.id not in drawn_links or link.one_way or _kinds(link):
@@ -65,8 +72,8 @@ def _link_points(path: Path, box_height: int) -> list[complex]:
     ]
 
 
-def _box(corners: list[complex], rows: list[Row]) -> list[str]:
-    parts = [polygon(corners, "box")]
+def _box(corners: list[complex], rows: list[Row], *, is_in_sight: bool) -> list[str]:
+    parts = [polygon(corners, "box" if is_in_sight else "box out-of-sight")]
     for number, (words, classes) in enumerate(rows, 1):
         if len(words) > MOST_CHARACTERS:
             words = words[: MOST_CHARACTERS - 1] + "…"
@@ -74,8 +81,13 @@ def _box(corners: list[complex], rows: list[Row]) -> list[str]:
     return parts
 
 
+def _stub(name: str, centre: complex) -> list[str]:
+    return [circle(centre, STUB_RADIUS, "box"), text(centre + 4j, name, "name mid")]
+
+
 def zone_map(fight: Fight) -> str:
     """Draws the links, and then the boxes over their ends. Every box is as tall as the fullest one."""
+    fight = with_exits(fight)
     spots = {key: zone.spot for key, zone in fight.zones.items()}
     ends = tuple((key, spots[link.start], spots[link.end]) for key, link in fight.links.items())
     paths = routed(frozenset(spots.values()), ends)
@@ -90,6 +102,13 @@ def zone_map(fight: Fight) -> str:
         covered += points
     for key, (column, row) in spots.items():
         corners = [_top_left(column, row, height) + offset for offset in outline]
-        parts += _box(corners, rows[key])
-        covered += corners
+        if is_stand_in(key):
+            centre = sum(corners) / len(corners)
+            if way := paths.get(-key):
+                centre = _link_points(way, height)[0 if fight.links[-key].start == key else -1]
+            parts += _stub(fight.zones[key].name, centre)
+            covered += [centre - STUB_RADIUS * (1 + 1j), centre + STUB_RADIUS * (1 + 1j)]
+        else:
+            parts += _box(corners, rows[key], is_in_sight=zone_light(fight, key) == "in sight")
+            covered += corners
     return svg("The zones", ViewBox.around(covered, 4), parts)

@@ -7,12 +7,14 @@ from tracker.core.commands.command import Command
 from tracker.core.fight import Combatant, Fight, Squad
 from tracker.core.grid.cells import Cell
 from tracker.core.words import listing, quote
+from tracker.core.zones.exits import is_stand_in
 from tracker.language.compose import prefilled_options, prefilled_start
 from tracker.ui import grid_edits
 from tracker.ui.actions import forms
 from tracker.ui.console import Console
 from tracker.ui.directions import Direction
 from tracker.ui.draw.view import has_zone_map
+from tracker.ui.draw.zones.exits import known_end
 from tracker.ui.keys.fight import FormVerb
 from tracker.ui.messages import LeaveFight, ReviewFight, ViewAsNextSeat, ViewAsSelf
 from tracker.ui.screens.help import HelpScreen
@@ -99,7 +101,9 @@ class FightActions:
     def describe(self) -> None:
         if self.selection.select_at_cursor(self.client.fight):
             return
-        if thing := self.screen.view.zone or self.screen.view.selected:
+        view = self.screen.view
+        zone = known_end(view.fight, view.zone) if view.zone and is_stand_in(view.zone.id) else view.zone
+        if thing := zone or view.selected:
             self.console.run(f"show {quote(thing.name)}")
 
     def why_no_cursor(self) -> str:

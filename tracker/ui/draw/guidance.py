@@ -8,16 +8,17 @@ from tracker.core.grid.spaces import space_of
 from tracker.core.measuring.modes import mode_of
 from tracker.core.measuring.places import zone_over
 from tracker.core.words import Line, listing
+from tracker.ui.draw.lighting import GridLight
 from tracker.ui.draw.text import joined
 from tracker.ui.draw.view import View
+from tracker.ui.draw.zones.exits import explanation
 from tracker.ui.keys.keymap import Keymap
 
 
 def guidance(view: View, choice: Choice | None, keymap: Keymap, *, explain_zone: bool) -> list[Line]:
     """Suggests the next step. With `explain_zone` it explains a selected zone instead, for a sheet that is hidden."""
     if view.zone and explain_zone:
-        explanation = view.game.map_rules.explain(view.fight, view.game, view.zone)
-        return [joined([[(view.zone.name, "strong")], *explanation], " · ")]
+        return [joined([[(view.zone.name, "strong")], *explanation(view, view.zone)], " · ")]
     text = _next_step(view, choice, keymap)
     return [[(text, "muted")]] if text else []
 
@@ -28,7 +29,12 @@ def at_cursor(view: View, cell: Cell, ranging: RangeResult | None) -> list[Line]
     name = Block.between(view.anchor, cell).name if view.anchor else cell.name
     people = [(who.name, who.side) for who in fight.roster() if who.cell and space_of(who).block.holds(cell)]
     zone = zone_over(fight, cell)
+    light = GridLight(fight, is_player=view.player is not None)[cell]
+    if view.player and light == "dark":
+        return [joined(([fact] for fact in [(name, "strong"), ("unknown", "muted"), *people]), " · ")]
     facts = [(name, "strong"), (board_of(fight).at(cell), ""), *people, *([(zone.name, "trait")] if zone else [])]
+    if light != "in sight":
+        facts.append(("never seen" if light == "dark" else "remembered", "muted"))
     lines = [joined(([fact] for fact in facts), " · ")]
     if ranging and view.selected:
         away = "walled off" if ranging.distance is None else view.game.measures.scale.told(ranging.distance)

@@ -114,11 +114,11 @@ def listed(
 
 
 def _names(people: Sequence[Combatant], marks: Marks, *, as_ranges: bool) -> list[_Name]:
-    series: dict[str | Id, list[tuple[int, Combatant]]] = {}
+    series: dict[tuple[str, bool] | Id, list[tuple[int, Combatant]]] = {}
     for who in people:
         copy = COPY.fullmatch(who.name)
         if copy and not who.secret and copy[2].isdigit() and not copy[2].startswith("0"):
-            series.setdefault(copy[1], []).append((int(copy[2]), who))
+            series.setdefault((copy[1], who.unseen), []).append((int(copy[2]), who))
         else:
             series[who.id] = [(0, who)]
     names = []

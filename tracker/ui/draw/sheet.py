@@ -54,6 +54,7 @@ def facts(view: View, who: Combatant) -> list[str]:
         view.fight.position(who),
         "defeated" if who.defeated else "",
         "secret" if who.secret else "",
+        "unseen" if who.unseen else "",
         who.size,
         "flying" if who.flying else "",
         "special vision" if who.special_vision else "",

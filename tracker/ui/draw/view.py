@@ -12,6 +12,8 @@ from tracker.core.words import Span
 
 BADGES = {"pc": "@", "ally": "+", "foe": "-", "event": "!", "object": "#"}
 """Each side and kind has a symbol, so that it can be told without colour."""
+UNSEEN, REMEMBERED = "◌", "◐"
+"""Under fog, these go before the name of whatever the party cannot see, and of a zone that they only remember."""
 
 
 class View(Struct, frozen=True):
@@ -43,13 +45,18 @@ def badge(who: Combatant) -> Span:
 
 
 def shown_name(thing: Combatant | Zone | Feature) -> str:
-    """Returns the name, in brackets if it is hidden from players."""
-    return f"({thing.name})" if thing.secret else thing.name
+    """Returns the name, in brackets if it is secret, and after a mark if the fog hides a combatant."""
+    if thing.secret:
+        return f"({thing.name})"
+    return UNSEEN + thing.name if isinstance(thing, Combatant) and thing.unseen else thing.name
 
 
 def squad_name(fight: Fight, squad: Squad) -> str:
-    """Returns the name, in brackets if every member is hidden from players."""
-    return f"({squad.name})" if all(who.secret for who in fight.members_of(squad)) else squad.name
+    """Returns the name, in brackets if every member is secret, and after a mark if the fog hides the rest."""
+    members = fight.members_of(squad)
+    if all(who.secret for who in members):
+        return f"({squad.name})"
+    return UNSEEN + squad.name if all(who.secret or who.unseen for who in members) else squad.name
 
 
 def turn_name(fight: Fight, who: Combatant) -> str:

@@ -9,16 +9,19 @@ from tracker.core.grid.cells import Cell
 from tracker.core.words import Line, number
 from tracker.ui.directions import Direction
 from tracker.ui.draw.frame import Page
-from tracker.ui.draw.grid import framing, painter
+from tracker.ui.draw.grid import fog, framing, painter
 from tracker.ui.draw.grid.picture import Picture
 from tracker.ui.draw.text import joined
-from tracker.ui.draw.view import View
+from tracker.ui.draw.view import UNSEEN, View
 from tracker.ui.panes.pane import FightPane
 from tracker.ui.selection import SCENE
 
 LEGEND = {
     painter.WALK: "a move",
     painter.RUN: "a run",
+    UNSEEN: "unseen",
+    fog.REMEMBERED: "remembered",
+    fog.NEVER_SEEN: "never seen",
     "~": "difficult",
     "^": "obstacle",
     "%": "cover",
@@ -105,10 +108,12 @@ class GridPane(FightPane):
         note = f"{who.name} is not placed" if who and not who.cell and who.kind != "event" else ""
         title = self.heading("Grid", note or f"{number(view.game.measures.scale.metres(view.fight))} m cells")
         title += self.more(self.left > 0, self.top > 0, self.top < last_top, self.left + columns < grid.width)
-        return Page(title, rows, self._legend(drawing.marks), self.top, last_top - self.top)
+        return Page(title, rows, self._legend(drawing), self.top, last_top - self.top)
 
-    def _legend(self, drawn: set[str]) -> Line:
-        marks = {mark: word for mark, word in LEGEND.items() if drawn.issuperset(mark)}
+    def _legend(self, drawing: Picture) -> Line:
+        marks = {mark: word for mark, word in LEGEND.items() if drawing.marks.issuperset(mark)}
+        if drawing.has_darkness:
+            marks["blank"] = "unknown"
         if names := [each.name for each in self.view.fight.declared.values() if each.template]:
             marks = {painter.DECLARED: ", ".join(names)} | marks
         return joined(([(mark, "link"), (f" {word}", "muted")] for mark, word in marks.items()), "  ")

@@ -7,8 +7,8 @@ from tracker.core.turns import up_next
 from tracker.ui.draw import initiative
 from tracker.ui.draw.frame import Page
 from tracker.ui.draw.text import joined, paragraphs, width
-from tracker.ui.draw.view import View, turn_name
-from tracker.ui.initiative_rows import DefeatedRow, InitiativeRow, initiative_rows, row_of
+from tracker.ui.draw.view import UNSEEN, View, turn_name
+from tracker.ui.initiative_rows import DefeatedRow, InitiativeRow, initiative_rows, people_in, row_of
 from tracker.ui.panes.pane import FightPane
 from tracker.ui.selection import INITIATIVE
 
@@ -42,6 +42,9 @@ class InitiativePane(FightPane):
             hinted = joined([[(key, "key"), (" unfolds", "muted")], footer], " · ")
             footer = hinted if width(hinted) <= self.columns else footer
         rows = initiative.rows(view, self._shown, self.columns)
+        if any(who.unseen for row in self._shown for who in people_in(row)):
+            explained = joined([[(UNSEEN, "link"), (" unseen", "muted")], footer], " · ")
+            footer = explained if width(explained) + 2 <= self.columns else footer
         return Page(title, rows, footer, shown.start, len(listed) - shown.stop, selected=at - shown.start)
 
     def thing_at(self, x: int, y: int) -> Id | None:

@@ -6,13 +6,15 @@ from textual import events
 
 from tracker.core.fight import Id, Zone
 from tracker.core.words import Line, quote
+from tracker.core.zones.exits import is_stand_in
 from tracker.ui.directions import Direction
 from tracker.ui.draw.frame import Page
 from tracker.ui.draw.names import DEFEATED, NameRow
 from tracker.ui.draw.story import story_rows
 from tracker.ui.draw.text import crop, joined
-from tracker.ui.draw.view import View, has_zone_map
+from tracker.ui.draw.view import REMEMBERED, UNSEEN, View, has_zone_map
 from tracker.ui.draw.zones import boxes, fitting, listing
+from tracker.ui.draw.zones.exits import STUB
 from tracker.ui.draw.zones.fitting import Fit, MapStyle
 from tracker.ui.draw.zones.graph import UPRIGHT_GAP, Graph, Rect
 from tracker.ui.draw.zones.overview import UNDRAWN, Overview
@@ -23,7 +25,10 @@ LEGEND = {
     boxes.SHUT: "shut",
     boxes.BLIND: "blind",
     boxes.GAP: "gap",
-    boxes.UNSEEN: "unseen",
+    STUB: "exit",
+    UNSEEN: "unseen",
+    REMEMBERED: "remembered",
+    boxes.OUT_OF_SIGHT: "out of sight",
     boxes.SECRET: "secret",
     boxes.PAST_ENEMIES: "past enemies",
     DEFEATED: "defeated",
@@ -81,7 +86,9 @@ class ScenePane(FightPane):
         if fit.style is MapStyle.LIST:
             self._listed = tuple(listing.by_distance(view, self.columns))
             keep = [zone for zone, _ in self._listed].index(new_target.id) if new_target else None
-            return self.scrolled(title, [row.line for _, row in self._listed], keep=keep)
+            people, zones = boxes.people_by_zone(view.fight), view.fight.zones.values()
+            marks = {mark for zone in zones for mark in boxes.fog_marks(view.fight, zone, people[zone.id])}
+            return self.scrolled(title, [row.line for _, row in self._listed], _legend(marks), keep=keep)
         return self._window(title, fit.graph(view, self.rows), new_target)
 
     def _overview_page(self, title: Line, target: Zone | None, *, is_new: bool) -> Page:
@@ -182,7 +189,7 @@ class ScenePane(FightPane):
         self.release_mouse()
         zone = self.view.fight.zones.get(drag[0] or 0) if drag else None
         x, y = self.left + event.x - 2, self.top + event.y - 1
-        if drag and zone and self._graph and abs(x - drag[1]) + abs(y - drag[2]) > 2:
+        if drag and zone and not is_stand_in(zone.id) and self._graph and abs(x - drag[1]) + abs(y - drag[2]) > 2:
             across, down = self._graph.across.index_at(x) - zone.spot[0], self._graph.down.index_at(y) - zone.spot[1]
             if across or down:
                 self.post_message(self.Commanded(f"nudge {quote(zone.name)} {across},{down}"))

@@ -1,9 +1,11 @@
 """The pane that shows whatever is selected: a combatant's sheet, or what a zone does."""
 
+from tracker.core.zones.exits import is_stand_in
 from tracker.ui.draw import sheet
 from tracker.ui.draw.frame import Page
 from tracker.ui.draw.text import paragraphs
 from tracker.ui.draw.view import View, shown_name
+from tracker.ui.draw.zones.exits import explanation
 from tracker.ui.panes.pane import FightPane
 from tracker.ui.selection import SHEET
 
@@ -20,7 +22,9 @@ class SheetPane(FightPane):
         if subject and subject.id != self._subject:
             self._subject, self.top = subject.id, 0
         if view.zone:
-            lines = view.game.map_rules.explain(view.fight, view.game, view.zone)
+            lines = explanation(view, view.zone)
+            if is_stand_in(view.zone.id):
+                return self.scrolled(self.heading(view.zone.name, "exit"), paragraphs(lines, self.columns))
             if not (view.zone.traits or view.player):
                 key = self.keymap.verb(view.game.commands["zone"])
                 lines.append([("Press ", "muted"), (key, "key"), (" to give it traits.", "muted")])

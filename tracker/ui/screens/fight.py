@@ -23,6 +23,7 @@ from tracker.ui.draw.frame import Page
 from tracker.ui.draw.guidance import at_cursor, guidance
 from tracker.ui.draw.text import paragraphs
 from tracker.ui.draw.view import View
+from tracker.ui.draw.zones.exits import as_drawn
 from tracker.ui.keys.binding import Binding, T
 from tracker.ui.keys.dispatch import BoundKeys, KeyHandler
 from tracker.ui.keys.fight import CHOICE, FIGHT, FightControls, verb_table
@@ -63,7 +64,7 @@ class FightScreen(PanesScreen):
 
     @property
     def fight(self) -> Fight:
-        return self.client.fight
+        return as_drawn(self.client.fight)
 
     @property
     def view(self) -> View:

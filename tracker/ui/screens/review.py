@@ -21,6 +21,7 @@ from tracker.ui.draw.help import review_help
 from tracker.ui.draw.review import statistics_rows, timeline
 from tracker.ui.draw.text import paragraphs
 from tracker.ui.draw.view import View
+from tracker.ui.draw.zones.exits import as_drawn
 from tracker.ui.keys.dispatch import BoundKeys, KeyAction, KeyHandler
 from tracker.ui.keys.keymap import Keymap
 from tracker.ui.keys.panes import PANES
@@ -74,7 +75,7 @@ class ReviewScreen(PanesScreen):
 
     @property
     def fight(self) -> Fight:
-        return self.head.fight
+        return as_drawn(self.head.fight)
 
     @property
     def view(self) -> View:

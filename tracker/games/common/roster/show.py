@@ -36,6 +36,7 @@ def _combatant_data(step: Step, membership: Membership, who: Combatant) -> Resul
         effects=[*dict.fromkeys(effect.name for effect in fight.effects_of(who))],
         defeated=who.defeated,
         secret=who.secret,
+        unseen=who.unseen,
         up=who.up,
         hp=who.hp.now if who.hp else None,
         max_hp=who.hp.most if who.hp else None,
@@ -67,6 +68,7 @@ def _summary(step: Step, membership: Membership, who: Combatant) -> str:
         *(effect.shown_label for effect in fight.effects_of(who)),
         "defeated" if who.defeated else "",
         "secret" if who.secret else "",
+        "unseen" if who.unseen else "",
     ]
     return f"{who.name}: {', '.join(filter(None, notes))}"
 

@@ -15,6 +15,8 @@ class CombatantShown(Result, frozen=True):
     effects: list[str]
     defeated: bool
     secret: bool
+    unseen: bool
+    """Under fog, nobody in the party has sight of them."""
     up: int
     hp: int | None
     max_hp: int | None

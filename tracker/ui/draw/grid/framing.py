@@ -7,6 +7,7 @@ from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Block, Cell
 from tracker.ui.draw.grid.outside import outside_of
 from tracker.ui.draw.grid.picture import Picture
+from tracker.ui.draw.lighting import GridLight
 from tracker.ui.draw.view import View
 
 MARGIN = 3
@@ -54,15 +55,19 @@ def action_cells(before: Fight, fight: Fight) -> list[Cell]:
 
 
 def opening_cells(view: View) -> list[Cell]:
-    """Lists the combatants, nearest to the selected one first. With nobody on the grid, it gives the floor's middle."""
-    cells = _cells_of([view.selected, *(who for who in view.fight.roster() if not who.defeated)])
-    if cells:
-        return sorted(cells, key=lambda cell: abs(complex(*cell) - complex(*cells[0])))
+    """Lists the selected combatant, a player's own, and then the nearest. With nobody, it gives the floor's middle."""
     fight = view.fight
+    own = _cells_of([fight.combatants.get(key) for key in view.player.plays]) if view.player else []
+    cells = _cells_of([view.selected]) + own + _cells_of([who for who in fight.roster() if not who.defeated])
+    if cells:
+        return sorted(cells, key=lambda cell: (cell not in (cells[0], *own), abs(complex(*cell) - complex(*cells[0]))))
     if not (fight.terrain or fight.edges):
         return [Cell(0, 0)]
     board, outside = board_of(fight), outside_of(fight)
     floor = [cell for cell in board.bounds.cells() if board.at(cell) != "wall" and cell not in outside]
+    if view.player:
+        light = GridLight(fight, is_player=True)
+        floor = [cell for cell in floor if light[cell] != "dark"]
     middle = sum((complex(*cell) for cell in floor), 0j) / (len(floor) or 1)
     return [min(floor, key=lambda cell: abs(complex(*cell) - middle), default=Cell(0, 0))]
 

@@ -10,8 +10,9 @@ from tracker.core.labels import labels
 from tracker.core.words import Line, Span
 from tracker.ui.draw.grid.outside import outside_of
 from tracker.ui.draw.grid.tokens import token_role
+from tracker.ui.draw.lighting import has_fog
 from tracker.ui.draw.names import DEFEATED
-from tracker.ui.draw.view import View
+from tracker.ui.draw.view import UNSEEN, View
 
 GROUND = {"floor": "· ", "wall": "██", "difficult": "~~", "obstacle": "^^", "cover": "%%"}
 OUTSIDE = "╱"
@@ -66,10 +67,13 @@ class Painter:
         self.view, self.board, self.pitch = view, board, pitch
         self.drawn: set[str] = set()
         """The symbols drawn so far, apart from tokens' labels."""
+        self.has_darkness = False
+        """Whether any cell has been left blank."""
         self._labels = labels(view.fight)
         self._occupants = _occupants(view, shown)
         self._marks = _marks(view, shown)
-        self._outside = outside_of(view.fight)
+        # Under fog a player knows only some of the walls, so what they enclose cannot be told.
+        self._outside = frozenset() if view.player and has_fog(view.fight) else outside_of(view.fight)
         self._rectangle = Block.between(view.anchor, view.cursor) if view.anchor and view.cursor else None
 
     def _edge(self, one: Cell, other: Cell) -> Edge | None:
@@ -111,20 +115,10 @@ class Painter:
 
         At the small scale there is no room for the prefix, so a token's sign takes the gap if that is free.
         """
-        terrain = self.board.at(cell)
-        mark, shade = self._marks.get(cell, NO_MARK)
-        prefix = (" ", shade)
         if occupants := self._occupants.get(cell):
-            prefix, body = self._token(cell, occupants, shade)
-        elif terrain == "wall":
-            prefix, body = ("█", "wall"), (GROUND[terrain], "wall lit" if mark else "wall")
-        elif self._is_outside(cell):
-            prefix, body = (OUTSIDE, "floor"), (OUTSIDE * 2, "floor")
-        elif mark:
-            body = ((mark + GROUND[terrain][1])[:2], f"{terrain} {shade}")
+            prefix, body = self._token(cell, occupants, self._marks.get(cell, NO_MARK)[1])
         else:
-            body = (GROUND[terrain], terrain)
-        if not occupants:
+            prefix, body = self._ground(cell, self.board.at(cell))
             self.drawn.update(body[0])
         is_cursor = cell == self.view.cursor
         if is_cursor or (self._rectangle and self._rectangle.holds(cell)):
@@ -137,6 +131,21 @@ class Painter:
         else:
             gap = self._filling(left, cell)
         return [gap, body] if self.pitch == 3 else [gap, prefix, body]
+
+    def _ground(self, cell: Cell, terrain: str) -> tuple[Span, Span]:
+        """Returns the prefix and the body of an empty cell."""
+        mark, shade = self._marks.get(cell, NO_MARK)
+        if terrain == "wall":
+            return ("█", "wall"), (GROUND[terrain], "wall lit" if mark else "wall")
+        if self._is_outside(cell):
+            return (OUTSIDE, "floor"), (OUTSIDE * 2, "floor")
+        if mark:
+            return (" ", shade), ((mark + GROUND[terrain][1])[:2], f"{terrain} {shade}")
+        return (" ", shade), (GROUND[terrain], terrain)
+
+    def lit(self, span: Span, *cells: Cell) -> Span:
+        """Returns a span as it looks in the light of the cells that it touches. Without fog, that is as it is."""
+        return span
 
     def _token(self, cell: Cell, occupants: list[Combatant], shade: str) -> tuple[Span, Span]:
         """Returns the prefix and the body of an occupied cell. A big creature has its label in one cell only."""
@@ -167,6 +176,7 @@ class Painter:
             (">", who.id == self.view.fight.turns.active),
             ("&", sum(not each.defeated for each in occupants) > 1),
             (DEFEATED, who.defeated),
+            (UNSEEN, who.unseen),
             ("↑", who.up),
             ("?", who.secret),
         )

@@ -3,6 +3,7 @@
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Block, Cell, column_name
 from tracker.core.words import Line, Span
+from tracker.ui.draw.grid.fog import painter_for
 from tracker.ui.draw.grid.names import Caption, captions
 from tracker.ui.draw.grid.painter import Painter
 from tracker.ui.draw.view import View
@@ -25,6 +26,8 @@ class Picture:
         """The width of the row numbers."""
         self.marks: set[str] = set()
         """The symbols that `window` last drew."""
+        self.has_darkness = False
+        """Whether `window` last left any cell blank."""
         self._rows_above_edges = {
             min(edge.one.y, edge.other.y) for edge in view.fight.edges.values() if edge.one.y != edge.other.y
         }
@@ -62,7 +65,7 @@ class Picture:
     def window(self, corner: Cell, width: int, height: int) -> list[Line]:
         """Draws what fits in `width` by `height` characters, with `corner` as the top left cell."""
         xs = range(corner.x, min(corner.x + self.columns_in(width), self.board.grid.width))
-        painter = Painter(self.view, self.board, self.pitch, Block(xs[0], corner.y, xs[-1], corner.y + height))
+        painter = painter_for(self.view, self.board, self.pitch, Block(xs[0], corner.y, xs[-1], corner.y + height))
         pointed = self.view.highlight.aim or self.view.cursor
         lines = [self._column_letters(xs, pointed)]
         above = corner.y
@@ -75,7 +78,7 @@ class Picture:
             else:
                 lines.append([self._row_number(y, pointed), *self._row(y, xs, painter, names)])
                 above = y
-        self.marks = painter.drawn
+        self.marks, self.has_darkness = painter.drawn, painter.has_darkness
         return lines
 
     def _row(self, y: int, xs: range, painter: Painter, names: dict[Cell, Caption]) -> Line:
@@ -83,7 +86,7 @@ class Picture:
         x = xs.start
         while x in xs:
             drawn, name = painter.cell(Cell(x, y)), names.get(Cell(x, y))
-            line += [drawn[0], name.span] if name else drawn
+            line += [drawn[0], painter.lit(name.span, Cell(x, y))] if name else drawn
             x += name.cells if name else 1
         return line
 

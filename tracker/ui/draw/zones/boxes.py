@@ -8,13 +8,17 @@ from tracker.core.caching import remembering_latest
 from tracker.core.fight import Combatant, Feature, Fight, Id, Link, Zone
 from tracker.core.game import Bearing
 from tracker.core.words import GLUE, Line
+from tracker.core.zones.exits import is_stand_in
+from tracker.ui.draw.lighting import zone_light
 from tracker.ui.draw.names import DEFEATED, Marks, NameRow, by_side, text_rows
 from tracker.ui.draw.text import shorten, spread, width, wrap
-from tracker.ui.draw.view import View, shown_name
+from tracker.ui.draw.view import REMEMBERED, UNSEEN, View, shown_name
+from tracker.ui.draw.zones.exits import STUB
 
-UNSEEN = "∅"
+OUT_OF_SIGHT = "∅"
 PAST_ENEMIES = "!"
 SHUT, BLIND, SECRET, GAP = "▓", "≈", "?", "╌"
+BOX_ROLES = {"in sight": "box", "remembered": "remembered", "dark": "never-seen"}
 USUAL_DISTANCE = 6
 """The width that is kept for a distance, such as `1 walk`."""
 
@@ -23,7 +27,7 @@ def distance(view: View, zone: Zone, bearing: Bearing | None) -> Line:
     """Says how far a zone is from the selected combatant, and whether it is out of their sight."""
     if bearing is None or view.selected is None:
         return []
-    unseen = [] if bearing.in_sight else [(UNSEEN, "muted")]
+    unseen = [] if bearing.in_sight else [(OUT_OF_SIGHT, "muted")]
     if view.selected.zone == zone.id:
         return [*unseen, ("here", "here")]
     if bearing.links is None:
@@ -34,12 +38,28 @@ def distance(view: View, zone: Zone, bearing: Bearing | None) -> Line:
     return [*unseen, (f"{bearing.links} {bearing.pace}".rstrip(), role)]
 
 
+def fog_mark(fight: Fight, zone: Zone) -> str:
+    """Returns the mark before the name of a zone that the party cannot see. A secret one has its brackets."""
+    light = zone_light(fight, zone.id)
+    if light == "in sight" or zone.secret or is_stand_in(zone.id):
+        return ""
+    return REMEMBERED if light == "remembered" else UNSEEN
+
+
+def fog_marks(fight: Fight, zone: Zone, people: Sequence[Combatant]) -> set[str]:
+    """Returns the marks that the fog puts on a zone and on those in it."""
+    marks = {STUB if is_stand_in(zone.id) else fog_mark(fight, zone)}
+    return marks | {UNSEEN} if any(who.unseen for who in people) else marks
+
+
 def marks_in_box(view: View, zone: Zone, people: Sequence[Combatant]) -> set[str]:
     """Returns the marks that a box has beside its distance and its names."""
-    marks = {DEFEATED} if any(who.defeated for who in people) else set()
-    if view.selected and (bearing := bearings(view).get(zone.id)):
+    marks = fog_marks(view.fight, zone, people)
+    if any(who.defeated for who in people):
+        marks.add(DEFEATED)
+    if view.selected and not is_stand_in(zone.id) and (bearing := bearings(view).get(zone.id)):
         if not bearing.in_sight:
-            marks.add(UNSEEN)
+            marks.add(OUT_OF_SIGHT)
         if bearing.passes_enemies and bearing.links is not None and view.selected.zone != zone.id:
             marks.add(PAST_ENEMIES)
     return marks
@@ -64,13 +84,14 @@ def named_link(view: View, zone: Zone, link: Link) -> Line:
     return [(f"{symbols} ", "link"), (view.fight.zones[link.beyond(zone.id)].name, "link")]
 
 
-def title(zone: Zone) -> Line:
+def title(fight: Fight, zone: Zone) -> Line:
+    if mark := fog_mark(fight, zone):
+        return [(mark + zone.name, "muted")]
     return [(shown_name(zone), "secret" if zone.secret else "strong")]
 
 
-def short_title(zone: Zone, columns: int) -> Line:
+def short_title(line: Line, columns: int) -> Line:
     """Shortens a zone's title. A number at the end is kept, since it tells one corridor from the next."""
-    line = title(zone)
     name, role = line[0]
     stem, _, number = name.rpartition(" ")
     if width(line) > columns > len(number) + 1 and number[:1].isdigit():
@@ -78,10 +99,10 @@ def short_title(zone: Zone, columns: int) -> Line:
     return shorten(line, columns)
 
 
-def _heading(zone: Zone, away: Line, traits: Line, columns: int) -> list[Line]:
+def _heading(whole: Line, away: Line, traits: Line, columns: int) -> list[Line]:
     """Sets out a zone's title, distance and traits. The distance keeps its row whoever is selected, if it can."""
-    name = short_title(zone, columns)
-    if not away or width(title(zone)) + max(width(away), USUAL_DISTANCE) < columns:
+    name = short_title(whole, columns)
+    if not away or width(whole) + max(width(away), USUAL_DISTANCE) < columns:
         rows = [spread(name, away, columns)]
     elif width(traits) + max(width(away), USUAL_DISTANCE) < columns:
         return [name, spread(traits, away, columns)]
@@ -121,7 +142,7 @@ def occupants(
 
 def heading(view: View, zone: Zone, bearing: Bearing | None, columns: int) -> list[NameRow]:
     """Returns the first rows of a zone's box."""
-    return text_rows(_heading(zone, distance(view, zone, bearing), traits_of(view, zone), columns))
+    return text_rows(_heading(title(view.fight, zone), distance(view, zone, bearing), traits_of(view, zone), columns))
 
 
 def people_by_zone(fight: Fight) -> dict[Id | None, list[Combatant]]:
@@ -150,4 +171,6 @@ def box_role(view: View, zone: Zone) -> str:
         return "lit"
     if zone == view.zone:
         return "strong"
-    return "here" if view.selected and view.selected.zone == zone.id else "box"
+    if view.selected and view.selected.zone == zone.id:
+        return "here"
+    return BOX_ROLES[zone_light(view.fight, zone.id)]

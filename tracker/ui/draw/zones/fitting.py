@@ -5,6 +5,7 @@ from enum import Enum, auto
 from msgspec import Struct, field
 
 from tracker.core.fight import Fight
+from tracker.core.zones.exits import is_stand_in
 from tracker.ui.draw.view import View
 from tracker.ui.draw.zones.graph import Graph
 from tracker.ui.draw.zones.widths import NARROWEST, Widths
@@ -47,7 +48,7 @@ def cache_key(fight: Fight) -> object:
 
 def extent(fight: Fight) -> tuple[int, int]:
     """Returns how many columns and rows have boxes in them."""
-    xs, ys = zip(*(zone.spot for zone in fight.zones.values()), strict=True)
+    xs, ys = zip(*(zone.spot for key, zone in fight.zones.items() if not is_stand_in(key)), strict=True)
     return len(set(xs)), len(set(ys))
 
 

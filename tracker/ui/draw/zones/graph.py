@@ -9,15 +9,17 @@ from msgspec import Struct
 
 from tracker.core.fight import Fight, Id, Link, Spot, Zone
 from tracker.core.words import Line, Span
+from tracker.core.zones.exits import is_stand_in
 from tracker.ui.draw.names import Marks, NameRow, text_rows
 from tracker.ui.draw.text import crop, fit, width, wrap
 from tracker.ui.draw.view import View
 from tracker.ui.draw.zones import boxes
+from tracker.ui.draw.zones.exits import stub_label
 from tracker.ui.draw.zones.lattice import BOX, CELL, Path, Point, routed
 
 UPRIGHT_GAP = "╎"
 PASSAGE = 4
-"""The width of a column that has links but no box."""
+"""The width of a column that has links or stubs but no box."""
 LIGHT_BORDER = ("─", "│", "┌┐", "└┘")
 HEAVY_BORDER = ("━", "┃", "┏┓", "┗┛")
 CORNERS = {(1, 1): "╭", (-1, 1): "╮", (1, -1): "╰", (-1, -1): "╯"}
@@ -133,30 +135,45 @@ class Graph:
     def __init__(self, view: View, widths: Mapping[int, int], *, is_padded: bool, benefits: bool = True) -> None:
         self.view, self.margin, self.paths = view, margin(is_padded=is_padded), paths_of(view.fight)
         spots = {zone.id: zone.spot for zone in view.fight.zones.values()}
-        self.widths = widths
+        self.widths = {x: widths.get(x, PASSAGE) for x, _ in spots.values()}
         self.texts = self._texts(benefits)
         self.across = columns_across(view.fight, self.widths, is_padded=is_padded)
         self.down = Axis(1, spots.values(), self.paths.values())
         heights = self._row_heights(spots)
         self._lay_out_rows(heights)
-        self.rects = {
+        self._boxes = {
             key: Rect(self.across.starts[x], self.down.starts[y], self.widths[x] + 2 * self.margin, heights[y])
             for key, (x, y) in spots.items()
         }
+        self.rects = {key: self._stub(key) if is_stand_in(key) else box for key, box in self._boxes.items()}
+
+    def _stub(self, key: Id) -> Rect:
+        """Places a stub's label just inside where its box would be, at the end of its link."""
+        box, link = self._boxes[key], self.view.fight.links[-key]
+        length = width(stub_label(self.view.fight.zones[key], ""))
+        x, y = box.x, box.y
+        if path := self.paths.get(link.id):
+            cells = self._cells(link, path)
+            x, y = cells[0] if link.start == key else cells[-1]
+        left = max(min(x - length // 2, box.x + box.width - 1 - length), box.x + 1)
+        return Rect(left, max(min(y, box.y + box.height - 2), box.y + 1), length, 1) if path else Rect(x, y, length, 1)
 
     def _texts(self, benefits: bool) -> dict[Id, list[NameRow]]:
         """Returns the rows of text in each zone's box. A link that has no path is named in both of its boxes."""
         view, fight = self.view, self.view.fight
         bearings, people, marks = boxes.bearings(view), boxes.people_by_zone(fight), Marks.of(view)
-        texts = {}
+        texts: dict[Id, list[NameRow]] = {}
         for key, zone in fight.zones.items():
+            if is_stand_in(key):
+                texts[key] = []
+                continue
             columns = self.widths[zone.spot[0]]
             texts[key] = boxes.heading(view, zone, bearings.get(key), columns)
             texts[key] += boxes.occupants(view, zone, people[key], marks, columns, benefits=benefits)
         for link in fight.links.values():
             if link.id in self.paths:
                 continue
-            for zone in (fight.zones[link.start], fight.zones[link.end]):
+            for zone in (fight.zones[key] for key in (link.start, link.end) if not is_stand_in(key)):
                 named = [(text, boxes.link_role(view, link)) for text, _ in boxes.named_link(view, zone, link)]
                 texts[zone.id] += text_rows(wrap(named, self.widths[zone.spot[0]], 2))
         return texts
@@ -165,7 +182,7 @@ class Graph:
         """Makes each row of boxes tall enough for its longest text, and for the links that run level with it."""
         lines = Counter[int]()
         for key, (_, row) in spots.items():
-            lines[row] = max(lines[row], len(self.texts[key]))
+            lines[row] = max(lines[row], len(self.texts[key]), 1)
         for path in self.paths.values():
             for before, point in pairwise(path):
                 if before[1] == point[1] and point[1] % CELL[1] < BOX[1]:
@@ -201,8 +218,8 @@ class Graph:
     def _cells(self, link: Link, path: Path) -> list[Point]:
         """Lists the characters that a link covers, from the border of one box to the border of the other."""
         corners = [(self.across.at[x], self.down.at[y]) for x, y in _corners(path)]
-        corners[0] = _on_border(self.rects[link.start], corners[0], _heading(path[0], path[1]))
-        corners[-1] = _on_border(self.rects[link.end], corners[-1], _heading(path[-1], path[-2]))
+        corners[0] = _on_border(self._boxes[link.start], corners[0], _heading(path[0], path[1]))
+        corners[-1] = _on_border(self._boxes[link.end], corners[-1], _heading(path[-1], path[-2]))
         cells = corners[:1]
         for corner in corners[1:]:
             dx, dy = _heading(cells[-1], corner)
@@ -228,7 +245,11 @@ class Graph:
             if 0 <= y - shown.y < shown.height:
                 rows[y - shown.y][x] = [stroke]
         for key, rect in self.rects.items():
-            if rect.x < shown.x + shown.width and shown.x < rect.x + rect.width:
+            if is_stand_in(key):
+                if rect.meets(shown):
+                    stub = self.view.fight.zones[key]
+                    rows[rect.y - shown.y][rect.x] = stub_label(stub, boxes.box_role(self.view, stub))
+            elif rect.x < shown.x + shown.width and shown.x < rect.x + rect.width:
                 for y in range(max(rect.y, shown.y), min(rect.y + rect.height, shown.y + shown.height)):
                     self._add_box_row(rows[y - shown.y], self.view.fight.zones[key], rect, y - rect.y)
         return [crop(set_out(row), shown.x, shown.width) for row in rows]
@@ -290,6 +311,11 @@ def link_strokes(link: Link, cells: list[Point], links_at: Mapping[Point, int], 
     far_ends = ARROWS if link.one_way else DOORS
     strokes[cells[0]] = (boxes.SECRET if link.secret else DOORS[_heading(cells[0], cells[1])], role)
     strokes[cells[-1]] = (far_ends[_heading(cells[-1], cells[-2])], role)
+    # A stub has no border for the link to join.
+    if is_stand_in(link.start):
+        strokes[cells[0]] = (upright if cells[0][0] == cells[1][0] else flat, role)
+    if is_stand_in(link.end) and not link.one_way:
+        strokes[cells[-1]] = (upright if cells[-1][0] == cells[-2][0] else flat, role)
     return strokes
 
 

@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
 
-from tracker.core.fight import Combatant, Id, Zone
+from tracker.core.fight import Combatant, Fight, Id, Zone
 from tracker.core.words import Line
+from tracker.core.zones.exits import is_stand_in
 from tracker.ui.draw.names import Marks, sides
 from tracker.ui.draw.text import crop, fit, joined, spread, width, wrap_between
-from tracker.ui.draw.view import View, badge
+from tracker.ui.draw.view import UNSEEN, View, badge
 from tracker.ui.draw.zones import boxes
+from tracker.ui.draw.zones.exits import stub_label
 from tracker.ui.draw.zones.graph import ARROWS, Rect, link_strokes, set_out
 from tracker.ui.draw.zones.packing import MOST_FULL, packed
 from tracker.ui.draw.zones.tracing import Trace, traced
@@ -61,7 +63,7 @@ class Overview:
         marks, parts, is_cut = Marks.of(self.view), list[Line](), False
         for key, zone in self.view.fight.zones.items():
             if counts := _counts(self.people[key]):
-                rect, name = self.rects[key], boxes.title(zone)
+                rect, name = self.rects[key], boxes.title(self.view.fight, zone)
                 beside = width(counts) + len(TURN + UNDRAWN) if rect.height == 1 else 0
                 is_cut = is_cut or max(width(name) + beside, width(counts) + len(TURN + UNDRAWN)) > rect.width
                 parts.append([("  " if parts else "", ""), *name, (" ", ""), *_present(self.people[key], marks, 0)])
@@ -80,6 +82,10 @@ class Overview:
         if undrawn:
             self.marks.add(UNDRAWN)
         for key, rect in self.rects.items():
+            self.marks |= boxes.fog_marks(fight, fight.zones[key], self.people[key])
+            if is_stand_in(key):
+                self._add_stub(rows, fight.zones[key])
+                continue
             label = self._label(fight.zones[key], self.people[key], marks, has_more_links=key in undrawn)
             for y, line in enumerate(label, rect.y):
                 rows[y][rect.x] = line
@@ -103,17 +109,27 @@ class Overview:
             rows[y][x] = [stroke]
             self.marks.add(stroke[0])
 
+    def _add_stub(self, rows: list[dict[int, Line]], stub: Zone) -> None:
+        """Draws a small label where its link ends."""
+        rect, label = self.rects[stub.id], stub_label(stub, boxes.box_role(self.view, stub))
+        if width(label) > rect.width:
+            label = crop(label, 1, rect.width)
+        trace = self.traces.get(-stub.id, ())
+        x, y = next((cell for cell in trace if rect.holds(*cell)), (rect.x, rect.y))
+        rows[y][max(min(x - width(label) // 2, rect.x + rect.width - width(label)), rect.x)] = label
+
     def _label(self, zone: Zone, people: Sequence[Combatant], marks: Marks, *, has_more_links: bool) -> list[Line]:
         rect, role = self.rects[zone.id], boxes.box_role(self.view, zone)
+        fight = self.view.fight
         more = [(UNDRAWN, "link")] if has_more_links else []
         room = rect.width - width(more)
         if rect.height == 1:
-            present = _present(people, marks, room - width(boxes.title(zone)) - 1)
+            present = _present(people, marks, room - width(boxes.title(fight, zone)) - 1)
             present = crop(present, 0, room - 1)
-            lines = [spread(_name(zone, room - width(present), role), present + more, rect.width)]
+            lines = [spread(_name(fight, zone, room - width(present), role), present + more, rect.width)]
         else:
             lines = [
-                fit(_name(zone, rect.width, role), rect.width),
+                fit(_name(fight, zone, rect.width, role), rect.width),
                 spread(crop(_present(people, marks, room), 0, room), more, rect.width),
             ]
         if role in ("lit", "strong"):
@@ -128,21 +144,26 @@ def _most_columns(zones: int, columns: int, rows: int) -> int:
     return wider if zones <= wider * rows * MOST_FULL else (columns + 1) // (NARROWEST + 1)
 
 
-def _name(zone: Zone, columns: int, role: str) -> Line:
+def _name(fight: Fight, zone: Zone, columns: int, role: str) -> Line:
     """Cuts a name without an ellipsis or a secret's brackets, which would take the place of letters.
 
     A number at its end is kept, so that Room 13 becomes R13.
     """
-    ((name, own),) = boxes.title(zone)
+    ((name, own),) = boxes.title(fight, zone)
     own = "here active" if role == "here" else own
     if width([(name, own)]) <= columns:
         return [(name, own)]
-    stem = zone.name.rstrip("0123456789")
-    number = zone.name[len(stem) :]
-    if not number or len(number) > columns or width([(zone.name, own)]) <= columns:
-        return crop([(zone.name, own)], 0, columns)
+    mark = boxes.fog_mark(fight, zone)
+    name = mark + zone.name
+    stem = name.rstrip("0123456789")
+    number = name[len(stem) :]
+    if not number or len(number) > columns or width([(name, own)]) <= columns:
+        return crop([(name, own)], 0, columns)
     room = columns - len(number)
-    return [*crop([(stem, own)], 0, room if width([(stem.rstrip(), own)]) <= room else min(room, 1)), (number, own)]
+    return [
+        *crop([(stem, own)], 0, room if width([(stem.rstrip(), own)]) <= room else min(room, len(mark) + 1)),
+        (number, own),
+    ]
 
 
 def _counts(people: Sequence[Combatant]) -> Line:
@@ -154,9 +175,11 @@ def _counts(people: Sequence[Combatant]) -> Line:
 
 
 def _present(people: Sequence[Combatant], marks: Marks, columns: int) -> Line:
-    """Shows `>` if it is the turn of someone here, and counts each side, in words if they fit."""
+    """Shows `>` if it is the turn of someone here, marks any unseen, and counts each side, in words if they fit."""
     turn = [(TURN, "heading")] if any(who.id in marks.acting for who in people) else []
     groups = sides(who for who in people if not who.defeated)
+    if any(who.unseen for side in groups for who in side):
+        turn.append((UNSEEN, "link"))
     worded = turn + joined(([(_counted(side), badge(side[0])[1])] for side in groups), " ")
     return worded if width(worded) <= columns else turn + _counts(people)
 
