@@ -176,6 +176,8 @@ class Console:
 
     def feedback(self, columns: int, most_rows: int | None = None) -> list[Line]:
         """Returns the message, or else the preview of what is being typed, cut down to `most_rows` if that is given."""
+        if self.editor.is_open and self.editor.text == self.editor.filled_in == fog_offer.LINE:
+            return paragraphs([*self.message, [(fog_offer.REASON, "warning")]], columns)
         if self.message or not self.editor.is_open:
             return paragraphs(self.message, columns)
         reply, completion = self._preview(), self.editor.completion
@@ -265,7 +267,6 @@ class Console:
         """It waits for a moment when nothing else is being typed, offered or asked."""
         if not (self.editor.is_open or self._queue or self.open_choice) and self._fog_offer.take():
             self.editor.open(fog_offer.LINE)
-            self.message = [*self.message, [(fog_offer.REASON, "warning")]]
 
     def submit(self) -> None:
         """Takes the picker's chosen row, and runs the line unless that leaves more to pick or to type."""

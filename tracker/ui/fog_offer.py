@@ -12,7 +12,8 @@ from tracker.core.house_rules import FOG_OF_WAR
 from tracker.store.errors import FileError
 from tracker.store.files import write_text
 
-LINE = f"rule {FOG_OF_WAR.name} party"
+LINE = f"rule {FOG_OF_WAR.name} party "
+"""The space at its end keeps the picker shut."""
 REASON = "Players can see foes that their characters cannot, unless you turn on fog."
 SIGHT_TRAITS = frozenset({"confining", "narrow", "restricted", "terrible"})
 """The traits of a zone that shorten sight."""
@@ -31,7 +32,7 @@ def blocks_sight(fight: Fight) -> bool:
 
 class FogOffer:
     def __init__(self, client: Client) -> None:
-        self._table = client.table if isinstance(client, LocalClient) else None
+        self._table = client.table if isinstance(client, LocalClient) and not client.name else None
         """Only the GM at the host's own terminal is asked."""
 
     def take(self) -> bool:

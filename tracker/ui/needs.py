@@ -8,9 +8,10 @@ from tracker.core.copies import stem
 from tracker.core.fight import Combatant, Fight
 from tracker.ui.draw import initiative, sheet
 from tracker.ui.draw.grid.picture import Picture
+from tracker.ui.draw.lighting import has_fog
 from tracker.ui.draw.story import story_rows
 from tracker.ui.draw.text import width
-from tracker.ui.draw.view import View, has_zone_map, shown_name
+from tracker.ui.draw.view import UNSEEN, View, has_zone_map, shown_name
 from tracker.ui.draw.zones import fitting
 from tracker.ui.draw.zones.widths import Widths
 
@@ -30,7 +31,7 @@ def cache_key(view: View) -> object:
     """Returns what the needs are measured again for. Turns, moves, harm, effects and typing do not change it."""
     fight = view.fight
     people = (len(fight.combatants), fight.squads, view.unfolded, fight.actions)
-    return fight.setup.mode, fitting.cache_key(fight), fight.grid, bool(fight.edges), people
+    return fight.setup.mode, fitting.cache_key(fight), fight.grid, bool(fight.edges), has_fog(fight), people
 
 
 def _samples(fight: Fight) -> list[Combatant]:
@@ -45,7 +46,9 @@ def initiative_rows(view: View) -> int:
 def initiative_columns(view: View) -> int:
     """Returns the least width that keeps names and gauges whole."""
     fight = view.fight
-    name = max((cell_len(shown_name(who)) for who in fight.combatants.values()), default=0)
+    name = max((cell_len(shown_name(who).removeprefix(UNSEEN)) for who in fight.combatants.values()), default=0)
+    if has_fog(fight):
+        name += len(UNSEEN)
     gauge = max((width(view.game.shown_gauge(fight, who)) for who in _samples(fight)), default=0)
     token = 2 if fight.setup.mode == "grid" else 0
     fold_marker = 2 if fight.squads else 0

@@ -20,8 +20,9 @@ async def test_reviewing_from_the_start_screen():
         assert "Strength" in screen["notice"]
         await screen.type("\x1b]b")
         await screen.type("")
-        assert "Playing on from entry" in screen["prompt"]
-        await screen.type("n")
+        assert "Playing on from entry" in screen["prompt"] + screen["notice"]
+        assert "rule fog party" in screen["prompt"]
+        await screen.type("\x1bn")
         assert "Round 1 · Reeve's turn" in screen["status"]
     assert FINISHED.read_bytes() == before
 

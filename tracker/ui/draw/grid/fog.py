@@ -1,5 +1,7 @@
 """Draws the grid with darkness and fog over it."""
 
+from functools import lru_cache
+
 from tracker.core.grid.board import Board
 from tracker.core.grid.cells import Block, Cell
 from tracker.core.grid.memory import Light
@@ -21,6 +23,19 @@ def painter_for(view: View, board: Board, pitch: int, shown: Block) -> Painter:
     """Returns the plain painter if nothing can be dark, since it is quicker."""
     is_plain = not has_fog(view.fight) and not (view.player and view.fight.terrain)
     return Painter(view, board, pitch, shown) if is_plain else FogPainter(view, board, pitch, shown)
+
+
+@lru_cache(maxsize=1024)
+def _lit(span: Span, *lights: Light) -> Span:
+    """A thin wall is as bright as the brightest cell that it touches, and anything else as the darkest."""
+    text, role = span
+    is_thin_wall = role == "wall" and text[0] != GROUND["wall"][0]
+    light = max(lights, key=LIGHTS.index) if is_thin_wall else min(lights, key=LIGHTS.index)
+    if dimming := DIMMING.get(light):
+        if role == "wall-name":
+            return text, f"{dimming}-name"
+        return (text, dimming) if role in DIMMED_ROLES else span
+    return (text, f"in-sight {role}") if lights.count("in sight") == len(lights) else span
 
 
 class FogPainter(Painter):
@@ -63,17 +78,7 @@ class FogPainter(Painter):
         return (" ", ""), (body, terrain)
 
     def lit(self, span: Span, *cells: Cell) -> Span:
-        """A wall is as bright as the brightest cell that it touches. The ground is lit only among cells in sight."""
-        if not self._has_fog:
-            return span
-        text, role = span
-        lights = [self._light[cell] for cell in cells]
-        if "in sight" not in lights:
-            dimming = DIMMING[max(lights, key=LIGHTS.index)]
-            if role == "wall-name":
-                return text, f"{dimming}-name"
-            return (text, dimming) if role in DIMMED_ROLES else span
-        return (text, f"in-sight {role}") if lights.count("in sight") == len(lights) else span
+        return _lit(span, *[self._light[cell] for cell in cells]) if self._has_fog else span
 
     def cell(self, cell: Cell) -> Line:
         gap, *rest = super().cell(cell)
