@@ -22,7 +22,8 @@ SIGHT_TRAITS = frozenset({"confining", "narrow", "restricted", "terrible"})
 def blocks_sight(fight: Fight) -> bool:
     """Whether anything on the map that is in use can hide one combatant from another."""
     if fight.setup.mode == "grid":
-        return bool(fight.edges) or any(TERRAIN["wall"] in row for row in fight.terrain.values())
+        has_thin_walls = any(edge.kind != "window" for edge in fight.edges.values())
+        return has_thin_walls or any(TERRAIN["wall"] in row for row in fight.terrain.values())
     return fight.setup.mode == "zones" and (
         any(link.shut or link.blind for link in fight.links.values())
         or any(SIGHT_TRAITS.intersection(zone.traits) for zone in fight.zones.values())
