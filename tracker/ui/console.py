@@ -22,7 +22,6 @@ from tracker.language.compose import asking_for_faces
 from tracker.language.tokens import tokens
 from tracker.store.errors import FileError
 from tracker.table.reply import Reply
-from tracker.ui import fog_offer
 from tracker.ui.draw import prompt
 from tracker.ui.draw.text import paragraphs
 from tracker.ui.editor import Editor
@@ -78,8 +77,6 @@ class Console:
         if client.warning:
             # The top row may have room for only the start of it.
             self.warn(client.warning)
-        self._fog_offer = fog_offer.FogOffer(client)
-        self._offer_fog()
 
     def warn(self, text: str) -> None:
         self.message = [[(text, "warning")]]
@@ -176,8 +173,6 @@ class Console:
 
     def feedback(self, columns: int, most_rows: int | None = None) -> list[Line]:
         """Returns the message, or else the preview of what is being typed, cut down to `most_rows` if that is given."""
-        if self.editor.is_open and self.editor.text == self.editor.filled_in == fog_offer.LINE:
-            return paragraphs([*self.message, [(fog_offer.REASON, "warning")]], columns)
         if self.message or not self.editor.is_open:
             return paragraphs(self.message, columns)
         reply, completion = self._preview(), self.editor.completion
@@ -207,7 +202,6 @@ class Console:
             self._close_prompt()
             self._queue[:0] = [QueuedLine(offer.start, is_offer=True, ending=offer.ending) for offer in reply.offers]
             self._offer_next()
-            self._offer_fog()
         elif reply.refusal:
             self._refused(line, reply.refusal)
         self.on_answer()
@@ -262,11 +256,6 @@ class Console:
         if self._queue and not self.choice:
             line = self._queue.pop(0)
             self.editor.open(line.text, line.ending, mark_number=line.is_offer)
-
-    def _offer_fog(self) -> None:
-        """It waits for a moment when nothing else is being typed, offered or asked."""
-        if not (self.editor.is_open or self._queue or self.open_choice) and self._fog_offer.take():
-            self.editor.open(fog_offer.LINE)
 
     def submit(self) -> None:
         """Takes the picker's chosen row, and runs the line unless that leaves more to pick or to type."""

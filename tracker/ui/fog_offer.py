@@ -12,9 +12,6 @@ from tracker.core.house_rules import FOG_OF_WAR
 from tracker.store.errors import FileError
 from tracker.store.files import write_text
 
-LINE = f"rule {FOG_OF_WAR.name} party "
-"""The space at its end keeps the picker shut."""
-REASON = "Players can see foes that their characters cannot, unless you turn on fog."
 SIGHT_TRAITS = frozenset({"confining", "narrow", "restricted", "terrible"})
 """The traits of a zone that shorten sight."""
 
@@ -35,9 +32,16 @@ class FogOffer:
     def __init__(self, client: Client) -> None:
         self._table = client.table if isinstance(client, LocalClient) and not client.name else None
         """Only the GM at the host's own terminal is asked."""
+        self._made_in_turn: int | None = None
 
-    def take(self) -> bool:
-        """Returns whether to make the offer now. If so, it is never due again for this save."""
+    def is_shown(self, fight: Fight) -> bool:
+        """Once made, the offer stays up until the turn passes. It takes no key, so it interrupts nothing."""
+        if self._is_due():
+            self._made_in_turn = fight.turns.serial
+        return self._made_in_turn == fight.turns.serial and FOG_OF_WAR.name not in fight.setup.rules
+
+    def _is_due(self) -> bool:
+        """It is due once for each save."""
         table = self._table
         if table is None or FOG_OF_WAR.name in table.fight.setup.rules:
             return False

@@ -110,7 +110,7 @@ async def test_a_disabled_key_says_why(example, seat, key, reason):
 
 async def test_a_review_opened_as_a_player_says_why_it_is_locked():
     async with opened("heron-bridge") as screen:
-        await screen.type(":rule fog off\n:seat ana Mira\nV")
+        await screen.type(":seat ana Mira\nV")
         await screen.press("ctrl+r")
         for key in "Vb":
             await screen.press(key)

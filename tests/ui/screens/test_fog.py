@@ -8,6 +8,7 @@ from tracker.review.replay import Replay
 from tracker.ui import fog_offer
 
 ROOMS = "game plain;grid 12x3;wall D1:D3 E1:E3;door D2 E2;add Vex pc hp=20 move=6 at=C2;add Lich hp=90 at=H1"
+OFFER = "for fog of war"
 SEATED = f"{ROOMS};seat ana Vex"
 FOGGY = f"{SEATED};rule fog party"
 HALLS = (
@@ -79,29 +80,28 @@ async def test_a_player_clicks_an_exit_and_walks_through_it():
 
 async def test_fog_is_offered_after_the_command_that_calls_for_it():
     async with playing(ROOMS) as screen:
-        assert fog_offer.LINE not in screen["prompt"]
-        await screen.type(":seat ana Vex\n")
-        assert fog_offer.LINE in screen["prompt"]
-        assert fog_offer.REASON in screen["prompt"] + screen["notice"]
-        await screen.type("\n")
+        assert OFFER not in screen["prompt"]
+        await screen.type(":seat ana Vex\n\x1b")
+        assert OFFER in screen["prompt"]
+        await screen.type("B\n")
         assert screen.fight.setup.rules == {"fog": "party"}
 
 
 async def test_an_offer_that_was_turned_down_is_not_made_again():
     async with playing(SEATED) as screen:
-        assert fog_offer.LINE in screen["prompt"]
-        await screen.type("\x1b:add Imp\n")
-        assert fog_offer.LINE not in screen["prompt"]
+        assert OFFER in screen["prompt"]
+        await screen.type("n")
+        assert OFFER not in screen["prompt"]
         assert screen.fight.setup.rules == {}
         save = screen.app.table.journal.path
     async with opened(save) as screen:
-        assert fog_offer.LINE not in screen["prompt"]
+        assert OFFER not in screen["prompt"]
 
 
 @pytest.mark.parametrize("script", [f"{SEATED};rule fog off", "game plain;link A B;add Vex pc at=A;seat ana Vex"])
 async def test_fog_is_not_offered_when_it_is_set_or_would_hide_nothing(script):
     async with playing(script) as screen:
-        assert fog_offer.LINE not in screen["prompt"]
+        assert OFFER not in screen["prompt"]
 
 
 def test_the_traits_that_call_for_fog_exist():

@@ -21,8 +21,7 @@ async def test_reviewing_from_the_start_screen():
         await screen.type("\x1b]b")
         await screen.type("")
         assert "Playing on from entry" in screen["prompt"] + screen["notice"]
-        assert "rule fog party" in screen["prompt"]
-        await screen.type("\x1bn")
+        await screen.type("n")
         assert "Round 1 · Reeve's turn" in screen["status"]
     assert FINISHED.read_bytes() == before
 

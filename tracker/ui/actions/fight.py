@@ -6,6 +6,7 @@ from tracker.clients.view_as import ViewAsClient
 from tracker.core.commands.command import Command
 from tracker.core.fight import Combatant, Fight, Squad
 from tracker.core.grid.cells import Cell
+from tracker.core.house_rules import FOG_OF_WAR
 from tracker.core.words import listing, quote
 from tracker.core.zones.exits import is_stand_in
 from tracker.language.compose import prefilled_options, prefilled_start
@@ -157,6 +158,12 @@ class FightActions:
 
     def open_to_network(self) -> None:
         self.console.editor.open("host listen=0.0.0.0")
+
+    def offer_fog(self) -> None:
+        now = FOG_OF_WAR.of(self.client.fight)
+        self.console.editor.open_one_of(
+            f"rule {FOG_OF_WAR.name} ", [each for each in FOG_OF_WAR.choices if each != now]
+        )
 
     def leave(self) -> None:
         self._close("fight.leave", lambda: self.screen.post_message(LeaveFight()))

@@ -31,6 +31,7 @@ class FightControls(Protocol):
     def review(self) -> None: ...
     def view_as_next(self) -> None: ...
     def open_to_network(self) -> None: ...
+    def offer_fog(self) -> None: ...
     def leave(self) -> None: ...
     def quit(self) -> None: ...
     def why_not_theirs(self, command: Command) -> str: ...
@@ -129,6 +130,16 @@ FIGHT = KeyTable[FightControls](
             "As the GM, see what each seat sees, in turn",
             lambda fight: fight.view_as_next(),
             why_not=lambda fight: fight.why_no_view_as(),
+        ),
+        Binding(
+            "fight.fog",
+            ("B",),
+            "Turn the fog of war on, or change it",
+            lambda fight: fight.offer_fog(),
+            why_not=lambda fight: fight.why_not_at_host(),
+            in_palette=True,
+            is_host_only=True,
+            gives_way=True,
         ),
         _at_host("network", "O", "Open hosting to the network", lambda fight: fight.open_to_network()),
         _at_host("leave", "o", "Open another fight", lambda fight: fight.leave()),

@@ -24,6 +24,7 @@ from tracker.ui.draw.guidance import at_cursor, guidance
 from tracker.ui.draw.text import paragraphs
 from tracker.ui.draw.view import View
 from tracker.ui.draw.zones.exits import as_drawn
+from tracker.ui.fog_offer import FogOffer
 from tracker.ui.keys.binding import Binding, T
 from tracker.ui.keys.dispatch import BoundKeys, KeyHandler
 from tracker.ui.keys.fight import CHOICE, FIGHT, FightControls, verb_table
@@ -53,6 +54,7 @@ class FightScreen(PanesScreen):
         self.console.on_answer = self._answered
         self._typed_ahead: list[str] = []
         """The keys that were pressed while a remote seat waited for the table's answer, or for a picker's rows."""
+        self._fog_offer = FogOffer(client)
         self._actions = FightActions(self, self.console)
         prompt_actions = PromptActions(self, self.console, self._actions.quit)
         self._prompt_keys = BoundKeys(PROMPT, keymap, prompt_actions, prompt_actions.insert)
@@ -145,7 +147,13 @@ class FightScreen(PanesScreen):
 
     def _guidance(self, view: View) -> list[Line]:
         is_sheet_hidden = arrangement.is_small(*self.app.size) or self.selection.is_zoomed
-        return guidance(view, self.console.open_choice, self.keymap, explain_zone=is_sheet_hidden)
+        lines = guidance(view, self.console.open_choice, self.keymap, explain_zone=is_sheet_hidden)
+        if self._fog_offer.is_shown(view.fight):
+            key = self.keymap.name("fight.fog")
+            lines.append(
+                [(f"Players can see foes that their characters cannot. Press {key} for fog of war", "warning")]
+            )
+        return lines
 
     def _describe_cell(self, view: View, cell: Cell) -> list[Line]:
         who = view.selected
