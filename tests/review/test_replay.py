@@ -30,7 +30,7 @@ def test_every_entry_shows_the_live_state_and_no_rule_runs(example, tmp_path, mo
         assert all(export(replay, replay.entries) for export in FORMATS.values())
         seat = replay.last.seat("watcher")
         theirs = Replay(replay.save, seat.name)
-        assert theirs.last == seen_by(replay.fight_at(theirs.source(len(theirs))), replay.game, seat)
+        assert theirs.last == seen_by(replay.last, replay.game, seat)
 
 
 @pytest.mark.parametrize(

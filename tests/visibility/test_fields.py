@@ -65,9 +65,11 @@ SENT = {
     "Arrival": "route cost place",
     "Casting": "name targets effects committed impairs is_area",
     "SpellEffect": "id bearers timing",
-    "Entry": "n time line events parts round undo actor seat",
-    "Event": "topic text about faces entered result success readout working secret figures",
-    "Figures": "turns checks rerolled paid wounds healed rolled expected",
+    "Entry": "n time line events parts round undo actor seat marks",
+    "Event": "topic text about faces entered result success readout working secret figures claims fell rose",
+    "Figures": "turns checks rerolled paid wounds healed rolled expected harm is_hurt",
+    "Claim": "victim by amount missed",
+    "Marks": "area zones path route attacks",
 }
 WITHHELD = {
     "Fight": "known_places known_edges",
@@ -89,7 +91,8 @@ WITHHELD = {
     "Feature": "secret",
     "Edge": "secret",
     "Seat": "latest",
-    "Entry": "whole redo is_from_seat_view insiders reverts",
+    "Entry": "whole redo is_from_seat_view insiders reverts seat_marks",
+    "Claim": "is_amount_secret",
     "Event": "site in_part only_for hidden listed around if_nobody if_unseen if_alone introduces shows_turn "
     "is_about_closed_foe if_closed result_if_closed",
 }
@@ -152,6 +155,10 @@ FIGHTS = [
     game lur-asko; add Ana pc spd=8 hp=2d6 temp=2 ac=12 resist=cold immune=fire weak=acid note=cursed at=camp
     add Orc spd=7 hp=3 ac=11 resist=cold note=coward; seat ana Ana; check Orc
     counter Ana Fails 0/3; counter Ana,Orc Breath 1/2 reset=rest recharge=5
+    """,
+    """
+    game plain; rule harm apply; link Gate Yard; add Ana pc hp=5 at=Gate; add Orc hp=9 ac=5 at=Yard; seat ana Ana; start
+    move Ana Yard; attack Ana Orc hit=+0 damage=2 faces=1; attack Orc Ana hit=+0 vs=2 damage=5 faces=9; heal Ana 1
     """,
     """
     game saga; add Ana pc spd=5 end=5 det=5 turn=slow; add Orc spd=4 end=4 det=4 reach=2; add Spy secret

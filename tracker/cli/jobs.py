@@ -23,11 +23,13 @@ def _print_json(value: object) -> None:
 
 def export(args: argparse.Namespace) -> int:
     from tracker.export import FORMATS
+    from tracker.review.chapters import covered
     from tracker.review.replay import Filter
 
     hides_undone = args.hide_undone or bool(args.seat)
     with opened_replay(args) as replay:
-        text = FORMATS[args.format](replay, replay.filtered(Filter(hides_undone=hides_undone)))
+        fights, entries = covered(replay), replay.filtered(Filter(hides_undone=hides_undone))
+        text = FORMATS[args.format](replay, [each for each in entries if fights[0].first <= each.n <= fights[-1].last])
     if args.output is None:
         say(text, end="")
     else:

@@ -33,9 +33,10 @@ def _add_review_commands(add: Callable[..., argparse.ArgumentParser]) -> None:
         (recover, jobs.recover),
     ):
         each.add_argument("save", type=Path, metavar="SAVE")
-        each.set_defaults(job=job, seat=None)
+        each.set_defaults(job=job, seat=None, fight=None)
     for each in (review, export, stats):
         each.add_argument("--as", dest="seat", metavar="SEAT", help="only what that seat saw")
+        each.add_argument("--fight", type=int, metavar="N", help="only that fight of the evening, counting from 1")
     export.add_argument("--format", required=True, choices=("md", "html", "txt", "csv", "json"))
     export.add_argument("-o", "--output", type=Path, metavar="FILE", help="in place of standard output")
     export.add_argument("--force", action="store_true", help="replace FILE if it exists")
@@ -88,7 +89,7 @@ def make_parser() -> argparse.ArgumentParser:
     show.add_argument("--at", type=int, metavar="N", help="as it was just after entry N")
     show.add_argument("--as", dest="seat", metavar="SEAT", help="as that seat saw it, and in its numbering")
     show.add_argument("--json", action="store_true", help="print it as JSON")
-    show.set_defaults(job=jobs.show)
+    show.set_defaults(job=jobs.show, fight=None)
 
     serve = add("serve", help="host a fight over SSH, with no screen")
     serve.add_argument("save", type=Path, metavar="SAVE")

@@ -31,6 +31,22 @@ class Figures(State, frozen=True):
     """The total of the dice, in the game's `roll_unit`."""
     expected: float = 0
     """What those dice give on average."""
+    harm: int = 0
+    """All the harm that came their way. `wounds` leaves out what temporary points took, and what went past 0."""
+    is_hurt: bool = False
+    """A closed foe took some harm. It is set only in a player's log, in place of the amounts."""
+
+
+class Claim(State, frozen=True):
+    """An attack, area or effect that has harmed someone or may be about to. The statistics credit harm by these."""
+
+    victim: Id
+    by: Id | None = None
+    amount: int | None = None
+    """It is None if the GM has yet to give it."""
+    missed: bool = False
+    is_amount_secret: bool = False
+    """The amount would tell a player something of a closed foe's sheet."""
 
 
 class Site(State, frozen=True):
@@ -68,6 +84,10 @@ class Event(State, frozen=True):
     in_part: dict[str, str] = field(default_factory=dict)
     """By seat, the wording of a change to the map that some see only a part of."""
     figures: Figures = Figures()
+    claims: tuple[Claim, ...] = ()
+    fell: tuple[Id, ...] = ()
+    """The participants who were defeated or lost the last of their health. Those in `rose` are back on their feet."""
+    rose: tuple[Id, ...] = ()
     hidden: tuple[Id, ...] = ()
     """The participants that were hidden from players at the time."""
     listed: tuple[tuple[Id, str], ...] = ()

@@ -19,7 +19,7 @@ from tracker.core.hooks import Hooks
 from tracker.core.house_rules import HouseRule
 from tracker.core.measuring.measures import Measures
 from tracker.core.structs import replace
-from tracker.core.words import Line
+from tracker.core.words import Line, count
 
 UNHURT = "unhurt"
 
@@ -107,6 +107,8 @@ class Game(Struct, frozen=True, dict=True):
     """`tracker play` opens a roster in this game if it lacks a stat that the first game needs."""
     roll_unit: str = "Rolled"
     """The statistics' heading for what the dice added up to."""
+    harm_unit: str = ""
+    """What harm is counted in, such as "Wound", for those who have no hit points."""
     odds: Callable[[Fight, Combatant], list[Line]] = lambda fight, who: []
     """Draws the table beneath their sheet, such as the chances of what they might try."""
     check_die: Die | None = None
@@ -155,6 +157,14 @@ class Game(Struct, frozen=True, dict=True):
             draw = self.brief_gauge if is_brief and self.brief_gauge else self.gauge
             return draw(fight, who)
         return [(who.condition, "muted" if who.condition == UNHURT else "wounded")]
+
+    def is_out(self, fight: Fight, key: Id) -> bool:
+        """Whether a combatant is defeated or has no health left. A player can tell this even of a closed foe."""
+        who = fight.combatants[key]
+        return who.defeated or (who.condition == "down" if who.condition else self.health(fight, who) == 0)
+
+    def harm_in_words(self, victim: Combatant, amount: int) -> str:
+        return count(amount, self.harm_unit) if self.harm_unit and not victim.hp else f"{amount} damage"
 
     def command(self, word: str) -> Command | None:
         return self.commands.get(word.lower())

@@ -60,6 +60,8 @@ class Replay:
     def __init__(self, save: CheckedJournal, seat: str | None = None) -> None:
         self.save, self.games, self.fault = save, save.games, save.fault
         self.entries = save.entries
+        self.only_fight: int | None = None
+        """The number of the one fight to look at, if it is not the whole evening. See `chapters.covered`."""
         self._sources = list(range(1, len(save) + 1))
         self.seats = save.fight_at(len(save)).seats
         self.seat = self._seat_named(seat) if seat else None
@@ -101,6 +103,15 @@ class Replay:
         """Returns the fight just after entry `n`, as the seat saw it. A player is shown no half-made set-up."""
         source = self.source(n)
         return self._as_seen(source if self.seat is None or self.seat.gm else self._after_set_up[source])
+
+    def fight_before(self, n: int) -> Fight:
+        """Returns the fight just before entry `n`, which may have changed since the previous entry of a seat's log."""
+        return self._as_seen(self.source(n) - 1)
+
+    @cached_property
+    def fight_starts(self) -> list[int]:
+        """The entries that begin a further fight of the evening."""
+        return self.starts("fight") if self.last.setup.earlier_fights else []
 
     @cached_property
     def _after_set_up(self) -> list[int]:

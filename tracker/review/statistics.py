@@ -1,7 +1,7 @@
 """What each combatant did, and how each side's strength went. Undone actions do not count."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 from itertools import pairwise
 
@@ -10,6 +10,9 @@ from msgspec import Struct, field
 from tracker.core.event import Event, Figures
 from tracker.core.fight import Combatant, Fight, Id
 from tracker.core.game import Game
+from tracker.core.words import count
+from tracker.review.chapters import Chapter, covered
+from tracker.review.harm import HarmLog
 from tracker.review.replay import Replay
 from tracker.store.format import Entry
 from tracker.visibility.secrets import CONDITIONS
@@ -35,6 +38,14 @@ class Tally(Struct):
     expected: float = 0
     turns: int = 0
     seconds_a_turn: float | None = None
+    dealt: float | None = 0
+    """The harm that they did. It is None if some of it went to a foe whose exact state the seat could not know."""
+    hits: int = 0
+    """How many times they harmed someone."""
+    defeats: int = 0
+    """How many opponents they brought down."""
+    healed: float | None = 0
+    """The health that they got back."""
 
 
 class Strength(Struct):
@@ -52,9 +63,22 @@ class Strength(Struct):
         return f"R{self.round}" if self.round else "Start"
 
 
+class FightStatistics(Struct):
+    fight: int
+    title: str
+    game: str
+    first_entry: int
+    last_entry: int
+    rounds: int
+    combatants: list[Tally]
+    strength: list[Strength]
+
+
 class Statistics(Struct):
     combatants: list[Tally]
     strength: list[Strength]
+    """Over several fights, it is that of the last."""
+    fights: list[FightStatistics] = field(default_factory=list)
 
 
 def _health(fight: Fight, game: Game, who: Combatant) -> float:
@@ -75,9 +99,9 @@ def _strength(fight: Fight, game: Game, round_number: int, entry: int) -> Streng
     return Strength(round_number, entry, round(party, 2), round(foes, 2))
 
 
-def _round_ends(replay: Replay) -> list[tuple[int, int]]:
+def _round_ends(entries: Iterable[Entry]) -> list[tuple[int, int]]:
     """Lists the rounds to chart, each with its last entry. The start of the fight comes first, as round 0."""
-    not_undone = [entry for entry in replay.not_undone() if entry.round]
+    not_undone = [entry for entry in entries if entry.round]
     if not not_undone:
         return []
     ends = [(entry.round, entry.n) for entry, after in pairwise(not_undone) if after.round != entry.round]
@@ -113,6 +137,13 @@ class _Totals:
                 if event.figures != Figures():
                     self._add_figures(event.about[0], event)
 
+    def add_harm(self, log: HarmLog) -> None:
+        for blow in log.blows:
+            if blow.by:
+                tally = self.tallies[blow.by]
+                tally.dealt = _known_sum([tally.dealt, blow.amount])
+                tally.hits += 1
+
     def _add_time(self, now: datetime) -> None:
         """Counts the time since the previous entry towards whoever had the turn, unless it was a break."""
         if self._acting and self._time:
@@ -126,6 +157,7 @@ class _Totals:
         tally, figures = self.tallies[who], event.figures
         tally.spent = (tally.spent or 0) + figures.paid
         tally.wounds = (tally.wounds or 0) + figures.wounds
+        tally.healed = (tally.healed or 0) + figures.healed
         tally.rolled += figures.rolled
         tally.expected += figures.expected
         if figures.checks or figures.rerolled:
@@ -141,7 +173,7 @@ class _Totals:
         tally = self.tallies[who.id]
         tally.name, tally.side = who.name, who.side
         if who.condition:
-            tally.spent = tally.wounds = None
+            tally.spent = tally.wounds = tally.healed = None
         if tally.turns:
             tally.seconds_a_turn = round(self._seconds[who.id] / tally.turns, 1)
         return tally
@@ -155,33 +187,97 @@ def _count_outcome(tally: Tally, success: bool | None, amount: int) -> None:
         tally.failed += amount
 
 
-def _removed(replay: Replay, totals: _Totals, charted: Mapping[Id, Combatant]) -> dict[Id, Combatant]:
-    """Finds those who left before the end, each as they were when the log last named them."""
-    found = {}
-    for key in {*totals.tallies, *charted}:
-        if key in replay.last.combatants or key not in totals.last_entry:
-            continue
-        n = totals.last_entry[key]
-        # If that entry removed them, they are only in the fight before it.
-        if who := replay.fight_at(n).combatants.get(key) or replay.fight_at(n - 1).combatants.get(key):
-            found[key] = who
-    return found
+class FightRecord:
+    """All that is added up of one fight."""
+
+    def __init__(self, replay: Replay, chapter: Chapter) -> None:
+        entries = chapter.not_undone(replay)
+        self.harm = HarmLog(replay, entries)
+        self.totals = _Totals()
+        for entry in entries:
+            self.totals.add(entry)
+        self.totals.add_harm(self.harm)
+        strength = []
+        charted: dict[Id, Combatant] = {}
+        for round_number, n in _round_ends(entries):
+            fight = replay.fight_at(n)
+            strength.append(_strength(fight, chapter.game, round_number, n))
+            charted.update(fight.combatants)
+        everyone = {**charted, **chapter.final.combatants, **self._removed(replay, chapter.final, charted)}
+        self.people = dict(sorted(everyone.items()))
+        """Everyone who took part, as they last were."""
+        for fall in self.harm.falls:
+            who, by = self.people.get(fall.who), self.people.get(fall.by or 0)
+            if who and by and who.kind is None and by.opposes(who):
+                self.totals.tallies[by.id].defeats += 1
+        # An object or an event is listed only if it has figures.
+        listed = [who for key, who in self.people.items() if key in self.totals.tallies or who.kind is None]
+        self.tallies = {who.id: self.totals.finished_tally(who) for who in listed}
+        self.statistics = Statistics(list(self.tallies.values()), strength)
+
+    def _removed(self, replay: Replay, final: Fight, charted: Mapping[Id, Combatant]) -> dict[Id, Combatant]:
+        """Finds those who left before the end, each as they were when the log last named them."""
+        found = {}
+        for key in {*self.totals.tallies, *charted}:
+            if key in final.combatants or key not in self.totals.last_entry:
+                continue
+            n = self.totals.last_entry[key]
+            # If that entry removed them, they are only in the fight before it.
+            if who := replay.fight_at(n).combatants.get(key) or replay.fight_at(n - 1).combatants.get(key):
+                found[key] = who
+        return found
+
+
+def _known_sum(amounts: Iterable[float | None]) -> float | None:
+    listed = list(amounts)
+    return None if None in listed else sum(filter(None, listed))
+
+
+def _summed(tallies: Sequence[Tally]) -> Tally:
+    """Adds up one combatant's tallies from several fights."""
+    turns = sum(each.turns for each in tallies)
+    seconds = sum(each.turns * (each.seconds_a_turn or 0) for each in tallies)
+    return Tally(
+        name=tallies[-1].name,
+        side=tallies[-1].side,
+        spent=_known_sum(each.spent for each in tallies),
+        wounds=_known_sum(each.wounds for each in tallies),
+        checks=sum(each.checks for each in tallies),
+        passed=sum(each.passed for each in tallies),
+        failed=sum(each.failed for each in tallies),
+        rolled=sum(each.rolled for each in tallies),
+        expected=sum(each.expected for each in tallies),
+        turns=turns,
+        seconds_a_turn=round(seconds / turns, 1) if turns else None,
+        dealt=_known_sum(each.dealt for each in tallies),
+        hits=sum(each.hits for each in tallies),
+        defeats=sum(each.defeats for each in tallies),
+        healed=_known_sum(each.healed for each in tallies),
+    )
 
 
 def statistics(replay: Replay) -> Statistics:
-    """Works out a fight's statistics. An object or an event is listed only if it has figures."""
-    totals = _Totals()
-    for entry in replay.not_undone():
-        totals.add(entry)
-    strength = []
-    charted: dict[Id, Combatant] = {}
-    for round_number, n in _round_ends(replay):
-        fight = replay.fight_at(n)
-        strength.append(_strength(fight, replay.game, round_number, n))
-        charted.update(fight.combatants)
-    everyone = {**charted, **replay.last.combatants, **_removed(replay, totals, charted)}
-    listed = [who for key, who in sorted(everyone.items()) if key in totals.tallies or who.kind is None]
-    return Statistics([totals.finished_tally(who) for who in listed], strength)
+    """Works out the totals over the fights that are covered, along with each fight's own."""
+    tallies: dict[Id, list[Tally]] = {}
+    fights = []
+    for chapter in covered(replay):
+        record = FightRecord(replay, chapter)
+        for key, tally in record.tallies.items():
+            tallies.setdefault(key, []).append(tally)
+        found, rounds = record.statistics, chapter.final.turns.round
+        fights.append(
+            FightStatistics(
+                chapter.number,
+                chapter.title,
+                chapter.game.name,
+                chapter.first,
+                chapter.last,
+                rounds,
+                found.combatants,
+                found.strength,
+            )
+        )
+    return Statistics([_summed(each) for _, each in sorted(tallies.items())], fights[-1].strength, fights)
 
 
 def _minutes_and_seconds(time: float) -> str:
@@ -189,11 +285,45 @@ def _minutes_and_seconds(time: float) -> str:
     return f"{minutes}:{seconds:02}"
 
 
+Columns = dict[str, Callable[[Tally], str]]
+
+
+def _amount(number: float | None) -> str:
+    return f"{number:.0f}" if number else ""
+
+
+def _dealt(row: Tally) -> str:
+    """Against a closed foe, a player knows only how often they drew blood."""
+    return count(row.hits, "hit") if row.dealt is None else _amount(row.dealt)
+
+
+def _harm_columns(game: Game) -> Columns:
+    unit = f"{game.harm_unit}s" if game.harm_unit else "Damage"
+    return {
+        f"{unit} dealt": _dealt,
+        f"{unit} taken": lambda row: _amount(row.wounds),
+        "Healed": lambda row: _amount(row.healed),
+        "Defeats": lambda row: _amount(row.defeats),
+    }
+
+
+def _rows(tallies: Sequence[Tally], columns: Columns) -> list[list[str]]:
+    used = {title: cell for title, cell in columns.items() if any(map(cell, tallies))}
+    return [["Name", *used], *([tally.name, *(cell(tally) or "–" for cell in used.values())] for tally in tallies)]
+
+
+def harm_table(found: Statistics, game: Game) -> list[list[str]]:
+    """Like `table_of`, for harm alone and for those who had a part in it. The party comes first."""
+    columns = _harm_columns(game)
+    involved = [tally for tally in found.combatants if any(cell(tally) for cell in columns.values())]
+    return _rows(sorted(involved, key=lambda tally: tally.side == "foe"), columns) if involved else []
+
+
 def table_of(found: Statistics, game: Game) -> list[list[str]]:
     """Returns the tallies as rows of text, headings first. A column that would be empty is left out."""
-    columns: dict[str, Callable[[Tally], str]] = {
-        "Spent": lambda row: f"{row.spent:g}" if row.spent else "",
-        "Wounds": lambda row: f"{row.wounds:g}" if row.wounds else "",
+    columns: Columns = {
+        **_harm_columns(game),
+        "Spent": lambda row: _amount(row.spent),
         "Checks": lambda row: str(row.checks or ""),
         "Passed": lambda row: f"{row.passed} of {row.passed + row.failed}" if row.passed + row.failed else "",
         game.roll_unit: lambda row: f"{row.rolled:g}" if row.expected else "",
@@ -201,6 +331,4 @@ def table_of(found: Statistics, game: Game) -> list[list[str]]:
         "Turns": lambda row: str(row.turns or ""),
         "A turn": lambda row: _minutes_and_seconds(row.seconds_a_turn or 0) if row.turns else "",
     }
-    used = {title: cell for title, cell in columns.items() if any(map(cell, found.combatants))}
-    rows = [[tally.name, *(cell(tally) or "–" for cell in used.values())] for tally in found.combatants]
-    return [["Name", *used], *rows]
+    return _rows(found.combatants, columns)

@@ -9,6 +9,7 @@ from msgspec import Raw, field
 
 from tracker.core.event import Event
 from tracker.core.fight import Id, State
+from tracker.core.marks import NO_MARKS, Marks
 from tracker.store.errors import DamagedSave, NotASave, UnknownFormat
 
 FORMAT = "tracker-save"
@@ -53,6 +54,10 @@ class Entry(State, frozen=True):
     """By seat, the hidden things in its events that the seat could see anyway."""
     reverts: int = 0
     """An entry that this takes back on its own, leaving later ones standing."""
+    marks: Marks = NO_MARKS
+    """The area, move or attacks to draw on the map. In a seat's log, it has only what that seat saw."""
+    seat_marks: dict[str, Marks] = field(default_factory=dict)
+    """By seat, the marks as each saw them. It is empty if every seat saw them all."""
 
     @property
     def details(self) -> "EntryDetails":
@@ -70,6 +75,8 @@ class EntryDetails(TypedDict, total=False):
     is_from_seat_view: bool
     insiders: dict[str, tuple[Id, ...]]
     reverts: int
+    marks: Marks
+    seat_marks: dict[str, Marks]
 
 
 def read_header(line: bytes) -> Header | None:

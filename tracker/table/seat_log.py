@@ -5,10 +5,11 @@ from itertools import islice
 from typing import Protocol
 
 from tracker.core.event import Event, Topic
+from tracker.core.marks import NO_MARKS, Marks
 from tracker.store.format import NO_PARTS, Entry
 from tracker.table.preparation import without_set_up
 from tracker.visibility.events import for_player
-from tracker.visibility.onlookers import as_seen_by
+from tracker.visibility.onlookers import ANY_OTHER_SEAT, as_seen_by
 
 RANKS: dict[Topic, int] = {"turn": -1, "attack": 0, "roll": 0, "ruling": 2}
 """How well an event of each topic sums up its entry. Lower is better, and other topics rank 1."""
@@ -134,6 +135,11 @@ class SeatLog:
         text = f"{'Undid' if is_undo else 'Redid'} {number}: {main_event(self._entries[number - 1]).text}"
         self._append(entry, [Event("undo", text)])
 
+    def _marks(self, entry: Entry, events: list[Event]) -> Marks:
+        if not any(event.topic in ("attack", "move") for event in events):
+            return NO_MARKS
+        return entry.seat_marks.get(self._seat, entry.seat_marks.get(ANY_OTHER_SEAT, entry.marks))
+
     def _append(self, entry: Entry, events: list[Event]) -> None:
         """Adds the seat's version of one of the save's entries. A seat sees only the lines that it typed itself."""
         is_own = entry.seat == self._seat
@@ -149,5 +155,6 @@ class SeatLog:
                 seat=entry.seat,
                 undo=self._not_undone[-1] if self._not_undone else 0,
                 actor=entry.actor if is_own else None,
+                marks=self._marks(entry, events),
             )
         )

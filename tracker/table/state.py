@@ -27,12 +27,14 @@ from tracker.store.logins import LoginStore
 from tracker.store.writer import Writer
 from tracker.table import already_seen, history
 from tracker.table.decide import Decision
+from tracker.table.falls import with_falls
 from tracker.table.hosting import Hosting, NoHosting
 from tracker.table.renaming import renamed_offer, renamed_results, renames
 from tracker.table.reply import Reply
 from tracker.table.requests import Requests
 from tracker.table.seat_log import SeatLog
 from tracker.visibility.fog import update_fog
+from tracker.visibility.marks import marks_of
 from tracker.visibility.meeting import meet
 from tracker.visibility.onlookers import for_onlookers
 
@@ -122,10 +124,14 @@ class TableState:
         exploring = Step(fight, self.games, Dice(None))
         explore(exploring)
         update_fog(exploring, self.fight, way or Highlight())
+        events = with_falls(events, self.fight, fight, self.game)
         told = tuple(for_onlookers((*events, *exploring.events), self.fight, exploring.fight))
         saved, details["insiders"] = meet(exploring, self.fight, told)
         fight = exploring.fight
         details["undo"] = len(self.journal) + 1
+        details["marks"], details["seat_marks"] = marks_of(
+            saved, way or Highlight(), self.fight, fight, details["insiders"]
+        )
         return self._append(fight, line, saved, seat, details)
 
     def undo_or_redo(self, request: UndoOrRedo, seat: Seat | None) -> Entry:

@@ -6,7 +6,7 @@ reveal its past.
 
 from collections.abc import Collection, Container, Iterable, Mapping
 
-from tracker.core.event import Event, Figures
+from tracker.core.event import Claim, Event, Figures
 from tracker.core.fight import PARTY, Fight, Id
 from tracker.core.house_rules import FOG_OF_WAR
 from tracker.core.structs import replace
@@ -42,15 +42,25 @@ def stamped(events: Iterable[Event], change: Change, concealed_from: Mapping[Id,
     if fog == "own":
         # Whatever any player cannot see counts as hidden, and `insiders` then lists those who can see it.
         unseen = unseen.union(*concealed_from.values())
+    events = tuple(events)
+    guarded = closed | {
+        key for each in events if each.if_closed == "" and closed.intersection(each.about) for key in each.about
+    }
     found = []
     for event in events:
+        claims = tuple(
+            replace(each, is_amount_secret=True) if each.amount is not None and each.victim in guarded else each
+            for each in event.claims
+        )
+        named = {key for each in claims for key in (each.victim, each.by) if key and key in unseen}
         concealed = tuple(key for key in event.about if key in unseen)
         # A line about newcomers gives their number and their places, so it is told whole or not at all.
         if not concealed or any(key not in before.combatants for key, _ in event.listed if key in unseen):
             event = replace(event, listed=(), around=None, if_nobody="")
         event = replace(
             event,
-            hidden=concealed,
+            hidden=(*concealed, *sorted(named.difference(concealed))),
+            claims=claims,
             introduces=False,
             if_unseen=event.if_unseen if event.listed and fog != "off" else "",
             if_alone=event.if_alone if event.listed and fog == "own" else "",
@@ -100,7 +110,15 @@ def for_player(event: Event, *, known: Container[Id] = (), is_own: bool = False)
         working=event.working if is_own and not (is_closed or event.only_for) else "",
         secret=event.secret,
         figures=_figures(event.figures, is_closed=is_closed),
+        claims=tuple(_claim(each, unseen) for each in event.claims if each.victim not in unseen),
+        fell=tuple(key for key in event.fell if key not in unseen),
+        rose=tuple(key for key in event.rose if key not in unseen),
     )
+
+
+def _claim(claim: Claim, unseen: Container[Id | None]) -> Claim:
+    by = None if claim.by in unseen else claim.by
+    return Claim(claim.victim, by, None if claim.is_amount_secret else claim.amount, claim.missed)
 
 
 def _from_the_unseen(event: Event, text: str, unseen: Container[Id]) -> Event:
@@ -124,5 +142,7 @@ def _figures(figures: Figures, *, is_closed: bool) -> Figures:
         rolled=figures.rolled,
         expected=figures.expected,
     )
-    # The rest would add up to a closed foe's exact state.
-    return public if is_closed else replace(public, paid=figures.paid, wounds=figures.wounds, healed=figures.healed)
+    if is_closed:
+        # The rest would add up to a closed foe's exact state.
+        return replace(public, is_hurt=figures.harm > 0 or figures.wounds > 0)
+    return replace(public, paid=figures.paid, wounds=figures.wounds, healed=figures.healed, harm=figures.harm)

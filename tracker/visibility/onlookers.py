@@ -23,8 +23,8 @@ ANY_OTHER_SEAT = ""
 
 def for_onlookers(events: Iterable[Event], before: Fight, after: Fight) -> Iterator[Event]:
     """Limits each change to the map to the seats that see it, and rewords it for those that see only a part."""
-    seats = {seat.name: _Onlooker(before, after, seat) for seat in after.seats.values() if not seat.gm}
-    seats[ANY_OTHER_SEAT] = _Onlooker(before, after, None)
+    seats = {seat.name: Onlooker(before, after, seat) for seat in after.seats.values() if not seat.gm}
+    seats[ANY_OTHER_SEAT] = Onlooker(before, after, None)
     for event in events:
         zone = _zone_changed(event, before, after)
         if event.secret or not (event.site or zone):
@@ -62,7 +62,7 @@ def _addressed(event: Event, wordings: dict[str, str]) -> Event:
     return replace(event, only_for=names, secret=not names)
 
 
-class _Onlooker:
+class Onlooker:
     """What one seat could see of a change. Under fog, that is what it had in sight either before or after it."""
 
     def __init__(self, before: Fight, after: Fight, seat: Seat | None) -> None:
@@ -78,11 +78,11 @@ class _Onlooker:
             is_whole, cells = len(sides) == len(site.sides), masks_of(cell for pair in sides for cell in pair)
         else:
             cells = union(map(_masks, site.blocks))
-            is_whole = self._seen_among(cells) == cells
+            is_whole = self.seen_among(cells) == cells
         if is_whole:
             return event.text
-        seen = self._seen_among(cells)
-        return site.heading + listing(block.name for block in _blocks(seen)) if seen and site.heading else ""
+        seen = self.seen_among(cells)
+        return site.heading + listing(block.name for block in blocks_of(seen)) if seen and site.heading else ""
 
     @cached_property
     def _viewer(self) -> Id | None:
@@ -91,6 +91,10 @@ class _Onlooker:
     @cached_property
     def _moments(self) -> tuple[Fight, ...]:
         return (self._before, self._after) if viewer_of(self._before, self._seat) == self._viewer else (self._after,)
+
+    def sees_zone(self, zone: Id) -> bool:
+        is_secret = self._after.zones[zone].secret and zone in secret_from(self._after, self._seat)
+        return not is_secret and self._sees_any_of(zone)
 
     def _sees_any_of(self, *zones: Id) -> bool:
         """Without fog this always holds, since an event that names a secret place is withheld in any case."""
@@ -121,14 +125,16 @@ class _Onlooker:
         rows = (row for each in self._maps for row in each.ground.items())
         return union({y: sum(1 << x for x, mark in enumerate(row) if mark in memory.IN_SIGHT)} for y, row in rows)
 
-    def _seen_among(self, cells: Masks) -> Masks:
+    def seen_among(self, cells: Masks) -> Masks:
+        if not cells:
+            return cells
         if self._viewer is not None:
             cells = {y: mask & self._cells_in_sight.get(y, 0) for y, mask in cells.items()}
         return {y: seen for y, mask in cells.items() if (seen := mask & ~self._secret_cells.get(y, 0))}
 
     def _sides_seen(self, site: Site) -> list[tuple[Cell, Cell]]:
         """A thin wall or a door is seen from either side, unless the seat's map leaves it out."""
-        seen = self._seen_among(masks_of(cell for pair in site.sides for cell in pair))
+        seen = self.seen_among(masks_of(cell for pair in site.sides for cell in pair))
         real = {key for fight in self._moments for key in fight.edges}
         left_out = real.difference(*(each.edges for each in self._maps))
         drawn = (pair for pair in site.sides if edge_key(*pair) not in left_out)
@@ -144,7 +150,7 @@ def _masks(block: Block) -> Masks:
     return dict.fromkeys(range(block.top, block.bottom + 1), (1 << block.right + 1) - (1 << block.left))
 
 
-def _blocks(cells: Masks) -> list[Block]:
+def blocks_of(cells: Masks) -> list[Block]:
     """Covers the cells with blocks, by joining each run to one of the same columns in the row above."""
     found: dict[tuple[int, int, int], Block] = {}
     for y in sorted(cells):

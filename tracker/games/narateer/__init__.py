@@ -62,6 +62,7 @@ NARATEER = Game(
     dice={"n": DIE},
     marks=readout.MARKS,
     conditions=("Inspired", "Slowed", "Stunned", "Weakened"),
+    harm_unit="Wound",
     action_verbs=("attack", "area", "cast"),
     spell_option="md",
     action_phrases=ACTION_PHRASES,

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from tracker.core.commands.arguments import Actors, Many
+from tracker.core.commands.claims import claim
 from tracker.core.commands.command import command
 from tracker.core.commands.step import Step
+from tracker.core.event import Claim
 from tracker.core.fight import Combatant, Id
 from tracker.core.structs import replace
 from tracker.games.common.combat.attackers import attack_in_turn
@@ -57,6 +59,7 @@ def record_attack(step: Step, attacker: Combatant, targets: Sequence[Id], roll: 
         number = earlier.number + 1 if earlier else 0
         threat = Threat(attacker.id, roll.dots, needs_no_defence=_is_harmless(attacker, target, roll), number=number)
         set_threats(step, target, [*threats, threat])
+        claim(step, [Claim(key, attacker.id, missed=roll.success is False)])
 
 
 def _is_harmless(attacker: Combatant, target: Combatant, roll: Roll) -> bool:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from tracker.core.commands.blows import Harm
+from tracker.core.commands.claims import claim
 from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Suggestion
-from tracker.core.event import Figures
+from tracker.core.event import Claim, Figures
 from tracker.core.fight import Combatant
 from tracker.core.house_rules import HARM
 from tracker.core.structs import replace
@@ -29,6 +30,7 @@ def update_threat(step: Step, who: Combatant, old: Threat, new: Threat) -> None:
     sheet = sheet_of(step.fight, who)
     if is_applied and new.owed and not new.wounds and not sheet.pending:
         _store(step, who, replace(new, body_before=sheet.body))
+    claim(step, [_claim_of(who, new)])
     inflict(step, [Harm(who, new.owed)], is_certain=is_applied)
     if HARM.of(step.fight) == "apply":
         if (surplus := min(old.worth, new.wounds) - new.worth) > 0:
@@ -47,6 +49,7 @@ def settle_threats(step: Step, who: Combatant, threats: Sequence[Threat]) -> Non
     if wounds and not (is_certain and HARM.of(step.fight) == "apply"):
         outcome += " on offer"
     working = ATTACK_MARGIN.marked("margins " + " + ".join(str(each.worth) for each in threats))
+    claim(step, (_claim_of(who, each) for each in threats))
     inflict(step, [Harm(who, wounds)], is_certain=is_certain)
     hits = sum(each.worth > 0 for each in threats)
     text = f"{hits} of {len(threats)} hit {who.name}: {outcome}"
@@ -57,6 +60,11 @@ def attackers_of(step: Step, threats: Sequence[Threat]) -> list[Combatant]:
     """A line that counts attacks must list these, so that players are not told of a hidden one."""
     keys = dict.fromkeys(each.attacker for each in threats)
     return [step.fight.combatants[key] for key in keys if key in step.fight.combatants]
+
+
+def _claim_of(who: Combatant, threat: Threat) -> Claim:
+    # Wounds that wait for the victim's choice count as taken, and the claim has to last until they are.
+    return Claim(who.id, threat.attacker or None, threat.owed or None, missed=not threat.worth)
 
 
 def _store(step: Step, who: Combatant, threat: Threat) -> None:

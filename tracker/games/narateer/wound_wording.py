@@ -30,7 +30,7 @@ def log_wounds(step: Step, who: Combatant, wounds: int, harm: WoundOutcome, read
         who,
         readout=readout,
         working=clauses(*notes),
-        figures=Figures(wounds=wounds - harm.excess),
+        figures=Figures(wounds=wounds - harm.excess, harm=wounds),
         if_closed=f"{who.name} is wounded",
     )
 

@@ -78,6 +78,7 @@ SAGA = Game(
     check_die=dice.D10,
     health=wounds.health,
     rank=sheet.rank,
+    harm_unit="Wound",
     upkeep=common.UPKEEP,
     footer=("next", "use", "engage", "move", "check", "wound", "damage", "undo", "heal", "effect", "add", "roll"),
     player_footer=("next", "use", "engage", "move", "check", "say", "roll", "undo", "range"),

@@ -1,6 +1,7 @@
 """Spending Luck to roll a test again."""
 
 from tracker.core.commands.arguments import Actor
+from tracker.core.commands.claims import claim
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.step import Step
@@ -69,6 +70,7 @@ def _attack_again(step: Step, who: Combatant, attempt: Attempt, dr: int | None, 
     thrown = roll_test(step, who, attempt, str(text), odds_of_attack(step, target, attempt, attack.blow, targets))
     take_back(step, target, attack)
     strike = settle(step, Declaration(who, step.now(target), text, ""), attempt, thrown, dr, attack.blow)
+    claim(step, [strike.claim(who, target)])
     inflict(step, strike.harms, is_certain=is_reversible and strike.hit is not None)
     others = tuple(key for key in step.fight.latest.targets if key != target.id)
     step.remember(targets=(*others, target.id) if strike.awaits_damage else others)

@@ -80,7 +80,7 @@ def _take_consequence(step: Step, who: Combatant, damage: Damage, given: Consequ
             "the Grave Wound table is yours to roll on" if new.grave != old.grave else "",
         ),
         if_closed=f"{who.name} is {'wounded' if amount else 'not hurt'}",
-        figures=Figures(wounds=amount),
+        figures=Figures(wounds=amount, harm=amount),
     )
     announce_death(step, who, old)
     step.report(WoundChange(amount, new.total, new.dying, new.is_dead))

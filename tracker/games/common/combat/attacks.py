@@ -4,12 +4,13 @@ from fractions import Fraction
 from typing import Annotated, Literal
 
 from tracker.core.commands.arguments import Many, Reach, one_of
+from tracker.core.commands.claims import claim
 from tracker.core.commands.command import Options
 from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.rehearsal import Rehearsal
 from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
-from tracker.core.event import Sentence, names_of
+from tracker.core.event import Claim, Sentence, names_of
 from tracker.core.fight import Combatant, Feature
 from tracker.core.grid.board import board_of
 from tracker.core.grid.sight import can_touch
@@ -145,3 +146,4 @@ def attack_without_roll(step: Step, who: Combatant, target: Many, weapon: Weapon
     text, working = declare_attack(step, who, target, weapon)
     step.remember(targets=tuple(each.id for each in target.members), is_area=False)
     step.log("attack", text, who, working=working)
+    claim(step, (Claim(each.id, who.id) for each in target.members))

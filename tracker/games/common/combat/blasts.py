@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from tracker.core.commands.arguments import Amount, Roll
+from tracker.core.commands.claims import claim
 from tracker.core.commands.command import Options
 from tracker.core.commands.refusal import Incomplete, Invalid
 from tracker.core.commands.results import Result
@@ -11,6 +12,7 @@ from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.dice import odds
 from tracker.core.dice.totals import Total
+from tracker.core.event import Claim
 from tracker.core.fight import Combatant
 from tracker.core.words import clauses, excerpt, likely_typo_of, percent
 from tracker.games.common.combat.checks import record_outcomes, roll_check
@@ -61,6 +63,7 @@ def land(step: Step, blast: Blast, by: Combatant | None, caught: Sequence[Combat
     on_a_pass = halved(damage) if blast.half else {}
     shares: list[Damage] = [on_a_pass if who.name in passed else damage for who in caught]
     harms = [harm_from(step, who, share) for who, share in zip(caught, shares, strict=True)]
+    claim(step, (Claim(harm.who.id, by.id if by else None, harm.amount) for harm in harms))
     inflict(step, harms)
     if not step.is_gm:
         step.offers.append(_for_the_unseen(damage))

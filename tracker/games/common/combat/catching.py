@@ -5,10 +5,11 @@ from fractions import Fraction
 from msgspec import Struct, field
 
 from tracker.core.commands.arguments import Aim
+from tracker.core.commands.claims import claim
 from tracker.core.commands.refusal import Incomplete
 from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
-from tracker.core.event import names_of
+from tracker.core.event import Claim, names_of
 from tracker.core.fight import Combatant, Fight, Id, Template, Zone
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Cell
@@ -68,6 +69,8 @@ class Catch(Struct):
         if_unseen = "An area from something unseen catches " if by and has_landed else ""
         text = f"{whose}{self.where} catches " + names_of(self.caught, if_nobody="nobody", if_unseen=if_unseen)
         step.log("attack", text, *filter(None, [by, *self.aim]), working=clauses(*self.notes))
+        if has_landed:
+            claim(step, (Claim(who.id, by.id if by else None) for who in self.caught))
 
 
 def catchable(fight: Fight) -> list[Combatant]:

@@ -2,12 +2,14 @@
 
 from tracker.core.commands.arguments import Many
 from tracker.core.commands.blows import Harm
+from tracker.core.commands.claims import claim
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.step import Step
 from tracker.core.dice.notation import read_notation
 from tracker.core.effects import is_secret
-from tracker.core.fight import Combatant, Effect
+from tracker.core.event import Claim
+from tracker.core.fight import Combatant, Effect, Id
 from tracker.core.reminders import affecting
 from tracker.games.common.combat.damage import typed
 from tracker.games.common.combat.harm import harm_from, inflict
@@ -23,7 +25,16 @@ def _roll_damage(step: Step, who: Combatant, effect: Effect) -> Harm:
         step.log("roll", text, who, **shown(rolled) | {"secret": secret})
     else:
         step.log("effect", text, who, secret=secret)
-    return harm_from(step, who, typed(rolled.by_type, effect.damage_type))
+    harm = harm_from(step, who, typed(rolled.by_type, effect.damage_type))
+    claim(step, [Claim(who.id, _source_of(effect, who), harm.amount)])
+    return harm
+
+
+def _source_of(effect: Effect, bearer: Combatant) -> Id | None:
+    """An effect is the doing of whoever holds it, or else of another combatant whose turns time it."""
+    if effect.holder is None and effect.timing and effect.timing.anchor != bearer.id:
+        return effect.timing.anchor
+    return effect.holder
 
 
 @command("Roll the damage of someone's effects now", "suffer Brigand")

@@ -90,7 +90,7 @@ def lose_hit_points(step: Step, who: Combatant, damage: Damage) -> None:
         readout=f"{old.now} → {_written(new)}",
         working=working,
         if_closed=f"{who.name} is {'wounded' if amount else 'not hurt'}",
-        figures=Figures(wounds=old.now - new.now),
+        figures=Figures(wounds=old.now - new.now, harm=amount),
     )
     step.report(HitPointChange(amount, over))
 

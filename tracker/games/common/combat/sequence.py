@@ -9,9 +9,10 @@ from msgspec import Struct, field
 
 from tracker.core.commands.arguments import Many
 from tracker.core.commands.blows import Harm, RolledAttack
+from tracker.core.commands.claims import claim
 from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
-from tracker.core.event import Sentence
+from tracker.core.event import Claim, Sentence
 from tracker.core.fight import Combatant
 from tracker.core.names import Several
 from tracker.core.words import clauses
@@ -44,6 +45,10 @@ class Strike(Struct, frozen=True):
         """Whether it may have hit and rolled no damage, which the GM must then give."""
         return self.hit is not False and not self.rolled_damage
 
+    def claim(self, attacker: Combatant, target: Combatant) -> Claim:
+        amount = sum(harm.amount for harm in self.harms) if self.rolled_damage else None
+        return Claim(target.id, attacker.id, amount, missed=self.hit is False)
+
 
 class Struck(Result, frozen=True):
     total: int
@@ -74,6 +79,7 @@ def resolve_attack(
         if target.defeated:
             working = clauses(f"{target.name} is already defeated", working)
         strike = roll(step, Declaration(step.now(who), step.now(target), text, working))
+        claim(step, [strike.claim(who, target)])
         inflict(step, strike.harms, is_certain=strike.hit is not None)
         _report(step, who, target, strike)
         if strike.awaits_damage:

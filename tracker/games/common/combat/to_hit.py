@@ -5,13 +5,14 @@ from functools import partial
 from msgspec import Struct
 
 from tracker.core.commands.arguments import Actors, Many, Roll
+from tracker.core.commands.claims import claim
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Incomplete
 from tracker.core.commands.step import Step
 from tracker.core.dice.expression import doubled
 from tracker.core.dice.notation import Notation
 from tracker.core.dice.totals import Total
-from tracker.core.event import Figures
+from tracker.core.event import Claim, Figures
 from tracker.core.fight import Combatant
 from tracker.core.house_rules import choice_rule
 from tracker.core.stat_block import score_name
@@ -73,7 +74,9 @@ def _attack(step: Step, who: Combatant, targets: Many, weapon: Weapon, options: 
     attack_without_roll(step, who, targets, weapon)
     if options.damage:
         rolled = roll_damage(step, options.damage, options.type_, who)
-        inflict(step, [harm_from(step, each, rolled) for each in targets.members], is_certain=False)
+        harms = [harm_from(step, each, rolled) for each in targets.members]
+        claim(step, (Claim(harm.who.id, who.id, harm.amount) for harm in harms))
+        inflict(step, harms, is_certain=False)
 
 
 class _AttackDice(Struct, frozen=True):
