@@ -73,6 +73,7 @@ SENT = {
 }
 WITHHELD = {
     "Fight": "known_places known_edges",
+    "Setup": "earlier_titles",
     "Sight": "combatants",
     "KnownPlaces": "zones links features",
     "Turns": "seen_round seen",
@@ -162,7 +163,7 @@ FIGHTS = [
     """,
     """
     game saga; add Ana pc spd=5 end=5 det=5 turn=slow; add Orc spd=4 end=4 det=4 reach=2; add Spy secret
-    seat ana Ana; engage Ana Orc; engage Spy Ana; pay Ana,Orc 1; fight
+    seat ana Ana; engage Ana Orc; engage Spy Ana; pay Ana,Orc 1; title First; fight
     """,
     """
     game saga; rule harm apply; add Ana pc str=5 skills=guns:2 armor=1 luck=3 wounds=9 grave=3 fatigue=1 dying=1

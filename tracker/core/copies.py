@@ -75,11 +75,21 @@ def _next_names(step: Step, series: str, amount: int) -> list[str]:
 
 
 def number_afresh(step: Step) -> None:
-    """Frees every number that nobody here has. Where copies remain, a newcomer of their name is still numbered."""
-    copies = (COPY.fullmatch(who.name) for who in step.fight.combatants.values())
-    present = {fold(_series(copy[1], secret=copy[2].startswith("s"))) for copy in copies if copy}
-    counters = step.fight.counters
-    step.update(counters=replace(counters, copies={series: 0 for series in counters.copies if series in present}))
+    """Forgets the numbers of the copies that have left. Where some remain, a newcomer of their name is still numbered.
+
+    Players meet copies in order, so where there are players a series goes on after its last remaining copy.
+    """
+    counters, people = step.fight.counters, step.fight.combatants.values()
+    remaining = [who for who in people if COPY.fullmatch(who.name) and series_of(who.name) in counters.copies]
+    copies = dict.fromkeys((series_of(who.name) for who in remaining), 0)
+    met: dict[str, int] = {}
+    if is_numbered_on_sight(step.fight):
+        for who in remaining:
+            series = series_of(who.name)
+            number = min(number_of(who.name), counters.copies[series])
+            copies[series] = max(copies[series], number)
+            met[series] = max(met.get(series, 0), number if _is_known(step.fight, who) else 0)
+    step.update(counters=replace(counters, copies=copies, met=met))
 
 
 def name_copies(step: Step, name: str, amount: int, *, secret: bool) -> list[str]:

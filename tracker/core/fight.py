@@ -136,6 +136,14 @@ class Setup(State, frozen=True):
     rules: dict[str, str] = field(default_factory=dict)
     earlier_fights: int = 0
     """How many fights of the evening came before this one."""
+    earlier_titles: tuple[str, ...] = ()
+    """The titles of those that had one, so that a list of saves need not read their logs."""
+
+    @property
+    def heading(self) -> str:
+        """The fight's number and any title, as in "Fight 2: The crypt"."""
+        number = f"Fight {self.earlier_fights + 1}"
+        return f"{number}: {self.title}" if self.title else number
 
 
 class SeenTurn(State, frozen=True):

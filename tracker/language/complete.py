@@ -1,6 +1,9 @@
 """Lists the ways to complete the word at the cursor."""
 
-from msgspec import Struct
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from msgspec import Struct, field
 
 from tracker.core.commands.command import Command
 from tracker.core.commands.kinds import Context
@@ -12,11 +15,19 @@ from tracker.language.cursor import tokens_to_cursor, word_at_cursor
 from tracker.language.parse import UNIVERSAL, option_words
 
 
+class FileRow(Struct, frozen=True):
+    label: str
+    path: Path
+
+
 class Completion(Struct, frozen=True):
     start: int
     """The candidates replace the line from here to the cursor."""
     candidates: list[str]
-    are_files: bool = False
+    files: Mapping[str, FileRow] = field(default_factory=dict)
+    """If the candidates are files, this has the row for each."""
+    note: Callable[[Path], str] = lambda path: ""
+    """Says what is in a file. It may have to read it."""
 
 
 def complete(line: str, fight: Fight, games: Games, seat: Seat | None = None) -> Completion:

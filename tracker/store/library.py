@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from tracker.core.game import Games
+from tracker.core.structs import replace
 from tracker.store.errors import FileError
 from tracker.store.files import unused_path
 from tracker.store.format import LONGEST_HEADER, read_header
@@ -24,9 +25,19 @@ class SaveSummary(Struct, frozen=True):
     party: tuple[str, ...] = ()
     fault: str = ""
     """Why it cannot be opened, or empty if it can."""
+    titles: tuple[str, ...] = ()
+    """The titles of all the evening's fights. `title` is the first."""
 
     def matches(self, words: str) -> bool:
-        facts = [self.title, self.game, self.progress, *self.party, self.path.stem, f"{self.played:%Y-%m-%d %B}"]
+        facts = [
+            self.title,
+            *self.titles,
+            self.game,
+            self.progress,
+            *self.party,
+            self.path.stem,
+            f"{self.played:%Y-%m-%d %B}",
+        ]
         return all(word in " ".join(facts).casefold() for word in words.casefold().split())
 
 
@@ -58,9 +69,14 @@ def summary(path: Path, games: Games) -> SaveSummary:
     except FileError as error:
         return SaveSummary(path, played, path.stem, fault=str(error))
     party = tuple(who.name for who in fight.roster() if who.side == "pc")
-    return SaveSummary(
-        path, played, fight.setup.title or path.stem, games[fight.setup.game].title, fight.progress(), party
-    )
+    setup, progress = fight.setup, fight.progress()
+    titles = tuple(filter(None, [*setup.earlier_titles, setup.title]))
+    if setup.earlier_fights:
+        # With no earlier title, the present one names the save and need not be repeated.
+        latest = setup if setup.earlier_titles else replace(setup, title="")
+        progress = f"{latest.heading} · {progress}"
+    title = titles[0] if titles else path.stem
+    return SaveSummary(path, played, title, games[setup.game].title, progress, party, titles=titles)
 
 
 def saved_fights(folder: Path, games: Games) -> list[SaveSummary]:

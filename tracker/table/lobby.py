@@ -90,7 +90,17 @@ class Lobby(Struct, frozen=True):
             raise
 
     def new(self, game: str) -> Table:
-        save, lines = new_path(self.saves, game), self._setup_lines(game)
+        return self._begin(new_path(self.saves, game), self._setup_lines(game))
+
+    def new_evening(self, earlier: Path) -> Table:
+        """Starts a save with the game, house rules, party and seats of another. Logins go by a seat's name."""
+        with Journal.read(earlier, self.games) as journal:
+            setup = journal.fight_at(len(journal)).setup
+        rules = (f"rule {name} {quote(value)}" for name, value in setup.rules.items())
+        lines = [f"game {setup.game}", *rules, f"import {quote(str(earlier))} party"]
+        return self._begin(new_path(self.saves, "evening"), lines)
+
+    def _begin(self, save: Path, lines: list[str]) -> Table:
         self._entries_when_new[save] = len(lines)
         outcome = self._create(save, enumerate(lines))
         if isinstance(outcome, RefusedLine):

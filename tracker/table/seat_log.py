@@ -79,10 +79,13 @@ class SeatLog:
     def _read_change(self, entry: Entry) -> None:
         """Adds what the seat may know of a change. One that starts a hidden turn is held, so as not to betray it."""
         events, is_turn_visible = self._visible_events(entry)
+        opening = [event for event in events if event.topic == "fight"]
+        if opening:
+            self._held, self._round = {}, 0
         if is_turn_visible is False:
-            self._held[entry.n] = events
-            return
-        if is_turn_visible or any(event.topic == "round" for event in events):
+            self._held[entry.n] = [event for event in events if event not in opening]
+            events = opening
+        elif is_turn_visible or any(event.topic == "round" for event in events):
             events = self._release_held() + events
             self._round = entry.round
         if entry.round == 0:

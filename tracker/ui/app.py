@@ -56,7 +56,7 @@ class TrackerApp(BaseApp):
         self.table, self.host = opened, Host(opened, self.lobby.host_key, how_to_open=how_to_open)
         self.host.changed = self.show_news
         opened.hosting = self.host
-        return FightScreen(LocalClient(opened), self.look, self.keymap)
+        return FightScreen(LocalClient(opened, self.lobby.saves), self.look, self.keymap)
 
     def hosted_seats(self) -> Sequence[str]:
         return self.host.online if self.host else ()

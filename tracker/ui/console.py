@@ -22,6 +22,7 @@ from tracker.language.compose import asking_for_faces
 from tracker.language.tokens import tokens
 from tracker.store.errors import FileError
 from tracker.table.reply import Reply
+from tracker.ui.after_fight import NextSteps, next_steps
 from tracker.ui.draw import prompt
 from tracker.ui.draw.text import paragraphs
 from tracker.ui.editor import Editor
@@ -68,6 +69,8 @@ class Console:
         self._is_choice_postponed = False
         self._is_choice_wanted = False
         """Whether the GM has asked to answer a choice that an online player is being asked."""
+        self._ending_put_off: int | None = None
+        """The serial of the ending whose next steps the GM has left for later."""
         self._queue: list[QueuedLine] = []
         self._previewed: tuple[str, Fight] | None = None
         self._preview_reply = Reply()
@@ -102,12 +105,25 @@ class Console:
         owners = (seat.name for seat in client.fight.seats.values() if choice.who.id in seat.plays)
         return None if any(name in (client.online or ()) for name in owners) else choice
 
+    @property
+    def question(self) -> Choice | NextSteps | None:
+        """The numbered list that is on the screen: a choice that waits, or else what may follow an ended fight."""
+        if self.editor.is_open or self.open_choice or self._ending_put_off == self.client.fight.turns.serial:
+            return self.choice
+        return next_steps(self.client)
+
+    def show_next_steps(self) -> None:
+        self._ending_put_off = None
+
     def has_answer(self, index: int) -> bool:
-        return self.choice is not None and 0 <= index < len(self.choice.answers)
+        return self.question is not None and 0 <= index < len(self.question.answers)
 
     def answer(self, index: int) -> None:
-        if choice := self.choice:
-            self.run(choice.answers[index].suggestion.line)
+        question = self.question
+        if isinstance(question, NextSteps):
+            self.editor.open(question.answers[index].line, question.answers[index].ending)
+        elif question:
+            self.run(question.answers[index].suggestion.line)
 
     @property
     def line(self) -> str:
@@ -176,8 +192,8 @@ class Console:
         if self.message or not self.editor.is_open:
             return paragraphs(self.message, columns)
         reply, completion = self._preview(), self.editor.completion
-        if reply.refusal and completion.are_files and not self.editor.is_at_file:
-            return prompt.files(completion.candidates, self.editor.chosen, self._keymap, columns)
+        if reply.refusal and completion.files and not self._is_refusal_worth_showing():
+            return prompt.files(completion, self.editor.chosen, self._keymap, columns)
         if isinstance(reply.refusal, Ruling) and self.client.player:
             advice = f"{self._keymap.name('prompt.submit')} asks the GM"
             reply = Reply(refusal=Ruling(reply.refusal.reason, advice))
@@ -185,6 +201,13 @@ class Console:
         if most_rows and len(rows) > most_rows and reply.ok:
             return prompt.headlines(reply, self.client.game.marks, columns, most_rows)
         return rows
+
+    def _is_refusal_worth_showing(self) -> bool:
+        """It is once a whole file is named, except while going through saves, which only the list tells apart."""
+        editor, completion = self.editor, self.editor.completion
+        if editor.chosen is not None and completion.note(completion.files[completion.candidates[editor.chosen]].path):
+            return False
+        return editor.is_at_file
 
     def run(self, line: str) -> None:
         self.is_waiting = True
@@ -272,6 +295,8 @@ class Console:
         self._offer_next()
 
     def postpone(self) -> None:
+        if isinstance(self.question, NextSteps):
+            self._ending_put_off = self.client.fight.turns.serial
         self._is_choice_postponed = True
         self._offer_next()
 

@@ -51,6 +51,12 @@ class ImportFile(SideEffect, frozen=True):
     with_stats: bool = False
 
 
+class SetUpFight(SideEffect, frozen=True):
+    """The rule has gone on to the next fight, and the file is to be imported in the same change."""
+
+    file: str
+
+
 class WriteScript(SideEffect, frozen=True):
     file: str
     forced: bool

@@ -112,7 +112,7 @@ class Importer:
 
     def _run_script(self, text: str, folder: Path) -> Summary:
         step, before = self.step, self.step.fight.combatants
-        reinforcements = Reinforcements(step.fight)
+        reinforcements = Reinforcements(step.fight, self._is_run_as_written)
         ran = skipped = 0
         data = text.replace("\r\n", "\n").replace("\r", "\n").encode(errors="replace")
         for number, line in stream_lines(io.BytesIO(data)):
@@ -132,6 +132,10 @@ class Importer:
         if skipped:
             notes.append(f"{skipped} passed over: the fight has its own")
         return Summary(listing(self._added_since(before)) or "nobody new", tuple(notes))
+
+    def _is_run_as_written(self, line: str) -> bool:
+        """A subclass that deals with a script's `add` itself says so here, and the line is then not adapted."""
+        return False
 
     def _added_since(self, before: Container[Id]) -> list[str]:
         return [who.name for who in self.step.fight.combatants.values() if who.id not in before]

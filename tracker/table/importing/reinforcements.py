@@ -1,6 +1,7 @@
 """Adapts a script to a fight that already has its own title, turns, map and names."""
 
 from collections import defaultdict
+from collections.abc import Callable
 
 from msgspec import Struct
 
@@ -33,7 +34,8 @@ class Namesake(Struct, frozen=True):
 class Reinforcements:
     """Call `adapt` before each line of the script, `record` after each that ran, and `finish` at the end."""
 
-    def __init__(self, original: Fight) -> None:
+    def __init__(self, original: Fight, is_run_as_written: Callable[[str], bool]) -> None:
+        self._is_run_as_written = is_run_as_written
         self._original = original
         self._places = {fold(each.name): each.id for each in things(original) if each.id not in original.combatants}
         self._people = {fold(who.name): who for who in original.combatants.values()}
@@ -51,6 +53,9 @@ class Reinforcements:
             return None
         first, *words = tokens(line)
         verb, texts = first.text.lower(), [fold(word.text) for word in words]
+        if verb == "add" and self._is_run_as_written(line):
+            self._skipped_add = False
+            return line
         if self._should_skip(verb, texts):
             return None
         if verb == "add" and texts and texts[0] in self._people:

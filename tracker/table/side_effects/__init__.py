@@ -14,6 +14,7 @@ from tracker.core.commands.side_effects import (
     RevokeAccess,
     SaveAs,
     SetHosting,
+    SetUpFight,
     SideEffect,
     UndoOrRedo,
     WriteScript,
@@ -35,6 +36,7 @@ class Handler(Struct, Generic[E], frozen=True):
 _ROWS: tuple[Handler[Any], ...] = (
     Handler(UndoOrRedo, undo.undo_or_redo, undo.preview),
     Handler(ImportFile, files.import_file, files.preview_import),
+    Handler(SetUpFight, files.set_up_fight, files.preview_set_up),
     Handler(WriteScript, files.write_script),
     Handler(SaveAs, files.save_as),
     Handler(KeepInBestiary, bestiary.keep, bestiary.preview_keep),

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tracker.core.commands.refusal import Forbidden, Incomplete, Invalid, Ruling
 from tracker.core.commands.results import Result, Results
-from tracker.core.commands.side_effects import ImportFile, SaveAs, WriteScript
+from tracker.core.commands.side_effects import ImportFile, SaveAs, SetUpFight, WriteScript
 from tracker.core.commands.step import Step
 from tracker.core.dice.rolls import Chance
 from tracker.core.event import Event
@@ -39,12 +39,18 @@ def import_file(call: Call, request: ImportFile) -> Reply:
     return Reply(entry.events, renamed_results(step.results, renames(step.fight, table.fight)), entry=entry.n)
 
 
-def preview_import(call: Call, request: ImportFile) -> Reply:
+def _too_large_to_preview(table: TableState, file: str) -> Reply | None:
     from tracker.table.importing.importer import located
 
     with suppress(OSError):
-        if (size := located(request.file, call.table.folder).stat().st_size) > LARGEST_PREVIEW:
+        if (size := located(file, table.folder).stat().st_size) > LARGEST_PREVIEW:
             return Reply.saying(f"{size / 10**6:.0f} MB: Enter reads it, and undo takes it back")
+    return None
+
+
+def preview_import(call: Call, request: ImportFile) -> Reply:
+    if reply := _too_large_to_preview(call.table, request.file):
+        return reply
     # Only the summary is shown, so any faces will do for the rolls in the file.
     step = _imported(call.table, request, lambda sides: 0, is_preview=True)
     return Reply(tuple(step.events[:1]), step.results)
@@ -60,6 +66,34 @@ def _imported(table: TableState, request: ImportFile, chance: Chance | None, *, 
     step = importer.step
     if request.keep and not request.forced:
         bestiary.refuse_to_replace(table, step.fight, step.fight.combatants.values())
+    return step
+
+
+def set_up_fight(call: Call, request: SetUpFight) -> Reply:
+    table = call.table
+    step = _prepared(call, request, table.chance)
+    entry = table.commit(step.fight, call.line, step.events, None)
+    return Reply(entry.events, renamed_results(step.results, renames(step.fight, table.fight)), entry=entry.n)
+
+
+def preview_set_up(call: Call, request: SetUpFight) -> Reply:
+    if reply := _too_large_to_preview(call.table, request.file):
+        return reply
+    step = _prepared(call, request, lambda sides: 0, is_preview=True)
+    summary = step.events[len(call.decision.step.events)]
+    return Reply((step.events[0], summary), step.results)
+
+
+def _prepared(call: Call, request: SetUpFight, chance: Chance | None, *, is_preview: bool = False) -> Step:
+    """Imports the file into what `fight` has left, without saving it. The file may be what gives the title."""
+    from tracker.table.importing.prepared_fight import PreparedFight
+
+    begun = call.decision.step
+    importer = PreparedFight(begun.fight, call.table.games, chance, is_preview=is_preview)
+    step = importer.set_up(request.file, call.table.folder)
+    opening, *endings = begun.events
+    step.events[:0] = [replace(opening, text=step.fight.setup.heading), *endings]
+    step.report(*begun.results)
     return step
 
 

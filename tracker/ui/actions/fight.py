@@ -165,6 +165,16 @@ class FightActions:
             f"rule {FOG_OF_WAR.name} ", [each for each in FOG_OF_WAR.choices if each != now]
         )
 
+    def why_no_next_steps(self) -> str:
+        if self.client.player:
+            return "Only a GM can go on to the next fight"
+        return (
+            "" if self.client.fight.turns.ended else f"The fight has not ended. To end it:  {self.keymap.typed('end')}"
+        )
+
+    def show_next_steps(self) -> None:
+        self.console.show_next_steps()
+
     def leave(self) -> None:
         self._close("fight.leave", lambda: self.screen.post_message(LeaveFight()))
 

@@ -46,7 +46,8 @@ def status(view: View, client: Client, keymap: Keymap, columns: int) -> Line:
         call = f" YOUR TURN: {own.name} · {fight.progress()} · {next_key} ends it"
         return tinted(spread([(call, "")], right, columns), "banner")
     turn = whose_turn(view.fight)
-    now, room = joined([[(fight.progress(), "heading")], turn], " · "), columns - width(right) - 1
+    number = [(f"Fight {fight.setup.earlier_fights + 1}", "heading")] if fight.setup.earlier_fights else []
+    now, room = joined([number, [(fight.progress(), "heading")], turn], " · "), columns - width(right) - 1
     title = shorten([(fight.setup.title, "strong")], max(12, room - width(now) - 3)) if fight.setup.title else []
     left = joined([title, [(view.game.title, "")], now], " · ")
     if width(left) > room:

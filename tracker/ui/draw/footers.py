@@ -33,7 +33,7 @@ def while_typing(editor: Editor, keymap: Keymap, columns: int, offers_waiting: i
     if offers_waiting:
         hints = [(label("prompt.submit"), "do it"), (label("prompt.cancel"), "skip it")]
         return key_hints(hints, columns, [(str(offers_waiting), "more to come")])
-    if words := editor.completion.candidates:
+    if words := [file.label for file in editor.completion.files.values()] or editor.completion.candidates:
         return candidates(label("prompt.complete"), words, editor.chosen, columns, aim)
     hints = [
         (label("prompt.submit"), "do it"),
@@ -135,6 +135,8 @@ def in_menu(keymap: Keymap, columns: int, *, is_searching: bool) -> Line:
     hints = [(label("menu.up", "menu.down"), "choose"), (label("menu.open"), "open")]
     if is_searching:
         hints += [(keymap.label_while_typing("menu.review"), "review"), (label("menu-search.cancel"), "show all")]
+        hints.append((keymap.label_while_typing("menu.evening"), "a new evening with this party"))
     else:
         hints += [(label("menu.review"), "review"), (label("menu.search"), "search")]
+        hints.append((label("menu.evening"), "a new evening with this party"))
     return key_hints(hints, columns, [] if is_searching else [(label("menu.quit"), "quit")])

@@ -67,8 +67,8 @@ def _next_step(view: View, choice: Choice | None, keymap: Keymap) -> str:
         help_key = keymap.name("fight.help")
         return f"Press {combatant_form} to add the first combatant, {key('link')} to draw a map, or {help_key} for help"
     if fight.turns.ended:
-        leave_key = keymap.name("fight.leave")
-        return f"The fight is over. Press {leave_key} to open another, or {key('undo')} to take the ending back"
+        onward = keymap.name("fight.next-steps")
+        return f"The fight is over. Press {onward} for the next one or a rest, or {key('undo')} to take the ending back"
     if mode_of(fight).is_unplaced(who) and not who.kind:
         return f"{who.name} is not on the map. Press {key('place')} to place them, or add with at="
     if not fight.turns.round:

@@ -7,13 +7,15 @@ from tracker.core.commands.refusal import Incomplete, Ruling
 from tracker.core.commands.suggestions import Choice
 from tracker.core.commands.usage import usage
 from tracker.core.game import Game
-from tracker.core.words import Line
+from tracker.core.words import Line, printable
+from tracker.language.complete import Completion
 from tracker.table.reply import Reply
 from tracker.table.requests import Request
 from tracker.transcript import headline
+from tracker.ui.after_fight import NextSteps
 from tracker.ui.draw.frame import Page
 from tracker.ui.draw.log import event_rows
-from tracker.ui.draw.text import crop, paragraphs, shorten, spread, width, wrap
+from tracker.ui.draw.text import crop, fit, paragraphs, shorten, spread, width, wrap
 from tracker.ui.editor import Editor
 from tracker.ui.keys.fight import ANSWERS
 from tracker.ui.keys.keymap import Keymap
@@ -99,12 +101,10 @@ def beneath(lines: list[Line], columns: int, rows: int) -> list[Line]:
     return [[("   ", ""), *row] for row in wrapped[:rows]]
 
 
-def question(choice: Choice, keymap: Keymap) -> Page:
+def question(choice: Choice | NextSteps, keymap: Keymap) -> Page:
     keys = [keymap.label(binding.id) for binding in ANSWERS]
-    rows = [
-        [(f"{keys[at] if at < len(keys) else '':<1}  ", "key"), *answer.label]
-        for at, answer in enumerate(choice.answers)
-    ]
+    labels = [answer.label for answer in choice.answers]
+    rows = [[(f"{keys[at] if at < len(keys) else '':<1}  ", "key"), *label] for at, label in enumerate(labels)]
     return Page([(choice.question, "strong")], rows, [(keymap.label("choice.later"), "key"), (" later", "muted")])
 
 
@@ -126,12 +126,21 @@ def request(waiting: Sequence[Request], game: Game, keymap: Keymap) -> tuple[Lin
     return [*asks, *keys, *more], [(first.reason, "muted")]
 
 
-def files(names: list[str], chosen: int | None, keymap: Keymap, columns: int) -> list[Line]:
+def files(completion: Completion, chosen: int | None, keymap: Keymap, columns: int) -> list[Line]:
     """Draws the file picker, which lists what is in the folder that has been typed so far."""
+    names = completion.candidates
     first = max(min((chosen or 0) - MOST_ROWS // 2, len(names) - MOST_ROWS), 0)
+    shown = [completion.files[name] for name in names[first : first + MOST_ROWS]]
+    name_columns = min(max(width([(file.label, "")]) for file in shown), columns // 2)
     rows = []
-    for at, name in enumerate(names[first : first + MOST_ROWS], first):
-        role = "turn" if name.endswith("/") else ""
-        rows.append(shorten([(name, "marked" if at == chosen else role)], columns))
-    advice = f"{keymap.name('prompt.complete')} picks, and a file is previewed; typing narrows them"
+    for at, file in enumerate(shown, first):
+        role = "turn" if file.label.endswith("/") else ""
+        row = [(printable(file.label), "marked" if at == chosen else role)]
+        if note := completion.note(file.path):
+            row = [*fit(row, name_columns), (f"  {note}", "muted")]
+        rows.append(shorten(row, columns))
+    if chosen is not None and names[chosen].endswith("/"):
+        advice = f"{keymap.name('prompt.right')} opens the folder"
+    else:
+        advice = f"{keymap.name('prompt.complete')} picks, and a file is previewed; typing narrows them"
     return [*rows, [(f"{len(names)} here. {advice}", "muted")]]

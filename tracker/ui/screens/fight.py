@@ -128,7 +128,7 @@ class FightScreen(PanesScreen):
         feedback, notice = console.feedback(columns - 4), None
         if len(feedback) > FEEDBACK_ROWS:
             feedback, notice = [], Page([], feedback, [] if is_typing else [(self.keymap.label("notice.close"), "key")])
-        elif choice := console.choice:
+        elif choice := console.question:
             notice = prompt.question(choice, self.keymap)
         if is_typing:
             return feedback, notice
@@ -209,7 +209,7 @@ class FightScreen(PanesScreen):
         contexts: list[KeyHandler] = []
         if self.console.message:
             contexts.append(self.notice_keys)
-        if self.console.choice:
+        if self.console.question:
             contexts.append(self._choice_keys)
         return [*contexts, self._verb_keys, self._fight_keys, self._pane_keys]
 

@@ -100,6 +100,15 @@ class StartScreen(KeyedScreen):
             return f"Only a saved fight can be reviewed. {self.keymap.name('menu.open')} plays this one"
         return self.why_no_choice()
 
+    def why_no_evening(self) -> str:
+        if self.menu.chosen and not self.menu.chosen.saved:
+            return f"Only a saved fight has a party to go on with. {self.keymap.name('menu.open')} plays this one"
+        return self.why_no_choice()
+
+    def begin_evening(self) -> None:
+        if self.menu.chosen and (saved := self.menu.chosen.saved):
+            self._open(lambda: self.lobby.new_evening(saved.path))
+
     def open_chosen(self) -> None:
         if item := self.menu.chosen:
             self._open(item.open)

@@ -87,7 +87,7 @@ def counter(
     recharge: Annotated[int, whole(1, RECHARGE_SIDES)] = 0,
 ) -> None:
     """It replaces any of that name, and `none` removes it. N is also the maximum unless one is given, and a plain 0
-    has no maximum. `reset=turn` refills it as its owner's turn starts, and `reset=rest` only labels it.
+    has no maximum. `reset=turn` refills it as its owner's turn starts, and `reset=rest` on a `rest`.
     `recharge=5` rolls a d6 as their turn starts, and refills it on 5 or more."""
     if (reset or recharge) and not (n and n.most):
         raise Invalid("Only a counter with a maximum can refill. Give one, as in 0/3")

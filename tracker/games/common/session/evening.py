@@ -6,32 +6,32 @@ from tracker.core import effects, limits, turns
 from tracker.core.commands.command import command
 from tracker.core.commands.kinds import Kind
 from tracker.core.commands.results import Result
+from tracker.core.commands.side_effects import SetUpFight
 from tracker.core.commands.step import Step
 from tracker.core.copies import number_afresh
 from tracker.core.event import Event
-from tracker.core.fight import Combatant, Fight, Id, Latest, Setup, Turns
+from tracker.core.fight import Combatant, Fight, Id, Latest, Turns
 from tracker.core.structs import replace
 from tracker.core.words import clauses, listing
 from tracker.games.common.roster.combatants import remove_combatants
 
 Title = Annotated[str, Kind("TITLE", lambda text, _: text.strip(), takes_words=True)]
+File = Annotated[str, Kind("FILE", lambda text, _: text, refers_to="file")]
 
 
 class FightNumber(Result, frozen=True):
     fight: int
 
 
-def heading(setup: Setup) -> str:
-    """Words the event that opens a fight."""
-    number = f"Fight {setup.earlier_fights + 1}"
-    return f"{number}: {setup.title}" if setup.title else number
-
-
-@command("Go on to the next fight", "fight", "fight The crypt", "fight stay")
-def fight(step: Step, title: Title = "", *, stay: bool = False) -> None:
+@command("Go on to the next fight", "fight", "fight The crypt", "fight stay", "fight from=crypt.fight")
+def fight(step: Step, title: Title = "", *, from_: File = "", stay: bool = False) -> None:
     """The party keeps its harm, actions, counters and untimed effects, and the seats and house rules stay. Spent dice
     and AP come back, and initiative is cleared. The foes and the map go, unless `stay`, which drops only the
-    defeated foes. Nobody is disconnected, and undo takes it back."""
+    defeated foes. `from` sets the fight up from a script, roster, map or save. Nobody is disconnected, and undo takes
+    it all back."""
+    if from_:
+        step.require_host("read a file")
+        step.side_effect = SetUpFight(from_)
     limits.at_most(len(title), 2 * limits.NAME, "characters in a title")
     old = step.fight
     leaving = [who for who in old.roster() if not _goes_on(who, stay=stay)]
@@ -48,8 +48,11 @@ def fight(step: Step, title: Title = "", *, stay: bool = False) -> None:
     else:
         step.fight = _without_map(step.fight)
     _start_afresh(step, gone if stay else set(old.combatants))
-    step.update(setup=replace(step.fight.setup, title=title, earlier_fights=old.setup.earlier_fights + 1))
-    opening = Event("fight", heading(step.fight.setup), working=_changes(old, step.fight, leaving))
+    titles = tuple(filter(None, [*old.setup.earlier_titles, old.setup.title]))
+    step.update(
+        setup=replace(step.fight.setup, title=title, earlier_fights=old.setup.earlier_fights + 1, earlier_titles=titles)
+    )
+    opening = Event("fight", step.fight.setup.heading, working=_changes(old, step.fight, leaving))
     step.events = [opening, *(event for event in step.events if gone.isdisjoint(event.about))]
     step.report(FightNumber(step.fight.setup.earlier_fights + 1))
 
