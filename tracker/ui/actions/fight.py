@@ -168,9 +168,9 @@ class FightActions:
     def why_no_next_steps(self) -> str:
         if self.client.player:
             return "Only a GM can go on to the next fight"
-        return (
-            "" if self.client.fight.turns.ended else f"The fight has not ended. To end it:  {self.keymap.typed('end')}"
-        )
+        if not self.client.fight.turns.ended:
+            return f"The fight has not ended. To end it:  {self.keymap.typed('end')}"
+        return ""
 
     def show_next_steps(self) -> None:
         self.console.show_next_steps()

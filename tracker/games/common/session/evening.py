@@ -47,7 +47,7 @@ def fight(step: Step, title: Title = "", *, from_: File = "", stay: bool = False
         _keep_areas(step, gone)
     else:
         step.fight = _without_map(step.fight)
-    _start_afresh(step, gone if stay else set(old.combatants))
+    _start_afresh(step, stay=stay)
     titles = tuple(filter(None, [*old.setup.earlier_titles, old.setup.title]))
     step.update(
         setup=replace(step.fight.setup, title=title, earlier_fights=old.setup.earlier_fights + 1, earlier_titles=titles)
@@ -96,9 +96,10 @@ def _without_map(old: Fight) -> Fight:
     )
 
 
-def _start_afresh(step: Step, parted: set[Id]) -> None:
-    """Clears what belonged to the last fight's turns. Nobody is engaged with those in `parted` any more."""
+def _start_afresh(step: Step, *, stay: bool) -> None:
+    """Clears what belonged to the last fight's turns. Only those who stay on the map can still be engaged."""
     old = step.fight
+    parted = set(range(old.counters.last_id + 1)).difference(old.combatants if stay else ())
     step.put_all([_before_any_turn(who) for who in old.combatants.values()])
     step.put_all([replace(seat, latest=Latest()) for seat in old.seats.values()])
     step.update(
