@@ -1,5 +1,6 @@
 from tests.support.screen import opened, playing
 from tracker import paths
+from tracker.config import read_config
 from tracker.games import GAMES
 from tracker.table.lobby import Lobby
 
@@ -51,3 +52,9 @@ async def test_a_new_evening_has_the_party_the_rules_and_the_logins():
         assert table.run("show").data["seats"] == {"ana": ["Vex"]}
         assert "ana" in table.access.credentials()
         assert table.journal.path != summary.path
+
+
+def test_the_verb_can_have_a_key_beside_the_keys_of_a_fight(tmp_path):
+    (tmp_path / "config.toml").write_text('[keys]\nfight = "f7"\n"fight.quit" = "f8"\n')
+    config = read_config(tmp_path / "config.toml", GAMES)
+    assert (config.keys, config.faults) == ({"fight": ("f7",), "fight.quit": ("f8",)}, [])

@@ -29,9 +29,9 @@ def test_the_defaults_could_be_written_in_the_config_file():
     assert len(DEFAULT_KEYS) == sum(len(table.bindings) for table in TABLES)
     assert [read_key(key) for key in keys_in(*TABLES)] == keys_in(*TABLES)
     assert first_clash(DEFAULT_KEYS, GAMES) is None
-    # TOML would not let `help = …` stand beside `help.close = …`.
+    # TOML would not let `help = …` stand beside `help.close = …`. The settings page says what to do for `fight`.
     contexts = {id.partition(".")[0] for id in DEFAULT_KEYS}
-    assert contexts.isdisjoint(verb for game in GAMES.values() for verb in game.commands)
+    assert contexts.intersection(verb for game in GAMES.values() for verb in game.commands) == {"fight"}
 
 
 def test_nothing_depends_on_ctrl_with_an_arrow():
