@@ -16,7 +16,7 @@ from tracker.importers.faults import Row, RowAndColumn, ScriptLine
         ("Name,VIT,BM\nAna,4,7,5\n", "more cells than the header"),
         ("Name,VIT,BM\nAna,4,7\nBen,4", "middle of row 3"),
         ('Name,VIT\n"Ana,4\nBen,4\n', "row 2 opens a quote"),
-        ("Name,VIT,Init\nAna,4,+3\n", "columns=init:-"),
+        ("Name,VIT,Init\nAna,4,soon\n", "columns=init:-"),
         (workbook([["Name", "VIT", "Count"], ["Ana", 4, "=1+1"]]), "column Count: the formula"),
         ("Name,VIT\n", "no combatants"),
         ("add Ana vit=3\nadd Ben vitt=3\n", "in, line 2"),

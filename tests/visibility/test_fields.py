@@ -14,6 +14,7 @@ from msgspec.structs import fields
 from tests.support.gm import GM
 from tests.support.structs import saved_types
 from tracker.core.fight import Counters, Sheet
+from tracker.core.measuring.distance import SheetWithFeet
 from tracker.core.structs import replace
 from tracker.games import GAMES
 from tracker.visibility.secrets import hidden
@@ -47,6 +48,7 @@ SENT = {
     "Sheet": "scores init_dice resist immune weak counters",
     "SheetCounter": "name left most reset recharge counts_up",
     "SpeedSheet": "move",
+    "SheetWithFeet": "feet",
     "LurAskoSheet": "spd",
     "NarateerSheet": "body vit bm skills pending roll threat earlier_threats",
     "SagaSheet": "reach spd end det slow spent engaged other_stats skills armor luck luck_spent wounds round_defence "
@@ -146,7 +148,7 @@ FIGHTS = [
     """,
     """
     game kleptonomicon; grid 9x9 hex; paint cover A1; door A2 B2 secret
-    add Ana pc hp=5 move=3 at=E5; add Orc hp=4 move=9 at=G5; seat ana Ana
+    add Ana pc hp=5 move=15ft at=E5; add Orc hp=4 move=9 at=G5; seat ana Ana
     zone Den cells=A1:B2; area cube by=Ana at=C3 toward=C6 size=large shift=1 up=1 true origin name=Box
     area cylinder at=C3 size=large height=2u rises name=Can; area sphere by=Ana at=C3 size=large damage=2 name=Pop
     start; move Ana E6
@@ -186,6 +188,8 @@ def nested(value):
 
 def named(kind, field):
     """Names a field as "Class.field". Those that all sheets share are listed once."""
+    if issubclass(kind, SheetWithFeet) and field == "feet":
+        return "SheetWithFeet.feet"
     is_shared = issubclass(kind, Sheet) and field in Sheet.__struct_fields__
     return f"{'Sheet' if is_shared else kind.__name__}.{field}"
 

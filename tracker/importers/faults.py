@@ -17,6 +17,15 @@ class Row(Struct, frozen=True):
         return f"row {self.number}"
 
 
+class SheetColumn(Struct, frozen=True):
+    """A column of a roster that has a character in each, counted from 1."""
+
+    number: int
+
+    def __str__(self) -> str:
+        return f"column {self.number}"
+
+
 class RowAndColumn(Struct, frozen=True):
     number: int
     heading: str
@@ -32,7 +41,7 @@ class ScriptLine(Struct, frozen=True):
         return f"line {self.number}"
 
 
-Location = Row | RowAndColumn | ScriptLine
+Location = Row | SheetColumn | RowAndColumn | ScriptLine
 
 
 class BadFile(Invalid):
@@ -68,7 +77,9 @@ class BadRow(BadFile):
 class MissingColumn(BadFile):
     """A roster has no column for a stat that the game cannot do without."""
 
-    def __init__(self, stat: str) -> None:
-        cause = f"it has no column for {stat}, which this game needs. Or say which: columns={stat}:HEADING"
+    def __init__(self, stat: str, example: str = "") -> None:
+        """`example` is a `columns=` that would take some column of the file for the stat."""
+        advice = f"Or say which, as in {example}" if example else "Add one, or choose another game"
+        cause = f"it has no column for {stat}, which this game needs. {advice}"
         super().__init__(cause, option_to_use="columns")
         self.stat = stat

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from tracker.core.commands.refusal import Invalid
 from tracker.core.commands.side_effects import ImportFile
 from tracker.core.commands.step import Step
 from tracker.importers.source import Source
@@ -18,6 +19,10 @@ class Summary(Struct, frozen=True):
     notes: tuple[str, ...] = ()
 
 
+def _no_dice(dice: str, about: str) -> int:
+    raise Invalid(f"{dice} cannot be rolled here")
+
+
 class Job(Struct, frozen=True):
     """One file to import. The functions do the work that needs the command language or the store."""
 
@@ -29,3 +34,5 @@ class Job(Struct, frozen=True):
     run_script: Callable[[str, Path], Summary]
     """Takes the script's text and the folder that it is in."""
     load_party: Callable[[Path, ImportFile], Summary]
+    roll: Callable[[str, str], int] = _no_dice
+    """Takes dice and the words for the log, such as "How many Hound", and returns the total."""

@@ -1,7 +1,6 @@
 """A file to import: its bytes, and the same content as text or as JSON."""
 
 import codecs
-import re
 from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
@@ -11,6 +10,7 @@ from msgspec import Struct
 
 from tracker.core.commands.refusal import Invalid
 from tracker.core.limits import FILE
+from tracker.core.words import excerpt
 
 T = TypeVar("T")
 BYTE_ORDER_MARKS = {
@@ -19,6 +19,7 @@ BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
+NOT_FOR_FILES = ("idna", "punycode", "unicode-escape", "raw-unicode-escape", "utf-7")
 LARGEST_TEXT = 20_000_000
 """The limit in bytes for a roster or a script. Only a map, with its picture, has reason to be larger."""
 
@@ -35,6 +36,8 @@ class Source(Struct, frozen=True, dict=True):
     path: Path
     data: bytes
     is_save: bool = False
+    encoding: str = ""
+    """The one that the GM named, if any."""
 
     @cached_property
     def decoded(self) -> Decoded:
@@ -42,7 +45,7 @@ class Source(Struct, frozen=True, dict=True):
         if len(self.data) > LARGEST_TEXT:
             raise Invalid(f"it is no map, and past the limit of {LARGEST_TEXT // 10**6} MB for a roster or a script")
         try:
-            decoded = _decode(self.data)
+            decoded = _decode_as(self.data, self.encoding) if self.encoding else _decode(self.data)
         except UnicodeDecodeError:
             raise Invalid("it is not text, or it is cut short") from None
         if "\0" in decoded.text:
@@ -51,7 +54,7 @@ class Source(Struct, frozen=True, dict=True):
 
     @cached_property
     def _utf8(self) -> bytes:
-        encoding = _evident_encoding(self.data)
+        encoding = _codec(self.encoding) if self.encoding else _evident_encoding(self.data)
         return self.data.decode(encoding, errors="replace").encode() if encoding else self.data
 
     @property
@@ -95,8 +98,30 @@ def _decode(data: bytes) -> Decoded:
     try:
         return Decoded(data.decode("utf-8"))
     except UnicodeDecodeError:
-        guess = _guess_encoding(data)
+        from tracker.importers.encodings import guess_encoding
+
+        guess = guess_encoding(data)
         return Decoded(data.decode(guess), guess)
+
+
+def _decode_as(data: bytes, encoding: str) -> Decoded:
+    try:
+        return Decoded(data.decode(_codec(encoding)))
+    except UnicodeError:
+        raise Invalid(f"it is not in {encoding}. Try another encoding=, or leave it out") from None
+
+
+def _codec(encoding: str) -> str:
+    """Returns Python's name for an encoding of text files, or raises `Invalid`."""
+    unknown = Invalid(f"{excerpt(encoding)} is not an encoding. Try one such as cp1252, cp1251, gbk or macroman")
+    try:
+        name = codecs.lookup(encoding).name
+        "a".encode(name)
+    except (LookupError, ValueError):
+        raise unknown from None
+    if name in NOT_FOR_FILES:
+        raise unknown
+    return "utf-8-sig" if name == "utf-8" else name
 
 
 def _evident_encoding(data: bytes) -> str | None:
@@ -110,13 +135,3 @@ def _evident_encoding(data: bytes) -> str | None:
     if head[::2].count(0) > len(head) // 4:
         return "utf-16-be"
     return None
-
-
-def _guess_encoding(data: bytes) -> str:
-    # Western text has too few accents for a detector to go on, and rarely three in a row.
-    if not re.search(rb"[\x80-\xff]{3}", data):
-        return "cp1252"
-    from charset_normalizer import from_bytes
-
-    best = from_bytes(data[:200_000]).best()
-    return best.encoding if best else "cp1252"

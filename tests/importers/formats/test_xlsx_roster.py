@@ -30,3 +30,40 @@ def test_an_empty_cell_still_counts_where_cells_give_no_position():
     header = "".join(map(text_cell, ["Name", "Init", "VIT"]))
     content = workbook_with_xml(f'<row>{header}</row><row>{text_cell("Ana")}<c s="0"/><c><v>4</v></c></row>')
     assert [(who["init"], who["vit"]) for who in imported(content)["combatants"]] == [(None, 4)]
+
+
+def saved(book):
+    out = io.BytesIO()
+    book.save(out)
+    return out.getvalue()
+
+
+def book_of(*rows):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    return book
+
+
+def test_cells_are_typed_values():
+    book = book_of(["Name", "VIT", "BM", "Init"], ["Old_x000D_\nAna", 7.000000000000001, 12.125, 12.125])
+    book.active["A30000"] = " "
+    ana = imported(saved(book))["combatants"][0]
+    assert (ana["name"], ana["vit"], ana["init"]) == ("Old Ana", 7, 12.125)
+    assert ana["bm"] == pytest.approx(12.125, abs=0.01)
+
+
+def test_a_merged_cell_counts_for_all_its_rows():
+    book = book_of(
+        ["Name", "Side", "VIT", "Gear"], ["Ana", "pc", 4, "bow"], [None, None, None, "axe"], ["Ben", None, 5]
+    )
+    for cells in ("A2:A3", "B2:B4", "C2:C3"):
+        book.active.merge_cells(cells)
+    assert [(who["name"], who["side"]) for who in imported(saved(book))["combatants"]] == [("Ana", "pc"), ("Ben", "pc")]
+
+
+@pytest.mark.parametrize("state", ["hidden", "veryHidden"])
+def test_a_hidden_sheet_does_not_compete(state):
+    book = book_of(["Name", "VIT"], ["Ana", 4])
+    book.copy_worksheet(book.active).sheet_state = state
+    assert imported(saved(book))["order"] == ["Ana"]

@@ -17,9 +17,9 @@ def test_a_roster_says_what_became_what(gm):
     assert gm("undo; show")["order"] == []
 
 
-def test_stat_blocks_are_read_only_when_asked_for(gm, tmp_path):
+def test_stats_that_change_the_rules_are_read_only_when_asked_for(gm, tmp_path):
     (foes := tmp_path / "foes.csv").write_text('Name,Str,Armor,AC,Resistances\nThug,6,2,12,"Fire, cold"\n')
     assert "add stats" in gm.text(f'game saga; import "{foes}"')
-    assert gm("show Thug")["scores"] == {}
+    assert gm("show Thug")["scores"] == {"ac": 12}
     thug = gm(f'undo; import "{foes}" stats; show Thug')
     assert (thug["health"], thug["scores"], thug["resist"]) == (11, {"ac": 12}, ["fire", "cold"])

@@ -3,12 +3,13 @@ import pytest
 from tests.support.samples import file, imported, table_text, workbook
 from tracker.games import GAMES
 from tracker.importers.rosters.columns import columns_of_game
+from tracker.importers.rosters.headings import ABILITY_NAMES
 
 
 @pytest.mark.parametrize(
     ("content", "doubt", "answer"),
     [
-        ("Ana, 4, x\nBen, 4, y\n", "columns=name,init,-", "columns=name,vit"),
+        ("Ana, 4, x\nBen, 4, y\n", "columns=name,vit,-", "columns=name,vit"),
         ("Name,VIT,Max VIT\nAna,2,4\nBen,2,4\n", "VIT (column 2) or Max VIT (column 3)", 'columns="vit:max vit"'),
         ("Name,Body\nAna,4\nBen,4\n", "no column for vit", "columns=vit:2"),
         (
@@ -26,9 +27,9 @@ def test_a_doubt_is_named_with_the_way_to_settle_it(gm, content, doubt, answer):
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_column_fills_an_option_of_add(game):
-    assert set(columns_of_game(game, has_map=True, with_stats=True)) - set(game.commands["add"].options) == {
-        "name",
-        "max-hp",
+    assert set(columns_of_game(game, has_map=True, with_stats=True)) - set(game.commands["add"].options) <= {
+        *("name", "max-hp", "player", "init-bonus"),
+        *ABILITY_NAMES,
     }
 
 

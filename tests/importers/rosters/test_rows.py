@@ -35,14 +35,14 @@ def test_a_roster_reads_the_same_however_it_was_saved(way):
 
 
 def test_the_docs_template_is_a_roster():
-    page = (ROOT / "docs" / "preparing.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "rosters.md").read_text(encoding="utf-8")
     assert len(imported(re.search(r"```csv\n(.*?)```", page, re.DOTALL)[1])["order"]) == 4
 
 
 def test_a_roster_s_odd_rows_are_read_or_named(gm):
     roster = "Name,HP,Speed,Room,Side\nPARTY,,,,\nAna,15 (2d8+6),30 ft,Den,pc\nImp x2,3,30,Den,\n#1 Guard,5,,,\n"
     assert gm(f"game plain; link Gate Den; import {file(roster)}")["added"] == ["Ana", "Imp 1", "Imp 2"]
-    assert "no side, so foes: row 4; passed over: row 2 and row 5" in gm.reply.text
+    assert 'no side, so foes: row 4; passed over: row 2 "PARTY" and row 5 "#1 Guard"' in gm.reply.text
     assert [(who["hp"], who["move"], who["at"]) for who in gm("show")["combatants"]][:2] == [
         (15, 6, "Den"),
         (3, 6, "Den"),

@@ -24,7 +24,7 @@ def test_play_knows_a_file_by_its_content(content, game):
     ("content", "game", "points_to_import"),
     [
         ("Name,VIT,Max VIT\nAna,2,4\n", None, True),
-        ("Name,VIT,Init\nAna,4,+3\n", None, True),
+        ("Name,VIT,Init\nAna,4,soon\n", None, True),
         ("Name,HP\nAna,4\n", "narateer", True),
         ("Name,VIT\nAna,sheet=2\n", None, False),
         ("Name,VIT\nAna,which this game needs\n", None, False),

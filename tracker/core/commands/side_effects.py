@@ -49,6 +49,10 @@ class ImportFile(SideEffect, frozen=True):
     sheet: str
     forced: bool
     with_stats: bool = False
+    encoding: str = ""
+    sides: str = ""
+    faces: tuple[int, ...] = ()
+    """Real dice, for the first rolls that the file makes."""
 
 
 class SetUpFight(SideEffect, frozen=True):

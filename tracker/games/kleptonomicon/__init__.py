@@ -11,7 +11,7 @@ from tracker.games.common.combat import checks, hit_points, to_hit
 from tracker.games.common.combat.action_phrases import ACTION_PHRASES
 from tracker.games.common.combat.templates import TOUCH
 from tracker.games.common.forms import hit_point_forms
-from tracker.games.common.roster import speed_sheet
+from tracker.games.common.roster import sizes, speed_sheet
 from tracker.games.kleptonomicon import attacks, measures, movement, sheet
 
 KLEPTONOMICON = Game(
@@ -20,7 +20,7 @@ KLEPTONOMICON = Game(
     sheet=speed_sheet.SpeedSheet,
     stats=speed_sheet.SpeedStats,
     hooks=Hooks[Step](set_stats=speed_sheet.set_stats),
-    columns=speed_sheet.COLUMNS,
+    columns=(*speed_sheet.COLUMNS, sizes.OWN_SIZES),
     sample_stats="hp=10 size=medium",
     verbs=common.verbs(
         fighting=(attacks.attack, checks.check, hit_points.damage, hit_points.wound, hit_points.heal),

@@ -1,59 +1,107 @@
-"""Adds a roster's combatants to the fight, and says how the file was read."""
+"""Adds a roster's combatants to the fight. A cell that `add` refuses is left empty."""
 
-from tracker.core.commands.refusal import MissingStat, Refusal
+from collections import Counter
+
+from tracker.core.commands.refusal import Invalid, MissingStat, Refusal
+from tracker.core.dice.rolls import Unrolled
 from tracker.core.words import listing
-from tracker.importers.faults import BadFile, MissingColumn, RowAndColumn
+from tracker.importers.faults import BadFile, MissingColumn
 from tracker.importers.job import Job, Summary
-from tracker.importers.rosters.columns import StatColumns, columns_of_game, matching_columns
-from tracker.importers.rosters.rows import Roster, RosterRow, read_roster
+from tracker.importers.rosters import advice
+from tracker.importers.rosters.cells import BLANKS
+from tracker.importers.rosters.columns import columns_of_game, left_out, matching_columns
+from tracker.importers.rosters.headings import OPTIONAL
+from tracker.importers.rosters.notes import ignored_headings, notes_on
+from tracker.importers.rosters.rows import NoNames, Roster, RosterRow, read_roster
 from tracker.importers.rosters.sheet import Worksheet
-
-MOST_LISTED = 30
 
 
 def add_roster(job: Job, sheet: Worksheet) -> Summary:
     step = job.step
     has_map = bool(step.fight.zones or step.fight.grid)
     stats = columns_of_game(step.game, has_map=has_map, with_stats=job.request.with_stats)
-    roster = read_roster(sheet, stats, job.request.columns)
+    try:
+        roster = read_roster(sheet, stats, job.request, step.game)
+    except NoNames as doubt:
+        raise advice.ask_for_names(doubt.table, job.request.columns, _needed_stat(job)) from None
     before = step.fight.combatants
     for entry in roster.entries:
-        try:
-            job.run_command(entry.command)
-        except Refusal as refusal:
-            raise _as_fault_in_file(refusal, entry, roster) from None
+        if _settle_copies(job, entry):
+            _add(job, entry, roster)
+        else:
+            roster.skipped.append(entry.record)
+    _refuse_unreadable_columns(roster, job.request.columns)
     added = (who.name for who in step.fight.combatants.values() if who.id not in before)
-    notes = _notes(roster, stats)
-    readable = matching_columns(roster.ignored_headings, columns_of_game(step.game, has_map=False, with_stats=True))
+    notes = tuple(notes_on(roster, stats))
+    readable = matching_columns(ignored_headings(roster), columns_of_game(step.game, has_map=False, with_stats=True))
     if unread := [stat for stat in readable if stat not in stats]:
         notes += (f"add stats to the import to read {listing(unread)}",)
-    return Summary(listing(added), notes)
+    return Summary(listing(added) or "nobody new", notes)
 
 
-def _as_fault_in_file(refusal: Refusal, entry: RosterRow, roster: Roster) -> BadFile:
-    """Traces the refusal of a row's command to the cell that caused it, or else to the row's name."""
-    if refusal.option is not None and refusal.option in roster.columns:
-        stat, cause = refusal.option, refusal.cause
-    elif isinstance(refusal, MissingStat):
-        if refusal.stat not in roster.columns:
-            return MissingColumn(refusal.stat)
-        stat, cause = refusal.stat, refusal.cause
-    else:
-        stat, cause = "name", str(refusal)
-    return BadFile(cause, at=RowAndColumn(entry.row.number, roster.columns[stat].heading))
+def _needed_stat(job: Job) -> str | None:
+    """Finds the stat that the game cannot do without, by adding someone who has none. The import must then fail."""
+    try:
+        job.run_command('add "someone with no stats"')
+    except Refusal as refusal:
+        return refusal.stat if isinstance(refusal, MissingStat) else None
+    return None
 
 
-def _notes(roster: Roster, stats: StatColumns) -> tuple[str, ...]:
-    """Says which column became which stat, and then lists whatever was left out or assumed."""
-    columns = roster.columns
-    left_to_right = sorted(columns, key=lambda stat: columns[stat].index)
-    mapping = ", ".join(f"{columns[stat].heading} → {stat}" for stat in left_to_right)
-    lists = {
-        "ignored": roster.ignored_headings,
-        "no column for": [stat for stat, known in stats.items() if known.is_for_movement and stat not in columns],
-        "no side, so foes": [
-            str(entry.row) for entry in roster.entries if "side" in columns and "side" not in entry.options
-        ],
-        "passed over": [str(row) for row in roster.skipped_rows],
-    }
-    return mapping, *(f"{label}: {listing(items, most=MOST_LISTED)}" for label, items in lists.items() if items)
+def _settle_copies(job: Job, entry: RosterRow) -> bool:
+    """Rolls a count that is dice, and returns whether there is anyone to add."""
+    copies = entry.values.get("copies", "1")
+    if "d" in copies:
+        try:
+            copies = "1" if job.request.keep else str(max(job.roll(copies, f"How many of {entry.name}"), 0))
+            entry.values["copies"] = copies
+        except Unrolled:
+            raise
+        except Invalid as refusal:
+            _leave_empty(entry, "copies", refusal.cause)
+    return copies != "0"
+
+
+def _add(job: Job, entry: RosterRow, roster: Roster) -> None:
+    """Runs the row's `add`, and tries again without any cell that it refuses."""
+    while True:
+        try:
+            job.run_command(entry.command(job.step.game))
+        except MissingStat as refusal:
+            raise _missing(refusal, entry, roster, job.request.columns) from None
+        except Refusal as refusal:
+            stat = entry.stat_behind(refusal.option or "")
+            if stat is None and "temp" in entry.values and entry.stat_behind("hp") is None:
+                stat = "temp"
+            if stat is None:
+                raise BadFile(str(refusal), at=entry.record.place_of(entry.columns["name"])) from None
+            _leave_empty(entry, stat, refusal.cause)
+        else:
+            return
+
+
+def _leave_empty(entry: RosterRow, stat: str, cause: str) -> None:
+    del entry.values[stat]
+    entry.odd[stat] = cause
+
+
+def _missing(refusal: MissingStat, entry: RosterRow, roster: Roster, option: str) -> BadFile:
+    stat = refusal.stat
+    if stat in entry.columns:
+        return BadFile(entry.odd.get(stat, refusal.cause), at=entry.record.place_of(entry.columns[stat]))
+    table = next(table for table, columns in roster.tables if columns is entry.columns)
+    used = {column.index for column in entry.columns.values()}
+    return MissingColumn(stat, advice.column_to_try(table, used, stat, option))
+
+
+def _refuse_unreadable_columns(roster: Roster, option: str) -> None:
+    """A column in which most cells are odd probably holds something other than its heading says."""
+    odd = Counter(stat for entry in roster.entries for stat in entry.odd if stat not in OPTIONAL)
+    for stat, total in odd.items():
+        filled = sum(entry.cell(stat).casefold() not in BLANKS for entry in roster.entries)
+        first = next(entry for entry in roster.entries if stat in entry.odd)
+        column = first.columns[stat]
+        # A column that is nearly empty says little, however odd its few cells are.
+        if 2 * total > filled and 10 * total > len(roster.entries) and not column.is_guess:
+            remedy = f"Most of that column cannot be read. To leave it out, add {left_out(option, column, stat)}"
+            raise BadFile(f"{first.odd[stat]}. {remedy}", at=first.record.place_of(column), option_to_use="columns")

@@ -11,41 +11,23 @@ from tracker.core.commands.refusal import Invalid
 from tracker.core.game import Game, Games, StatColumn
 from tracker.core.words import did_you_mean, excerpt, listing, quote
 from tracker.importers.faults import BadFile
+from tracker.importers.rosters import headings
 
 StatColumns = Mapping[str, StatColumn]
 """By stat."""
 
-LEADING = (
-    StatColumn("name", ("name", "character", "character name", "combatant", "creature", "monster", "pc name"), "word"),
-    StatColumn("side", ("side", "team", "faction", "is player", "is pc", "pc", "allegiance"), "word"),
-    StatColumn("copies", ("count", "copies", "quantity", "qty")),
-    StatColumn("init", ("init", "initiative")),
-    StatColumn("hp", ("hp", "health", "hit points", "current hp")),
-    StatColumn("max-hp", ("max hp", "hp max", "maximum hp", "max health", "max hit points")),
-)
-TRAILING = (
-    StatColumn("size", ("size",), "word"),
-    StatColumn("at", ("at", "zone", "room"), "word"),
-    StatColumn("secret", ("secret", "hidden"), "word"),
-)
-"""Every game has these two sets of columns. A game's own are listed between them."""
-STAT_BLOCK = (
-    StatColumn("ac", ("ac", "armor class", "armour class"), is_for_attacks=True),
-    StatColumn("scores", ("scores",), "levels", is_for_attacks=True),
-    StatColumn("temp", ("temp", "temp hp", "temporary hp"), is_for_attacks=True),
-    StatColumn("resist", ("resist", "resists", "resistances"), "word", is_for_attacks=True),
-    StatColumn("immune", ("immune", "immunities"), "word", is_for_attacks=True),
-    StatColumn("weak", ("weak", "weaknesses", "vulnerabilities"), "word", is_for_attacks=True),
-    StatColumn("note", ("note", "notes"), "word", is_for_attacks=True),
-)
 BRACKETED = re.compile(r"[(\[]\s*(\w*)[^)\]]*[)\]]")
 """A remark in a heading, such as the unit in "Range (ft)". The group is its first word."""
+QUALIFIER = re.compile(r"^(hp|health|hit points|init|initiative) ?\((max|maximum|current|bonus|mod|modifier)\)$", re.I)
+"""A heading whose remark changes its meaning."""
 LONGEST_HEADING = 100
 
 
 class Column(Struct, frozen=True):
     index: int
     heading: str
+    is_guess: bool = False
+    """Its heading is only a second choice for the stat, so the cells have to bear it out."""
 
     def cell(self, row: Sequence[str]) -> str:
         """A row that stops before this column has an empty cell in it."""
@@ -54,14 +36,16 @@ class Column(Struct, frozen=True):
 
 def columns_of_game(game: Game, *, has_map: bool, with_stats: bool) -> StatColumns:
     """Returns the columns that are read in this game. Positions are read only if there is a map."""
-    known = (*LEADING, *STAT_BLOCK, *game.columns, *TRAILING)
+    has_own_abilities = any(each.stat in headings.ABILITY_NAMES for each in game.columns)
+    abilities = () if has_own_abilities else headings.ABILITIES
+    known = (*headings.LEADING, *headings.STAT_BLOCK, *abilities, *game.columns, *headings.TRAILING)
     wanted = (each for each in known if with_stats or not each.is_for_attacks)
     return {each.stat: each for each in wanted if has_map or each.stat != "at"}
 
 
 def columns_of_all_games(games: Games) -> StatColumns:
     """Returns every game's columns, so that a header is found even in a roster that was made for another game."""
-    merged = {each.stat: each for each in (*LEADING, *TRAILING)}
+    merged = {each.stat: each for each in (*headings.LEADING, headings.AC, *headings.TRAILING)}
     for game in games.values():
         for column in (each for each in game.columns if not each.is_for_attacks):
             earlier = merged[column.stat].headings if column.stat in merged else ()
@@ -71,41 +55,69 @@ def columns_of_all_games(games: Games) -> StatColumns:
 
 def matching_columns(row: Sequence[str], stats: StatColumns) -> dict[str, list[Column]]:
     """Returns, for each stat that the row names, the columns that could hold it."""
-    headings = [_normalised(cell[:LONGEST_HEADING]) for cell in row]
-    unspaced = [heading.replace(" ", "") for heading in headings]
+    words = [normalised(cell[:LONGEST_HEADING]) for cell in row]
+    unspaced = [heading.replace(" ", "") for heading in words]
+    present = set(unspaced)
     found: dict[str, list[Column]] = {}
     for stat, known in stats.items():
         wanted = _without_spaces(known.headings)
-        if not wanted.isdisjoint(unspaced):
+        if not present.isdisjoint(wanted):
             found[stat] = [Column(index, row[index]) for index, heading in enumerate(unspaced) if heading in wanted]
     if "name" not in found:
-        names = [Column(index, row[index]) for index, heading in enumerate(headings) if heading.endswith(" name")]
+        names = [Column(index, row[index]) for index, heading in enumerate(words) if heading.endswith(" name")]
         if names:
-            found["name"] = names
+            found["name"] = [each for each in names if words[each.index] != "player name"] or names
+    for stat, choices in headings.SECOND_CHOICES.items():
+        if stat not in stats or stat in found:
+            continue
+        taken = {each.index for columns in found.values() for each in columns}
+        indexes = (unspaced.index(heading) for heading in _without_spaces(choices) if heading in present)
+        if (index := next((each for each in indexes if each not in taken), None)) is not None:
+            found[stat] = [Column(index, row[index], is_guess=True)]
+    if "name" not in found and (pcs := [each for each in found.get("side", ()) if unspaced[each.index] == "pc"]):
+        found["name"] = [Column(pcs[0].index, pcs[0].heading, is_guess=True)]
+        del found["side"]
     return found
 
 
-def by_heading(header: Sequence[str], stats: StatColumns, option: str) -> dict[str, Column]:
+def by_heading(header: Sequence[str], stats: StatColumns, option: str, *, is_only_table: bool) -> dict[str, Column]:
     """Returns the column of each stat that the header names.
 
     `option` is the GM's `columns=STAT:HEADING,…`, which overrides the header. A heading there may also be a column's
-    number, or `-` to leave the stat out.
+    number, or `-` to leave the stat out. If the sheet has several tables, a heading may belong to another.
     """
-    found = matching_columns(header, stats)
+    found = _with_maximum(matching_columns(header, stats))
     for part in filter(None, option.split(",")):
         word, _, heading = (each.strip() for each in part.partition(":"))
         if heading == "-":
             found.pop(_stat_named(word, stats), None)
-            continue
-        chosen = _columns_headed(heading, header)
-        found = {stat: [each for each in columns if each not in chosen] for stat, columns in found.items()}
-        found[_stat_named(word, stats)] = chosen
-    for stat, columns in found.items():
-        if len(columns) > 1:
-            choices = listing((f"{each.heading} (column {each.index + 1})" for each in columns), "or")
-            example = quote(f"{stat}:{columns[0].index + 1}")
-            raise BadFile(f"{stat} could be {choices}. Say which, with columns={example}", option_to_use="columns")
+        elif chosen := columns_headed(heading, header):
+            taken = {each.index for each in chosen}
+            found = {stat: [each for each in columns if each.index not in taken] for stat, columns in found.items()}
+            found[_stat_named(word, stats)] = chosen
+        elif is_only_table:
+            raise unknown_heading(heading, header)
+    doubtful = {stat: columns for stat, columns in found.items() if len(columns) > 1 and stat not in headings.OPTIONAL}
+    if doubtful:
+        stat, columns = next(iter(doubtful.items()))
+        choices = listing((f"{each.heading[:40]} (column {each.index + 1})" for each in columns), "or")
+        example = amended(option, {key: str(each[0].index + 1) for key, each in doubtful.items()})
+        raise BadFile(f"{stat} could be {choices}. Say which, with {example}", option_to_use="columns")
     return {stat: columns[0] for stat, columns in found.items() if columns}
+
+
+def _with_maximum(found: dict[str, list[Column]]) -> dict[str, list[Column]]:
+    """Beside a column of current hit points, a plain HP is the maximum."""
+    columns = found.get("hp", [])
+    current = [each for each in columns if "current" in each.heading.lower()]
+    if len(columns) != 2 or len(current) != 1:
+        return found
+    return {"max-hp": [each for each in columns if each not in current], **found, "hp": current}
+
+
+def is_positional(option: str) -> bool:
+    """Whether `columns=` lists the stats in order, rather than giving each a heading."""
+    return bool(option) and ":" not in option
 
 
 def by_position(stats: StatColumns, option: str) -> dict[str, Column]:
@@ -117,19 +129,46 @@ def by_position(stats: StatColumns, option: str) -> dict[str, Column]:
     }
 
 
-def _columns_headed(heading: str, header: Sequence[str]) -> list[Column]:
-    wanted = _normalised(heading)
-    found = [
-        Column(index, cell)
-        for index, cell in enumerate(header)
-        if heading == str(index + 1) or (wanted and _normalised(cell) == wanted)
-    ]
-    if not found:
-        raise Invalid(f"no column is headed {excerpt(heading)}{did_you_mean(heading, filter(None, header))}")
-    return found
+def amended(option: str, changes: Mapping[str, str]) -> str:
+    """Writes `columns=` with what the GM has already said, and with a heading or a `-` for some more stats."""
+    parts = [*filter(None, option.split(",")), *(f"{stat}:{heading}" for stat, heading in changes.items())]
+    return f"columns={quote(','.join(parts))}"
+
+
+def moved(option: str, column: Column, stat: str) -> str:
+    """Writes the `columns=` that reads a column as this stat."""
+    if not is_positional(option):
+        return amended(option, {stat: reference(column)})
+    words = option.split(",")
+    words += ["-"] * (column.index + 1 - len(words))
+    words[column.index] = stat
+    return f"columns={quote(','.join(words))}"
+
+
+def left_out(option: str, column: Column, stat: str) -> str:
+    """Writes the `columns=` that leaves out the column of this stat."""
+    return moved(option, column, "-") if is_positional(option) else amended(option, {stat: "-"})
+
+
+def reference(column: Column) -> str:
+    """Names a column as `columns=` can take it: by its heading if that is plain, and otherwise by its number."""
+    return column.heading if re.fullmatch(r"[^\W\d_][\w ]{0,30}", column.heading) else str(column.index + 1)
+
+
+def columns_headed(heading: str, header: Sequence[str]) -> list[Column]:
+    if heading.isdecimal() and len(heading) < 4 and 0 < int(heading) <= len(header):
+        return [Column(int(heading) - 1, header[int(heading) - 1] or f"column {heading}")]
+    wanted = normalised(heading)
+    return [Column(index, cell) for index, cell in enumerate(header) if wanted and normalised(cell) == wanted]
+
+
+def unknown_heading(heading: str, header: Sequence[str]) -> Invalid:
+    return Invalid(f"no column is headed {excerpt(heading)}{did_you_mean(heading, filter(None, header))}")
 
 
 def _stat_named(word: str, stats: StatColumns) -> str:
+    if word in stats:
+        return word
     found = matching_columns([word], stats)
     if not found:
         raise Invalid(f"columns= names {excerpt(word)}, which is no stat of this game{did_you_mean(word, stats)}")
@@ -137,14 +176,14 @@ def _stat_named(word: str, stats: StatColumns) -> str:
 
 
 @cache
-def _without_spaces(headings: tuple[str, ...]) -> frozenset[str]:
-    return frozenset(heading.replace(" ", "") for heading in headings)
+def _without_spaces(choices: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(heading.replace(" ", "") for heading in choices)
 
 
 # The top rows are searched for a header once for each possible separator.
 @lru_cache(maxsize=2048)
-def _normalised(heading: str) -> str:
+def normalised(heading: str) -> str:
     """Reduces a heading to its words in lower case: "MaxHealth (now)" and "max_health" both give "max health"."""
-    bare = BRACKETED.sub(" ", unicodedata.normalize("NFKC", heading))
+    bare = BRACKETED.sub(" ", QUALIFIER.sub(r"\1 \2", unicodedata.normalize("NFKC", heading)))
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", bare)
     return " ".join(re.findall(r"[^\W_]+", spaced.casefold()))

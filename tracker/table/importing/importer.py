@@ -2,12 +2,14 @@
 
 import io
 from collections.abc import Container
+from functools import partial
 from pathlib import Path
 
 from tracker.core.commands.refusal import Invalid, Refusal, Ruling
 from tracker.core.commands.results import Added
 from tracker.core.commands.side_effects import ImportFile
 from tracker.core.commands.step import Step
+from tracker.core.dice.notation import read_notation
 from tracker.core.dice.rolls import Chance, Dice
 from tracker.core.fight import Fight, Id
 from tracker.core.game import Games
@@ -21,7 +23,7 @@ from tracker.store.errors import DamagedSave, PathError
 from tracker.store.format import LONGEST_HEADER, read_header
 from tracker.store.journal import Journal
 from tracker.store.scripts import stream_lines
-from tracker.table.decide import decide
+from tracker.table.decide import Decision, decide
 from tracker.table.importing.reinforcements import Reinforcements
 
 DEEPEST_NESTING = 8
@@ -55,13 +57,18 @@ class Importer:
         self._chance = chance
         self._open_files: list[Path] = []
         self._commands_run = 0
+        self._faces: list[int] = []
+        """The faces that were typed with the import, and that no roll has used yet."""
 
     def bring_in(self, request: ImportFile, folder: Path) -> None:
         """Imports one file, which is looked for in `folder` first. Any refusal names the file."""
         step, path = self.step, located(request.file, folder)
         before, first_event = step.fight.combatants, len(step.events)
+        self._faces[:0] = request.faces
         try:
             summary = self._read(path, request)
+            if request.faces and self._faces:
+                raise Invalid(f"its rolls leave {count(len(self._faces), 'face')} of faces= unused")
         except Refusal as refusal:
             raise _naming_file(refusal, request.file[-LONGEST_PATH_SHOWN:]) from None
         step.report(Added(self._added_since(before)))
@@ -77,7 +84,8 @@ class Importer:
         if len(self._open_files) > DEEPEST_NESTING:
             raise Invalid("imports go too deep")
         is_save = bool(read_header(data[:LONGEST_HEADER].partition(b"\n")[0]))
-        job = Job(Source(path, data, is_save), request, self.step, self._run_command, self._run_script, self._party)
+        source = Source(path, data, is_save, request.encoding)
+        job = Job(source, request, self.step, self._run_command, self._run_script, self._party, self._roll)
         self._open_files.append(path.resolve())
         summary = formats.read(job)
         self._open_files.pop()
@@ -98,7 +106,7 @@ class Importer:
         self._commands_run += 1
         if self._commands_run > MOST_COMMANDS:
             raise Invalid(f"the limit is {MOST_COMMANDS:,} commands in an import")
-        decision = decide(line, self.step.fight, self._games, self._chance, is_preview=self.step.is_preview)
+        decision = self._decide(line)
         if decision.refusal:
             raise decision.refusal
         side_effect = decision.step.side_effect
@@ -109,6 +117,32 @@ class Importer:
         elif not decision.step.is_query:
             self.step.fight = decision.step.fight
             self.step.events += decision.step.events
+
+    def _decide(self, line: str) -> Decision:
+        """A line that rolls takes as many of the typed faces as it needs. Once they run out, the tracker rolls."""
+        attempt = partial(decide, fight=self.step.fight, games=self._games, is_preview=self.step.is_preview)
+        if not self._faces:
+            return attempt(line, chance=self._chance)
+        decision = attempt(line, chance=None)
+        if not decision.awaits_dice:
+            return decision
+        for taken in range(1, len(self._faces) + 1):
+            decision = attempt(f"{line} faces={','.join(map(str, self._faces[:taken]))}", chance=None)
+            if not decision.refusal:
+                del self._faces[:taken]
+                break
+        return decision
+
+    def _roll(self, dice: str, about: str) -> int:
+        """Rolls for the GM's eyes only, since the number may be that of hidden foes."""
+        notation = read_notation(dice, self.step.game.dice)
+        rolls = Dice(self._chance, tuple(self._faces))
+        rolled = Step(self.step.fight, self._games, rolls).total(notation, f"{about}, {dice}")
+        if self._faces:
+            # This only takes the faces that the roll used off the list.
+            self._decide(f"roll {dice}")
+        self.step.log("roll", f"{about}, {dice}", result=f"= {rolled.value}", secret=True)
+        return rolled.value
 
     def _run_script(self, text: str, folder: Path) -> Summary:
         step, before = self.step, self.step.fight.combatants

@@ -5,9 +5,12 @@ from typing import Annotated
 
 from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.reading import read_choice, read_number
+from tracker.core.game import StatColumn
 from tracker.core.grid.spaces import SPANS
 
 MODIFIERS = ("short", "tall", "long")
+OWN_SIZES = StatColumn("size", ("size",), "word")
+"""In a game that lists this column, a roster's Huge is the size of that name. In any other, it is 3 cells wide."""
 
 
 def _read_size(text: str, context: Context) -> tuple[str, str]:

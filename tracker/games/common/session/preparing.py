@@ -8,6 +8,7 @@ from tracker.core.commands.command import command
 from tracker.core.commands.kinds import Kind
 from tracker.core.commands.side_effects import ImportFile, KeepInBestiary, RemoveFromBestiary, SaveAs, WriteScript
 from tracker.core.commands.step import Step
+from tracker.core.dice.rolls import numbered
 from tracker.core.names import find
 from tracker.core.words import listing
 
@@ -33,12 +34,23 @@ def import_(
     stats: bool = False,
     columns: Annotated[str, Kind("STAT:HEADING,…", lambda text, _: text)] = "",
     sheet: Annotated[str, Kind("NAME", lambda text, _: text)] = "",
+    encoding: Annotated[str, Kind("NAME", lambda text, _: text)] = "",
+    sides: Annotated[str, Kind("WORD:SIDE,…", lambda text, _: text)] = "",
 ) -> None:
     """A file is known by its content. It is one change, and all or nothing. `party` takes the party from a save.
     `keep` puts a roster in the bestiary and not in the fight, and needs `force` to replace anyone there.
-    `stats` also reads a roster's stat blocks, such as AC. `columns` and `sheet` settle any doubt about a roster."""
+    `stats` also reads a roster's notes, resistances and the like. `columns`, `sheet` and `encoding` settle any doubt
+    about a roster. `sides=Herons:pc` gives a faction its side, and `sides=pc` is for every row that has none."""
     step.require_host("read a file")
-    step.side_effect = ImportFile(file, party, keep, columns, sheet, step.forced, stats)
+    step.side_effect = ImportFile(file, party, keep, columns, sheet, step.forced, stats, encoding, sides, _faces(step))
+
+
+def _faces(step: Step) -> tuple[int, ...]:
+    """Takes the faces that were typed. Which dice they are for is known only once the file is read."""
+    faces: tuple[int, ...] = ()
+    while step.has_unused_dice and (rolled := step.roll(numbered(1000), 1, "A roll in the file")).entered:
+        faces += rolled.faces
+    return faces
 
 
 @command("Write the set-up out as a script", "script ambush.fight")
