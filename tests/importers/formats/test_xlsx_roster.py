@@ -3,7 +3,7 @@ import io
 import openpyxl
 import pytest
 
-from tests.support.samples import file, formatted_workbook, imported, workbook_with_xml
+from tests.support.samples import file, formatted_workbook, imported, workbook, workbook_with_xml
 from tracker.importers.rosters.xlsx_trimming import without_empty_cells
 
 
@@ -67,3 +67,8 @@ def test_a_hidden_sheet_does_not_compete(state):
     book = book_of(["Name", "VIT"], ["Ana", 4])
     book.copy_worksheet(book.active).sheet_state = state
     assert imported(saved(book))["order"] == ["Ana"]
+
+
+def test_a_sheet_of_gear_does_not_compete():
+    content = workbook([["Name", "Type", "AC"], ["Mail", "heavy", 16]], [["Name", "VIT"], ["Ana", 4]])
+    assert imported(content)["order"] == ["Ana"]

@@ -31,6 +31,7 @@ def read(gm):
         "Name,Ana,Orc\nClass,bard,\nHP,11,9\nSide,pc,foe\n",
         ",Ana,Orc\nPlayer,Sam,\nHP,11,9\n",
         "Name,Player,HP\nAna,Sam,11\nOrc,DM,9\n",
+        "Name,Type,HP\nAna,PC,11\nOrc,humanoid,9\n",
         "Name,PC/NPC,HP\nAna,PC,11\nOrc,NPC,9\n",
         "Here it is:\n```csv\nName,Side,HP\nAna,pc,11\nOrc,foe,9\n```\nHave fun",
         "## Party\n|Name|HP|\n|-|-|\n|**Ana**|11|\n\nAt 9:\n\n## Foes\nName | HP\n:--|--:\n[[Orc]] | 9\nThe end",
@@ -109,6 +110,10 @@ def test_an_odd_cell_is_left_empty_and_named(read):
     content = "Name,HP,Size\nAna,11,Varies\nImp,varies,Tiny\nOrc,9,Large\n"
     assert read(content, "hp", "span") == {"Ana": (11, 1), "Imp": (None, 1), "Orc": (9, 2)}
     assert '"Varies" (Ana, row 2, column Size) and "varies" (Imp, row 3, column HP)' in read.answer
+
+
+def test_a_range_is_an_odd_cell(read):
+    assert read("Name,HP\nImp,3-7\nOrc,9\n", "hp") == {"Imp": (None,), "Orc": (9,)}
 
 
 def test_factions_are_named_and_can_be_given_sides(read):

@@ -63,6 +63,7 @@ def read(job: Job) -> Summary:
 
 
 def _likeliest(sheets: list[Worksheet]) -> Worksheet:
+    sheets = [sheet for sheet in sheets if sheet.has_sure_header] or sheets
     names = [sheet.name for sheet in sheets if sheet.has_clear_header]
     if len(names) > 1:
         raise BadFile(f"{listing(names)} each look like a roster. Say which, with sheet=", option_to_use="sheet")

@@ -13,7 +13,7 @@ from tracker.importers.rosters.columns import columns_of_game, left_out, matchin
 from tracker.importers.rosters.headings import OPTIONAL
 from tracker.importers.rosters.notes import ignored_headings, notes_on
 from tracker.importers.rosters.rows import NoNames, Roster, RosterRow, read_roster
-from tracker.importers.rosters.sheet import Worksheet
+from tracker.importers.rosters.sheet import NUMERIC, Worksheet
 
 
 def add_roster(job: Job, sheet: Worksheet) -> Summary:
@@ -71,13 +71,21 @@ def _add(job: Job, entry: RosterRow, roster: Roster) -> None:
             raise _missing(refusal, entry, roster, job.request.columns) from None
         except Refusal as refusal:
             stat = entry.stat_behind(refusal.option or "")
-            if stat is None and "temp" in entry.values and entry.stat_behind("hp") is None:
-                stat = "temp"
+            if stat is None and not isinstance(refusal, Unrolled) and not job.request.faces:
+                stat = _suspect(entry)
             if stat is None:
                 raise BadFile(str(refusal), at=entry.record.place_of(entry.columns["name"])) from None
             _leave_empty(entry, stat, refusal.cause)
         else:
             return
+
+
+def _suspect(entry: RosterRow) -> str | None:
+    """Returns a stat that could fail only as it is worked out, when the refusal no longer names its option."""
+    if "temp" in entry.values and entry.stat_behind("hp") is None:
+        return "temp"
+    sums = (stat for stat in ("hp", "max-hp", "init", "init-bonus", "temp") if stat in entry.values)
+    return next((stat for stat in sums if not NUMERIC.fullmatch(entry.values[stat])), None)
 
 
 def _leave_empty(entry: RosterRow, stat: str, cause: str) -> None:

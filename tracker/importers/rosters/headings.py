@@ -49,6 +49,8 @@ SIDE_OF_NAMES = {
     **dict.fromkeys(("monster", "monsters", "enemy", "enemies", "foe", "foes", "npc", "npcs"), "foe"),
 }
 """Headings for the names that also say whose they are."""
+VAGUE_SIDES = ("type", "kind", "role", "group")
+"""Such a column gives sides only if it calls someone a pc."""
 
 
 def _joined(firsts: tuple[str, ...], seconds: tuple[str, ...]) -> tuple[str, ...]:
@@ -61,7 +63,10 @@ SECOND_CHOICES = {
         *(heading for heading in SIDE_OF_NAMES if heading not in ("pc", "player", "players")),
         *("player", "players"),
     ),
-    "side": ("pc npc", "npc pc", "pc or npc", "player npc", "is npc", "npc", "is enemy", "is monster", "friend foe"),
+    "side": (
+        *("pc npc", "npc pc", "pc or npc", "player npc", "is npc", "npc", "is enemy", "is monster", "friend foe"),
+        *VAGUE_SIDES,
+    ),
     "player": ("player", "player name", "played by"),
     "copies": ("number", "number appearing", "no appearing", "num", "amount", "how many"),
     "init": ("init roll", "initiative roll", "init score", "initiative score", "init total", "initiative total"),

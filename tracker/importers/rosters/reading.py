@@ -9,7 +9,8 @@ from tracker.core.words import excerpt
 from tracker.importers.rosters import speeds
 from tracker.importers.rosters.cells import BLANKS, folded, read_cell
 from tracker.importers.rosters.columns import Column, StatColumns, is_positional, moved, normalised
-from tracker.importers.rosters.headings import ABILITY_NAMES
+from tracker.importers.rosters.headings import ABILITY_NAMES, VAGUE_SIDES
+from tracker.importers.rosters.sides import SIDES
 from tracker.importers.rosters.sizes import size_option
 from tracker.importers.rosters.tables import Record
 
@@ -58,6 +59,8 @@ class Reading:
         column = columns[stat]
         if stat == "move" and (cells := self._cells(column)) and all(map(speeds.names_only_modes, cells)):
             return False
+        if stat == "side" and column.is_guess and normalised(column.heading) in VAGUE_SIDES:
+            return any(SIDES.get(folded(cell)) == "pc" for cell in self._cells(column))
         if stat == "copies" and column.is_guess:
             return not self._numbers_the_rows(column, is_before_names=column.index < columns["name"].index)
         return True

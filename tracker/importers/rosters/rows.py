@@ -24,12 +24,14 @@ from tracker.importers.rosters.columns import (
 )
 from tracker.importers.rosters.headings import ABILITY_NAMES, OPTIONAL
 from tracker.importers.rosters.reading import Reading
-from tracker.importers.rosters.sheet import MOST_ROWS, Repeated, Worksheet
+from tracker.importers.rosters.sheet import MOST_ROWS, Repeated, Worksheet, has_data
 from tracker.importers.rosters.tables import Record, Table, find_tables
 
 TOTALS = ("total", "totals", "sum")
 NAME_WITH_COPIES = re.compile(r"(.+) [x×] ?([0-9]+)")
 LONGEST_NOTE = 1000
+MOST_FILLED_ROWS = 4 * limits.COMBATANTS
+"""So many rows cannot all be titles and totals, so the sheet is refused without a search for its tables."""
 
 
 class NoNames(Invalid):
@@ -91,6 +93,8 @@ def read_roster(sheet: Worksheet, stats: StatColumns, request: ImportFile, game:
         raise sheet.fault
     if len(sheet.rows) > MOST_ROWS:
         raise Invalid(f"it is past the limit of {MOST_ROWS:,} rows")
+    if sum(map(has_data, sheet.rows)) > MOST_FILLED_ROWS:
+        raise Invalid(f"it is past the limit of {limits.COMBATANTS:,} combatants")
     option, chosen = request.columns, sides.chosen_sides(request.sides)
     layout = find_tables(sheet, option)
     _require_headings(option, layout.tables)
@@ -106,14 +110,14 @@ def read_roster(sheet: Worksheet, stats: StatColumns, request: ImportFile, game:
         limits.at_most(len(roster.entries) + len(people), limits.COMBATANTS, "combatants")
         reading = Reading(columns, people, stats, game, option)
         entries = {record.place: _entry(record, reading) for record in people}
-        implied = _implied_side(sheet, table, columns)
+        implied = _implied_side(sheet, table, reading.columns)
         for record in table.records:
             if entry := entries.get(record.place):
                 _set_side(entry, implied, chosen, roster)
                 roster.entries.append(entry)
                 continue
             roster.skipped.append(record)
-            if "side" not in columns:
+            if "side" not in reading.columns:
                 implied = sides.side_in_title("".join(record.cells)) or implied
         roster.tables.append((table, reading.columns))
         roster.notes += reading.notes

@@ -77,6 +77,12 @@ class Worksheet(Struct, frozen=True, dict=True):
         """Whether a row has a heading for names and at least one other."""
         return self.stats_in_header > 1 or self.is_transposed
 
+    @property
+    def has_sure_header(self) -> bool:
+        """Whether the header could not as well be that of a list of gear, such as "Name, Type, AC"."""
+        found = {} if self.header is None else matching_columns(self.rows[self.header], self.known)
+        return any(stat not in ("name", "ac") and not columns[0].is_guess for stat, columns in found.items())
+
     @cached_property
     def is_transposed(self) -> bool:
         """Whether the headings run down the first column, so that each other column is a character."""

@@ -135,8 +135,9 @@ def _transposed(sheet: Worksheet) -> Layout:
         raise Invalid(f"it is past the limit of {MOST_COLUMNS - 1} columns")
     rows = [[] if index in sheet.prose or _is_blank(row) else row for index, row in enumerate(sheet.rows)]
     header, *columns = map(list, zip_longest(*rows[:MOST_COLUMNS], fillvalue=""))
-    if "name" not in matching_columns(header, sheet.known):
-        header[sheet.names_row or 0] = "Name"
+    names_row = sheet.names_row or 0
+    if "name" not in matching_columns([header[names_row]], sheet.known):
+        header[names_row] = "Name"
     records = [Record(SheetColumn(number), cells) for number, cells in enumerate(columns, 2) if any(cells)]
     unread = (index for index in range(len(rows)) if index in sheet.prose or index >= MOST_COLUMNS)
     outside = [Record(Row(index + 1), sheet.rows[index]) for index in unread if not _is_blank(sheet.rows[index])]
