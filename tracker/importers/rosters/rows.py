@@ -122,7 +122,7 @@ def read_roster(sheet: Worksheet, stats: StatColumns, request: ImportFile, game:
         roster.tables.append((table, reading.columns))
         roster.notes += reading.notes
     if not roster.entries:
-        raise Invalid("it has headings but no combatants")
+        raise Invalid("it has headings but no combatants: no row below them has a name")
     words = {folded(entry.cell("side")) for entry in roster.entries} | {sides.EVERYONE_ELSE}
     roster.notes += [f"no row has the side {word}" for word in chosen if word not in words]
     return roster
