@@ -24,7 +24,7 @@ class Mode:
 
     def told(self, distance: float, scale: Scale) -> str:
         """Words a distance in this mode's own measure."""
-        return scale.told(distance)
+        return scale.told(distance, self.fight)
 
     def is_at(self, who: Combatant, place: Place) -> bool:
         return place == (self.cell(who) or self.feature(who) or self.zone(who))

@@ -37,7 +37,7 @@ def at_cursor(view: View, cell: Cell, ranging: RangeResult | None) -> list[Line]
         facts.append(("never seen" if light == "dark" else "remembered", "muted"))
     lines = [joined(([fact] for fact in facts), " · ")]
     if ranging and view.selected:
-        away = "walled off" if ranging.distance is None else view.game.measures.scale.told(ranging.distance)
+        away = "walled off" if ranging.distance is None else view.game.measures.scale.told(ranging.distance, view.fight)
         notes = [
             f"{away} from {view.selected.name}",
             ranging.band,

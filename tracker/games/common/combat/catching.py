@@ -144,7 +144,7 @@ def under_template(step: Step, template: Template, found: Catch, *, rule: FixedR
     step.highlight_map(cells=cells, line=(), aim=template.toward or template.origin)
     step.report(CellsCovered(len(cells)))
     measure = {"burst": "radius", "cone": "length", "line": "length", "cube": "side"}.get(template.shape, "diameter")
-    size = f"{measure} {step.game.measures.scale.told(template.size)}"
+    size = f"{measure} {step.game.measures.scale.told(template.size, step.fight)}"
     found.notes.append(f"{rule.marked(size) if rule else size}, {count(len(cells), 'cell')}")
 
 

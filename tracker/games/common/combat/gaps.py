@@ -144,7 +144,7 @@ def _on_grid(step: Step, who: Combatant, target: Combatant | Cell, reach: Distan
         if path is None:
             return Gap(None, limit, "walled off", blocked_by=sight.blocked_by, is_beyond_reach=True)
         distance, how = slant(path.cost, rise, DIAGONAL.of(fight)), how + ", counted round the walls"
-    away = f"{measures.scale.told(distance)} away{how}"
+    away = f"{measures.scale.told(distance, fight)} away{how}"
     notes = [away, covers]
     if sight.passes and not (true or sight.blocked_by):
         notes.append(f"the line crosses {sight.passes}: what that is worth is your call")

@@ -110,7 +110,7 @@ def path(step: Step, start: Aim, end: OneCell) -> None:
     step.highlight_map(path=found.cells if found else (), aim=end)
     if found:
         step.answer(
-            f"{start.name} to {end.name} costs {step.game.measures.scale.told(found.cost)}",
+            f"{start.name} to {end.name} costs {step.game.measures.scale.told(found.cost, step.fight)}",
             "" if board.is_hex else DIAGONAL.marked(f"diagonal rule: {diagonal}"),
         )
     else:

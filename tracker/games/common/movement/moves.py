@@ -111,7 +111,7 @@ def plan_move(step: Step, who: Combatant, where: Place, pace: Pace, *, tested: b
         return Journey(where)
     if isinstance(where, Cell):
         journey = _plan_on_grid(step, who, where, pace, tested)
-        away = step.game.measures.scale.told(journey.costs[-1])
+        away = step.game.measures.scale.told(journey.costs[-1], step.fight)
     else:
         journey = _plan_in_zones(step, who, where, pace)
         away = count(len(journey.stops) - 1, "Zone")
@@ -177,7 +177,7 @@ def _plan_on_grid(step: Step, who: Combatant, where: Cell, pace: Pace, tested: b
         reason = f"{where.name} is taken by {listing(other.name for other in others)}"
         step.ruling(mark_blocking(step, reason), who, *others)
     difficult = sum(board_of(fight).at(cell) == "difficult" for cell in path.cells[1:])
-    cost = f"{step.game.measures.scale.told(path.cost)} from {path.cells[0].name}"
+    cost = f"{step.game.measures.scale.told(path.cost, step.fight)} from {path.cells[0].name}"
     if difficult:
         rate = "double" if step.game.measures.has_difficult_terrain else DIFFICULT_CELLS.marked("double")
         cost += f", with {difficult} difficult at {rate}"

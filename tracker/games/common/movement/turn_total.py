@@ -33,4 +33,4 @@ def count_move(step: Step, who: Combatant, distance: float, pace: Pace) -> None:
 def _worded(step: Step, distance: float) -> str:
     if step.fight.setup.mode == "zones":
         return count(round(distance), "Zone")
-    return step.game.measures.scale.told(distance)
+    return step.game.measures.scale.told(distance, step.fight)
