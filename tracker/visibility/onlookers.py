@@ -1,11 +1,11 @@
-"""Decides who is told of a change to the map: those who can see the place where it happens."""
+"""Decides who is told of a change to the map or to a squad: those who can see it."""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import zip_longest
 
 from tracker.core.event import Event, Site, Topic
-from tracker.core.fight import Fight, Id, Seat, Sight
+from tracker.core.fight import Fight, Id, Seat, Sight, Squad
 from tracker.core.grid import memory
 from tracker.core.grid.board import TERRAIN, edge_key
 from tracker.core.grid.cells import Block, Cell
@@ -27,7 +27,9 @@ def for_onlookers(events: Iterable[Event], before: Fight, after: Fight) -> Itera
     seats[ANY_OTHER_SEAT] = Onlooker(before, after, None)
     for event in events:
         zone = _zone_changed(event, before, after)
-        if event.secret or not (event.site or zone):
+        if squad := _squad_changed(event, before, after):
+            yield _addressed(event, {name: event.text if each.knows(squad) else "" for name, each in seats.items()})
+        elif event.secret or not (event.site or zone):
             yield replace(event, site=None) if event.site else event
         else:
             yield _addressed(event, {name: each.wording(event, zone) for name, each in seats.items()})
@@ -49,6 +51,17 @@ def _zone_changed(event: Event, before: Fight, after: Fight) -> Id | None:
     if feature := after.features.get(key) or before.features.get(key):
         return feature.zone
     return key if key in after.zones or key in before.zones else None
+
+
+def _squad_changed(event: Event, before: Fight, after: Fight) -> Squad | None:
+    """Returns the squad that the event forms, parts or renames."""
+    if event.topic != "roster" or event.secret or event.introduces or event.essential or before.squads == after.squads:
+        return None
+    if not event.listed:
+        kept = (squad for key, squad in after.squads.items() if key in before.squads)
+        return next((squad for squad in kept if squad.name != before.squads[squad.id].name), None)
+    who = after.combatants.get(event.listed[0][0])
+    return (after.squad_of(who) or before.squad_of(who)) if who else None
 
 
 def _addressed(event: Event, wordings: dict[str, str]) -> Event:
@@ -83,6 +96,10 @@ class Onlooker:
             return event.text
         seen = self.seen_among(cells)
         return site.heading + listing(block.name for block in blocks_of(seen)) if seen and site.heading else ""
+
+    def knows(self, squad: Squad) -> bool:
+        """With one member in sight, a squad would tell of the others."""
+        return len(set(squad.members) - hidden(self._after, self._seat)) > 1
 
     @cached_property
     def _viewer(self) -> Id | None:
