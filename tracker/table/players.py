@@ -118,7 +118,7 @@ class Player(Struct, frozen=True):
         shared = replace(
             real.latest, targets=merged.latest.targets, is_area=merged.latest.is_area, roller=merged.latest.roller
         )
-        seat = replace(self.seat, latest=replace(after.latest, targets=()))
+        seat = replace(self.seat, latest=replace(after.latest, targets=self.seat.latest.targets))
         return replace(merged, latest=shared, seats={**merged.seats, seat.id: seat})
 
     def _pass_turn(self, line: str, command: Command, judged: Decision, allowed: bool) -> Reply:

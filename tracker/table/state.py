@@ -37,6 +37,7 @@ from tracker.visibility.fog import update_fog
 from tracker.visibility.marks import marks_of
 from tracker.visibility.meeting import meet
 from tracker.visibility.onlookers import for_onlookers
+from tracker.visibility.targets import record_targets
 
 
 class NotSaved(FileError):
@@ -127,6 +128,7 @@ class TableState:
         events = with_falls(events, self.fight, fight, self.game)
         told = tuple(for_onlookers((*events, *exploring.events), self.fight, exploring.fight))
         saved, details["insiders"] = meet(exploring, self.fight, told)
+        record_targets(exploring, saved, details["insiders"])
         fight = exploring.fight
         details["undo"] = len(self.journal) + 1
         details["marks"], details["seat_marks"] = marks_of(

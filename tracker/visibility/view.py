@@ -151,7 +151,7 @@ class _View:
             caught=self._visible(own.caught),
             passed=self._visible(own.passed),
             failed=self._visible(own.failed),
-            targets=tuple(key for key in self.fight.latest.targets if key in self.seat.plays),
+            targets=tuple(key for key in own.targets if key in self.seat.plays and key in self.people),
             is_area=own.is_area,
             roller=own.roller if own.roller in self.people else None,
         )
