@@ -9,7 +9,7 @@ from tracker.core.grid.cells import Cell
 from tracker.core.grid.masks import Masks, common_cells, holds, masks_of, part_of
 from tracker.core.structs import replace
 from tracker.core.zones.exploring import spot_toward
-from tracker.core.zones.layout import free_spot
+from tracker.core.zones.layout import beside
 
 
 def remembered_edges(known: dict[int, Edge], board: Board, floor: Masks) -> dict[int, Edge]:
@@ -67,8 +67,8 @@ def _nearest_first(fight: Fight, known: Collection[Id], found: set[Id]) -> list[
     order, waiting = sorted(found & {*known}), found - {*known}
     placed = {*known}
     while waiting:
-        beside = (link.beyond(key) for link in fight.links.values() for key in (link.start, link.end) if key in placed)
-        ring = sorted(waiting.intersection(beside)) or [min(waiting)]
+        next_door = (link.beyond(key) for link in fight.links.values() for key in (link.start, link.end) if key in placed)
+        ring = sorted(waiting.intersection(next_door)) or [min(waiting)]
         order += ring
         placed.update(ring)
         waiting.difference_update(ring)
@@ -77,8 +77,9 @@ def _nearest_first(fight: Fight, known: Collection[Id], found: set[Id]) -> list[
 
 def _new_spot(fight: Fight, known: dict[Id, Zone], zone: Zone) -> Spot:
     """The drawing grows from what is known. A gap in it would hint at a zone that is not."""
-    taken = {each.open_spot for each in known.values() if each.open_spot}
-    for neighbour in (known[key] for key in _neighbours(fight, zone.id) if key in known):
-        if neighbour.open_spot:
-            return spot_toward(zone, fight.zones[neighbour.id], neighbour.open_spot, taken)
-    return free_spot(taken)
+    spots = {key: each.open_spot for key, each in known.items() if each.open_spot}
+    neighbours = [key for key in _neighbours(fight, zone.id) if key in spots]
+    # A spot that the tracker chose on the GM's drawing makes way for unseen zones, so its direction is not used.
+    if neighbours and (zone.pinned or zone.cells):
+        return spot_toward(zone, fight.zones[neighbours[0]], spots[neighbours[0]], set(spots.values()))
+    return beside(spots, neighbours)
