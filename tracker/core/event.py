@@ -59,6 +59,8 @@ class Site(State, frozen=True):
     """The zones at either end of each link."""
     heading: str = ""
     """The words before the cells that a seat sees, if it sees only some. Without them, it is told nothing."""
+    if_out_of_sight: str = ""
+    """The wording for a seat that cannot see one of the links. Without it, that seat is told nothing."""
 
 
 class Event(State, frozen=True):
@@ -142,7 +144,7 @@ class EventDetails(TypedDict, total=False):
     working: str
     secret: bool
     only_for: tuple[str, ...]
-    site: Site
+    site: Site | None
     introduces: bool
     figures: Figures
     if_closed: str

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from tracker.core.commands.step import Step
 from tracker.core.effects import is_secret
+from tracker.core.event import Site
 from tracker.core.fight import Combatant, Effect, Fight, Zone
 from tracker.core.grid.spaces import space_of
 from tracker.core.words import listing
@@ -32,9 +33,14 @@ def _listed(fight: Fight, effects: Sequence[Effect]) -> str:
 
 def _recall(step: Step, people: Sequence[Combatant], public: str, secret: str) -> None:
     verb = "bear" if len(people) > 1 else "bears"
-    text = f"{listing(who.name for who in people)} {verb} {public or secret}"
+    start, fight = f"{listing(who.name for who in people)} {verb} ", step.fight
+    known = [effect for effect in affecting(fight, people[0]) if not is_secret(fight, effect)]
+    own = _listed(fight, [effect for effect in known if not effect.zone])
+    zones = tuple((effect.zone, effect.zone) for effect in known if effect.zone)
+    site = Site(links=zones, if_out_of_sight=start + own if own else "") if zones else None
     # Players are not sent the working.
-    step.log("effect", text, *people, working=f"in secret: {secret}" if public and secret else "", secret=not public)
+    working = f"in secret: {secret}" if public and secret else ""
+    step.log("effect", start + (public or secret), *people, working=working, secret=not public, site=site)
 
 
 def begin_turn(step: Step, people: Sequence[Combatant]) -> None:

@@ -85,7 +85,7 @@ class Onlooker:
         """Returns what the seat is told of the event, which is empty if it is told nothing."""
         site = event.site or Site()
         if (zone and not self._sees_any_of(zone)) or not all(self._sees_any_of(*ends) for ends in site.links):
-            return ""
+            return site.if_out_of_sight
         if site.sides:
             sides = self._sides_seen(site)
             is_whole, cells = len(sides) == len(site.sides), masks_of(cell for pair in sides for cell in pair)

@@ -67,7 +67,9 @@ def _nearest_first(fight: Fight, known: Collection[Id], found: set[Id]) -> list[
     order, waiting = sorted(found & {*known}), found - {*known}
     placed = {*known}
     while waiting:
-        next_door = (link.beyond(key) for link in fight.links.values() for key in (link.start, link.end) if key in placed)
+        next_door = (
+            link.beyond(key) for link in fight.links.values() for key in (link.start, link.end) if key in placed
+        )
         ring = sorted(waiting.intersection(next_door)) or [min(waiting)]
         order += ring
         placed.update(ring)
