@@ -39,10 +39,14 @@ def by_gm(random, scene, view, number):
     """Gives a script, with `;` between its lines."""
     who, other = (quote(each.name) for each in random.sample(view.roster(), 2))
     hall, crypt, stats = scene.place(random, "Hall"), scene.place(random, "Crypt"), scene.stats
+    wound = f"wound {who} 1"
+    if scene.game == "narateer":
+        # Whether Wounds count for a waiting attack depends on the latest area, even a hidden one. It is a known sign.
+        wound = f"area burst at={hall} size=2m; {wound}"
     scripts = [
         *["next force"] * 5,
-        f"wound {who} 1",
-        f"wound {who} 1; undo; redo",
+        wound,
+        f"{wound}; undo; redo",
         f"heal {who} 2",
         f"place Ogre {hall} force",
         f"effect {who} Marked until=start of={other}",
