@@ -66,7 +66,7 @@ def _hidden_foes(random, scene, gm, number):
             f"attack {who} Ghoul ranged force",
             f"area burst by={who} at={crypt} size=2m name=Gas{number}x force",
             f"group {who},Ghoul force",
-            f"squad {who},Ghoul",
+            f"{last_to_act}; squad {who},{spy}",
             f"{last_to_act}; squad Ogre,{spy} Gang{number}x; rename Gang{number}x Mob{number}x; unsquad {spy}",
             f"{last_to_act}; squad Ogre,{spy}",
             f"attack {who} Ogre ranged force" if scene.fog == "off" else f"heal {who} 1",
@@ -119,7 +119,7 @@ def _closed_sheets(random, scene, gm, number):
 
 def _secret_effects(random, scene, gm, number):
     who = random.choice(["Mira", "Ogre", "Odo", "Mira,Ogre"])
-    options = random.choice(["", "turns=1", "until=start of=Mira", "held=Ogre", "held=Mira", "value=2", "impairs"])
+    options = random.choice(["", "turns=1", "until=start of=Mira", "held=Ogre", "held=Mira", "value=2", "until=end"])
     return f"effect {who} Hex{number}x secret {options}"
 
 
