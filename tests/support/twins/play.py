@@ -88,7 +88,7 @@ class Twins:
             self._type(line)
             # An undo after a secret change and the pause after her own turn are known signs.
             if line.split()[0] not in ("undo", "next", "delay", "act"):
-                self.actions += bool(self._run(line, "ana").entry)
+                self._run(line, "ana")
 
     def _in_secret(self, script, *, is_online=True):
         for line in script.split("; "):
@@ -112,6 +112,7 @@ class Twins:
                 entries = [entry for update in twin.publish() for entry in update.entries]
                 results.append(given.sent(twin.client.fight, entries, replies[-1] if seat else None))
             self._compare(results)
+            self.actions += bool(seat and replies[0].entry)
             if not replies[0].ok:
                 break
         return replies[0]
