@@ -1,6 +1,7 @@
 """How a sheet words the options of a stored action. A game adds phrases for its own options."""
 
 ACTION_PHRASES = {
+    "combo": "uses {}",
     "times": "{} attacks",
     "ranged": "ranged",
     "magic": "magic",

@@ -5,13 +5,14 @@ from typing import Annotated
 from tracker.core import limits
 from tracker.core.commands.arguments import Many, new_name, subjects, whole
 from tracker.core.commands.command import ActionWords, Options, command
-from tracker.core.commands.kinds import Context
+from tracker.core.commands.kinds import Context, Kind
+from tracker.core.commands.reading import read_number
 from tracker.core.commands.refusal import Incomplete, Invalid
 from tracker.core.commands.step import Step
 from tracker.core.event import names_of
 from tracker.core.fight import Action, Combatant, Fight
 from tracker.core.hooks import ActionCall
-from tracker.core.names import find
+from tracker.core.names import find, read_name
 from tracker.core.spelling import fold
 from tracker.core.stat_block import action_in_words
 from tracker.core.structs import replace
@@ -35,7 +36,21 @@ class Usage(Options, frozen=True):
     spends: CounterName | None = None
 
 
-USAGE_KEYS = Usage.__struct_fields__
+USAGE_KEYS = (*Usage.__struct_fields__, "combo")
+"""The stored options that are not passed on to the verb."""
+
+
+def read_combo(text: str) -> list[str]:
+    """Reads `bite,claw:2` as the name of an action for each use of it."""
+    names: list[str] = []
+    for part in text.split(","):
+        name, colon, times = part.partition(":")
+        names += [read_name(name)] * (read_number(times.strip(), 1, limits.ATTACKS) if colon else 1)
+    limits.at_most(len(names), limits.ATTACKS, "attacks in one use")
+    return names
+
+
+Combo = Annotated[list[str], Kind("ACTION[:N],…", lambda text, _: read_combo(text), _action_names)]
 
 
 def stored_action(fight: Fight, who: Combatant, name: str) -> Action:
@@ -59,14 +74,20 @@ def attack_call(step: Step, name: str, target: str | None, options: dict[str, st
         return "area", {"shape": options.get("shape", "burst"), "by": step.words["who"], **aim}
     if target is None:
         raise Incomplete(f"{name} needs a target: name one after it")
+    if "save" in options:
+        # A save with no area is for the target alone.
+        return "area", {"shape": "burst", "by": step.words["who"], "at": target, "only": target, "radius": "1ft"}
     return "attack", {"target": target}
 
 
 @command("Keep a weapon or spell on the sheet", "action Mira bow ranged range=30m", "action Brigand pike reach")
-def action(step: Step, who: Many, action: ActionName, *, options: ActionWords, usage: Usage) -> None:
+def action(step: Step, who: Many, action: ActionName, *, options: ActionWords, usage: Usage, combo: Combo | None = None) -> None:
     """Takes the options of `attack`; with `shape`, `size` or `radius`, those of `area`; and in Narateer, with
     `md`, those of `cast`. `times` makes several attacks of one use, and `spends` takes 1 from
-    a counter at each use. Storing a name again replaces it."""
+    a counter at each use. `combo=bite,claw:2` makes it use those other actions in turn. With `save` and no
+    area, the target alone saves. Storing a name again replaces it."""
+    if combo and fold(action) in map(fold, combo):
+        raise Invalid(f"{action} cannot be part of its own combo. Give the combo another name")
     name, stored = action, Action(action, options | {key: step.words[key] for key in USAGE_KEYS if key in step.words})
     call_for(step, stored, "anyone", {})
     for each in who.members:

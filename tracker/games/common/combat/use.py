@@ -1,14 +1,15 @@
 """The `use` verb, which performs a stored weapon or spell."""
 
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from typing import Annotated
 
+from tracker.core import limits
 from tracker.core.commands.arguments import Actors, all_names, subjects
 from tracker.core.commands.command import ActionWords, command
 from tracker.core.commands.kinds import FLAG, Context, Kind
-from tracker.core.commands.refusal import Invalid
+from tracker.core.commands.refusal import Incomplete, Invalid
 from tracker.core.commands.step import Step
 from tracker.core.fight import Action, Combatant, Fight
 from tracker.core.measuring.modes import mode_of
@@ -16,8 +17,10 @@ from tracker.core.measuring.places import is_place
 from tracker.core.names import find_several, is_set_word, matches, things
 from tracker.core.spelling import fold
 from tracker.core.structs import replace
-from tracker.games.common.combat.actions import ACTION, Usage, call_for, default_action, stored_action
+from tracker.games.common.combat.actions import ACTION, Usage, call_for, default_action, read_combo, stored_action
+from tracker.games.common.combat.area_options import AREA_KEYS
 from tracker.games.common.combat.attackers import each_acts
+from tracker.games.common.combat.harm import harm_together
 from tracker.games.common.combat.targets import ACTIONS_OR_TARGETS, TARGETS_OF_ACTION
 from tracker.games.common.roster.counters import spend_counter
 
@@ -80,8 +83,10 @@ def use(
     if action and target is None and _is_target(step.fight, who.members, action):
         action, target = None, action
     each_uses = partial(_use, name=action, target=target, given=options, usage=usage)
-    closes = any(_may_close(step, each, action, options) for each in who.members)
-    each_acts(step, "use", who, each_uses, moves_first=closes)
+    meant = [stored.options | options for each in who.members for stored in _may_mean(step.fight, each, action)]
+    # The parts of a combo may differ in reach, so it too is judged whole before any dice are rolled.
+    has_stages = any("combo" in words or _says_to_close(step, words) for words in meant)
+    each_acts(step, "use", who, each_uses, moves_first=has_stages)
 
 
 def _says_to_close(step: Step, words: Mapping[str, str]) -> bool:
@@ -90,11 +95,8 @@ def _says_to_close(step: Step, words: Mapping[str, str]) -> bool:
     return "pace" in words
 
 
-def _may_close(step: Step, who: Combatant, name: str | None, given: ActionWords) -> bool:
-    """Whether the line, or an action that it may mean, says to move into reach first."""
-    fight = step.fight
-    actions = matches(name, fight.actions.get(who.id, ())) if name else [default_action(fight, who) or PLAIN_ATTACK]
-    return any(_says_to_close(step, each.options | given) for each in actions)
+def _may_mean(fight: Fight, who: Combatant, name: str | None) -> list[Action]:
+    return matches(name, fight.actions.get(who.id, ())) if name else [default_action(fight, who) or PLAIN_ATTACK]
 
 
 def _use(step: Step, who: Combatant, name: str | None, target: str | None, given: ActionWords, usage: Usage) -> None:
@@ -102,6 +104,38 @@ def _use(step: Step, who: Combatant, name: str | None, target: str | None, given
     if stored:
         _make_default(step, who, stored)
         usage = _with_stored_usage(step, stored, usage)
+    if stored and "combo" in stored.options:
+        _use_combo(step, who, stored, target, given, usage)
+    else:
+        _use_one(step, who, stored, target, given, usage)
+
+
+def _use_combo(step: Step, who: Combatant, combo: Action, target: str | None, given: dict[str, str], usage: Usage) -> None:
+    """Uses each part in turn, with the combo's other options. Their harm is offered or dealt together."""
+    parts = [stored_action(step.fight, who, name) for name in read_combo(combo.options["combo"])] * usage.times
+    if nested := [part.name for part in parts if "combo" in part.options]:
+        raise Invalid(f"{nested[0]} is a combo, so it cannot be part of {combo.name}. Name its actions instead")
+    limits.at_most(sum(_stored_usage(part).times for part in parts), limits.ATTACKS, "attacks in one use")
+    if target is None and any(AREA_KEYS.isdisjoint(part.options) for part in parts):
+        raise Incomplete(f"{combo.name} needs a target: name one after it")
+    shared = combo.options | given
+    step.log("attack", f"{who.name} uses {combo.name}", who)
+    with nullcontext() if step.held_harm else harm_together(step):
+        try:
+            is_made = _use_one(step, who, parts[0], target, shared, _stored_usage(parts[0]))
+        finally:
+            step.expect(means=combo.name)
+        if not is_made:
+            return
+        with _keeping_outlook(step):
+            for part in parts[1:]:
+                _use_one(step, who, part, target, shared, _stored_usage(part))
+    if usage.spends:
+        spend_counter(step, who, usage.spends, 1)
+
+
+def _use_one(step: Step, who: Combatant, stored: Action | None, target: str | None, given: dict[str, str], usage: Usage) -> bool:
+    """Returns whether it came to an attack."""
     action = stored or PLAIN_ATTACK
     # An area is aimed by whoever `who` names.
     with step.using_words({**step.words, "who": who.name}):
@@ -117,6 +151,7 @@ def _use(step: Step, who: Combatant, name: str | None, target: str | None, given
     is_made = _repeat(step, verb, {"who": who.name, **words}, usage.times)
     if usage.spends and spends_last and is_made:
         spend_counter(step, who, usage.spends, 1)
+    return is_made
 
 
 def _repeat(step: Step, verb: str, words: Mapping[str, str], times: int) -> bool:
@@ -128,17 +163,27 @@ def _repeat(step: Step, verb: str, words: Mapping[str, str], times: int) -> bool
         step.attacks_made += times
     if step.attacks_made == before:
         return False
-    # Only the first may have a move before it, so its outlook stands for them all.
-    outlook, highlight = step.outlook, step.highlight
-    try:
+    with _keeping_outlook(step):
         for _ in range(times - 1):
             step.perform(command, words)
+    return True
+
+
+@contextmanager
+def _keeping_outlook(step: Step) -> Iterator[None]:
+    """A move comes before the first of several attacks, so the outlook of that attack stands for them all."""
+    outlook, highlight = step.outlook, step.highlight
+    try:
+        yield
     finally:
         step.outlook, step.highlight = outlook, highlight
-    return True
+
+
+def _stored_usage(stored: Action) -> Usage:
+    return Usage(int(stored.options.get("times", 1)), stored.options.get("spends"))
 
 
 def _with_stored_usage(step: Step, stored: Action, given: Usage) -> Usage:
     """Fills in what the line left out from what was stored with the action."""
-    times = given.times if "times" in step.words else int(stored.options.get("times", 1))
-    return Usage(times, given.spends or stored.options.get("spends"))
+    own = _stored_usage(stored)
+    return Usage(given.times if "times" in step.words else own.times, given.spends or own.spends)
