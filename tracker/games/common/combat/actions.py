@@ -81,7 +81,9 @@ def attack_call(step: Step, name: str, target: str | None, options: dict[str, st
 
 
 @command("Keep a weapon or spell on the sheet", "action Mira bow ranged range=30m", "action Brigand pike reach")
-def action(step: Step, who: Many, action: ActionName, *, options: ActionWords, usage: Usage, combo: Combo | None = None) -> None:
+def action(
+    step: Step, who: Many, action: ActionName, *, options: ActionWords, usage: Usage, combo: Combo | None = None
+) -> None:
     """Takes the options of `attack`; with `shape`, `size` or `radius`, those of `area`; and in Narateer, with
     `md`, those of `cast`. `times` makes several attacks of one use, and `spends` takes 1 from
     a counter at each use. `combo=bite,claw:2` makes it use those other actions in turn. With `save` and no

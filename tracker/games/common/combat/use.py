@@ -110,7 +110,9 @@ def _use(step: Step, who: Combatant, name: str | None, target: str | None, given
         _use_one(step, who, stored, target, given, usage)
 
 
-def _use_combo(step: Step, who: Combatant, combo: Action, target: str | None, given: dict[str, str], usage: Usage) -> None:
+def _use_combo(
+    step: Step, who: Combatant, combo: Action, target: str | None, given: dict[str, str], usage: Usage
+) -> None:
     """Uses each part in turn, with the combo's other options. Their harm is offered or dealt together."""
     parts = [stored_action(step.fight, who, name) for name in read_combo(combo.options["combo"])] * usage.times
     if nested := [part.name for part in parts if "combo" in part.options]:
@@ -134,7 +136,9 @@ def _use_combo(step: Step, who: Combatant, combo: Action, target: str | None, gi
         spend_counter(step, who, usage.spends, 1)
 
 
-def _use_one(step: Step, who: Combatant, stored: Action | None, target: str | None, given: dict[str, str], usage: Usage) -> bool:
+def _use_one(
+    step: Step, who: Combatant, stored: Action | None, target: str | None, given: dict[str, str], usage: Usage
+) -> bool:
     """Returns whether it came to an attack."""
     action = stored or PLAIN_ATTACK
     # An area is aimed by whoever `who` names.

@@ -1,0 +1,122 @@
+"""Turns the abilities of a stat block into stored actions and counters, and keeps what is left for the note."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from msgspec import Struct, field
+
+from tracker.core import limits
+from tracker.core.fight import Action, SheetCounter
+from tracker.core.spelling import fold
+from tracker.core.structs import replace
+from tracker.importers.stat_blocks import multiattack
+from tracker.importers.stat_blocks.abilities import TITLE, named
+from tracker.importers.stat_blocks.model import Ability
+from tracker.importers.stat_blocks.prose import Reading, long_range, read_action
+
+LEGENDARY = SheetCounter("Legendary", 3, 3, reset="turn")
+MOST_COUNTERS = 50
+
+Adapt = Callable[[dict[str, str]], dict[str, str] | None]
+"""Returns the options of an action as the game takes them, or None if it cannot."""
+
+
+class Armament(Struct):
+    actions: list[Action] = field(default_factory=list)
+    counters: dict[str, SheetCounter] = field(default_factory=dict)
+    for_note: list[Ability] = field(default_factory=list)
+    unused: int = 0
+    """How many abilities became no action."""
+    partly_used: int = 0
+    """How many became an action that does less than their text says."""
+
+
+def arm(abilities: tuple[Ability, ...], adapt: Adapt) -> Armament:
+    """The first action is the one that `use` takes unasked, so a Multiattack leads, and then the other attacks."""
+    armament = Armament()
+    for ability, counter, introduction in _with_counters(abilities):
+        if counter and (counter.name in armament.counters or len(armament.counters) < MOST_COUNTERS):
+            armament.counters[counter.name] = counter
+        else:
+            counter = None
+        if not multiattack.is_multiattack(ability):
+            reading = None if ability.section == "trait" else read_action(ability, introduction)
+            _add_action(armament, ability, reading, counter, adapt)
+    armament.actions.sort(key=lambda action: ("spends" in action.options, "hit" not in action.options))
+    for ability in reversed([each for each in abilities if multiattack.is_multiattack(each)]):
+        _add_multiattack(armament, ability)
+    return armament
+
+
+def _short_name(name: str) -> str:
+    """Leaves out what is in brackets, and the marks that a combo uses."""
+    words = re.findall(r"[\w'’/+-]+", name.partition("(")[0])
+    return " ".join(words)[: limits.NAME - len("Ranged  999")].strip()
+
+
+def _unused_name(name: str, actions: list[Action]) -> str:
+    taken = {fold(each.name) for each in actions}
+    numbered = (f"{name} {number}" for number in range(2, len(taken) + 3))
+    return name if fold(name) not in taken else next(each for each in numbered if fold(each) not in taken)
+
+
+def _counter(ability: Ability) -> SheetCounter | None:
+    name, uses = _short_name(ability.name), ability.uses
+    if uses and name:
+        return SheetCounter(name, uses.times, uses.times, None if uses.recharge else "rest", uses.recharge)
+    return LEGENDARY if ability.section == "legendary" else None
+
+
+def _with_counters(abilities: tuple[Ability, ...]) -> Iterator[tuple[Ability, SheetCounter | None, str]]:
+    """Yields each ability with its counter. Alternatives, such as two breaths, share a counter and an introduction."""
+    shared: SheetCounter | None = None
+    for ability in abilities:
+        counter = _counter(ability)
+        introduction, *lines = ability.text.split("\n")
+        titles = [TITLE.match(line.removeprefix("- ")) for line in lines]
+        if ability.section == "action" and titles and all(titles) and not read_action(Ability("", introduction)):
+            yield Ability(ability.name, introduction, "trait"), counter, ""
+            for title in filter(None, titles):
+                yield named(title[1], title.string[title.end() :], "action"), counter, introduction
+        elif shared and not counter and ability.name.endswith("Breath"):
+            # In HTML the alternatives are paragraphs of their own.
+            yield ability, shared, ""
+        else:
+            shared = counter if "following" in ability.text else None
+            yield ability, counter, ""
+
+
+def _add_action(
+    armament: Armament, ability: Ability, reading: Reading | None, counter: SheetCounter | None, adapt: Adapt
+) -> None:
+    name = _short_name(ability.name)
+    options = adapt(reading.options) if reading and name else None
+    if reading is None or options is None:
+        armament.unused += 1
+        armament.for_note.append(ability)
+        return
+    # An action can spend only 1, so a higher cost is left to the GM.
+    spends = {"spends": counter.name} if counter and ability.cost == 1 else {}
+    armament.actions.append(Action(_unused_name(name, armament.actions), options | spends))
+    if reading.at_range and (thrown := adapt(reading.at_range)):
+        armament.actions.append(Action(_unused_name(f"Ranged {name}", armament.actions), thrown | spends))
+    is_restricted = "(" in ability.name and not ability.uses
+    if not reading.is_whole or is_restricted or ability.section != "action":
+        armament.partly_used += 1
+        armament.for_note.append(ability)
+    elif further := long_range(ability):
+        armament.for_note.append(replace(ability, text=further))
+
+
+def _add_multiattack(armament: Armament, ability: Ability) -> None:
+    attacks = [each for each in armament.actions if "hit" in each.options and "spends" not in each.options]
+    counts = multiattack.read_multiattack(ability, attacks)
+    if counts:
+        combo = ",".join(f"{name}:{times}" if times > 1 else name for name, times in counts.items())
+        armament.actions.insert(0, Action(_unused_name("Multiattack", armament.actions), {"combo": combo}))
+    if not multiattack.is_whole(ability, counts):
+        armament.for_note.insert(0, ability)
+        if counts:
+            armament.partly_used += 1
+        else:
+            armament.unused += 1

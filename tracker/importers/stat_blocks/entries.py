@@ -1,0 +1,119 @@
+"""Turns a stat block into the options, actions and counters of one game."""
+
+import re
+
+from msgspec import Struct
+
+from tracker.core.bestiary import BestiaryEntry
+from tracker.core.commands.command import read_option
+from tracker.core.commands.kinds import Context
+from tracker.core.commands.levels import written_levels
+from tracker.core.commands.refusal import Refusal
+from tracker.core.commands.step import Step
+from tracker.core.spelling import fold
+from tracker.importers.stat_blocks.actions import arm
+from tracker.importers.stat_blocks.model import StatBlock
+from tracker.importers.stat_blocks.note import LONGEST_NOTE, SEPARATOR, paragraph, write_note
+from tracker.importers.stat_blocks.resistances import read_types
+
+SIZES = {"huge": "3", "gargantuan": "4"}
+"""These words mean more cells in a command than they do in a stat block."""
+SPEED = re.compile(r"(?:([a-z]{1,12}):? )?(?<![0-9])([0-9]{1,4}(?:\.[0-9]{1,2})?) ?(m\b|met)?")
+OTHER_WAYS = ("fly", "swim", "climb", "burrow")
+MOST_TYPES = 20
+
+
+class Conversion(Struct, frozen=True):
+    """An entry, and how much of its stat block it does not put to use."""
+
+    entry: BestiaryEntry
+    unused: int = 0
+    partly_used: int = 0
+    has_conditional_resistance: bool = False
+    is_note_shortened: bool = False
+
+
+def has_d20(step: Step) -> bool:
+    die = step.game.check_die
+    return die is not None and len(die.faces) == 20
+
+
+def laid_over(kept: BestiaryEntry, own: BestiaryEntry) -> BestiaryEntry:
+    """Returns the entry of the bestiary, changed by whatever a file gives for it."""
+    stats = kept.stats | own.stats
+    for key, separator in (("scores", ","), ("note", SEPARATOR)):
+        if key in kept.stats and key in own.stats:
+            stats[key] = f"{kept.stats[key]}{separator}{own.stats[key]}"[:LONGEST_NOTE]
+    actions = {fold(each.name): each for each in (*kept.actions, *own.actions)}
+    counters = {fold(each.name): each for each in (*kept.counters, *own.counters)}
+    name = kept.name if fold(own.name) == fold(kept.name) else own.name
+    return BestiaryEntry(name, stats, tuple(actions.values()), tuple(counters.values()))
+
+
+def convert(block: StatBlock, step: Step) -> Conversion:
+    options = {
+        "side": block.side or "",
+        "hp": _hit_points(block),
+        "init-dice": "" if block.initiative is None else f"1d20{block.initiative:+}",
+        "size": SIZES.get(block.size, block.size),
+        "move": _walking_speed(block.speed),
+        "scores": written_levels(({} if block.ac is None else {"ac": block.ac}) | block.saves),
+    }
+    conditions: list[str] = []
+    for key, heading, line in (
+        ("resist", "Resists", block.resistances),
+        ("immune", "Immune to", block.immunities),
+        ("weak", "Weak to", block.vulnerabilities),
+    ):
+        types = read_types(line)
+        options[key] = ",".join(types.always[:MOST_TYPES])
+        conditions += (f"{heading} {clause} (apply by hand)" for clause in types.conditional)
+    stats = {key: text for key, text in options.items() if text and _takes(step, "add", key, text)}
+    armament = arm(block.abilities, lambda action: _adapted(step, action))
+    details = {"Speed": block.speed, "Hit dice": block.hit_dice} | block.details
+    note = write_note(
+        [
+            *conditions,
+            *map(paragraph, armament.for_note),
+            *(f"{heading}: {text}" for heading, text in details.items() if text),
+        ]
+    )
+    if note.text:
+        stats["note"] = note.text
+    entry = BestiaryEntry(block.name, stats, tuple(armament.actions), tuple(armament.counters.values()))
+    return Conversion(entry, armament.unused, armament.partly_used, bool(conditions), note.is_shortened)
+
+
+def _hit_points(block: StatBlock) -> str:
+    if block.hp is None or block.hp < 1:
+        return block.hit_dice
+    if block.current_hp is None or block.current_hp >= block.hp:
+        return str(block.hp)
+    return f"{max(block.current_hp, 0)}/{block.hp}"
+
+
+def _walking_speed(line: str) -> str:
+    """A creature that cannot walk gets the first speed that it has. A number with no unit is in feet."""
+    speeds = sorted(SPEED.findall(line.lower()), key=lambda speed: (not float(speed[1]), speed[0] in OTHER_WAYS))
+    if not speeds:
+        return ""
+    _, number, metres = speeds[0]
+    return f"{number}m" if metres else f"{number}ft"
+
+
+def _takes(step: Step, verb: str, key: str, text: str) -> bool:
+    """Whether the game's verb has that option, and can read that value."""
+    param = step.game.commands[verb].options.get(key)
+    if param is None:
+        return False
+    try:
+        read_option(param, text, Context(step.fight, step.games, {}, is_draft=True))
+    except Refusal:
+        return False
+    return True
+
+
+def _adapted(step: Step, options: dict[str, str]) -> dict[str, str] | None:
+    if "hit" in options and not has_d20(step):
+        options = options | {"hit": f"1d20{options['hit']}"}
+    return options if all(_takes(step, "action", key, text) for key, text in options.items()) else None

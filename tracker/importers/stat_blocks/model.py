@@ -1,0 +1,87 @@
+"""A stat block, whichever format it came from. All its text is plain."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from tracker.core.fight import Side
+
+SCORES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+"""The six ability scores. A sheet names each by its first three letters."""
+
+Section = Literal["action", "bonus action", "reaction", "trait", "legendary"]
+
+
+class Uses(Struct, frozen=True):
+    """How often an ability can be used."""
+
+    times: int = 1
+    recharge: int = 0
+    """The least face of a d6 that brings it back. If this is 0, a rest does."""
+
+
+class DamagePart(Struct, frozen=True):
+    dice: str
+    type: str = ""
+
+
+class Save(Struct, frozen=True):
+    score: str
+    difficulty: int
+    is_half: bool = False
+
+
+class Ability(Struct, frozen=True):
+    """A named paragraph. Some formats also give its numbers, which are used where the text does not have them."""
+
+    name: str
+    text: str
+    section: Section = "action"
+    uses: Uses | None = None
+    cost: int = 1
+    """How many legendary actions it takes."""
+    to_hit: int | None = None
+    damage: tuple[DamagePart, ...] = ()
+    save: Save | None = None
+    parts: tuple[tuple[str, int], ...] = ()
+    """The actions that a Multiattack names, each with its count."""
+
+
+class StatBlock(Struct, frozen=True):
+    name: str
+    side: Side | None = None
+    size: str = ""
+    ac: int | None = None
+    hp: int | None = None
+    current_hp: int | None = None
+    hit_dice: str = ""
+    speed: str = ""
+    initiative: int | None = None
+    """The bonus to a d20."""
+    saves: dict[str, int] = field(default_factory=dict)
+    """The saving throw bonus for each score, by its short name."""
+    resistances: str = ""
+    immunities: str = ""
+    vulnerabilities: str = ""
+    abilities: tuple[Ability, ...] = ()
+    details: dict[str, str] = field(default_factory=dict)
+    """Lines that only the GM's note has room for, such as Senses, by heading."""
+
+
+class Creature(Struct, frozen=True):
+    """A stat block, and how a file brings it into a fight."""
+
+    block: StatBlock
+    copies: str = "1"
+    """A number or dice."""
+    is_secret: bool = False
+    based_on: str = ""
+    """The entry of the bestiary that supplies whatever the block lacks."""
+
+
+class Contents(Struct, frozen=True):
+    """All that a file holds."""
+
+    creatures: list[Creature]
+    passed_over: tuple[str, ...] = ()
+    """Describes each part of the file that is not a creature."""
