@@ -5,6 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from tracker.core.bestiary import BestiaryEntry
 from tracker.core.commands.refusal import Invalid
 from tracker.core.commands.side_effects import ImportFile
 from tracker.core.commands.step import Step
@@ -17,6 +18,8 @@ class Summary(Struct, frozen=True):
     headline: str
     """Completes "Imported FILE: …"."""
     notes: tuple[str, ...] = ()
+    entries: tuple[BestiaryEntry, ...] = ()
+    """With `keep`, what goes in the bestiary without passing through a fight."""
 
 
 def _no_dice(dice: str, about: str) -> int:

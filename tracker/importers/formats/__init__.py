@@ -6,7 +6,15 @@ from msgspec import Struct
 
 from tracker.core.commands.refusal import Invalid
 from tracker.core.game import Games
-from tracker.importers.formats import csv_roster, one_page_dungeon, saved_fight, script, universal_vtt, xlsx_roster
+from tracker.importers.formats import (
+    csv_roster,
+    one_page_dungeon,
+    saved_fight,
+    script,
+    stat_block_files,
+    universal_vtt,
+    xlsx_roster,
+)
 from tracker.importers.job import Job, Summary
 from tracker.importers.source import Source
 
@@ -16,16 +24,12 @@ class Format(Struct, frozen=True):
     read: Callable[[Job], Summary]
 
 
-def _refuse_other_json(job: Job) -> Summary:
-    raise Invalid("it is JSON, but not a One Page Dungeon or a Universal VTT map")
-
-
 FORMATS = (
     Format(lambda job: job.source.is_save, saved_fight.read),
     Format(lambda job: "rects" in job.source.json_keys, one_page_dungeon.read),
     Format(lambda job: "resolution" in job.source.json_keys, universal_vtt.read),
-    Format(lambda job: job.source.is_json_object, _refuse_other_json),
     Format(lambda job: job.source.data.startswith(xlsx_roster.SIGNATURE), xlsx_roster.read),
+    Format(lambda job: stat_block_files.recognises(job.source), stat_block_files.read),
     Format(csv_roster.has_clear_header, csv_roster.read),
     Format(script.recognises, script.read),
     Format(csv_roster.may_be_table, csv_roster.read),
@@ -45,7 +49,7 @@ def read(job: Job) -> Summary:
 
 def plays_as_script(source: Source, games: Games) -> bool:
     """Whether `tracker play` should run the file line by line, rather than import it."""
-    if source.data.startswith(xlsx_roster.SIGNATURE) or source.is_json_object:
+    if source.data.startswith(xlsx_roster.SIGNATURE) or source.is_json_object or stat_block_files.recognises(source):
         return False
     text = source.decoded.text
     if script.is_mostly_commands(text, games):

@@ -107,7 +107,9 @@ def _quoted(text: str) -> str:
 
 def _add(job: Job, creature: Creature, entry: BestiaryEntry) -> None:
     step = job.step
-    copies = int(creature.copies) if creature.copies.isdecimal() else job.roll(creature.copies)
+    copies = (
+        int(creature.copies) if creature.copies.isdecimal() else job.roll(creature.copies, f"How many {entry.name}")
+    )
     if copies < 1:
         return
     options = {key: text for key, text in entry.stats.items() if key != "note"}

@@ -5,6 +5,7 @@ from collections.abc import Container
 from functools import partial
 from pathlib import Path
 
+from tracker.core.bestiary import BestiaryEntry
 from tracker.core.commands.refusal import Invalid, Refusal, Ruling
 from tracker.core.commands.results import Added
 from tracker.core.commands.side_effects import ImportFile
@@ -53,6 +54,8 @@ class Importer:
 
     def __init__(self, fight: Fight, games: Games, chance: Chance | None, *, is_preview: bool = False) -> None:
         self.step = Step(fight, games, Dice(None), is_preview=is_preview)
+        self.entries: list[BestiaryEntry] = []
+        """What a file has for the bestiary, besides the combatants in `step`."""
         self._games = games
         self._chance = chance
         self._open_files: list[Path] = []
@@ -71,6 +74,7 @@ class Importer:
                 raise Invalid(f"its rolls leave {count(len(self._faces), 'face')} of faces= unused")
         except Refusal as refusal:
             raise _naming_file(refusal, request.file[-LONGEST_PATH_SHOWN:]) from None
+        self.entries += summary.entries
         step.report(Added(self._added_since(before)))
         text = printable(f"Imported {path.name}: ") + printable(summary.headline)
         step.log("setup", text, secret=True, working="; ".join(map(printable, summary.notes)))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from tracker.core.bestiary import BestiaryEntry
 from tracker.core.commands.refusal import Impossible, Ruling
 from tracker.core.commands.results import Added, Result, Results
 from tracker.core.commands.side_effects import KeepInBestiary, RemoveFromBestiary
@@ -23,49 +24,54 @@ class Kept(Result, frozen=True):
 def keep(call: Call, request: KeepInBestiary) -> Reply:
     # Another tracker may have changed the bestiary since this one read it.
     call.table.load_bestiary()
-    return store(call.table, call.table.fight, _confirmed_people(call, request))
+    return store(call.table, _confirmed_entries(call, request))
 
 
 def preview_keep(call: Call, request: KeepInBestiary) -> Reply:
-    _confirmed_people(call, request)
+    _confirmed_entries(call, request)
     return call.decision.preview()
 
 
-def _confirmed_people(call: Call, request: KeepInBestiary) -> list[Combatant]:
-    """Returns those to keep. A person is asked before an entry is replaced, and a script is not."""
+def _confirmed_entries(call: Call, request: KeepInBestiary) -> list[BestiaryEntry]:
+    """Returns what to keep. A person is asked before an entry is replaced, and a script is not."""
     fight = call.table.fight
-    people = [fight.combatants[key] for key in request.who]
+    entries = entries_for(fight, (fight.combatants[key] for key in request.who))
     if call.is_interactive and not request.forced:
-        refuse_to_replace(call.table, fight, people)
-    return people
+        refuse_to_replace(call.table, entries)
+    return entries
 
 
-def refuse_to_replace(table: TableState, fight: Fight, people: Iterable[Combatant]) -> None:
+def entries_for(fight: Fight, people: Iterable[Combatant]) -> list[BestiaryEntry]:
+    """The fight need not be the table's own."""
+    return [bestiary_entry(fight, who, stem(who.name)) for who in people]
+
+
+def refuse_to_replace(table: TableState, entries: Iterable[BestiaryEntry]) -> None:
     """Raises a Ruling if keeping them would replace any entry."""
-    if earlier := _already_kept(table, fight, people):
+    if earlier := _already_kept(table, entries):
         raise Ruling(f"That replaces {listing(earlier)} in the bestiary, which undo does not reach")
 
 
-def store(table: TableState, fight: Fight, people: list[Combatant], working: str = "") -> Reply:
-    """Keeps combatants of that fight, which need not be the table's own."""
-    entries = {fold(stem(who.name)): bestiary_entry(fight, who, stem(who.name)) for who in people}
-    if not entries:
+def store(table: TableState, entries: list[BestiaryEntry], working: str = "") -> Reply:
+    """Keeps them all in one write. Of several with one name, the last is kept."""
+    by_key = {fold(entry.name): entry for entry in entries}
+    if not by_key:
         raise Impossible("There is nobody in that to keep")
     notes = [working] if working else []
-    if earlier := _already_kept(table, fight, people):
+    if earlier := _already_kept(table, entries):
         notes.append(f"replaces the earlier {listing(earlier)}")
-    if backup := table.bestiary.change(fight.setup.game, {**entries}):
+    if backup := table.bestiary.change(table.game.name, {**by_key}):
         notes.append(_backup_note(backup))
     table.load_bestiary()
-    names = [entry.name for entry in entries.values()]
+    names = [entry.name for entry in by_key.values()]
     event = Event("answer", f"Kept in the bestiary: {listing(names)}", working="; ".join(notes))
     return Reply((event,), Results(Kept(names), Added([])))
 
 
-def _already_kept(table: TableState, fight: Fight, people: Iterable[Combatant]) -> list[str]:
-    """Returns the names of the entries that keeping them would replace."""
-    kept = table.games[fight.setup.game].bestiary
-    return [kept[key].name for key in dict.fromkeys(fold(stem(who.name)) for who in people) if key in kept]
+def _already_kept(table: TableState, entries: Iterable[BestiaryEntry]) -> list[str]:
+    """Returns the names of the entries that keeping these would replace."""
+    kept = table.game.bestiary
+    return [kept[key].name for key in dict.fromkeys(fold(entry.name) for entry in entries) if key in kept]
 
 
 def remove(call: Call, request: RemoveFromBestiary) -> Reply:

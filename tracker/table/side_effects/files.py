@@ -3,6 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
+from tracker.core.bestiary import BestiaryEntry
 from tracker.core.commands.refusal import Forbidden, Incomplete, Invalid, Ruling
 from tracker.core.commands.results import Result, Results
 from tracker.core.commands.side_effects import ImportFile, SaveAs, SetUpFight, WriteScript
@@ -32,9 +33,9 @@ def import_file(call: Call, request: ImportFile) -> Reply:
     table = call.table
     if request.keep:
         table.load_bestiary()
-    step = _imported(table, request, table.chance)
+    step, entries = _imported(table, request, table.chance)
     if request.keep:
-        return bestiary.store(table, step.fight, list(step.fight.combatants.values()), step.events[0].working)
+        return bestiary.store(table, entries, step.events[0].working)
     entry = table.commit(step.fight, call.line, step.events, None)
     return Reply(entry.events, renamed_results(step.results, renames(step.fight, table.fight)), entry=entry.n)
 
@@ -52,21 +53,26 @@ def preview_import(call: Call, request: ImportFile) -> Reply:
     if reply := _too_large_to_preview(call.table, request.file):
         return reply
     # Only the summary is shown, so any faces will do for the rolls in the file.
-    step = _imported(call.table, request, lambda sides: 0, is_preview=True)
+    step, _ = _imported(call.table, request, lambda sides: 0, is_preview=True)
     return Reply(tuple(step.events[:1]), step.results)
 
 
-def _imported(table: TableState, request: ImportFile, chance: Chance | None, *, is_preview: bool = False) -> Step:
-    """Runs the import without saving it. One that is for the bestiary runs in an empty fight."""
+def _imported(
+    table: TableState, request: ImportFile, chance: Chance | None, *, is_preview: bool = False
+) -> tuple[Step, list[BestiaryEntry]]:
+    """Runs the import without saving it. One that is for the bestiary runs in an empty fight, and gives entries."""
     from tracker.table.importing.importer import Importer
 
     fight = Fight(replace(table.fight.setup, mode="story")) if request.keep else table.fight
     importer = Importer(fight, table.games, chance, is_preview=is_preview)
     importer.bring_in(request, table.folder)
     step = importer.step
-    if request.keep and not request.forced:
-        bestiary.refuse_to_replace(table, step.fight, step.fight.combatants.values())
-    return step
+    if not request.keep:
+        return step, []
+    entries = importer.entries + bestiary.entries_for(step.fight, step.fight.combatants.values())
+    if not request.forced:
+        bestiary.refuse_to_replace(table, entries)
+    return step, entries
 
 
 def set_up_fight(call: Call, request: SetUpFight) -> Reply:
