@@ -12,14 +12,18 @@ from tracker.importers.stat_blocks.values import Record
 
 LIST_OF_OBJECTS = re.compile(r"\s*\[[\s\[]*(?:[{\]]|$)")
 """A roster may also start with a bracket, as in `[Boss] Ogre,59`."""
+AFTER_ANOTHER_LINE = re.compile(r'\s*(?:```|//|/\*).*[\r\n][\s\[]*\{\s*"')
 
 
 def recognises(source: Source) -> bool:
     """Takes any JSON, so it is asked after the maps."""
-    return source.is_json_object or LIST_OF_OBJECTS.match(source.decoded.text[:4096]) is not None
+    start = source.decoded.text[:4096]
+    return bool(source.is_json_object or LIST_OF_OBJECTS.match(start) or AFTER_ANOTHER_LINE.match(start))
 
 
 def read(source: Source) -> Contents:
+    if AFTER_ANOTHER_LINE.match(source.decoded.text[:4096]):
+        raise Invalid("it is JSON, but in a Markdown fence or after a comment. Leave only the JSON in the file")
     document = load_json(source.decoded.text)
     other_json.refuse_if_known(document)
     items = _items(document)

@@ -15,7 +15,7 @@ from tracker.core.words import count, did_you_mean, excerpt, listing
 from tracker.importers.faults import MissingColumn
 from tracker.importers.job import Job, Summary
 from tracker.importers.stat_blocks.entries import Conversion, convert, has_d20, laid_over
-from tracker.importers.stat_blocks.model import Contents, Creature
+from tracker.importers.stat_blocks.model import SCORES, Contents, Creature
 
 
 class OtherGame(MissingColumn):
@@ -39,6 +39,10 @@ def add_creatures(job: Job, contents: Contents) -> Summary:
         )
     conversions = [_conversion(step, each) for each in creatures]
     notes = _notes(step, conversions)
+    if unarmoured := [each.block.name for each in creatures if each.block.ac is None and not each.based_on]:
+        notes.append(f"no armour class: {listing(unarmoured)}")
+    if incomplete := [each.block.name for each in creatures if 0 < len(each.block.saves) < len(SCORES)]:
+        notes.append(f"some ability scores are missing: {listing(incomplete)}")
     if contents.passed_over:
         notes.append(f"passed over: {listing(contents.passed_over)}")
     if job.request.keep:

@@ -7,6 +7,7 @@ from tracker.importers.faults import BadFile, ScriptLine
 
 DEEPEST = 40
 MOST_CREATURES = 5000
+MOST_VALUES = 1_000_000
 LARGEST_YAML = 2_000_000
 """The limit in characters for the YAML of a note, with each alias counted as what it stands for."""
 VALUE_SIZE = 8
@@ -38,6 +39,9 @@ def _require_shallow(document: object) -> None:
 
 
 def load_json(text: str) -> object:
+    # Counting commas overstates the values a little, but it is done before millions of them are built.
+    if text.count(",") > MOST_VALUES:
+        raise Invalid(f"it is past the limit of {MOST_VALUES:,} values")
     try:
         document = msgspec.json.decode(text)
     except RecursionError:

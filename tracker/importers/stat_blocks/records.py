@@ -3,6 +3,7 @@
 import re
 
 from tracker.core import limits
+from tracker.core.spelling import fold
 from tracker.importers.stat_blocks.abilities import read_abilities
 from tracker.importers.stat_blocks.model import SCORES, StatBlock
 from tracker.importers.stat_blocks.values import Record, as_number, as_text
@@ -32,13 +33,13 @@ def read_name(text: str) -> str:
 
 def read_block(record: Record) -> StatBlock:
     modifiers = ability_modifiers(record)
-    size = SIZE.search(record.text("size", "meta", "type"))
+    size = SIZE.search(fold(record.text("size", "meta", "type")))
     dice = DICE.search(record.text("hitpointsroll", "hitdice", *HP_KEYS))
     initiative = record.number("initiativebonus", "initiativemodifier", "modifier")
     defences = record.record("resistancesandimmunities")
     return StatBlock(
         name=read_name(record.text("name")),
-        size=size[0].lower() if size else "",
+        size=size[0] if size else "",
         ac=record.number(*AC_KEYS),
         hp=None if DICE.match(record.text(*HP_KEYS)) else record.number(*HP_KEYS),
         hit_dice=dice[0].replace(" ", "") if dice else "",

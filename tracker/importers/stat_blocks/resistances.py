@@ -4,6 +4,8 @@ import re
 
 from msgspec import Struct
 
+from tracker.core.spelling import fold
+
 PHYSICAL = ("bludgeoning", "piercing", "slashing")
 SEPARATOR = re.compile(r", ?(?:and )?| and ")
 
@@ -16,7 +18,7 @@ class Types(Struct, frozen=True):
 def read_types(line: str) -> Types:
     always: list[str] = []
     conditional: list[str] = []
-    for clause in filter(None, map(str.strip, line.lower().split(";"))):
+    for clause in filter(None, map(str.strip, fold(line).split(";"))):
         items = [item.strip(" .").removesuffix(" damage") for item in SEPARATOR.split(clause)]
         first_phrase = next((at for at, item in enumerate(items) if not re.fullmatch(r"[\w-]{0,30}", item)), None)
         if first_phrase is None:
