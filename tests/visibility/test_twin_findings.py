@@ -46,3 +46,13 @@ def test_an_unseen_zone_does_not_move_one_that_is_seen():
         spots.append({zone.name: zone.spot for zone in view(gm).zones.values()})
     assert "Room" in spots[0]
     assert spots[0] == spots[1]
+
+
+@pytest.mark.parametrize("hiding", ["zone Cellar unexplored", "rule fog party"])
+def test_newcomers_in_the_open_do_not_take_the_place_of_a_hidden_squad(hiding):
+    start = f"game plain; link Hall Cellar shut; {hiding}; add Mira pc init=9 at=Hall; seat ana Mira"
+    orders = []
+    for secret in ("", "add Orc x2 init=20 at=Cellar squad"):
+        gm = played(f"{start}; {secret}; add Orc x2 init=1 at=Hall squad")
+        orders.append([who.name for who in view(gm).roster()])
+    assert orders[0] == orders[1] == ["Mira", "Orc 1", "Orc 2"]

@@ -5,6 +5,8 @@ from tracker.core.fight import Action, Sheet, SheetCounter
 from tracker.core.words import Line
 
 LONGEST_ABBREVIATION = 3
+PARAGRAPH_MARK = " • "
+"""It parts the paragraphs of a note, which is one line of text."""
 
 
 def score_name(name: str) -> str:
@@ -23,8 +25,12 @@ def stat_block(sheet: Sheet) -> list[Line]:
     for heading, listed in (("Resists", sheet.resist), ("Immune to", sheet.immune), ("Weak to", sheet.weak)):
         if listed:
             types += [(f"{'  ' if types else ''}{heading} ", "muted"), (", ".join(listed), "")]
-    note: Line = [(sheet.note, "secret")] if sheet.note else []
-    return [line for line in (scores, types, *map(_counter, sheet.counters), note) if line]
+    return [line for line in (scores, types, *map(_counter, sheet.counters)) if line]
+
+
+def note_lines(sheet: Sheet) -> list[Line]:
+    """An imported note can be long, so a sheet shows it last, a paragraph at a time."""
+    return [[(paragraph, "secret")] for paragraph in sheet.note.split(PARAGRAPH_MARK) if paragraph]
 
 
 def _counter(counter: SheetCounter) -> Line:

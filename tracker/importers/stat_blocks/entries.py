@@ -13,8 +13,8 @@ from tracker.core.commands.step import Step
 from tracker.core.spelling import fold
 from tracker.importers.stat_blocks.actions import arm
 from tracker.importers.stat_blocks.model import StatBlock
-from tracker.importers.stat_blocks.note import LONGEST_NOTE, SEPARATOR, paragraph, write_note
-from tracker.importers.stat_blocks.resistances import read_types
+from tracker.importers.stat_blocks.note import LONGEST_NOTE, paragraph, write_note
+from tracker.importers.stat_blocks.resistances import SEPARATOR, read_types
 
 SIZES = {"huge": "3", "gargantuan": "4"}
 """These words mean more cells in a command than they do in a stat block."""

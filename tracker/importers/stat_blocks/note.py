@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
+from tracker.core.stat_block import PARAGRAPH_MARK
 from tracker.importers.stat_blocks.model import Ability
 
 LONGEST_NOTE = 3200
 """With this many characters, the `add` line that `script` writes is still within the limit of a line."""
-SEPARATOR = " • "
 PREFIXES = {"bonus action": "Bonus action: ", "reaction": "Reaction: ", "legendary": "Legendary: "}
 
 
@@ -25,12 +25,12 @@ def write_note(paragraphs: list[str]) -> Note:
     # A line of commands would have to double each straight quote.
     lines = [each.replace("\n", " ").replace('"', "'") for each in paragraphs]
     longest = _longest_that_fits([len(line) for line in lines])
-    text = SEPARATOR.join(line if len(line) <= longest else f"{line[: longest - 1]}…" for line in lines)
+    text = PARAGRAPH_MARK.join(line if len(line) <= longest else f"{line[: longest - 1]}…" for line in lines)
     return Note(text[:LONGEST_NOTE], any(len(line) > longest for line in lines))
 
 
 def _longest_that_fits(lengths: list[int]) -> int:
-    room = LONGEST_NOTE - len(SEPARATOR) * len(lengths)
+    room = LONGEST_NOTE - len(PARAGRAPH_MARK) * len(lengths)
     for placed, length in enumerate(sorted(lengths)):
         share = room // (len(lengths) - placed)
         if length > share:

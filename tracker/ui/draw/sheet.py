@@ -6,7 +6,7 @@ from rich.cells import cell_len
 
 from tracker.core.effects import details
 from tracker.core.fight import Action, Combatant, Squad
-from tracker.core.stat_block import action_in_words, stat_block
+from tracker.core.stat_block import action_in_words, note_lines, stat_block
 from tracker.core.structs import replace
 from tracker.core.words import GLUE, Line, listing, plain, quote
 from tracker.ui.draw.states import states
@@ -55,7 +55,7 @@ def facts(view: View, who: Combatant) -> list[str]:
         "defeated" if who.defeated else "",
         "secret" if who.secret else "",
         "unseen" if who.unseen else "",
-        who.size,
+        f"{who.size} cells across" if who.size.isdigit() else who.size,
         "flying" if who.flying else "",
         "special vision" if who.special_vision else "",
         *(f"played by {seat.name}" for seat in view.fight.seats.values() if who.id in seat.plays),
@@ -79,7 +79,7 @@ def rows(view: View, who: Combatant, columns: int, height: int, form_key: str = 
     odds = paragraphs(odds[:1], columns) + odds[1:]
     if len(lines) + len(odds) < height:
         lines.append([])
-    return lines + odds
+    return lines + odds + paragraphs(note_lines(fight.sheets[who.id]), columns)
 
 
 def squad_tally(view: View, squad: Squad) -> str:
@@ -123,4 +123,7 @@ def squad_rows(view: View, squad: Squad, columns: int) -> list[Line]:
     standing = [who for who in members if not who.defeated]
     if standing and not any(who.is_closed for who in standing) and (shared := _shared(view, standing)):
         lines += [[("In common", "heading")], *paragraphs(shared, columns)]
+        sheets = [view.fight.sheets[who.id] for who in standing]
+        if len({sheet.note for sheet in sheets}) == 1:
+            lines += paragraphs(note_lines(sheets[0]), columns)
     return lines

@@ -7,7 +7,7 @@ from tracker.core.commands.step import Step
 from tracker.core.effects import details
 from tracker.core.fight import Combatant, Feature, Zone
 from tracker.core.grid.spaces import span_of
-from tracker.core.stat_block import action_in_words, stat_block
+from tracker.core.stat_block import action_in_words, note_lines, stat_block
 from tracker.core.words import listing, plain
 from tracker.core.zones.exits import with_exits
 from tracker.core.zones.routes import exits, regardless
@@ -115,7 +115,8 @@ def _show_combatant(step: Step, membership: Membership, who: Combatant) -> Resul
     fight = step.fight
     step.answer(f"{_initiative(who)} {_summary(step, membership, who)}".lstrip())
     if not who.condition:
-        for line in step.game.readout(fight, who) + stat_block(fight.sheets[who.id]):
+        sheet = fight.sheets[who.id]
+        for line in step.game.readout(fight, who) + stat_block(sheet) + note_lines(sheet):
             step.answer(plain(line))
     for each in fight.actions.get(who.id, ()):
         step.answer(f"{each.name}: {action_in_words(step.game, each)}".removesuffix(": "))

@@ -12,6 +12,7 @@ from tracker.core.commands.step import Step
 from tracker.core.copies import stem
 from tracker.core.event import names_of
 from tracker.core.fight import Combatant, Fight, Squad
+from tracker.core.house_rules import FOG_OF_WAR
 from tracker.core.names import claim_for_squad, squad_called
 from tracker.core.spelling import fold
 from tracker.core.structs import replace
@@ -70,12 +71,26 @@ def squad(step: Step, who: Many, name: SquadName | None = None) -> None:
     _join(step, joined, people)
 
 
+def _is_in_sight(step: Step, newcomer: Combatant) -> bool:
+    """The fog is brought up to date only as a change is saved, so a newcomer is not yet marked as unseen."""
+    fight = step.fight
+    if fight.is_hidden(newcomer):
+        return False
+    if FOG_OF_WAR.of(fight) == "off" or newcomer.side != "foe":
+        return True
+    party = (who for who in fight.combatants.values() if who.is_standing and who.side != "foe")
+    return any(newcomer.id in step.game.map_rules.vision(fight, step.game, who).combatants for who in party)
+
+
 def put_newcomers_in_squad(step: Step, newcomers: Sequence[Combatant]) -> None:
     """Puts new copies in the squad of the earlier ones, or else in a squad of their own."""
     _require_turns(newcomers)
     fight, first = step.fight, newcomers[0]
     kin = (who for who in reversed(fight.combatants.values()) if fold(stem(who.name)) == fold(stem(first.name)))
     joined = next(filter(None, (fight.squad_of(who) for who in kin if who.side == first.side)), None)
+    if joined and all(map(fight.is_hidden, fight.members_of(joined))) and _is_in_sight(step, first):
+        # Their place in the order would tell the players of a squad that they cannot see.
+        joined = None
     if joined:
         has_had_turn = all(who.had_turn == fight.turns.round for who in fight.members_of(joined))
         step.put_all([replace(who, had_turn=fight.turns.round if has_had_turn else 0) for who in newcomers])
