@@ -97,7 +97,7 @@ def test_json_has_the_legend_in_a_field_of_its_own(save):
 def test_the_legend_adds_no_row_or_column_to_a_csv(save):
     headings, *rows = csv.reader(io.StringIO(exported(save, "csv", *MARKED)))
     assert ",".join(headings) == (
-        "entry,time,round,seat,undone,kind,text,faces,entered,result,success,readout,working,secret"
+        "entry,time,round,seat,undone,kind,text,faces,entered,result,success,readout,working,secret,fight"
     )
     assert {len(row) for row in rows} == {len(headings)}
     assert [row[headings.index("working")] for row in rows] == ["", f"1 AD{MARK}; {LEGEND}", ""]

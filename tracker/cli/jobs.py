@@ -56,14 +56,14 @@ def _write_export(args: argparse.Namespace, text: str) -> None:
 
 def stats(args: argparse.Namespace) -> int:
     from tracker.review.statistics import statistics
-    from tracker.ui.draw.review import statistics_rows
+    from tracker.ui.draw.review import evening_rows
 
     with opened_replay(args) as replay:
         found = statistics(replay)
     if args.json:
         _print_json(found)
     else:
-        say("\n".join(printable(plain(row)).rstrip() for row in statistics_rows(found, replay.game, 100)))
+        say("\n".join(printable(plain(row)).rstrip() for row in evening_rows(found, replay.games, 100)))
     return 0
 
 

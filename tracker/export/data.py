@@ -9,7 +9,8 @@ from tracker.core.event import Event
 from tracker.core.house_rules import LEGEND, MARK
 from tracker.core.structs import replace
 from tracker.core.words import printable
-from tracker.export.prose import damage
+from tracker.export.prose import damage, title_of
+from tracker.review.chapters import chapter_at, covered
 from tracker.review.replay import Replay
 from tracker.review.statistics import statistics
 from tracker.store.format import Entry
@@ -61,30 +62,32 @@ def as_csv(replay: Replay, entries: list[Entry]) -> str:
     out = io.StringIO()
     # Quoting every cell keeps it whole in a spreadsheet that splits on semicolons.
     writer = csv.writer(out, lineterminator="\n", quoting=csv.QUOTE_ALL)
-    writer.writerow(ENTRY_COLUMNS + EVENT_COLUMNS)
-    is_explained = False
+    writer.writerow((*ENTRY_COLUMNS, *EVENT_COLUMNS, "fight"))
+    fights, is_explained = covered(replay), False
     for entry in entries:
         for event in entry.events:
             if not is_explained and MARK in told(event):
                 event, is_explained = _with_legend(event), True
-            writer.writerow(map(_cell, _entry_values(replay, entry) + _event_values(event)))
+            values = (*_entry_values(replay, entry), *_event_values(event), chapter_at(fights, entry.n).number)
+            writer.writerow(map(_cell, values))
     return out.getvalue()
 
 
-def _entry_object(replay: Replay, entry: Entry) -> dict[str, object]:
+def _entry_object(replay: Replay, entry: Entry, fight: int) -> dict[str, object]:
     fields = dict(zip(ENTRY_COLUMNS, _entry_values(replay, entry), strict=True))
     events = [dict(zip(EVENT_COLUMNS, _event_values(event), strict=True)) for event in entry.events]
-    return {**fields, "line": entry.line, "events": events}
+    return {**fields, "fight": fight, "line": entry.line, "events": events}
 
 
 def as_json(replay: Replay, entries: list[Entry]) -> str:
+    fights = covered(replay)
     whole = {
-        "title": replay.title,
-        "game": replay.game.name,
+        "title": title_of(fights),
+        "game": fights[-1].game.name,
         "seat": replay.seat.name if replay.seat else None,
         "damage": damage(replay) or None,
         "legend": LEGEND,
-        "entries": [_entry_object(replay, entry) for entry in entries],
+        "entries": [_entry_object(replay, entry, chapter_at(fights, entry.n).number) for entry in entries],
         "statistics": statistics(replay),
     }
     return msgspec.json.format(msgspec.json.encode(whole)).decode() + "\n"

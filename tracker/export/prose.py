@@ -4,12 +4,15 @@ import re
 
 from tracker.core.event import Event
 from tracker.core.house_rules import LEGEND
-from tracker.core.words import plain, printable
+from tracker.core.words import count, listing, plain, printable
+from tracker.review.chapters import Chapter, chapter_at, covered
 from tracker.review.replay import Replay
 from tracker.review.statistics import statistics, table_of
+from tracker.review.summary import Summary, summary
 from tracker.store.format import Entry
+from tracker.table.preparation import without_set_up
 from tracker.transcript import headline, told
-from tracker.ui.draw.review import statistics_rows, strength_rows
+from tracker.ui.draw.review import evening_rows, strength_rows
 
 MARKUP = re.compile(r"[\\`*_\[\]<>|~&$#@]|(?<=\w):(?=//|\w+:)|(?<=www)\.")
 """Matches Markdown's markup, and what a wiki or a chat would turn into a link, an emoji, a mention or a formula."""
@@ -18,8 +21,15 @@ MARKUP = re.compile(r"[\\`*_\[\]<>|~&$#@]|(?<=\w):(?=//|\w+:)|(?<=www)\.")
 def subtitle(replay: Replay) -> str:
     """Names the game, the day, how far the fight got, and the seat that saw it."""
     seen = f"as {replay.seat.name} saw it" if replay.seat else ""
-    day = replay.entries[0].time[:10] if replay.entries else ""
-    return " · ".join(filter(None, [replay.game.title, day, replay.last.progress(), seen]))
+    fights = covered(replay)
+    day = replay.entries[fights[0].first - 1].time[:10] if replay.entries else ""
+    games = listing(dict.fromkeys(each.game.title for each in fights))
+    progress = count(len(fights), "fight") if fights[1:] else fights[0].final.progress()
+    return " · ".join(filter(None, [games, day, progress, seen]))
+
+
+def title_of(fights: list[Chapter]) -> str:
+    return f"An evening of {count(len(fights), 'fight')}" if fights[1:] else fights[0].title
 
 
 def damage(replay: Replay) -> str:
@@ -42,44 +52,89 @@ def _markdown_event(event: Event) -> str:
     return f"{line} ({_escaped(event.working)})" if event.working else line
 
 
-def _add_heading(lines: list[str], heading: str) -> None:
+def _add_heading(lines: list[str], heading: str, level: int) -> None:
     """Appends a Markdown heading, with one blank line on each side."""
     if lines[-1]:
         lines.append("")
-    lines += [f"## {_escaped(heading)}", ""]
+    lines += [f"{'#' * level} {_escaped(heading)}", ""]
 
 
-def _markdown_statistics(replay: Replay) -> list[str]:
-    found = statistics(replay)
-    headings, *rows = table_of(found, replay.game)
+def _markdown_table(table: list[list[str]]) -> list[str]:
+    headings, *rows = table
     alignments = ["---", *("--:" for _ in headings[1:])]
-    table = [headings, alignments, *([_escaped(cell) for cell in row] for row in rows)]
-    lines = [f"| {' | '.join(row)} |" for row in table]
-    if found.strength:
-        lines += ["", "```", *(plain(row).rstrip() for row in strength_rows(found.strength, 60)), "```"]
+    escaped = [headings, alignments, *([_escaped(cell) for cell in row] for row in rows)]
+    return [f"| {' | '.join(row)} |" for row in escaped]
+
+
+def _markdown_summary(found: Summary) -> list[str]:
+    lines = [f"**{_escaped(found.outcome.text)}**", ""]
+    if table := found.harm_table:
+        lines += [*_markdown_table(table), ""]
+    for point in found.turning_points:
+        when = f"Round {point.round}" if point.round else "Before the start"
+        lines.append(f"- {when} ({point.entry}). {_escaped(point.text)}")
     return lines
 
 
-def as_markdown(replay: Replay, entries: list[Entry]) -> str:
-    lines = [f"# {_escaped(replay.title)}", "", _escaped(subtitle(replay)), "", _escaped(LEGEND), ""]
+def _is_for_another_game(replay: Replay, chapter: Chapter, entry: Entry) -> bool:
+    """A new save begins in the default game, which is no news once another has been chosen."""
+    if any(event.topic != "setup" for event in entry.events):
+        return False
+    return replay.save.fight_at(replay.source(entry.n)).setup.game != chapter.game.name
+
+
+def _add_fight(lines: list[str], replay: Replay, chapter: Chapter, entries: list[Entry], level: int) -> None:
+    """Appends the summary, the rounds and the statistics. The set-up comes last."""
+    found = summary(replay, chapter)
+    lines += _markdown_summary(found)
+    set_up, has_heading = [], False
     for entry in entries:
+        play = without_set_up(entry, replay.entries[entry.n - 2].round if entry.n > 1 else 0)
         for event in entry.events:
-            if entry.n in replay.undone:
-                lines.append(f"- ({entry.n}) ~~{_markdown_event(event)}~~ (undone)")
-            elif event.topic == "round":
-                _add_heading(lines, event.text)
+            is_undone = entry.n in replay.undone
+            text = f"~~{_markdown_event(event)}~~ (undone)" if is_undone else _markdown_event(event)
+            if event.topic == "fight" or event not in play:
+                if not _is_for_another_game(replay, chapter, entry):
+                    set_up.append(f"- ({entry.n}) {text}")
+            elif event.topic == "round" and not is_undone:
+                _add_heading(lines, event.text, level)
+                has_heading = True
             else:
-                lines.append(f"- ({entry.n}) {_markdown_event(event)}")
-    _add_heading(lines, "Statistics")
-    lines += _markdown_statistics(replay)
+                if not has_heading:
+                    _add_heading(lines, "Before the start", level)
+                    has_heading = True
+                lines.append(f"- ({entry.n}) {text}")
+    _add_heading(lines, "Statistics", level)
+    lines += _markdown_table(table_of(found.statistics, chapter.game))
+    if strength := found.statistics.strength:
+        lines += ["", "```", *(plain(row).rstrip() for row in strength_rows(strength, 60)), "```"]
+    if set_up:
+        _add_heading(lines, "Setting up", level)
+        lines += set_up
+
+
+def as_markdown(replay: Replay, entries: list[Entry]) -> str:
+    fights = covered(replay)
+    lines = [f"# {_escaped(title_of(fights))}", "", _escaped(subtitle(replay)), ""]
+    for chapter in fights:
+        if fights[1:]:
+            _add_heading(lines, chapter.heading, 2)
+        _add_fight(lines, replay, chapter, [each for each in entries if chapter.holds(each.n)], 3 if fights[1:] else 2)
+    lines += ["", _escaped(LEGEND)]
     if replay.fault:
         lines += ["", _escaped(damage(replay))]
     return "\n".join(lines) + "\n"
 
 
 def as_text(replay: Replay, entries: list[Entry]) -> str:
-    lines = [replay.title, subtitle(replay), LEGEND, ""]
+    fights = covered(replay)
+    lines = [title_of(fights), subtitle(replay), LEGEND, ""]
+    number = None
     for entry in entries:
+        chapter = chapter_at(fights, entry.n)
+        if fights[1:] and chapter.number != number:
+            number = chapter.number
+            lines += ["", f"==== {chapter.heading} ====", ""]
         for event in entry.events:
             if entry.n in replay.undone:
                 lines.append(f"{entry.n:>4}  [undone] {told(event)}")
@@ -87,7 +142,7 @@ def as_text(replay: Replay, entries: list[Entry]) -> str:
                 lines += ["", f"== {event.text} =="]
             else:
                 lines.append(f"{entry.n:>4}  {told(event)}")
-    lines += ["", *(plain(row).rstrip() for row in statistics_rows(statistics(replay), replay.game, 100))]
+    lines += ["", *(plain(row).rstrip() for row in evening_rows(statistics(replay), replay.games, 100))]
     if replay.fault:
         lines += ["", damage(replay)]
     return "\n".join(map(printable, lines)) + "\n"

@@ -3,31 +3,57 @@
 from bisect import bisect_left, bisect_right
 
 from tracker.core.commands.highlight import Highlight
+from tracker.core.event import Topic
+from tracker.core.marks import NO_MARKS
+from tracker.review.chapters import Chapter, chapter_at, covered
 from tracker.review.replay import Filter, Replay
+from tracker.store.errors import FileError
 from tracker.ui.keys.review import Unit
 
 
 class Playhead:
-    def __init__(self, replay: Replay, at: int) -> None:
+    def __init__(self, replay: Replay, at: int | None = None) -> None:
+        """With no entry to go to, it starts where the first fight does."""
         self.replay = replay
-        self._stops: dict[Unit, list[int]] = {"turn": replay.starts("turn"), "round": replay.starts("round")}
+        self.chapters = covered(replay)
+        self.first, self.last = min(self.chapters[0].first, len(replay)), self.chapters[-1].last
+        """The first and last entries under review."""
+        self._stops: dict[Unit, list[int]] = {"turn": self._starts("turn"), "round": self._starts("round")}
         """The entries that a step of each size can land on."""
         self.rounds = [(n, replay.entries[n - 1].round) for n in self._stops["round"] if self._starts_a_turn(n)]
         """The first entry of each round, with the round's number."""
+        self._stops["fight"] = [self._opening_of(each) for each in self.chapters]
         self.set_filter(Filter())
-        self.go(at)
+        self.go(self._stops["fight"][0] if at is None else min(max(at, self.first), self.last))
+
+    def _starts(self, topic: Topic) -> list[int]:
+        return [n for n in self.replay.starts(topic) if self.first <= n <= self.last]
+
+    def _opening_of(self, chapter: Chapter) -> int:
+        """A fight opens on its first round, or if it has none, on its finished set-up."""
+        return next(filter(chapter.holds, self._stops["round"]), chapter.last)
+
+    @property
+    def chapter(self) -> Chapter:
+        return chapter_at(self.chapters, self.at)
 
     def _starts_a_turn(self, n: int) -> bool:
         return any(event.topic == "turn" for event in self.replay.entries[n - 1].events)
 
     def go(self, n: int) -> None:
         """Raises FileError, and stays put, if there is no such entry or it cannot be read."""
+        if self.replay.only_fight is not None and not self.first <= n <= self.last:
+            raise FileError(
+                f"Fight {self.replay.only_fight} has no entry {n}: its entries run from {self.first} to {self.last}"
+            )
         self.fight, self.before, self.at = self.replay.fight_at(n), self.replay.fight_at(max(n - 1, 0)), n
 
     def step(self, by: int, unit: Unit = "entry") -> bool:
-        """Goes to the next or the previous turn, round, or entry that passes the filter. Returns whether it could."""
+        """Goes to the next or the previous stop of that size, by the filter for entries. Returns whether it could."""
         stops = self._stops[unit]
         index = bisect_right(stops, self.at) if by > 0 else bisect_left(stops, self.at) - 1
+        if unit == "fight":
+            index = self.chapters.index(self.chapter) + by
         if not 0 <= index < len(stops):
             return False
         self.go(stops[index])
@@ -36,6 +62,8 @@ class Playhead:
     def set_filter(self, filter: Filter) -> None:
         self.filter = filter
         self.entries = self.replay.filtered(filter)
+        if self.replay.only_fight is not None:
+            self.entries = [entry for entry in self.entries if self.first <= entry.n <= self.last]
         self._stops["entry"] = [entry.n for entry in self.entries]
 
     def go_to_a_match(self) -> None:
@@ -45,16 +73,24 @@ class Playhead:
 
     @property
     def highlight(self) -> Highlight:
-        """Shows where this entry moved anyone to, and on the grid where they came from."""
-        pairs = ((self.before.combatants.get(key), who) for key, who in self.fight.combatants.items())
+        """Shows the entry's area, path and attacks, and anyone whom it moved."""
+        entry = self.replay.entries[self.at - 1] if self.at else None
+        marks, everyone = entry.marks if entry else NO_MARKS, self.fight.combatants
+        pairs = ((self.before.combatants.get(key), who) for key, who in everyone.items())
         moved = [
             (old, who)
             for old, who in pairs
             if not old or (old.zone, old.feature, old.cell) != (who.zone, who.feature, who.cell)
         ]
+        victims = (claim.victim for event in entry.events for claim in event.claims) if entry else ()
+        keys = [*victims, *(by for by, _ in marks.attacks), *(who.id for _, who in moved)]
+        people = [everyone[key] for key in dict.fromkeys(keys) if key in everyone]
+        cells, area = [who.cell for who in people if who.cell], sorted(marks.cells)
         return Highlight(
-            zones=tuple(who.zone for _, who in moved if who.zone),
-            path=tuple(old.cell for old, _ in moved if old and old.cell),
-            caught=tuple(who.id for _, who in moved),
-            aim=next((who.cell for _, who in moved), None),
+            route=marks.route,
+            zones=marks.zones or tuple(who.zone for who in people if who.zone),
+            path=marks.path or tuple(old.cell for old, _ in moved if old and old.cell),
+            cells=marks.cells,
+            caught=tuple(who.id for who in people),
+            aim=area[len(area) // 2] if area else next(iter(cells), None),
         )

@@ -33,7 +33,7 @@ def marks_of(
 def _whole(events: Sequence[Event], lit: Highlight, after: Fight) -> Marks:
     attacks = [event for event in events if event.topic == "attack"]
     area, zones = (tuple(blocks_of(masks_of(lit.cells))), lit.zones) if attacks else ((), ())
-    claims = () if area or zones else (each for event in events if event.topic == "attack" for each in event.claims)
+    claims = () if area or zones or not attacks else (each for event in events for each in event.claims)
     pairs = tuple(dict.fromkeys((each.by, each.victim) for each in claims if each.by))
     move = _last_move(events)
     mover = after.combatants.get(move.about[0]) if move else None
@@ -59,7 +59,7 @@ def _seen(whole: Marks, events: Sequence[Event], seat: str, known: Container[Id]
         return not event.secret and bool(as_seen_by(event, seat)) and unseen.isdisjoint(event.essential)
 
     attacks = [event for event in events if event.topic == "attack"]
-    told = {(each.by, each.victim) for event in filter(is_witnessed, attacks) for each in event.claims}
+    told = {(each.by, each.victim) for event in filter(is_witnessed, events) for each in event.claims}
     pairs = tuple(pair for pair in whole.attacks if pair in told and unseen.isdisjoint(pair))
     area, zones, path, route = NO_MARKS.area, NO_MARKS.zones, NO_MARKS.path, NO_MARKS.route
     if (whole.area or whole.zones) and all(map(is_witnessed, attacks)):

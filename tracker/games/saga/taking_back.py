@@ -3,6 +3,7 @@
 from tracker.core.commands.blows import Harm
 from tracker.core.commands.step import Step
 from tracker.core.effects import end_effect
+from tracker.core.event import Figures
 from tracker.core.fight import Combatant, Fight
 from tracker.games.common.combat import hit_points
 from tracker.games.saga.body import FATIGUE, hurt
@@ -37,6 +38,14 @@ def take_back(step: Step, target: Combatant, attack: LatestAttack) -> None:
     if injuries_of(step.fight, target) == attack.before:
         step.log("wound", f"The harm that was offered for {target.name} no longer stands", target, if_closed="")
         return
+    now, before = injuries_of(step.fight, target), attack.before
+    spared = before.hp.now - now.hp.now if before.hp and now.hp else now.wounds.total - before.wounds.total
     set_wounds(step, target, attack.before.wounds)
     step.change(target, hp=attack.before.hp)
-    step.log("wound", f"The harm to {target.name} is taken back", target, working=hit_points.still_out(target))
+    step.log(
+        "wound",
+        f"The harm to {target.name} is taken back",
+        target,
+        working=hit_points.still_out(target),
+        figures=Figures(wounds=-spared),
+    )

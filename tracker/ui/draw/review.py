@@ -1,8 +1,10 @@
 """The parts of the screen that only a review has: the timeline and the statistics."""
 
+from collections.abc import Sequence
+
 from rich.cells import cell_len
 
-from tracker.core.game import Game
+from tracker.core.game import Game, Games
 from tracker.core.words import Line
 from tracker.review.statistics import Statistics, Strength, table_of
 from tracker.ui.draw.text import fit
@@ -27,18 +29,37 @@ def timeline(rounds: list[tuple[int, int]], at: int, entries: int, columns: int)
     return [line, [(labels, "muted")]]
 
 
+def evening_rows(found: Statistics, games: Games, columns: int) -> list[Line]:
+    """Draws the statistics of each fight, and if there are several, the totals of them all."""
+    game = games[found.fights[-1].game]
+    if len(found.fights) == 1:
+        return statistics_rows(found, game, columns)
+    lines: list[Line] = []
+    for fight in found.fights:
+        rows = statistics_rows(Statistics(fight.combatants, fight.strength), games[fight.game], columns)
+        lines += [[(f"Fight {fight.fight}: {fight.title}", "strong")], *rows, []]
+    return [
+        *lines,
+        [("The whole evening", "strong")],
+        *statistics_rows(Statistics(found.combatants, []), game, columns),
+    ]
+
+
 def statistics_rows(found: Statistics, game: Game, columns: int) -> list[Line]:
     """Draws the table of combatants, and then the chart of each side's strength."""
     headings, *rows = table_of(found, game)
     longest_name = max(cell_len(row[0]) for row in (headings, *rows))
-    room_for_names = max(columns - 9 * (len(headings) - 1), 10)
+    # Each heading takes two rows, so that the table stays narrow.
+    above, _, below = zip(*(title.rpartition(" ") for title in headings), strict=True)
+    widths = [max(map(len, cells)) + 2 for cells in zip(above, below, *rows, strict=True)][1:]
+    room_for_names = max(columns - sum(widths), 10)
     name_width = min(longest_name, room_for_names)
 
-    def drawn(row: list[str], name_role: str, figures_role: str) -> Line:
-        figures = "".join(cell.rjust(len(title) + 2) for cell, title in zip(row[1:], headings[1:], strict=True))
+    def drawn(row: Sequence[str], name_role: str, figures_role: str) -> Line:
+        figures = "".join(cell.rjust(width) for cell, width in zip(row[1:], widths, strict=True))
         return [*fit([(row[0], name_role)], name_width), (figures, figures_role)]
 
-    lines = [drawn(headings, "heading", "heading")]
+    lines = [drawn(row, "heading", "heading") for row in (above, below) if any(row)]
     lines += [drawn(row, tally.side, "") for row, tally in zip(rows, found.combatants, strict=True)]
     if found.strength:
         lines += [[], *strength_rows(found.strength, columns)]

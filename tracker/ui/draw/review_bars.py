@@ -8,11 +8,13 @@ from tracker.ui.playhead import Playhead
 
 def status(head: Playhead, columns: int) -> Line:
     replay = head.replay
+    fights = replay.last.setup.earlier_fights + 1
     left = [
         [("Review", "heading")],
+        [(f"Fight {head.chapter.number} of {fights}", "")] if fights > 1 else [],
         [(head.fight.progress(), "")],
         whose_turn(head.fight),
-        [(replay.title, "strong")],
+        [(head.chapter.title, "strong")],
     ]
     right = [
         [(f"as {replay.seat.name}", "heading")] if replay.seat else [],

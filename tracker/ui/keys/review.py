@@ -2,9 +2,10 @@
 
 from typing import Literal, Protocol
 
+from tracker.core.structs import replace
 from tracker.ui.keys.binding import Binding, KeyTable
 
-Unit = Literal["entry", "turn", "round"]
+Unit = Literal["entry", "turn", "round", "fight"]
 
 
 class ReviewControls(Protocol):
@@ -74,6 +75,8 @@ REVIEW = KeyTable[ReviewControls](
         _step("next-turn", "]", 1, "turn"),
         _step("previous-round", "{", -1, "round"),
         _step("next-round", "}", 1, "round"),
+        replace(_step("previous-fight", "<", -1, "fight"), gives_way=True),
+        replace(_step("next-fight", ">", 1, "fight"), gives_way=True),
         Binding("review.first", ("home",), "The first or the last entry", lambda review: review.go_to_first()),
         Binding("review.last", ("end",), "The first or the last entry", lambda review: review.go_to_last()),
         Binding("review.play", (" ",), "Play, or pause", lambda review: review.play_or_pause()),

@@ -12,7 +12,7 @@ from tracker.core.fight import Fight
 from tracker.core.structs import replace
 from tracker.core.words import Line
 from tracker.review.replay import KINDS, Filter, Replay
-from tracker.review.statistics import statistics
+from tracker.review.summary import summary
 from tracker.store.errors import FileError
 from tracker.ui.actions.panes import PaneActions
 from tracker.ui.draw import footers, review_bars
@@ -54,9 +54,9 @@ class ReviewScreen(PanesScreen):
 
     def __init__(self, replay: Replay, theme: Theme, keymap: Keymap, *, from_end: bool = False) -> None:
         self.log_pane = ReviewLogPane(theme, "log")
-        super().__init__(theme, keymap, self.log_pane, SHEET if replay.last.setup.mode == "story" else SCENE)
-        rounds = replay.starts("round")
-        self.head = Playhead(replay, rounds[0] if rounds and not from_end else len(replay))
+        head = Playhead(replay, len(replay) if from_end else None)
+        super().__init__(theme, keymap, self.log_pane, SHEET if head.chapter.final.setup.mode == "story" else SCENE)
+        self.head = head
         self._message = replay.fault
         self._is_locked = bool(replay.seat and not replay.seat.gm)
         """A review that was opened as a player shows no other view."""
@@ -141,7 +141,7 @@ class ReviewScreen(PanesScreen):
         is_on_timeline = 0 <= event.screen_y - self.prompt.area.y < 2
         if is_on_timeline:
             share = min(max(event.screen_x - 1, 0) / max(self.app.size.width - 3, 1), 1)
-            self._show_entry(round(share * len(self.head.replay)))
+            self._show_entry(min(max(round(share * len(self.head.replay)), self.head.first), self.head.last))
 
     def is_map_focused(self) -> bool:
         return self.selection.pane == SCENE
@@ -150,10 +150,10 @@ class ReviewScreen(PanesScreen):
         self.head.step(by, unit)
 
     def go_to_first(self) -> None:
-        self.head.go(min(1, len(self.head.replay)))
+        self.head.go(self.head.first)
 
     def go_to_last(self) -> None:
-        self.head.go(len(self.head.replay))
+        self.head.go(self.head.last)
 
     def open_go_to(self) -> None:
         self._field, self._typed = Field.GO_TO, ""
@@ -186,14 +186,14 @@ class ReviewScreen(PanesScreen):
             self._go_to(self._typed.strip().lower())
 
     def _go_to(self, text: str) -> None:
-        rounds = {number: n for n, number in reversed(self.head.rounds)}
+        rounds = {number: n for n, number in reversed(self.head.rounds) if self.head.chapter.holds(n)}
         if re.fullmatch(r"[0-9]+", text):
             self.head.go(int(text))
         elif (written := re.fullmatch(r"r(?:ound)? ?([0-9]+)", text)) and int(written[1]) in rounds:
             self.head.go(rounds[int(written[1])])
         else:
             last_round = max(rounds, default=1)
-            self.warn(f"Give an entry from 1 to {len(self.head.replay)}, or a round from r1 to r{last_round}")
+            self.warn(f"Give an entry from {self.head.first} to {self.head.last}, or a round from r1 to r{last_round}")
 
     def play_or_pause(self) -> None:
         if self._timer:
@@ -248,6 +248,7 @@ class ReviewScreen(PanesScreen):
         """Going round the seats comes back to the same entry, even if some of them never saw it."""
         old = self.head.replay
         replay = Replay(old.save, seat_after(old.last, old.seat.name if old.seat else None))
+        replay.only_fight = old.only_fight
         if self.head.at != self._entry_after_seat_change:
             self._save_entry_before_seat_change = old.source(self.head.at)
         self.head = Playhead(replay, replay.number_for(self._save_entry_before_seat_change))
@@ -258,8 +259,13 @@ class ReviewScreen(PanesScreen):
 
     def show_statistics(self) -> None:
         if not self._closed_page:
-            replay = self.head.replay
-            self._show_page("Statistics", statistics_rows(statistics(replay), replay.game, self.app.size.width - 4))
+            chapter, columns = self.head.chapter, self.app.size.width - 4
+            found = summary(self.head.replay, chapter)
+            rows = [*paragraphs([[(found.outcome.text, "strong")]], columns), []]
+            rows += statistics_rows(found.statistics, chapter.game, columns)
+            if points := [[(f"{each.entry:>4}  ", "muted"), (each.text, "")] for each in found.turning_points]:
+                rows += [[], [("Turning points", "heading")], *paragraphs(points, columns)]
+            self._show_page(f"Statistics · {chapter.heading}" if self.head.chapters[1:] else "Statistics", rows)
 
     def show_help(self) -> None:
         if not self._closed_page:
