@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.support.cli import run
+from tests.support.examples import FINISHED
 from tests.support.gm import GM
 from tracker.core.marks import NO_MARKS
 from tracker.games import GAMES
@@ -84,3 +85,14 @@ def test_a_seat_sees_no_area_of_a_hidden_caster():
     gm("area burst by=Spy at=B2 radius=2sp")
     assert gm.table.journal.last.marks.area
     assert all(entry.marks == NO_MARKS for entry in gm.table.seat_log("ana").backwards())
+
+
+def test_a_narateer_attack_is_marked():
+    gm = GM()
+    gm("add Ana pc vit=6; add Orc vit=6; attack Ana Orc")
+    assert gm.table.journal.last.marks.attacks == ((1, 2),)
+
+
+def test_dealers_are_inferred_in_a_save_of_the_last_release(capsys):
+    found = json.loads(run(capsys, "stats", FINISHED, "--json")[1])["combatants"]
+    assert sum(each["dealt"] for each in found) == sum(each["wounds"] for each in found) > 0

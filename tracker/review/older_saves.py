@@ -14,7 +14,7 @@ def with_inferences(replay: Replay, entries: Iterable[Entry]) -> Iterator[Entry]
     recorded = (entry.n for entry in replay.save.entries if any(map(_has_record, entry.events)))
     first_recorded = next(recorded, len(replay.save) + 1)
     for entry in entries:
-        if replay.source(entry.n) < first_recorded and any(each.topic in ("attack", "wound") for each in entry.events):
+        if replay.source(entry.n) < first_recorded:
             entry = replace(entry, events=tuple(_inferred(replay, entry, event) for event in entry.events))
         yield entry
 
@@ -25,9 +25,11 @@ def _has_record(event: Event) -> bool:
 
 def _inferred(replay: Replay, entry: Entry, event: Event) -> Event:
     source = replay.source(entry.n)
-    if event.topic == "attack" and event.about[1:]:
+    is_actors = bool(event.about) and replay.save.entries[source - 1].actor == event.about[0]
+    # A Narateer attack is a check that names its targets.
+    if event.about[1:] and (event.topic == "attack" or (is_actors and event.figures.checks)):
         by, *victims = event.about
-        if replay.save.entries[source - 1].actor != by and not _is_caster(replay.save.fight_at(source), event.about):
+        if not is_actors and not _is_caster(replay.save.fight_at(source), event.about):
             return replace(event, claims=tuple(Claim(key) for key in event.about))
         return replace(event, claims=tuple(Claim(key, by, missed=event.success is False) for key in victims))
     if event.topic != "wound":

@@ -139,7 +139,7 @@ class SeatLog:
         self._append(entry, [Event("undo", text)])
 
     def _marks(self, entry: Entry, events: list[Event]) -> Marks:
-        if not any(event.topic in ("attack", "move") for event in events):
+        if not any(event.claims or event.topic in ("attack", "move") for event in events):
             return NO_MARKS
         return entry.seat_marks.get(self._seat, entry.seat_marks.get(ANY_OTHER_SEAT, entry.marks))
 

@@ -33,7 +33,9 @@ def marks_of(
 def _whole(events: Sequence[Event], lit: Highlight, after: Fight) -> Marks:
     attacks = [event for event in events if event.topic == "attack"]
     area, zones = (tuple(blocks_of(masks_of(lit.cells))), lit.zones) if attacks else ((), ())
-    claims = () if area or zones or not attacks else (each for event in events for each in event.claims)
+    # A Narateer attack is logged as a check. An effect's damage has claims too, and is no attack.
+    is_attack = bool(attacks) or any(event.claims and event.figures.checks for event in events)
+    claims = () if area or zones or not is_attack else (each for event in events for each in event.claims)
     pairs = tuple(dict.fromkeys((each.by, each.victim) for each in claims if each.by))
     move = _last_move(events)
     mover = after.combatants.get(move.about[0]) if move else None

@@ -9,6 +9,8 @@ from tracker.core.words import Line
 from tracker.review.statistics import Statistics, Strength, table_of
 from tracker.ui.draw.text import fit
 
+LONGEST_HEADING = 8
+
 
 def timeline(rounds: list[tuple[int, int]], at: int, entries: int, columns: int) -> list[Line]:
     """Draws a track with entry `at` marked on it, over the numbers of the rounds.
@@ -49,8 +51,9 @@ def statistics_rows(found: Statistics, game: Game, columns: int) -> list[Line]:
     """Draws the table of combatants, and then the chart of each side's strength."""
     headings, *rows = table_of(found, game)
     longest_name = max(cell_len(row[0]) for row in (headings, *rows))
-    # Each heading takes two rows, so that the table stays narrow.
-    above, _, below = zip(*(title.rpartition(" ") for title in headings), strict=True)
+    # A long heading takes two rows, so that the table stays narrow.
+    parts = (title.rpartition(" ") if len(title) > LONGEST_HEADING else ("", "", title) for title in headings)
+    above, _, below = zip(*parts, strict=True)
     widths = [max(map(len, cells)) + 2 for cells in zip(above, below, *rows, strict=True)][1:]
     room_for_names = max(columns - sum(widths), 10)
     name_width = min(longest_name, room_for_names)
