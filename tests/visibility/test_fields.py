@@ -25,11 +25,11 @@ SENT = {
     "squads grid terrain edges declared seats sights known_ground",
     "Sight": "zones",
     "Setup": "game mode title rules earlier_fights",
-    "Turns": "round active serial delayed ended sharing",
+    "Turns": "round active serial delayed ended sharing asks_initiative",
     "Latest": "caught passed failed targets is_area roller",
     "Counters": "last_id",
     "Combatant": "id name side kind init defeated condition hp size build flying special_vision whereabouts zone "
-    "feature cell up had_turn melee_received melee_made moved",
+    "feature cell up had_turn took_turn melee_received melee_made moved",
     "HitPoints": "now most temp",
     "Action": "name options is_default",
     "Effect": "id name bearers holder timing impairs value is_held damage damage_type zone",
@@ -82,7 +82,7 @@ WITHHELD = {
     "SeenTurn": "viewer round takers",
     "Latest": "added",
     "Counters": "copies met",
-    "Combatant": "added_with secret ambush unseen met took_turn melee_received_unseen",
+    "Combatant": "added_with secret ambush unseen met melee_received_unseen",
     "Zone": "open_spot pinned secret unexplored note",
     "Sheet": "note hit_dice",
     "Effect": "secret",
@@ -146,6 +146,7 @@ FIGHTS = [
     add Spy x2 vit=4 init=3 secret squad
     seat ana Ana; start; delay; act Orcs; next; action Ana axe; action Ana bow ranged; use Ana bow orc1
     """,
+    "game plain; add Ana pc; seat ana Ana; start ask",
     """
     game kleptonomicon; grid 9x9 hex; paint cover A1; door A2 B2 secret
     add Ana pc hp=5 move=15ft at=E5; add Orc hp=4 move=9 at=G5; seat ana Ana

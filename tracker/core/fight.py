@@ -159,6 +159,8 @@ class Turns(State, frozen=True):
     active: Id | None = None
     serial: int = 0
     """Goes up whenever the turn passes."""
+    asks_initiative: bool = False
+    """The GM has asked for the pcs' initiative. It lasts through round 1, for those who answer late."""
     seen_round: int = 0
     """The latest round in which a visible combatant began a turn. Players are not shown a later one."""
     seen: tuple[SeenTurn, ...] = ()

@@ -130,6 +130,8 @@ class Game(Struct, frozen=True, dict=True):
     """How a sheet words each option of an action, in the order that it lists them. `{}` stands for the value."""
     rank: Callable[[Fight, Combatant], int] = lambda fight, who: 0
     """Lower ranks take their turns first, whatever their initiative."""
+    needs_initiative: bool = True
+    """The screen asks for the pcs' initiative even if nobody has a score or dice."""
     scene: Callable[[Fight], list[Line]] = lambda fight: []
     """What the scene pane adds when there is no map."""
     choice: Callable[[Fight, Combatant], Choice | None] = lambda fight, who: None

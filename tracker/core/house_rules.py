@@ -94,6 +94,13 @@ FOG_OF_WAR = choice_rule(
     "party",
     "own",
 )
+ORDER = choice_rule("order", "whether high or low initiative goes first", "high", "low")
+TIES = choice_rule(
+    "ties", "who wins a tie in initiative: whoever was added first, the party, or the foes", "added", "party", "foes"
+)
+INIT = choice_rule(
+    "init", "once: initiative lasts the fight; round: whoever has dice rolls again each round", "once", "round"
+)
 PLAYER_FACES = choice_rule("player-faces", "whether players may type in real dice", "allowed", "forbidden")
 DIAGONAL = choice_rule(
     "diagonal", "a diagonal step costs 1, 1 and 2 in turn, exactly √2, or is not allowed", *DIAGONALS

@@ -2,28 +2,30 @@
 at any moment without giving a turn or taking one away. The members of a squad who have yet to act take one
 turn together."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from itertools import takewhile
 from typing import Unpack
 
-from tracker.core import effects, reminders, squads
+from tracker.core import effects, initiative, reminders, squads
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.step import Step
 from tracker.core.copies import reveal
 from tracker.core.counters import refill_at_turn_start
 from tracker.core.event import EventDetails, Figures, names_of
 from tracker.core.fight import Combatant, Fight, Id, Squad
-from tracker.core.house_rules import FOG_OF_WAR
+from tracker.core.house_rules import FOG_OF_WAR, INIT, ORDER, TIES
 from tracker.core.structs import replace
 from tracker.core.words import possessive, quote
 
 
-def _own_rank(step: Step, who: Combatant) -> tuple[int, bool, float]:
-    return step.game.rank(step.fight, who), who.init is None, -(who.init or 0)
+def _own_rank(step: Step, who: Combatant) -> tuple[int, bool, float, bool]:
+    fight, score = step.fight, who.init or 0
+    loses_ties = TIES.written(fight) == ("party" if who.side == "foe" else "foes")
+    return step.game.rank(fight, who), who.init is None, score if ORDER.written(fight) == "low" else -score, loses_ties
 
 
-def rank(step: Step, who: Combatant) -> tuple[int, bool, float, int]:
-    """A sort key for the turn order: the game's own rank, then highest initiative, then first added.
+def rank(step: Step, who: Combatant) -> tuple[int, bool, float, bool, int]:
+    """A sort key for the turn order: the game's own rank, then initiative, then the rule for ties, then first added.
 
     Every member of a squad has the rank of its first.
     """
@@ -43,6 +45,23 @@ def slot_in(step: Step, who: Combatant) -> None:
     step.update(order=(*order[:at], *moved, *order[at:]))
 
 
+def place_by_score(step: Step, people: Iterable[Combatant]) -> None:
+    """Moves them, with their squads, to where their initiative puts them. The rest keep their order."""
+    fight = step.fight
+    firsts = {(fight.squad_of(who) or who).id: step.now(who) for who in people}.values()
+    # They all come out first, so that none is placed by another who is still out of place.
+    lifted = {mate.id for who in firsts for mate in fight.with_squad(who)}
+    step.update(order=tuple(key for key in fight.order if key not in lifted))
+    for who in sorted(firsts, key=lambda who: rank(step, who)):
+        slot_in(step, who)
+
+
+def sort(step: Step) -> None:
+    """Puts everyone in order afresh, undoing any reordering by the GM."""
+    fight = step.fight
+    step.update(order=tuple(sorted(fight.order, key=lambda key: rank(step, fight.combatants[key]))))
+
+
 def part_from_squad(step: Step, squad: Squad, leaving: Sequence[Combatant]) -> None:
     """Those who leave stand just after the squad, unless their own initiative gives them another place."""
     order, keys = step.fight.order, dict.fromkeys(who.id for who in leaving)
@@ -51,11 +70,7 @@ def part_from_squad(step: Step, squad: Squad, leaving: Sequence[Combatant]) -> N
     step.update(order=(*order[:at], *staying, *keys, *order[at + len(squad.members) :]))
     squads.remove_members(step, keys)
     misplaced = [who for who in (*leaving, *_people(step.fight, staying[:1])) if _own_rank(step, who) != place]
-    # They all come out first, so that none is placed by another who is still out of place.
-    lifted = {each.id for who in misplaced for each in step.fight.with_squad(who)}
-    step.update(order=tuple(key for key in step.fight.order if key not in lifted))
-    for who in misplaced:
-        slot_in(step, who)
+    place_by_score(step, misplaced)
 
 
 def _people(fight: Fight, keys: Sequence[Id]) -> list[Combatant]:
@@ -221,8 +236,11 @@ def _new_round(step: Step) -> None:
     if step.fight.turns.round:
         _lapse_delays(step)
         effects.end_round(step)
+        step.update(turns=replace(step.fight.turns, asks_initiative=False))
     step.update(turns=replace(step.fight.turns, round=step.fight.turns.round + 1))
     step.log("round", f"Round {step.fight.turns.round}")
+    if INIT.of(step.fight) == "round":
+        place_by_score(step, initiative.roll_for_round(step))
     step.hooks.start_round(step)
 
 
@@ -275,5 +293,5 @@ def end(step: Step) -> None:
     step.hooks.before_turn_passes(step)
     _end_turn(step)
     _lapse_delays(step)
-    step.update(turns=replace(step.fight.turns, ended=True, serial=turns.serial + 1))
+    step.update(turns=replace(step.fight.turns, ended=True, asks_initiative=False, serial=turns.serial + 1))
     step.log("round", f"The fight ends in round {turns.round}")

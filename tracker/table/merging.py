@@ -5,7 +5,11 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from tracker.core import turns
+from tracker.core.commands.step import Step
+from tracker.core.dice.rolls import Dice
 from tracker.core.fight import Fight
+from tracker.core.game import Games
 from tracker.core.structs import replace
 
 
@@ -36,3 +40,16 @@ def carried_over(target: Fight, before: Fight, after: Fight) -> Fight:
         elif old != new:
             parts[name] = _merged_items(own, old, new)
     return replace(target, **parts)
+
+
+def with_order_kept(target: Fight, merged: Fight, games: Games) -> Fight:
+    """Gives `merged` the order of `target`, in which those whose initiative has changed are then moved.
+
+    The order that was carried over would lack anyone who was hidden from the player who made the change.
+    """
+    moved = [who for who in target.roster() if merged.combatants.get(who.id, who).init != who.init]
+    if not moved:
+        return merged
+    step = Step(replace(merged, order=target.order), games, Dice(None))
+    turns.place_by_score(step, moved)
+    return step.fight

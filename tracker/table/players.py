@@ -24,7 +24,7 @@ from tracker.store.format import Entry
 from tracker.table.decide import Decision, decide
 from tracker.table.encounters import by_name, secret_effects_met, secrets_met
 from tracker.table.history import reversal_event
-from tracker.table.merging import carried_over
+from tracker.table.merging import carried_over, with_order_kept
 from tracker.table.renaming import renamed_results, renames
 from tracker.table.reply import Reply
 from tracker.table.requests import Request
@@ -114,7 +114,7 @@ class Player(Struct, frozen=True):
     def _merged(self, before: Fight, after: Fight) -> Fight:
         """The real fight with the player's change. `caught`, `passed` and `failed` stay the seat's own."""
         real = self.table.fight
-        merged = carried_over(real, before, after)
+        merged = with_order_kept(real, carried_over(real, before, after), self.table.games)
         shared = replace(
             real.latest, targets=merged.latest.targets, is_area=merged.latest.is_area, roller=merged.latest.roller
         )
@@ -178,6 +178,7 @@ class Player(Struct, frozen=True):
         """Undoes one entry, and leaves the later ones standing."""
         table, journal = self.table, self.table.journal
         fight = carried_over(table.fight, journal.fight_at(entry.n), journal.fight_at(entry.n - 1))
+        fight = with_order_kept(table.fight, fight, table.games)
         event = reversal_event("Undid", entry)
         table.commit(replace(fight, counters=counters), "undo", (event,), self.seat, reverts=entry.n)
         return event

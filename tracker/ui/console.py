@@ -27,6 +27,7 @@ from tracker.ui.draw import prompt
 from tracker.ui.draw.text import paragraphs
 from tracker.ui.editor import Editor
 from tracker.ui.form import Form
+from tracker.ui.initiative_walk import START, InitiativeWalk, prompt_for
 from tracker.ui.keys.keymap import Keymap
 from tracker.ui.picker import Picker
 
@@ -58,6 +59,7 @@ class Console:
         self.client, self._keymap = client, keymap
         self.editor = Editor(client.complete, _history(client))
         self.picker = Picker(client, self.editor)
+        self.walk = InitiativeWalk(client)
         self.form: Form | None = None
         """While a form is open, it writes the line in the prompt."""
         self.message: list[Line] = []
@@ -80,6 +82,7 @@ class Console:
         if client.warning:
             # The top row may have room for only the start of it.
             self.warn(client.warning)
+        self.follow_initiative()
 
     def warn(self, text: str) -> None:
         self.message = [[(text, "warning")]]
@@ -210,6 +213,7 @@ class Console:
         return editor.is_at_file
 
     def run(self, line: str) -> None:
+        line = self.walk.instead_of(line)
         self.is_waiting = True
         self.client.submit(line, partial(self._answered, line))
 
@@ -222,6 +226,7 @@ class Console:
                 self._is_choice_postponed = False
             if self._is_choice_wanted and self.open_choice is None:
                 self._is_choice_wanted = False
+            self.walk.hear(reply)
             self._close_prompt()
             self._queue[:0] = [QueuedLine(offer.start, is_offer=True, ending=offer.ending) for offer in reply.offers]
             self._offer_next()
@@ -279,6 +284,26 @@ class Console:
         if self._queue and not self.choice:
             line = self._queue.pop(0)
             self.editor.open(line.text, line.ending, mark_number=line.is_offer)
+        self.follow_initiative()
+
+    def follow_initiative(self) -> None:
+        """Asks for the next missing score, or starts the fight once all are in. What is being typed is left alone."""
+        walk = self.walk
+        if self.is_waiting:
+            return
+        walk.catch_up()
+        due = walk.due
+        if walk.asking and all(who.id != walk.asking.id for who in due):
+            if self.editor.text == prompt_for(walk.asking):
+                self._close_prompt()
+            walk.asking = None
+        if self.editor.is_open or self.choice:
+            return
+        if due:
+            walk.asking = due[0]
+            self.editor.open(prompt_for(due[0]))
+        elif walk.finish():
+            self.run(START.line)
 
     def submit(self) -> None:
         """Takes the picker's chosen row, and runs the line unless that leaves more to pick or to type."""
@@ -290,6 +315,7 @@ class Console:
 
     def dismiss(self) -> None:
         """Closes the prompt, turning down the offer that is in it and any pasted lines."""
+        self.walk.leave()
         self._close_prompt()
         self._queue = [each for each in self._queue if each.is_offer]
         self._offer_next()

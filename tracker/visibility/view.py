@@ -131,6 +131,7 @@ class _View:
             serial=turns.serial,
             delayed=self._visible(turns.delayed),
             ended=turns.ended,
+            asks_initiative=turns.asks_initiative,
             sharing=takers if len(takers) > 1 else (),
         )
 
@@ -177,6 +178,8 @@ class _View:
             cell=who.cell,
             up=who.up,
             had_turn=who.had_turn,
+            # A player learns only whether their own character has taken a turn, and not its serial.
+            took_turn=min(who.took_turn, 1) if who.id in self.seat.plays else 0,
             melee_received=who.melee_received,
             melee_made=who.melee_made if who.melee_made and who.melee_made[1] not in self.hidden else None,
             moved=None if is_closed else who.moved,

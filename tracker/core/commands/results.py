@@ -57,6 +57,11 @@ def _as_json(value: object) -> object:
     return value
 
 
+class InitiativeAsked(Result, frozen=True):
+    asked: list[str]
+    """The pcs whose initiative the start of the fight waits for."""
+
+
 class TurnResult(Result, frozen=True):
     round: int
     active: str | None

@@ -2,12 +2,23 @@
 
 from tracker.core.commands.command import Command, section
 from tracker.core.game import MapRules
-from tracker.core.house_rules import DIAGONAL, DICE, FOE_DICE, FOG_OF_WAR, HARM, PLAYER_FACES
+from tracker.core.house_rules import DIAGONAL, DICE, FOE_DICE, FOG_OF_WAR, HARM, INIT, ORDER, PLAYER_FACES, TIES
 from tracker.games.common.combat import actions, areas, effect_damage, effects, ranges, templates, use, vision
 from tracker.games.common.maps import grids, links, zones
 from tracker.games.common.movement import grid_moves, placing
 from tracker.games.common.roster import adding, combatants, counters, secrets, show, squads
-from tracker.games.common.session import evening, log, manual, preparing, resting, rolls, seats, setup, turns
+from tracker.games.common.session import (
+    evening,
+    initiative,
+    log,
+    manual,
+    preparing,
+    resting,
+    rolls,
+    seats,
+    setup,
+    turns,
+)
 from tracker.games.zone_rules import bearings, descriptions, features, groups, sight
 
 MAP_RULES = MapRules(
@@ -22,13 +33,13 @@ MAP_RULES = MapRules(
 UPKEEP = "Refresh"
 HIT_POINT_FOOTER = ("next", "use", "damage", "move", "wound", "undo", "heal", "effect", "add", "roll")
 PLAYER_FOOTER = ("next", "use", "move", "say", "roll", "undo", "range")
-RULES = (DICE, HARM, FOG_OF_WAR, FOE_DICE, PLAYER_FACES, DIAGONAL, sight.BAND_LINKS, groups.ROUNDING)
+RULES = (DICE, HARM, FOG_OF_WAR, FOE_DICE, PLAYER_FACES, ORDER, TIES, INIT, DIAGONAL, sight.BAND_LINKS, groups.ROUNDING)
 
 
 def verbs(*, fighting: tuple[Command, ...], moving: tuple[Command, ...]) -> tuple[Command, ...]:
     """The whole command table, in the order of the help."""
     return (
-        *section("Turns", turns.next_, turns.start, turns.delay, turns.act, turns.order, turns.end),
+        *section("Turns", turns.next_, turns.start, initiative.init, turns.delay, turns.act, turns.order, turns.end),
         *section("The evening", evening.fight, resting.rest),
         *section("Squads", squads.squad, squads.unsquad),
         *section("Fighting", use.use, *fighting, effects.effect, effects.clear, effect_damage.suffer, rolls.roll),

@@ -63,7 +63,12 @@ def forms(
         Field("name", "Name", "A name from the bestiary, or of someone who is here, brings its stats"),
         Field("side", "Side", "A pc is a player's character, and an ally fights beside them", "foe"),
         *stats,
-        Field("init", "Initiative", "A number, or dice such as 1d20+2. The highest goes first", "goes last"),
+        Field(
+            "init",
+            "Initiative",
+            "A number, dice, or +2 for 1d20+2. Dice are kept for later fights",
+            "none yet",
+        ),
         Field("at", "Place", "A zone or a cell, or with no map any words", "not placed"),
         Field("copies", "How many", "Copies are numbered, and share one initiative", "1"),
         Field("squad", "Squad", "The copies share one turn and one row", "no"),

@@ -79,6 +79,7 @@ SAGA = Game(
     health=wounds.health,
     rank=sheet.rank,
     harm_unit="Wound",
+    needs_initiative=False,
     upkeep=common.UPKEEP,
     footer=("next", "use", "engage", "move", "check", "wound", "damage", "undo", "heal", "effect", "add", "roll"),
     player_footer=("next", "use", "engage", "move", "check", "say", "roll", "undo", "range"),

@@ -18,7 +18,7 @@ from tracker.ui.actions.fight import FightActions
 from tracker.ui.actions.panes import PaneActions
 from tracker.ui.actions.prompt import PromptActions
 from tracker.ui.console import Console
-from tracker.ui.draw import bars, footers, form, picker, prompt
+from tracker.ui.draw import bars, footers, form, initiative_walk, picker, prompt
 from tracker.ui.draw.frame import Page
 from tracker.ui.draw.guidance import at_cursor, guidance
 from tracker.ui.draw.text import paragraphs
@@ -130,6 +130,8 @@ class FightScreen(PanesScreen):
             feedback, notice = [], Page([], feedback, [] if is_typing else [(self.keymap.label("notice.close"), "key")])
         elif choice := console.question:
             notice = prompt.question(choice, self.keymap)
+        elif console.walk.asking or not is_typing:
+            notice = initiative_walk.page(console.walk, view, self.keymap)
         if is_typing:
             return feedback, notice
         if self.client.requests:
@@ -179,6 +181,7 @@ class FightScreen(PanesScreen):
         """Shows a change that this screen did not ask for. What is being typed is left alone."""
         if news:
             self.console.message = [[(line, "turn")] for line in news]
+        self.console.follow_initiative()
         self._catch_up()
 
     def warn(self, text: str) -> None:

@@ -48,7 +48,8 @@ def test_the_bestiary_rolls_the_dice_unless_a_score_is_given(gm):
     assert list(dice_of(gm).values()) == ["1d20+2"]
 
 
-def test_a_script_keeps_the_score_and_the_dice(gm):
+def test_a_script_keeps_the_score_and_the_dice(gm, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     gm("game plain; add Orc init=+2 faces=7; add Vex pc init-dice=1d6")
     again = GM()
     again(f"import {file(as_script(gm.fight))}")

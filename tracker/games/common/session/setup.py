@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tracker.core import limits
+from tracker.core import limits, turns
 from tracker.core.commands.arguments import Text
 from tracker.core.commands.command import command
 from tracker.core.commands.kinds import Context, Kind
@@ -10,6 +10,7 @@ from tracker.core.commands.reading import read_choice
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
+from tracker.core.house_rules import ORDER, TIES
 from tracker.core.names import find, matches
 from tracker.core.structs import replace
 
@@ -59,6 +60,9 @@ def rule(step: Step, name: RuleName | None = None, value: RuleValue | None = Non
         (chosen,) = rules
         read = chosen.read(value)
         written = read if isinstance(read, str) else value
+        is_changed = written != chosen.written(step.fight)
         step.update(setup=replace(setup, rules={**setup.rules, chosen.name: written}))
+        if is_changed and chosen in (ORDER, TIES):
+            turns.sort(step)
         step.log("setup", f"House rule: {chosen.name} {written}", working=chosen.summary)
     step.report(HouseRules({each.name: each.written(step.fight) for each in step.game.rules}))

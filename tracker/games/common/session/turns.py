@@ -13,11 +13,15 @@ from tracker.core.event import names_of
 from tracker.core.fight import Combatant, Fight
 from tracker.core.structs import replace
 from tracker.core.words import listing
+from tracker.games.common.session.initiative import ask_for_initiative
 
 
-@command("Start round 1", "start")
-def start(step: Step) -> None:
-    turns.start(step)
+@command("Start round 1", "start", "start ask")
+def start(step: Step, *, ask: bool = False) -> None:
+    """With `ask`, all but the pcs first roll their initiative dice if they have no score. If a pc has none, their
+    player is asked and the fight waits for another `start`. The screen does this by itself."""
+    if not (ask and ask_for_initiative(step)):
+        turns.start(step)
     step.report(TurnResult.of(step.fight))
 
 

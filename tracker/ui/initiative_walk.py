@@ -1,0 +1,91 @@
+"""Walking through initiative before a fight: whom this screen asks next, and when the fight can start."""
+
+from tracker.clients.client import Client
+from tracker.clients.view_as import ViewAsClient
+from tracker.core import initiative
+from tracker.core.commands.results import InitiativeAsked
+from tracker.core.commands.suggestions import Suggestion
+from tracker.core.fight import Combatant, Id
+from tracker.table.reply import Reply
+
+ASK = Suggestion("start", words=("ask",))
+START = Suggestion("start")
+
+
+def prompt_for(who: Combatant) -> str:
+    return Suggestion("init", (who.name,)).line + " "
+
+
+class InitiativeWalk:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._has_asked = False
+        """This screen asked for initiative, so it is the one that starts the fight."""
+        self.asking: Combatant | None = None
+        """The pc whose score the prompt was opened for."""
+        self.left: set[Id] = set()
+        """The pcs who were left without a score."""
+
+    @property
+    def is_leading(self) -> bool:
+        turns = self._client.fight.turns
+        return self._has_asked and turns.asks_initiative and not turns.round
+
+    @property
+    def missing(self) -> list[Combatant]:
+        """The pcs that this screen waits for: a player's own, or for the GM all of them."""
+        asked, player = initiative.asked_for(self._client.fight), self._client.player
+        if player:
+            return [who for who in asked if who.id in player.plays]
+        return asked if self.is_leading else []
+
+    def online_player(self, who: Combatant) -> str | None:
+        """Names the seat that is asked for this pc in the GM's place, if one is."""
+        client = self._client
+        seats = (seat.name for seat in client.fight.seats.values() if who.id in seat.plays and not seat.gm)
+        return None if client.player else next((name for name in seats if name in (client.online or ())), None)
+
+    @property
+    def due(self) -> list[Combatant]:
+        """The pcs that this screen has yet to ask for. A GM who is only looking as a seat cannot answer."""
+        if isinstance(self._client, ViewAsClient):
+            return []
+        return [who for who in self.missing if who.id not in self.left and not self.online_player(who)]
+
+    def instead_of(self, line: str) -> str:
+        """A line that would start the fight asks for initiative first. The second time, it goes on without waiting."""
+        client = self._client
+        if client.player or client.fight.turns.round or line.strip().lower() not in ("next", "start"):
+            return line
+        return ASK.line if not self.is_leading and self._is_needed() else line
+
+    def _is_needed(self) -> bool:
+        fight = self._client.fight
+        if initiative.unrolled_npcs(fight):
+            return True
+        is_in_use = any(who.init is not None or initiative.dice_of(fight, who) for who in fight.roster())
+        return bool(initiative.missing_pcs(fight)) and (is_in_use or self._client.game.needs_initiative)
+
+    def hear(self, reply: Reply) -> None:
+        """Takes note of a line of this screen's that has succeeded."""
+        self.asking = None
+        if reply.results.get(InitiativeAsked):
+            self._has_asked, self.left = True, set()
+
+    def leave(self) -> None:
+        if self.asking:
+            self.left.add(self.asking.id)
+        self.asking = None
+
+    def catch_up(self) -> None:
+        """Forgets a walk that is over, so that undoing the start does not start the fight again."""
+        self._has_asked = self.is_leading
+        if not self._client.fight.turns.asks_initiative:
+            self.left = set()
+
+    def finish(self) -> bool:
+        """Ends the walk if it has nobody left to wait for, and returns whether it did."""
+        is_done = self.is_leading and all(who.id in self.left for who in self.missing)
+        if is_done:
+            self._has_asked = False
+        return is_done
