@@ -213,7 +213,9 @@ class Console:
         return editor.is_at_file
 
     def run(self, line: str) -> None:
-        line = self.walk.instead_of(line)
+        self._send(self.walk.instead_of(line))
+
+    def _send(self, line: str) -> None:
         self.is_waiting = True
         self.client.submit(line, partial(self._answered, line))
 
@@ -303,7 +305,7 @@ class Console:
             walk.asking = due[0]
             self.editor.open(prompt_for(due[0]))
         elif walk.finish():
-            self.run(START.line)
+            self._send(START.line)
 
     def submit(self) -> None:
         """Takes the picker's chosen row, and runs the line unless that leaves more to pick or to type."""
