@@ -1,6 +1,7 @@
 """Verbs that choose the game, the title and the house rules."""
 
-from typing import Annotated
+from collections.abc import Sequence
+from typing import Annotated, Any
 
 from tracker.core import limits, turns
 from tracker.core.commands.arguments import Text
@@ -10,7 +11,7 @@ from tracker.core.commands.reading import read_choice
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
-from tracker.core.house_rules import ORDER, TIES
+from tracker.core.house_rules import ORDER, TIES, HouseRule
 from tracker.core.names import find, matches
 from tracker.core.structs import replace
 
@@ -47,11 +48,20 @@ class HouseRules(Result, frozen=True):
     rules: dict[str, str]
 
 
+def _rules_meant(rules: Sequence[HouseRule[Any]], name: str, value: str | None) -> Sequence[HouseRule[Any]]:
+    """The start of a name may fit several rules. The value then says which is meant, as in `rule f open`."""
+    fitting = matches(name, rules)
+    if value is None and fitting:
+        return fitting
+    accepting = [each for each in fitting if value is not None and each.accepts(value)]
+    return accepting if len(accepting) == 1 else [find(name, rules, "house rule")]
+
+
 @command("List the house rules, or set one", "rule", "rule dice table", rights="anyone")
 def rule(step: Step, name: RuleName | None = None, value: RuleValue | None = None) -> None:
     """House rules are this tracker's rulings, not the publishers'. They are saved with the fight."""
     setup = step.fight.setup
-    rules = step.game.rules if name is None else (find(name, step.game.rules, "house rule"),)
+    rules = step.game.rules if name is None else _rules_meant(step.game.rules, name, value)
     if value is None:
         for each in rules:
             step.answer(f"{each.name} {each.written(step.fight)}", each.summary)
