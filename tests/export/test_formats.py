@@ -61,7 +61,7 @@ def test_names_stay_text(tmp_path, capsys, scene):
     html, markdown, table = (
         run(capsys, "export", tmp_path / "a.jsonl", "--format", form)[1] for form in ("html", "md", "csv")
     )
-    for page in (Page(html), Page(MarkdownIt("gfm-like").render(markdown))):
+    for page in (Page(html.partition("</head>")[2]), Page(MarkdownIt("gfm-like").render(markdown))):
         assert page.tags.isdisjoint({"img", "script", "em"})
         assert all(name in page.text for name in HOSTILE)
     assert not [cell for row in csv.reader(io.StringIO(table)) for cell in row if cell.startswith(("=", "@"))]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tracker.export.data import as_csv, as_json
-from tracker.export.page import as_html
+from tracker.export.html.page import as_html
 from tracker.export.prose import as_markdown, as_text
 from tracker.review.replay import Replay
 from tracker.store.format import Entry

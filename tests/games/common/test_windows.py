@@ -1,6 +1,7 @@
 """A window is seen and shot through, and not walked or reached through."""
 
-from tracker.export.grid_map import grid_map
+from tracker.export.html.picture import Moment
+from tracker.export.html.scenes import Scenes
 from tracker.games.saga.engagement import are_engaged
 from tracker.visibility.view import seen_by
 
@@ -34,7 +35,9 @@ def test_nobody_stands_astride_it_and_it_is_no_door(gm):
 def test_players_see_it_and_through_it_under_fog(gm):
     gm(f"{HOUSE}; place Orc H2; rule fog party; seat ana Vex")
     assert gm("@ana show")["order"] == ["Vex", "Orc"]
-    assert "edge window" in grid_map(seen_by(gm.fight, gm.table.game, gm.fight.seat("ana")))
+    scenes, view = Scenes(), seen_by(gm.fight, gm.table.game, gm.fight.seat("ana"))
+    scenes.of(Moment(view, gm.table.game, is_player=True)).still()
+    assert "edge window" in scenes.shared_parts()
 
 
 def test_saga_does_not_engage_through_it(gm):

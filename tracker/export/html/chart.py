@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from tracker.export.markup import ViewBox, polyline, svg, text
+from tracker.export.html.markup import ViewBox, circle, polyline, text
 from tracker.review.statistics import Strength
 
 WIDTH, HEIGHT = 380, 150
@@ -22,7 +22,14 @@ def chart(strength: list[Strength]) -> str:
         parts += [polyline((level, level + WIDTH), "rule"), text(level - 18 + 4j, value, "muted mid")]
     for index in range(0, len(strength), len(strength) // MOST_LABELS + 1):
         parts.append(text(place(index, 0) + 20j, strength[index].label, "muted mid"))
-    parts.append(polyline((place(index, each.party) for index, each in enumerate(strength)), "line pc"))
-    parts.append(polyline((place(index, each.foes) for index, each in enumerate(strength)), "line foe"))
+    for side, values in (("pc", [each.party for each in strength]), ("foe", [each.foes for each in strength])):
+        points = [place(index, value) for index, value in enumerate(values)]
+        parts += [polyline(points, f"line {side}"), circle(points[-1], 4, side)]
     parts += [text(-16j, "━ Party", "pc"), text(70 - 16j, "╍ Foes", "foe")]
-    return svg("Each side's strength by round", ViewBox(-32, -32, WIDTH + 52, HEIGHT + 60), parts)
+    first, last = strength[0], strength[-1]
+    label = (
+        f"The party's strength went from {first.party:g} to {last.party:g}, "
+        f"and the foes' from {first.foes:g} to {last.foes:g}"
+    )
+    box = ViewBox(-32, -32, WIDTH + 52, HEIGHT + 60)
+    return f'<svg class="chart" role="img" aria-label="{label}" viewBox="{box}">{"".join(parts)}</svg>'

@@ -1,0 +1,1 @@
+"""The recap: one HTML page with a summary and a replay of each fight."""
