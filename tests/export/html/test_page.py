@@ -70,7 +70,9 @@ def test_the_ground_is_drawn_once_for_each_change(tmp_path, grid):
 
 
 def test_an_attack_is_drawn_from_where_it_was_made(tmp_path):
-    start = "game plain; grid 9x9; add Vex pc hp=9 init=9 at=A1; add Orc hp=9 init=1 at=B1; start; attack Vex Orc hit=+30"
+    start = (
+        "game plain; grid 9x9; add Vex pc hp=9 init=9 at=A1; add Orc hp=9 init=1 at=B1; start; attack Vex Orc hit=+30"
+    )
     stays, leaves = (
         re.findall(r'<polyline [^>]*class="attack"', body(saved(tmp_path / f"{len(script)}.jsonl", script)))
         for script in (start, f"{start}; move Vex A5")

@@ -40,7 +40,9 @@ def escaped(words: object) -> str:
 
 def spans(line: Line) -> str:
     """Each role of the theme becomes a CSS class."""
-    return "".join(f'<span class="{escaped(role)}">{escaped(words)}</span>' if role else escaped(words) for words, role in line)
+    return "".join(
+        f'<span class="{escaped(role)}">{escaped(words)}</span>' if role else escaped(words) for words, role in line
+    )
 
 
 def clipped(words: str, columns: int) -> str:
