@@ -84,7 +84,7 @@ def test_an_attack_is_drawn_from_where_it_was_made(tmp_path):
 def test_a_story_has_the_two_sides_beside_the_turn(tmp_path):
     script = "game plain; add Vex pc hp=9; add Orc hp=9; place Orc the stairs; apart Vex Orc 1m; start"
     page = body(saved(tmp_path / "a.jsonl", f"{script}; attack Vex Orc hit=+30"))
-    assert all(each in page for each in ("The two sides", ">the stairs</text>", 'class="attack"', "Vex and Orc: 1"))
+    assert all(each in page for each in ("The two sides", ">the stairs</text>", 'class="attack"', "Vex to Orc: 1"))
 
 
 def test_what_was_undone_is_struck_out_and_not_drawn(tmp_path):

@@ -5,7 +5,7 @@ from math import ceil
 from tracker.export.html.markup import ViewBox, circle, polyline, text
 from tracker.review.statistics import Strength
 
-WIDTH, HEIGHT = 380, 150
+WIDTH, HEIGHT = 300, 170
 MOST_LEVELS, MOST_LABELS = 6, 9
 
 

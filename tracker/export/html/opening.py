@@ -32,10 +32,15 @@ def _with_bar(words: str, number: float | None, most: float) -> str:
     return f'<td class="measured"><span>{words}</span>{bar}</td>'
 
 
+def _has_a_part(tally: Tally) -> bool:
+    """A foe whose wounds the seat could not know may have had one."""
+    return tally.wounds is None or any((tally.hits, tally.wounds, tally.healed, tally.defeats))
+
+
 def _harm(found: Summary) -> str:
     """Lists those who had a part in the harm: the party first, and on each side whoever dealt most."""
-    tallies = [each for each in found.statistics.combatants if each.hits or each.wounds or each.healed or each.defeats]
-    if not tallies:
+    tallies = [each for each in found.statistics.combatants if _has_a_part(each)]
+    if not any(each.hits or each.wounds or each.healed or each.defeats for each in tallies):
         return ""
     tallies.sort(key=lambda each: (each.side == "foe", -(each.dealt or 0), -each.hits))
     most = max(max(each.dealt or 0, each.wounds or 0) for each in tallies)

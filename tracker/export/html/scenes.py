@@ -34,7 +34,7 @@ def _health_bar(moment: Moment, who: Combatant) -> str:
 def _person(moment: Moment, who: Combatant, label: str, *, is_acting: bool) -> str:
     fight = moment.fight
     details = [escaped(fight.position(who) or ""), spans(states(fight, who))]
-    gauge = spans(moment.game.shown_gauge(fight, who, is_brief=True))
+    gauge = spans(moment.game.shown_gauge(fight, who, is_brief=who.hp is not None))
     current = ' aria-current="true"' if is_acting else ""
     return (
         f'<li class="{"gone" if who.defeated else who.side}"{current}><kbd aria-hidden="true">{escaped(label)}</kbd>'

@@ -1,7 +1,9 @@
 """A fight with no map as inline SVG: the two sides face each other, and the turn's attacks cross between them."""
 
+from collections import defaultdict
+
 from tracker.core.fight import Combatant
-from tracker.core.words import plain
+from tracker.core.words import listing, plain
 from tracker.export.html.markup import ViewBox, clipped, curve, rectangle, text
 from tracker.export.html.picture import Moment, Picture
 from tracker.ui.draw.view import shown_name
@@ -34,10 +36,12 @@ def _attack(start: complex, end: complex) -> str:
 def _what_was_said(moment: Moment) -> str:
     fight = moment.fight
     notes = [plain(line) for line in moment.game.scene(fight)]
+    alike: dict[tuple[str, str], list[str]] = defaultdict(list)
     for said in fight.apart.values():
         if all(key in fight.combatants for key in said.pair):
             one, other = (fight.combatants[key].name for key in said.pair)
-            notes.append(f"{one} and {other}: {said.words}")
+            alike[one, said.words].append(other)
+    notes += [f"{one} to {listing(others)}: {words}" for (one, words), others in alike.items()]
     notes += [f"{area.name} is declared" for area in fight.declared.values()]
     return " · ".join(filter(None, notes))
 

@@ -87,9 +87,10 @@ def replay_of(replay: Replay, chapter: Chapter, entries: list[Entry], scenes: Sc
         if not turn.round and len(turns) > 1:
             log = f"<details><summary>What was set up</summary>{log}</details>"
         when, whose = _names(turn, fight)
+        still = scene.still() if at in stills else ""
         parts.append(
             f'<article data-round="{turn.round}" {scene.attributes()}><div class="told">'
-            f"<h4><small>{when}</small> {escaped(whose)}</h4>{log}</div>{scene.still() if at in stills else ''}</article>"
+            f"<h4><small>{when}</small> {escaped(whose)}</h4>{log}</div>{still}</article>"
         )
     return (
         f'<section class="replay" aria-label="Replay of {escaped(chapter.heading)}"><h3>Replay</h3>{CONTROLS}'

@@ -105,7 +105,9 @@ def _attack(start: complex, end: complex) -> str:
         start, pull = start + BOX_WIDTH, GUTTER
     else:
         end, pull = end + BOX_WIDTH, -GUTTER
-    return curve(start, (start + pull, end - pull), end, "attack")
+    # A line that passes other columns arches, or it would seem to strike out a name on the same row.
+    arch = -3j * LINE_HEIGHT if abs(end.real - start.real) > GUTTER else 0
+    return curve(start, (start + pull + arch, end - pull + arch), end, "attack")
 
 
 class _Layout:
