@@ -17,7 +17,7 @@ def body(save, seat=None):
 
 def test_each_fight_opens_with_its_outcome_its_harm_and_its_turning_points(tmp_path):
     page = body(saved(tmp_path / "a.jsonl", f"{WIDE_GRID}; fight The yard; {ZONES}"))
-    _, first, second = page.split('<section class="fight"')
+    _, first, second = page.partition("</main>")[0].split('<section class="fight"')
     wanted = ["The party won in 2 rounds.", "Damage dealt and taken", "First blood: Vex deals 4 damage", "Replay"]
     assert sorted(wanted, key=first.index) == wanted
     assert "unfinished" in second
@@ -39,8 +39,10 @@ def test_every_link_and_shape_of_a_random_fight_is_on_the_page(tmp_path, example
         assert layers | set(re.findall(r'href="#([\w-]+)"', page)) <= set(ids)
 
 
-def test_a_save_from_before_marks_has_a_replay():
-    assert body(FINISHED).count("<article") > 10
+def test_the_finished_example_has_a_replay_with_its_moves():
+    page = body(FINISHED)
+    assert page.count("<article") > 10
+    assert 'class="route"' in page
 
 
 def test_a_fight_that_has_not_started_shows_its_set_up_unfolded(tmp_path):
@@ -91,3 +93,8 @@ def test_what_was_undone_is_struck_out_and_not_drawn(tmp_path):
     page = body(saved(tmp_path / "a.jsonl", f"{ROOMS}; start; move Vex C2; undo"))
     assert "<del>" in page
     assert 'class="path"' not in page
+
+
+def test_everyone_s_move_is_drawn_when_several_move_at_once(tmp_path):
+    script = "game plain; grid 9x9; add Orc x2 hp=9 init=1 at=A1:A2; start; move orc* F5"
+    assert body(saved(tmp_path / "a.jsonl", script)).count('class="set-off"') == 2

@@ -90,6 +90,11 @@ def _moves_and_attacks(board: Board, moment: Moment) -> tuple[list[str], list[st
             reached += points
             if mover:
                 cells[mover.id] = marks.path[0]
+    for was, who in moment.as_they_were():
+        if was.cell and who.cell and was.cell != cells[who.id]:
+            points = [_centre(board, who, was.cell), _centre(board, who, cells[who.id])]
+            paths.append(polyline(points, "path direct") + circle(points[0], 5, "set-off"))
+            reached += points
     return paths, attacks, reached
 
 

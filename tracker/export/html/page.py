@@ -42,7 +42,8 @@ def _head(title: str, description: str) -> str:
 
 
 def _subtitle(replay: Replay, summaries: list[Summary]) -> str:
-    games = dict.fromkeys(each.chapter.game.title for each in summaries)
+    """The game that stands for any other has no name worth printing."""
+    games = dict.fromkeys(each.chapter.game.title for each in summaries if not each.chapter.game.is_fallback)
     day = replay.entries[0].time[:10] if replay.entries else ""
     seen = f"as {replay.seat.name} saw it" if replay.seat else ""
     return " · ".join(filter(None, [*games, day, seen]))

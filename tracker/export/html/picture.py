@@ -15,6 +15,18 @@ class Moment(Struct, frozen=True):
     game: Game
     marks: tuple[Marks, ...] = ()
     is_player: bool = False
+    before: Fight | None = None
+    """The fight as the previous turn left it."""
+
+    def as_they_were(self) -> list[tuple[Combatant, Combatant]]:
+        """Pairs everyone, as they were before the turn, with how they are now.
+
+        It shows the moves that have no mark: those in an older save, and all but the last of a squad's.
+        """
+        if self.before is None or self.before.setup.mode != self.fight.setup.mode:
+            return []
+        earlier = self.before.combatants
+        return [(earlier[key], who) for key, who in self.fight.combatants.items() if key in earlier]
 
     @property
     def attacks(self) -> list[tuple[Id, Id]]:

@@ -12,10 +12,10 @@ from tracker.ui.draw.states import states
 from tracker.ui.draw.view import badge, shown_name
 from tracker.visibility.secrets import CONDITIONS
 
-STILL_SIZE = 760 + 460j
+STILL_SIZE = 620 + 440j
 """A picture that no script frames shows at least this much round the action."""
-SMALLEST_SCALE = 0.6
-"""Such a picture shrinks this far to fit a phone, and past that it scrolls."""
+SMALLEST_SCALE, WIDEST_SCROLL = 0.5, 620
+"""Such a picture shrinks this far to fit a phone, and then scrolls. A very wide one shrinks to that many pixels."""
 ARROWHEADS = "".join(
     f'<marker id="{name}" viewBox="0 0 10 10" refX="7" refY="5" markerWidth="11" markerHeight="11" orient="auto" '
     f'markerUnits="userSpaceOnUse"><path d="M0 0L10 5 0 10 2 5z" class="{name}"/></marker>'
@@ -77,7 +77,7 @@ class Scene:
         parts = [self._shapes.use(layer) for layer in picture.layers if layer]
         offsets = ((box.top - picture.whole.top) * 1j, box.left - picture.whole.left)
         parts += map(self._shapes.use, picture.rulers, offsets)
-        size = f"min-width:{box.width * SMALLEST_SCALE:.0f}px;max-width:{box.width:.0f}px"
+        size = f"min-width:{min(box.width * SMALLEST_SCALE, WIDEST_SCROLL):.0f}px;max-width:{box.width:.0f}px"
         return (
             f'<div class="still"><div class="wide" tabindex="0" role="group" aria-label="{picture.title}">'
             f'<svg aria-hidden="true" viewBox="{box}" style="{size}">{"".join(parts)}</svg></div>'

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from tracker.core.fight import Combatant
+from tracker.core.fight import Combatant, Id
 from tracker.core.words import listing, plain
 from tracker.export.html.markup import ViewBox, clipped, curve, rectangle, text
 from tracker.export.html.picture import Moment, Picture
@@ -50,7 +50,7 @@ def story_map(moment: Moment) -> Picture:
     fight = moment.fight
     party = [who for who in fight.roster() if who.side != "foe"]
     foes = [who for who in fight.roster() if who.side == "foe"]
-    corners = {}
+    corners: dict[Id, complex] = {}
     for left, side in ((0, party), (CARD.real + GAP, foes)):
         first_row = (max(len(party), len(foes)) - len(side)) / 2
         corners |= {who.id: complex(left, (first_row + row) * ROW_HEIGHT) for row, who in enumerate(side)}

@@ -78,11 +78,12 @@ def replay_of(replay: Replay, chapter: Chapter, entries: list[Entry], scenes: Sc
     turns = turns_of(replay, chapter) or [Turn(0, (), ())]
     shares = _shared_out([entry for entry in entries if chapter.holds(entry.n)], turns)
     stills, is_player = _with_stills(turns), replay.seat is not None and not replay.seat.gm
-    parts = []
+    parts, before = [], None
     for at, (turn, share) in enumerate(zip(turns, shares, strict=True)):
         fight = chapter.final if turn is turns[-1] else turn.fight_after(replay)
         game = replay.games[fight.setup.game]
-        scene = scenes.of(Moment(fight, game, tuple(turn.marks), is_player))
+        scene = scenes.of(Moment(fight, game, tuple(turn.marks), is_player, before))
+        before = fight
         log = "".join(_entry(entry, game.marks, is_undone=entry.n in replay.undone) for entry in share)
         if not turn.round and len(turns) > 1:
             log = f"<details><summary>What was set up</summary>{log}</details>"

@@ -85,11 +85,11 @@ def _link_points(path: Path, box_height: int) -> list[complex]:
     ]
 
 
-def _box(corner: complex, size: complex, rows: list[Row], *, is_in_sight: bool) -> str:
-    parts = [rectangle(corner, size, "box" if is_in_sight else "box out-of-sight", ROUNDING)]
-    for number, (words, classes) in enumerate(rows, 1):
-        parts.append(text(corner + complex(9, LINE_HEIGHT * number), clipped(words, MOST_CHARACTERS), classes))
-    return "".join(parts)
+def _words(corner: complex, rows: list[Row]) -> str:
+    return "".join(
+        text(corner + complex(9, LINE_HEIGHT * number), clipped(words, MOST_CHARACTERS), f"{classes} boxed")
+        for number, (words, classes) in enumerate(rows, 1)
+    )
 
 
 def _stub(name: str, centre: complex) -> str:
@@ -105,9 +105,9 @@ def _attack(start: complex, end: complex) -> str:
         start, pull = start + BOX_WIDTH, GUTTER
     else:
         end, pull = end + BOX_WIDTH, -GUTTER
-    # A line that passes other columns arches, or it would seem to strike out a name on the same row.
-    arch = -3j * LINE_HEIGHT if abs(end.real - start.real) > GUTTER else 0
-    return curve(start, (start + pull + arch, end - pull + arch), end, "attack")
+    # A line that passes other columns sags, or it would seem to strike out a name on the same row.
+    sag = 2j * LINE_HEIGHT if abs(end.real - start.real) > GUTTER else 0
+    return curve(start, (start + pull + sag, end - pull + sag), end, "attack")
 
 
 class _Layout:
@@ -155,22 +155,32 @@ def _with_midpoints(points: list[complex]) -> list[complex]:
     return [points[0], *(at for one, other in pairwise(points) for at in ((one + other) / 2, other))]
 
 
+def _steps(moment: Moment) -> list[tuple[Id, Id]]:
+    """Lists the turn's steps from zone to zone. A move with no marked route is taken as one step."""
+    routes = [marks.route for marks in moment.marks if marks.route]
+    starts, ends = {route[0] for route in routes}, {route[-1] for route in routes}
+    for was, who in moment.as_they_were():
+        if was.zone and who.zone and was.zone != who.zone and not (was.zone in starts and who.zone in ends):
+            routes.append((was.zone, who.zone))
+    return list(dict.fromkeys(step for route in routes for step in pairwise(route)))
+
+
 def zone_map(moment: Moment) -> Picture:
-    """Draws the links and any routes, then the boxes over their ends, and then the areas and the attacks."""
+    """Draws the links and routes, the boxes over their ends, then the areas and attacks, and last the words."""
     fight = with_exits(moment.fight)
     layout = _Layout(fight)
     layers = ["".join(polyline(points, _link_classes(fight.links[key])) for key, points in layout.links.items())]
     busy = {who.zone for who in moment.involved}
-    for marks in moment.marks:
-        for start, end in pairwise(marks.route):
-            if start in fight.zones and end in fight.zones:
-                layers.append(polyline(_with_midpoints(layout.way(start, end)), "route"))
-                busy |= {start, end}
+    for start, end in _steps(moment):
+        if start in fight.zones and end in fight.zones:
+            layers.append(polyline(_with_midpoints(layout.way(start, end)), "route"))
+            busy |= {start, end}
     for key, corner in layout.corners.items():
         if is_stand_in(key):
             layers.append(_stub(fight.zones[key].name, layout.stub_centre(key)))
         else:
-            layers.append(_box(corner, layout.size, layout.rows[key], is_in_sight=zone_light(fight, key) == "in sight"))
+            classes = "box" if zone_light(fight, key) == "in sight" else "box out-of-sight"
+            layers.append(rectangle(corner, layout.size, classes, ROUNDING))
     declared = {key for area in fight.declared.values() for key in area.zones}
     struck = {key for marks in moment.marks for key in marks.zones}
     for keys, classes in ((declared, "declared"), (struck, "area")):
@@ -179,6 +189,7 @@ def zone_map(moment: Moment) -> Picture:
         by, target = map(layout.row_of, pair)
         if by is not None and target is not None:
             layers.append(_attack(by, target))
+    layers += [_words(corner, layout.rows[key]) for key, corner in layout.corners.items() if not is_stand_in(key)]
     covered = [at for key in fight.zones for at in layout.extent(key)]
     covered += [at for points in layout.links.values() for at in points]
     action = [at for key in fight.zones if key in busy or key in struck for at in layout.extent(key)]
