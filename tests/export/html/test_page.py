@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.support.cli import run
 from tests.support.examples import EXAMPLES, FINISHED, begin, play
 from tests.support.recaps import WIDE_GRID, ZONES, recap, saved
 
@@ -98,3 +99,10 @@ def test_what_was_undone_is_struck_out_and_not_drawn(tmp_path):
 def test_everyone_s_move_is_drawn_when_several_move_at_once(tmp_path):
     script = "game plain; grid 9x9; add Orc x2 hp=9 init=1 at=A1:A2; start; move orc* F5"
     assert body(saved(tmp_path / "a.jsonl", script)).count('class="set-off"') == 2
+
+
+def test_one_fight_of_the_evening_can_be_exported_alone(tmp_path, capsys):
+    save = saved(tmp_path / "a.jsonl", f"{WIDE_GRID}; fight The yard; {ZONES}")
+    _, page, _ = run(capsys, "export", save, "--format", "html", "--fight", 2)
+    assert "<h1>The yard</h1>" in page
+    assert "Archer" not in page

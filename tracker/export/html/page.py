@@ -14,7 +14,7 @@ from tracker.export.html.opening import opening, table
 from tracker.export.html.scenes import Scenes
 from tracker.export.html.turns import replay_of
 from tracker.export.prose import damage
-from tracker.review.chapters import chapters
+from tracker.review.chapters import covered
 from tracker.review.replay import Replay
 from tracker.review.statistics import table_of
 from tracker.review.summary import Summary, summary
@@ -44,7 +44,7 @@ def _head(title: str, description: str) -> str:
 def _subtitle(replay: Replay, summaries: list[Summary]) -> str:
     """The game that stands for any other has no name worth printing."""
     games = dict.fromkeys(each.chapter.game.title for each in summaries if not each.chapter.game.is_fallback)
-    day = replay.entries[0].time[:10] if replay.entries else ""
+    day = replay.entries[summaries[0].chapter.first - 1].time[:10] if replay.entries else ""
     seen = f"as {replay.seat.name} saw it" if replay.seat else ""
     return " · ".join(filter(None, [*games, day, seen]))
 
@@ -69,7 +69,7 @@ def _fight(replay: Replay, found: Summary, entries: list[Entry], scenes: Scenes,
 
 
 def as_html(replay: Replay, entries: list[Entry]) -> str:
-    summaries = [summary(replay, chapter) for chapter in chapters(replay)]
+    summaries = [summary(replay, chapter) for chapter in covered(replay)]
     is_one_fight = len(summaries) == 1
     title = summaries[0].chapter.title if is_one_fight else f"An evening of {count(len(summaries), 'fight')}"
     scenes = Scenes()
