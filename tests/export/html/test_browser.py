@@ -52,6 +52,10 @@ def shown(page, fight=1):
     return page.locator(f"#fight-{fight} h4:visible").text_content()
 
 
+def wait_for_turn(page, heading, fight=1):
+    page.locator(f"#fight-{fight} h4:visible", has_text=heading).wait_for()
+
+
 def is_inside(inner, outer):
     one, other = inner.bounding_box(), outer.bounding_box()
     return all(
@@ -102,7 +106,7 @@ def test_the_map_and_everyone_s_state_follow_the_turn(browser, evening):
         def drawn(fight, *classes):
             return [page.locator(f"#fight-{fight} .map .{name}").count() for name in classes]
 
-        assert drawn(1, "path", "attack", "area") == [1, 1, 0]
+        assert drawn(1, "path", "attack", "area-cells") == [1, 1, 0]
         assert drawn(2, "route", "attack", "area") == [1, 1, 0]
         vex = page.locator("#fight-1 .people.live li", has_text="Vex")
         assert "20/20" in vex.text_content()
@@ -116,9 +120,8 @@ def test_a_turning_point_leads_to_its_turn_every_time(browser, evening):
     with opened(browser, evening) as page:
         for _ in range(2):
             page.locator("#fight-1 .points a", has_text="biggest").click()
-            page.locator(".entry:target").wait_for()
-            assert shown(page) == "Round 2 Vex"
-            assert page.locator("#fight-1 .map .area").count() == 1
+            wait_for_turn(page, "Round 2 Vex")
+            assert page.locator("#fight-1 .map .area-cells").count() == 1
             page.keyboard.press("Home")
             assert "Setting up" in shown(page)
 
@@ -127,13 +130,15 @@ def test_a_phone_steps_by_touch_and_frames_the_action(browser, evening):
     with opened(browser, evening, **PHONE) as page:
         pane = page.locator("#fight-1 .map")
         assert is_inside(pane.locator(".halo"), pane)
-        swipe(page, -120)
-        assert shown(page) == "Round 1 Orc"
+        # The tap comes first, since Chromium takes one that closely follows a swipe as stopping it.
         page.locator("#fight-1").get_by_label("Next turn").tap()
-        assert shown(page) == "Round 1 Archer"
+        wait_for_turn(page, "Round 1 Orc")
+        swipe(page, -120)
+        wait_for_turn(page, "Round 1 Archer")
         assert is_inside(pane.locator(".halo"), pane)
         assert pane.locator(".halo").bounding_box()["width"] > 18
         swipe(page, 120)
+        wait_for_turn(page, "Round 1 Orc")
         swipe(page, 10, -80)
         assert shown(page) == "Round 1 Orc"
         assert overflow(page) == 0

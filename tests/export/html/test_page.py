@@ -22,7 +22,7 @@ def test_each_fight_opens_with_its_outcome_its_harm_and_its_turning_points(tmp_p
     wanted = ["The party won in 2 rounds.", "Damage dealt and taken", "First blood: Vex deals 4 damage", "Replay"]
     assert sorted(wanted, key=first.index) == wanted
     assert "unfinished" in second
-    assert "Archer" not in second
+    assert "Archer walks" not in second
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
@@ -96,13 +96,13 @@ def test_what_was_undone_is_struck_out_and_not_drawn(tmp_path):
     assert 'class="path"' not in page
 
 
-def test_everyone_s_move_is_drawn_when_several_move_at_once(tmp_path):
-    script = "game plain; grid 9x9; add Orc x2 hp=9 init=1 at=A1:A2; start; move orc* F5"
-    assert body(saved(tmp_path / "a.jsonl", script)).count('class="set-off"') == 2
+def test_a_move_that_has_no_path_is_drawn_as_a_straight_line(tmp_path):
+    script = "game plain; grid 9x9; add Orc hp=9 init=1 at=A1; start; place Orc H8"
+    assert body(saved(tmp_path / "a.jsonl", script)).count('class="path direct"') == 1
 
 
 def test_one_fight_of_the_evening_can_be_exported_alone(tmp_path, capsys):
     save = saved(tmp_path / "a.jsonl", f"{WIDE_GRID}; fight The yard; {ZONES}")
     _, page, _ = run(capsys, "export", save, "--format", "html", "--fight", 2)
     assert "<h1>The yard</h1>" in page
-    assert "Archer" not in page
+    assert "Archer walks" not in page

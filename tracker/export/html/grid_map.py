@@ -113,11 +113,11 @@ def grid_map(moment: Moment, ground: Ground) -> Picture:
     for declared in fight.declared.values():
         if declared.template:
             cells, _ = game.map_rules.under(fight, game, declared.template)
-            layers.append(_area(board, ground, cells, "declared cells"))
+            layers.append(_area(board, ground, cells, "declared-cells"))
     paths, attacks, action = _moves_and_attacks(board, moment)
     for marks in moment.marks:
         if marks.area:
-            layers.append(_area(board, ground, marks.cells, "area cells"))
+            layers.append(_area(board, ground, marks.cells, "area-cells"))
             action += [middle(board, Cell(*corner)) for block in marks.area for corner in (block[:2], block[2:])]
     layers += paths
     for who in fight.acting:

@@ -3,15 +3,15 @@
 The ground is drawn in bands of rows. A band is drawn again only when it changes, so a step in the fog costs little.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
-from itertools import groupby
 
 from tracker.core.fight import PARTY, Fight, Grid
 from tracker.core.grid import figures
-from tracker.core.grid.board import Board, board_of
+from tracker.core.grid.board import TERRAIN, Board, board_of
 from tracker.core.grid.cells import Cell, column_name
-from tracker.core.grid.memory import Light, rows_known_to
+from tracker.core.grid.memory import DARK, IN_SIGHT, REMEMBERED, Light, rows_known_to
 from tracker.export.html.markup import ViewBox, rectangle, text
 from tracker.export.html.picture import Pieces
 from tracker.ui.draw.lighting import GridLight, has_fog
@@ -20,9 +20,12 @@ CELL_SIZE = 28
 RULER = 22
 """The thickness of the strips that hold the coordinates."""
 BAND = 4
-PLAYERS_VEILS = {"remembered": "veil", "dark": "darkness"}
-GMS_VEILS = {"remembered": "veil", "dark": "veil thick"}
+LIGHT_MARKS: dict[Light, str] = {"in sight": "s", "remembered": "r", "dark": "d"}
+AS_LIGHT = str.maketrans(IN_SIGHT + REMEMBERED + DARK, "s" * len(IN_SIGHT) + "r" * len(REMEMBERED) + "d")
+PLAYERS_VEILS = {"r": "veil", "d": "darkness"}
+GMS_VEILS = {"r": "veil", "d": "veil thick"}
 """The CSS classes of what covers a cell in each light."""
+TERRAIN_CLASSES = {mark: f"ground-{name}" for name, mark in TERRAIN.items() if name != "floor"}
 SQUARE_SCALE = f"scale({CELL_SIZE})"
 HEX_SCALE = f"scale({CELL_SIZE / 2:g} {CELL_SIZE * figures.HEX_ROW / 3:.4f})"
 """In these units every corner of a cell has whole coordinates: a square is 1 by 1, and a hex is 2 by 4."""
@@ -52,16 +55,39 @@ def extent(board: Board) -> ViewBox:
     return ViewBox(-RULER, -RULER, right + RULER + 2, bottom + RULER + 2)
 
 
-def _runs_by_class(rows: Mapping[int, Iterable[str]]) -> dict[str, list[Run]]:
+def _runs_by_class(rows: Mapping[int, str], classes: Mapping[str, str]) -> dict[str, list[Run]]:
+    """Each row has a character for each cell. Those that have no class are left out."""
     found = defaultdict(list)
-    for y, classes in rows.items():
-        x = 0
-        for name, cells in groupby(classes):
-            length = len(list(cells))
-            if name:
-                found[name].append((x, y, length))
-            x += length
-    return found
+    for y, row in rows.items():
+        for mark, name in classes.items():
+            found[name] += [(run.start(), y, len(run[0])) for run in re.finditer(f"{re.escape(mark)}+", row)]
+    return {name: runs for name, runs in found.items() if runs}
+
+
+def _light_rows(fight: Fight, rows: range, *, is_player: bool) -> dict[int, str]:
+    """Spells each row in `LIGHT_MARKS`. Fog changes at every step, so its rows are translated whole."""
+    width = board_of(fight).grid.width
+    if has_fog(fight):
+        known = rows_known_to(fight, PARTY)
+        return {y: known.get(y, "").ljust(width, DARK).translate(AS_LIGHT) for y in rows}
+    light = GridLight(fight, is_player=is_player)
+    return {y: "".join(LIGHT_MARKS[light[Cell(x, y)]] for x in range(width)) for y in rows}
+
+
+def _without_dark(terrain: str, lights: str) -> str:
+    """Turns the dark cells of a row to floor."""
+    for run in re.finditer(f"{LIGHT_MARKS['dark']}+", lights[: len(terrain)]):
+        terrain = terrain[: run.start()] + TERRAIN["floor"] * len(run[0]) + terrain[run.end() :]
+    return terrain
+
+
+def _strokes(runs: Iterable[Run]) -> str:
+    """Spells runs of squares as a path along their middles, which is far shorter than their outlines."""
+    parts, row, column = [], None, 0
+    for x, y, length in runs:
+        parts.append(f"m{x - column} 0h{length}" if y == row else f"M{x} {y}.5h{length}")
+        row, column = y, x + length
+    return "".join(parts)
 
 
 class Ground:
@@ -73,7 +99,7 @@ class Ground:
         self._rulers: dict[Grid, tuple[str, str]] = {}
 
     def filled(self, board: Board, runs: Iterable[Run], classes: str) -> str:
-        """Fills cells. A run of hexes has a long outline, so the page defines it once for each length."""
+        """Fills cells with the `color` of a CSS class. Runs of hexes have long outlines, so they share them."""
         if board.is_hex:
             shapes = "".join(
                 self._pieces.use(
@@ -81,13 +107,12 @@ class Ground:
                 )
                 for x, y, length in runs
             )
-            return f'<g transform="{HEX_SCALE}" class="{classes}">{shapes}</g>'
-        outline = "".join(f"M{x} {y}h{length}v1h-{length}z" for x, y, length in runs)
-        return f'<path transform="{SQUARE_SCALE}" d="{outline}" class="{classes}"/>'
+            return f'<g transform="{HEX_SCALE}" class="{classes}" fill="currentColor">{shapes}</g>'
+        return f'<path transform="{SQUARE_SCALE}" d="{_strokes(runs)}" class="{classes}" stroke="currentColor"/>'
 
     def layers(self, fight: Fight, *, is_player: bool) -> tuple[list[str], set[Light]]:
         """Returns the floor, the terrain, the cells' lines and the veils, along with the lights that are in use."""
-        board, light = board_of(fight), GridLight(fight, is_player=is_player)
+        board = board_of(fight)
         known = rows_known_to(fight, PARTY) if has_fog(fight) else None
         bands = []
         for top in range(0, board.grid.height, BAND):
@@ -96,7 +121,7 @@ class Ground:
             terrain = tuple(map(fight.terrain.get, range(top - 1, rows.stop + 1)))
             key = (board.grid, top, is_player, terrain, None if known is None else tuple(map(known.get, rows)))
             if key not in self._bands:
-                self._bands[key] = self._band(board, rows, light, is_player=is_player)
+                self._bands[key] = self._band(fight, rows, is_player=is_player)
             bands.append(self._bands[key])
         terrains, veils, lights = zip(*bands, strict=True)
         return [self._sheet(board, "floor"), *terrains, self._sheet(board, "ruled"), *veils], set().union(*lights)
@@ -111,22 +136,18 @@ class Ground:
         )
         return f'<path transform="{HEX_SCALE}" d="{outline}" class="{classes} hexes"/>'
 
-    def _band(self, board: Board, rows: range, light: GridLight, *, is_player: bool) -> Band:
+    def _band(self, fight: Fight, rows: range, *, is_player: bool) -> Band:
         """A player's dark cells have no terrain."""
-        veils = PLAYERS_VEILS if is_player else GMS_VEILS
-        cells = {y: [Cell(x, y) for x in range(board.grid.width)] for y in rows}
+        board, lights = board_of(fight), _light_rows(fight, rows, is_player=is_player)
+        terrain = {y: fight.terrain.get(y, "") for y in rows}
+        if is_player:
+            terrain = {y: _without_dark(row, lights[y]) for y, row in terrain.items()}
 
-        def terrain_class(cell: Cell) -> str:
-            name = board.at(cell)
-            return "" if name == "floor" or (is_player and light[cell] == "dark") else f"ground-{name}"
+        def drawn(marks: Mapping[int, str], classes: Mapping[str, str]) -> str:
+            return "".join(self.filled(board, runs, name) for name, runs in _runs_by_class(marks, classes).items())
 
-        def drawn(classes: Mapping[int, Iterable[str]]) -> str:
-            return "".join(self.filled(board, runs, name) for name, runs in _runs_by_class(classes).items())
-
-        lights = {y: [light[cell] for cell in row] for y, row in cells.items()}
-        terrain = drawn({y: map(terrain_class, row) for y, row in cells.items()})
-        veiled = drawn({y: [veils.get(each, "") for each in row] for y, row in lights.items()})
-        return terrain, veiled, set().union(*lights.values())
+        in_use = {light for light, mark in LIGHT_MARKS.items() if any(mark in row for row in lights.values())}
+        return drawn(terrain, TERRAIN_CLASSES), drawn(lights, PLAYERS_VEILS if is_player else GMS_VEILS), in_use
 
     def rulers(self, board: Board) -> tuple[str, str]:
         """Writes the columns' letters along the top, and the rows' numbers down the left."""
