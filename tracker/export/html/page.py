@@ -8,12 +8,11 @@ from hashlib import sha256
 from importlib.resources import files
 
 from tracker.core.house_rules import LEGEND
-from tracker.core.words import count
 from tracker.export.html.markup import escaped
 from tracker.export.html.opening import opening, table
 from tracker.export.html.scenes import Scenes
 from tracker.export.html.turns import replay_of
-from tracker.export.prose import damage
+from tracker.export.prose import damage, title_of
 from tracker.review.chapters import covered
 from tracker.review.replay import Replay
 from tracker.review.statistics import table_of
@@ -71,7 +70,7 @@ def _fight(replay: Replay, found: Summary, entries: list[Entry], scenes: Scenes,
 def as_html(replay: Replay, entries: list[Entry]) -> str:
     summaries = [summary(replay, chapter) for chapter in covered(replay)]
     is_one_fight = len(summaries) == 1
-    title = summaries[0].chapter.title if is_one_fight else f"An evening of {count(len(summaries), 'fight')}"
+    title = title_of([each.chapter for each in summaries])
     scenes = Scenes()
     fights = [_fight(replay, each, entries, scenes, is_alone=is_one_fight) for each in summaries]
     parts = [
