@@ -57,7 +57,7 @@ def extent(board: Board) -> ViewBox:
 
 def _runs_by_class(rows: Mapping[int, str], classes: Mapping[str, str]) -> dict[str, list[Run]]:
     """Each row has a character for each cell. Those that have no class are left out."""
-    found = defaultdict(list)
+    found: dict[str, list[Run]] = defaultdict(list)
     for y, row in rows.items():
         for mark, name in classes.items():
             found[name] += [(run.start(), y, len(run[0])) for run in re.finditer(f"{re.escape(mark)}+", row)]
