@@ -26,17 +26,17 @@ def _word(random, param, context):
     return random.choice(known if known and random.random() < 0.85 else [*known, *NAMES])
 
 
-def playable(game, seat=None):
+def playable(game, seat=None, fight=None):
     """Not `host`: a random address is no place for a test to listen, nor a random name for a file to write."""
     return [
         command
         for command in game.commands.values()
-        if command.verb not in ("host", "script", "saveas") and command.is_for(seat)
+        if command.verb not in ("host", "script", "saveas") and command.is_for(seat, fight)
     ]
 
 
 def random_line(random, table, seat=None):
-    commands = playable(table.game, seat)
+    commands = playable(table.game, seat, table.fight)
     command = random.choice([*commands, *(each for each in commands if each.key)])
     if command.verb == "add" and random.random() < 0.7:
         marks = random.choice(["pc", "pc", "foe", "x2 squad"])

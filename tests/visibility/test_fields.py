@@ -80,7 +80,7 @@ WITHHELD = {
     "KnownPlaces": "zones links features",
     "Turns": "seen_round seen",
     "SeenTurn": "viewer round takers",
-    "Latest": "added",
+    "Latest": "added area_seat seat_caught",
     "Counters": "copies met",
     "Combatant": "added_with secret ambush unseen met melee_received_unseen",
     "Zone": "open_spot pinned secret unexplored note",

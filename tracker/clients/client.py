@@ -5,11 +5,13 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 
 from tracker.clients.picklist import Picklist, picklist
+from tracker.core.commands.highlight import Highlight
 from tracker.core.copies import stem
 from tracker.core.fight import Combatant, Fight, Seat
 from tracker.core.game import Game, Games
 from tracker.language.complete import Completion, complete
 from tracker.language.compose import again
+from tracker.table.live_marks import LiveMarks
 from tracker.table.reply import Reply
 from tracker.table.requests import Request
 from tracker.table.seat_log import Log
@@ -26,6 +28,7 @@ class Client(ABC):
     games: Games
     name: str | None
     """The name of its seat. The GM at the host's own terminal has none."""
+    live_marks: LiveMarks
     is_remote = False
 
     @property
@@ -67,6 +70,9 @@ class Client(ABC):
             return None
         seat = self.fight.seat(self.name) or Seat(0, self.name)
         return None if seat.gm else seat
+
+    def share_aim(self, highlight: Highlight) -> None:  # noqa: B027
+        """Is given what the line in the prompt lights up. Only a remote player shows it to the others."""
 
     def complete(self, line: str) -> Completion:
         return complete(line, self.fight, self.games, self.player)

@@ -443,6 +443,10 @@ class Latest(State, frozen=True):
     is_area: bool = False
     """The targets are an area's, and have yet to check against it."""
     roller: Id | None = None
+    area_seat: str = ""
+    """The player who aimed the latest area, if it is later than the GM's own."""
+    seat_caught: tuple[Id, ...] = ()
+    """Whom that area caught, hidden victims included. It is the GM's `caught` while they have none of their own."""
 
 
 class Seat(State, frozen=True):

@@ -101,6 +101,12 @@ TIES = choice_rule(
 INIT = choice_rule(
     "init", "once: initiative lasts the fight; round: whoever has dice rolls again each round", "once", "round"
 )
+TRUST = choice_rule(
+    "trust",
+    "ask: players ask the GM for what is not theirs to do; own: they also keep their own sheets, and swing doors",
+    "ask",
+    "own",
+)
 PLAYER_FACES = choice_rule("player-faces", "whether players may type in real dice", "allowed", "forbidden")
 DIAGONAL = choice_rule(
     "diagonal", "a diagonal step costs 1, 1 and 2 in turn, exactly √2, or is not allowed", *DIAGONALS

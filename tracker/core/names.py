@@ -179,6 +179,14 @@ def _named_as_set(word: str, fight: Fight, roster: list[Combatant]) -> list[Comb
     return found
 
 
+def latest_named(word: str, fight: Fight) -> list[Combatant]:
+    """Finds those whom one of `LATEST` stands for. A GM who has caught nobody is given the latest player's catch."""
+    keys = fight.combatants.keys() & getattr(fight.latest, word)
+    if word == "caught" and not keys:
+        keys = set(fight.latest.seat_caught)
+    return [who for who in fight.roster() if who.id in keys] if keys else []
+
+
 def _expand(word: str, fight: Fight, roster: list[Combatant]) -> list[Combatant]:
     typed = fold(word)
     if word == ".":
@@ -186,8 +194,7 @@ def _expand(word: str, fight: Fight, roster: list[Combatant]) -> list[Combatant]
             raise Invalid('"." is whoever has the turn, and nobody has. Give a name')
         return [fight.active]
     if typed in LATEST:
-        keys = set(getattr(fight.latest, typed))
-        found = [who for who in roster if who.id in keys]
+        found = latest_named(typed, fight)
         if not found:
             raise Invalid(f'Nobody is "{typed}" after the latest {LATEST[typed]}. Give names')
         return found

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tracker.core.commands.refusal import Impossible
-from tracker.core.commands.side_effects import SetHosting
+from tracker.core.commands.side_effects import PointAt, SetHosting
+from tracker.core.fight import Seat
 from tracker.table.table import Table
 
 # Solo play never loads these. They are imported when hosting first starts.
@@ -137,3 +138,7 @@ class Host:
     def notify(self, seat: str, text: str) -> None:
         if self._publisher:
             self._publisher.notify(seat, text)
+
+    def point(self, by: Seat | None, pointing: PointAt) -> None:
+        if self._publisher:
+            self._publisher.point(by, pointing)

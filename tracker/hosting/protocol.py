@@ -6,6 +6,7 @@ from typing import Literal, TypeVar
 import msgspec
 from msgspec import Struct
 
+from tracker.core.commands.highlight import Highlight
 from tracker.core.commands.refusal import Forbidden, Impossible, Invalid, Refusal, Ruling
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.dice.rolls import Unrolled
@@ -64,6 +65,14 @@ class Notice(Message, frozen=True):
     text: str
 
 
+class Mark(Message, frozen=True):
+    """Marks one seat's map for a while. It replaces the last mark from the same source."""
+
+    seat: str
+    source: str
+    highlight: Highlight
+
+
 class Refused(Struct, frozen=True):
     """A refusal in a form that can be encoded."""
 
@@ -82,7 +91,7 @@ class Refused(Struct, frozen=True):
             case Impossible():
                 return cls("impossible", str(refusal), refusal.offer)
             case Forbidden():
-                return cls("forbidden", str(refusal))
+                return cls("forbidden", str(refusal), refusal.offer)
         return cls("invalid", str(refusal), refusal.offer)
 
     def refusal(self, *, is_gm: bool) -> Refusal:
@@ -139,8 +148,15 @@ class Ask(Message, frozen=True):
     """The serial of the turn that the seat could see when the line was typed."""
 
 
-ToServer = Listen | Logins | Update | Notice | Answer
-FromServer = Listening | Failed | Online | Ask
+class Aiming(Message, frozen=True):
+    """The area that a player has in their prompt. It is empty once they have none."""
+
+    seat: str
+    area: Highlight
+
+
+ToServer = Listen | Logins | Update | Notice | Mark | Answer
+FromServer = Listening | Failed | Online | Ask | Aiming
 TO_SERVER: msgspec.json.Decoder[ToServer] = msgspec.json.Decoder(ToServer)
 FROM_SERVER: msgspec.json.Decoder[FromServer] = msgspec.json.Decoder(FromServer)
 

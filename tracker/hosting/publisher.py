@@ -5,9 +5,12 @@ import time
 from collections.abc import Callable
 from itertools import islice
 
-from msgspec import Struct
+from msgspec import Struct, field
 
+from tracker.core.commands.highlight import Highlight
+from tracker.core.commands.pointing import name_in, pointed
 from tracker.core.commands.refusal import Impossible
+from tracker.core.commands.side_effects import PointAt
 from tracker.core.fight import Fight, Seat
 from tracker.core.structs import replace
 from tracker.hosting import protocol
@@ -17,6 +20,7 @@ from tracker.store.format import NO_PARTS
 from tracker.table.reply import Reply
 from tracker.table.seat_log import Log
 from tracker.table.table import Table
+from tracker.visibility.aiming import aim_seen_in
 from tracker.visibility.view import seen_by
 
 BACKLOG = 500
@@ -32,6 +36,7 @@ class _Sent(Struct):
     view: Fight | None = None
     entries: int = 0
     status: protocol.Status | None = None
+    aims: dict[str, Highlight] = field(default_factory=dict)
 
 
 class Publisher:
@@ -77,6 +82,35 @@ class Publisher:
 
     def notify(self, seat: str, text: str) -> None:
         self._send(protocol.Notice(seat, text))
+
+    def point(self, by: Seat | None, pointing: PointAt) -> None:
+        """Marks the map of everyone who can see the thing, and tells those who did not point."""
+        table, target = self._table, pointing.target
+        source = f"pointed by {by.name if by else ''}"
+        words = f"{by.name if by and not by.gm else 'The GM'} points at"
+        table.live_marks.show(source, pointed(table.fight, target))
+        if by:
+            self._report([f"{words} {name_in(table.fight, target)}"])
+        self._publish()
+        for seat, sent in self._sent.items():
+            if sent.view and (name := name_in(sent.view, target)):
+                self._send(protocol.Mark(seat, source, pointed(sent.view, target)))
+                if not (by and by.name == seat):
+                    self.notify(seat, f"{words} {name}")
+
+    def show_aim(self, aiming: protocol.Aiming) -> None:
+        """Passes a player's area on. It runs no rule, and a seat that would see no change is sent nothing."""
+        aimer, source = self._seats().get(aiming.seat), f"aimed by {aiming.seat}"
+        if aimer is None or aimer.gm:
+            return
+        self._table.live_marks.show(source, aiming.area)
+        for seat, sent in self._sent.items():
+            if seat == aimer.name or sent.view is None:
+                continue
+            seen = aiming.area if sent.is_gm else aim_seen_in(sent.view, aimer, aiming.area)
+            if seen != sent.aims.get(source, Highlight()):
+                sent.aims[source] = seen
+                self._send(protocol.Mark(seat, source, seen))
 
     def answer(self, ask: protocol.Ask) -> None:
         """Runs a seat's line. The seat is sent its new view first, so that the answer is shown over that view."""

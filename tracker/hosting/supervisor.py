@@ -114,6 +114,9 @@ class Supervisor:
                     case protocol.Online(seats):
                         publisher.set_online(seats)
                         self._report([])
+                    case protocol.Aiming():
+                        publisher.show_aim(message)
+                        self._report([])
                     case protocol.Ask():
                         publisher.answer(message)
                         self._report([])

@@ -34,8 +34,15 @@ def complete(line: str, fight: Fight, games: Games, seat: Seat | None = None) ->
     """`line` is the text up to the cursor."""
     verb, *given = tokens_to_cursor(line)
     if not given:
-        verbs = (verb for verb, command in games[fight.setup.game].commands.items() if command.is_for(seat))
+        verbs = (verb for verb, command in games[fight.setup.game].commands.items() if command.is_for(seat, fight))
         return Completion(verb.start, select_all(verb.text, verbs))
+    if _takes_command(games[fight.setup.game].command(verb.text)):
+        # What is asked for runs with the GM's rights, so every verb is offered. The names are still those of `fight`.
+        start = given[0].start
+        if _takes_command(games[fight.setup.game].command(given[0].text)):
+            return Completion(start, [])
+        inner = complete(line[start:], fight, games)
+        return Completion(start + inner.start, inner.candidates)
     word = word_at_cursor(line, fight, games, seat)
     if word is None:
         return Completion(given[-1].start, [])
@@ -44,6 +51,10 @@ def complete(line: str, fight: Fight, games: Games, seat: Seat | None = None) ->
     if word.may_be_option:
         candidates += _unused_options(word.command, word.typed, word.context)
     return Completion(word.start, candidates)
+
+
+def _takes_command(command: Command | None) -> bool:
+    return command is not None and any(param.kind.refers_to == "command" for param in command.arguments)
 
 
 def _unused_options(command: Command, typed: str, context: Context) -> list[str]:

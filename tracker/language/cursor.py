@@ -36,7 +36,9 @@ def word_at_cursor(line: str, fight: Fight, games: Games, seat: Seat | None = No
     """Returns None while the verb is being typed, for a verb that is not this seat's, and in free text."""
     verb, *given = tokens_to_cursor(line)
     command = games[fight.setup.game].command(verb.text)
-    if not (given and command and command.is_for(seat)) or any(param.kind.takes_line for param in command.arguments):
+    if not (given and command and command.is_for(seat, fight)):
+        return None
+    if any(param.kind.takes_line for param in command.arguments[: len(given)]):
         return None
     last, earlier = given[-1], sort_tokens(command, given[:-1])
     arguments = join_names(earlier.arguments, fight) if earlier.arguments[1:] else earlier.arguments

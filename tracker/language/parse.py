@@ -150,9 +150,12 @@ def parse_line(line: str, fight: Fight, games: Games) -> list[Phrase | Invalid]:
     """
     verb, *given = tokens(line)
     command = find_command(line[verb.start : verb.end], fight, games)
-    if command.arguments and command.arguments[0].kind.takes_line:
-        text = _free_text(line, verb, given)
-        return [Phrase(command, {command.arguments[0].key: text} if text else {}, [])]
+    if command.arguments and command.arguments[-1].kind.takes_line:
+        *leading, last = command.arguments
+        words = {param.key: token.text for param, token in zip(leading, given, strict=False)}
+        if text := _free_text(line, [verb, *given][len(words)], given[len(words) :]):
+            words[last.key] = text
+        return [Phrase(command, words, [])]
     given = _with_file_argument(line, command, _with_file_options(line, command, given))
     if given and given[-1].is_open:
         raise Incomplete('A quote is left open. Close it with "')
@@ -186,13 +189,13 @@ def _phrases(command: Command, given: list[Token], fight: Fight, games: Games) -
     return phrases
 
 
-def _free_text(line: str, verb: Token, given: list[Token]) -> str:
+def _free_text(line: str, previous: Token, given: list[Token]) -> str:
     """Returns the rest of the line as it was typed. Only quotes round the whole of it are removed."""
     if len(given) == 1:
         (only,) = given
         if only.key is None and line[only.start] in '"“' and not only.is_open:
             return only.text.strip()
-    return line[verb.end :].strip()
+    return line[previous.end :].strip()
 
 
 def _with_file_argument(line: str, command: Command, given: list[Token]) -> list[Token]:

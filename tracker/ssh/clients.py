@@ -14,11 +14,13 @@ from tracker.core.fight import Fight, Seat, Setup
 from tracker.core.game import Games
 from tracker.hosting import protocol
 from tracker.language.wanted import wanted
+from tracker.ssh.aim_sender import AimSender
 from tracker.ssh.command_queue import CommandQueue
 from tracker.ssh.previews import Previewer
 from tracker.store import snapshots
 from tracker.store.format import Entry
 from tracker.table.decide import decide
+from tracker.table.live_marks import LiveMarks
 from tracker.table.reply import Reply
 from tracker.table.requests import Request
 from tracker.table.rights import speaker
@@ -54,10 +56,13 @@ class RemoteClient(Client):
     name: str
     is_remote = True
 
-    def __init__(self, name: str, games: Games, commands: CommandQueue, previewers: Previewers) -> None:
+    def __init__(
+        self, name: str, games: Games, commands: CommandQueue, previewers: Previewers, aims: AimSender
+    ) -> None:
         self.name, self.games = name, games
         self.listeners: list[Listener] = []
         self._commands, self._previewers = commands, previewers
+        self._aims, self.live_marks = aims, LiveMarks()
         self._highlight = Highlight()
         """What the last preview marked on the map. A pending reply keeps it, so that the map does not flicker."""
         self._has_view = asyncio.Event()
@@ -116,6 +121,10 @@ class RemoteClient(Client):
             return None
         return self._previewers.picker.preview((before, after), self._fight)
 
+    def share_aim(self, highlight: Highlight) -> None:
+        if self.player:
+            self._aims.aim(highlight)
+
     def submit(self, line: str, answered: Callable[[Reply], None]) -> None:
         ask = protocol.Ask(self.name, line, self._fight.turns.serial)
         self._commands.add(ask, lambda answer: answered(answer.reply(is_gm=self.player is None)))
@@ -131,27 +140,31 @@ class RemoteClients:
         # These outlive a seat's client, so that joining again earns it no more commands and no more threads.
         self._queues: dict[str, CommandQueue] = {}
         self._previewers: dict[str, Previewers] = {}
+        self._aims: dict[str, AimSender] = {}
 
     def join(self, seat: str) -> RemoteClient:
         self._sessions[seat] += 1
         if seat not in self._queues:
             self._queues[seat] = CommandQueue(self._send)
+            self._aims[seat] = AimSender(seat, self._send)
             ready = partial(self._preview_ready, seat)
             self._previewers[seat] = Previewers(
                 Previewer(partial(self._preview, seat), ready), Previewer(partial(self._picklist, seat), ready)
             )
         if seat not in self._clients:
-            self._clients[seat] = RemoteClient(seat, self._games, self._queues[seat], self._previewers[seat])
+            self._clients[seat] = RemoteClient(
+                seat, self._games, self._queues[seat], self._previewers[seat], self._aims[seat]
+            )
             self._send(protocol.Online(tuple(self._clients)))
         return self._clients[seat]
 
     def leave(self, seat: str) -> None:
         self._sessions[seat] -= 1
         if not self._sessions[seat]:
-            del self._clients[seat]
+            self._clients.pop(seat).share_aim(Highlight())
             self._send(protocol.Online(tuple(self._clients)))
 
-    def receive(self, message: protocol.Answer | protocol.Update | protocol.Notice) -> None:
+    def receive(self, message: protocol.Answer | protocol.Update | protocol.Notice | protocol.Mark) -> None:
         client = self._clients.get(message.seat)
         match message:
             case protocol.Answer():
@@ -160,6 +173,9 @@ class RemoteClients:
                 client.update(message)
             case protocol.Notice() if client:
                 client.call_listeners(notice=message.text)
+            case protocol.Mark() if client:
+                client.live_marks.show(message.source, message.highlight)
+                client.call_listeners()
 
     def _preview(self, sender: str, line: str, fight: Fight) -> Reply:
         try:

@@ -8,6 +8,7 @@ from itertools import islice
 import asyncssh
 
 from tracker.core import limits
+from tracker.core.commands.refusal import Forbidden
 from tracker.ssh.clients import RemoteClient
 from tracker.store.format import Entry
 from tracker.table.reply import Reply
@@ -47,6 +48,7 @@ class LineMode:
     def _print_news(self, entries: Sequence[Entry], notice: str) -> None:
         lines = [f"{entry.n}. {told(event)}" for entry in entries for event in entry.events]
         lines.append(notice)
+        # The preview of an asked command follows the fight, and is printed again when it changes.
         new_requests = [each for each in self._client.requests if each not in self._requests]
         lines += [f"{each.seat}: {each.line} ({each.reason}). allow or decline?" for each in new_requests]
         advice = self._current_advice()
@@ -76,7 +78,9 @@ class LineMode:
         self._client.submit(line, answered)
         reply = await answer
         if reply.refusal:
-            self._write(f"Refused ({reply.refusal.kind}): {reply.text}\n")
+            offer = reply.refusal.offer if isinstance(reply.refusal, Forbidden) else None
+            advice = f". To ask the GM, type: {offer.line}" if offer else ""
+            self._write(f"Refused ({reply.refusal.kind}): {reply.text}{advice}\n")
         # Any other events are in the log, and have been printed from there.
         self._write("".join(f"{told(event)}\n" for event in reply.events if event.topic == "answer"))
 

@@ -58,6 +58,20 @@ class Decision(Struct, frozen=True):
         people = [who for who in named.members if not who.defeated] or named.members
         return people[0].id if people else None
 
+    @property
+    def characters(self) -> tuple[str, ...]:
+        """The names of those whom the command has act: its subjects, its `by`, or whoever it leaves unsaid."""
+        command, fight = self.command, self.step.before
+        people = list(self.subjects.members)
+        if by := self.step.words.get("by"):
+            with suppress(Invalid):
+                people += find_several(by, fight).members
+        if command and command.ends_turn:
+            people += fight.acting
+        elif command and command.rights == "own" and not people and fight.latest.roller in fight.combatants:
+            people.append(fight.combatants[fight.latest.roller])
+        return tuple(who.name for who in people)
+
     def reply(self, entry: int | None = None) -> Reply:
         step = self.step
         if self.refusal:
@@ -96,7 +110,7 @@ def decide(
         if not (line := with_verb(cleaned(line))):
             raise Incomplete("Type a command. help lists them")
         if seat and not seat.gm:
-            rights.require_verb(line.split()[0], idle.game, seat)
+            rights.require_verb(line.split()[0], idle.game, seat, fight)
         phrases = parse_line(line, fight, games)
     except Refusal as refusal:
         return Decision(idle, refusal=refusal)
@@ -107,10 +121,9 @@ def decide(
             decision = Decision(idle, refusal=phrase)
             continue
         for dice in _readings_of_real_dice(phrase, fight, chance):
-            # Only a move may name what lies beyond an exit.
-            step = new_step(
-                with_exits(fight) if phrase.command.shows_reach else fight, dice=dice, forced=phrase.forced or allowed
-            )
+            # Only a move or a door may name what lies beyond an exit.
+            names_exits = phrase.command.shows_reach or phrase.command.rights == "doors"
+            step = new_step(with_exits(fight) if names_exits else fight, dice=dice, forced=phrase.forced or allowed)
             step.find_halt = find_halt
             decision = _try(phrase, step)
             if not isinstance(decision.refusal, Invalid) or decision.awaits_dice:

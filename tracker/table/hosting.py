@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from tracker.core.commands.refusal import Impossible
-from tracker.core.commands.side_effects import SetHosting
+from tracker.core.commands.side_effects import PointAt, SetHosting
+from tracker.core.fight import Seat
 
 
 class Hosting(Protocol):
@@ -31,6 +32,9 @@ class Hosting(Protocol):
     def notify(self, seat: str, text: str) -> None:
         """Shows a line to one seat, if it is online."""
 
+    def point(self, by: Seat | None, pointing: PointAt) -> None:
+        """Marks something for a while on the map of everyone who can see it."""
+
 
 class NoHosting:
     """Stands in where a table has no event loop to host on, as in `tracker run` and the Python API."""
@@ -51,4 +55,7 @@ class NoHosting:
         pass
 
     def notify(self, seat: str, text: str) -> None:
+        pass
+
+    def point(self, by: Seat | None, pointing: PointAt) -> None:
         pass

@@ -12,11 +12,12 @@ from msgspec import Struct
 from tracker.core.commands.command import Command
 from tracker.core.commands.outlook import Outlook
 from tracker.core.commands.refusal import Forbidden, Impossible, Invalid, Ruling
-from tracker.core.commands.results import Results, TurnResult
+from tracker.core.commands.results import Caught, Results, TurnResult
 from tracker.core.commands.side_effects import UndoOrRedo
+from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.event import Event
-from tracker.core.fight import Counters, Fight, Latest, Seat
+from tracker.core.fight import Combatant, Counters, Fight, Latest, Seat
 from tracker.core.reminders import remind_holders
 from tracker.core.structs import replace
 from tracker.core.words import listing
@@ -25,6 +26,7 @@ from tracker.table.decide import Decision, decide
 from tracker.table.encounters import by_name, secret_effects_met, secrets_met
 from tracker.table.history import reversal_event
 from tracker.table.merging import carried_over, with_order_kept
+from tracker.table.pinning import pin
 from tracker.table.renaming import renamed_results, renames
 from tracker.table.reply import Reply
 from tracker.table.requests import Request
@@ -61,12 +63,14 @@ class Player(Struct, frozen=True):
             return judged.reply()
         if command.rights == "turn":
             return self._pass_turn(line, command, judged, allowed)
+        if command.rights == "doors" and (swung := self._swing_door(line)):
+            return swung
         return self._act(line, judged, allowed)
 
     def _ask_if_ruling(self, line: str, decision: Decision) -> Reply | None:
         if not (decision.command and isinstance(decision.refusal, Ruling)):
             return None
-        reason, who = decision.refusal.reason, tuple(each.name for each in decision.subjects.members)
+        reason, who = decision.refusal.reason, decision.characters
         self.table.requests.add(Request(self.seat.name, line, reason, decision.command.verb, who))
         return Reply(refusal=Ruling(reason, Ruling.ASKED, remedy=decision.refusal.remedy, offer=decision.refusal.offer))
 
@@ -96,7 +100,7 @@ class Player(Struct, frozen=True):
             step.log("note", f"That left out {listing(ignored)}, which {self.seat.name} does not know of", secret=True)
         remind_holders(step, (effect for effect in real.effects.values() if effect.secret))
         table.commit(
-            self._merged(before, step.fight),
+            self._with_catch(self._merged(before, step.fight), step, met),
             line,
             step.events,
             self.seat,
@@ -105,10 +109,12 @@ class Player(Struct, frozen=True):
             is_from_seat_view=True,
         )
         reason = next((event for event in step.events if event.topic == "attack"), step.events[0]).text
+        is_fresh_harm = decision.actor is not None or step.results.get(Caught) is not None
         for offer in step.offers:
             if met or offer.latest != "unseen":
                 request = Request.offering(self.seat.name, by_name(offer, step.fight, met), reason)
-                table.requests.add(request.renamed(renames(real, table.fight)))
+                # A second attack adds to the harm that is owed, whereas a reroll amends it.
+                table.requests.add(request.renamed(renames(real, table.fight)), replaces=not is_fresh_harm)
         return replace(self._reply(heard, step.results), highlight=step.highlight)
 
     def _merged(self, before: Fight, after: Fight) -> Fight:
@@ -120,6 +126,29 @@ class Player(Struct, frozen=True):
         )
         seat = replace(self.seat, latest=replace(after.latest, targets=self.seat.latest.targets))
         return replace(merged, latest=shared, seats={**merged.seats, seat.id: seat})
+
+    def _with_catch(self, merged: Fight, step: Step, met: list[Combatant]) -> Fight:
+        """Keeps for the GM whom the player's area caught, if the command had one."""
+        if step.results.get(Caught) is None:
+            return merged
+        caught = (*step.fight.latest.caught, *(who.id for who in met))
+        return replace(merged, latest=replace(merged.latest, area_seat=self.seat.name, seat_caught=caught))
+
+    def _swing_door(self, line: str) -> Reply | None:
+        """A door may lead to a room that the view lacks, so it is swung in the real fight.
+
+        Returns None if something hidden is in the way there, which must not be why it is refused.
+        """
+        table, heard = self.table, len(self.log)
+        exact = pin(line, self.view, table.fight, table.games).written(table.fight).line
+        decision = decide(exact, table.fight, table.games, None, self.seat)
+        if decision.refusal or decision.step.is_query:
+            return None
+        table.commit(decision.step.fight, line, decision.step.events, self.seat)
+        for offer in decision.step.offers:
+            table.requests.add(Request.offering(self.seat.name, offer, decision.step.events[0].text))
+        reply = self._reply(heard)
+        return reply if reply.events else Reply.saying("Done")
 
     def _pass_turn(self, line: str, command: Command, judged: Decision, allowed: bool) -> Reply:
         """The turn may pass to someone hidden, so this is the one kind of command that runs on the real fight."""
@@ -140,7 +169,7 @@ class Player(Struct, frozen=True):
             table.commit(decision.step.fight, line, decision.step.events, self.seat)
             for harm in decision.step.offers:
                 request = Request.offering(self.seat.name, harm, "An effect deals damage as the turn starts")
-                table.requests.add(request.renamed(renames(decision.step.fight, table.fight)))
+                table.requests.add(request.renamed(renames(decision.step.fight, table.fight)), replaces=False)
         # The data of a squad's turn could be that of a hidden member's roll.
         is_all_seen = hidden(table.fight, self.seat).isdisjoint(table.fight.turns.sharing)
         results = renamed_results(decision.step.results, renames(decision.step.fight, table.fight))

@@ -1,19 +1,22 @@
 """What a seat may do. Each command declares who may use it, and these checks refuse anyone else."""
 
-from tracker.core.commands.refusal import Forbidden
+from contextlib import suppress
+
+from tracker.core.commands.refusal import Forbidden, Invalid
 from tracker.core.commands.step import Step
+from tracker.core.commands.suggestions import Suggestion
 from tracker.core.fight import Fight, Seat
 from tracker.core.game import Game
 from tracker.core.house_rules import PLAYER_FACES
 from tracker.core.names import find, find_several
 from tracker.core.words import excerpt, nearest
-from tracker.language.parse import Phrase
+from tracker.language.parse import Phrase, with_verb
 
 
-def require_verb(word: str, game: Game, seat: Seat) -> None:
+def require_verb(word: str, game: Game, seat: Seat, fight: Fight) -> None:
     """Refuses a verb that is not for this seat, or a word that is like no verb. A typo is left for the parser."""
     command = game.command(word)
-    is_allowed = command.is_for(seat) if command else bool(nearest(word, game.commands))
+    is_allowed = command.is_for(seat, fight) if command else bool(nearest(word, game.commands))
     if not is_allowed:
         whose = "a player's" if seat.plays else "a spectator's"
         raise Forbidden(f"{excerpt(word)} is not {whose} to use. help lists what is")
@@ -30,8 +33,20 @@ def require_phrase(phrase: Phrase, step: Step, fight: Fight) -> None:
         raise Forbidden("At this table players do not type in faces: leave out faces=, total= and dots=")
     if command.rights in ("own", "turn") and "who" in phrase.words:
         step.require_own(*find_several(phrase.words["who"], fight).members)
+    elif command.rights == "trusted":
+        # A word that names no combatant is left for the verb to read, since `effect` also takes a zone.
+        with suppress(Invalid):
+            step.require_own(*find_several(phrase.words.get("who", ""), fight).members)
     elif command.ends_turn and not any(map(step.is_own, fight.acting)):
         raise Forbidden(f"It is {fight.active.name}'s turn, not yours" if fight.active else "The GM starts the fight")
+
+
+def offer_to_ask(line: str, game: Game, seat: Seat | None) -> Suggestion | None:
+    """Gives the command that asks the GM for a line that is forbidden to a player."""
+    words = with_verb(line).split()
+    if seat and seat.plays and not seat.gm and words and game.command(words[0]):
+        return Suggestion("ask", text=line)
+    return None
 
 
 def speaker(fight: Fight, line: str, sender: str | None) -> tuple[Seat | None, str]:

@@ -29,6 +29,7 @@ from tracker.table import already_seen, history
 from tracker.table.decide import Decision
 from tracker.table.falls import with_falls
 from tracker.table.hosting import Hosting, NoHosting
+from tracker.table.live_marks import LiveMarks
 from tracker.table.renaming import renamed_offer, renamed_results, renames
 from tracker.table.reply import Reply
 from tracker.table.requests import Requests
@@ -68,6 +69,8 @@ class TableState:
         with suppress(FileError):
             self.load_bestiary()
         self.requests = Requests()
+        self.live_marks = LiveMarks()
+        """What the seats are showing on the map of the GM at this machine."""
         self.hosting: Hosting = NoHosting()
         self.folder = Path()
         """The folder of the script that is being run. Files that it names are looked for there first."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from tracker.core.commands.refusal import Impossible, Refusal, Unsaved
+from tracker.core.commands.refusal import Forbidden, Impossible, Refusal, Unsaved
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.fight import Seat
 from tracker.language.tokens import cleaned
@@ -12,11 +12,11 @@ from tracker.store.bestiary import Bestiary
 from tracker.store.errors import FileError
 from tracker.store.logins import LoginStore
 from tracker.store.writer import Writer
-from tracker.table import side_effects
+from tracker.table import asking, lapsing, side_effects
 from tracker.table.decide import decide
 from tracker.table.players import Player
 from tracker.table.reply import Reply
-from tracker.table.rights import speaker
+from tracker.table.rights import offer_to_ask, speaker
 from tracker.table.state import Call, NotSaved, TableState
 
 
@@ -42,7 +42,9 @@ class Table(TableState):
         a remote sender was looking at. If the line is `interactive`, a person typed it and can be asked to confirm it.
         """
         turn = self.fight.turns.serial
-        reply = self._guarded(line, sender, lambda seat, text: self._run(seat, text, sender, seen_turn, interactive))
+        reply = self._guarded(
+            line, sender, lambda seat, text: self._run_and_follow_up(seat, text, sender, seen_turn, interactive)
+        )
         if self.hosting.is_running:
             self.hosting.command_ran(sender, passed_turn=self.fight.turns.serial > turn)
         return reply
@@ -50,6 +52,22 @@ class Table(TableState):
     def preview(self, line: str, sender: str | None = None, *, interactive: bool = False) -> Reply:
         """Gives what `run` would say, up to the first roll. Nothing changes."""
         return self._guarded(line, sender, lambda seat, text: self._preview(seat, text, interactive))
+
+    def _run_and_follow_up(
+        self, seat: Seat | None, line: str, sender: str | None, seen_turn: int | None, interactive: bool
+    ) -> Reply:
+        """Runs the line, and then brings the waiting requests up to date."""
+        before = self.fight
+        try:
+            reply = self._run(seat, line, sender, seen_turn, interactive)
+        except Refusal as refusal:
+            reply = Reply(refusal=refusal)
+        if isinstance(reply.refusal, Forbidden):
+            reply.refusal.offer = offer_to_ask(line, self.game, seat)
+        if self.requests.waiting and self.fight is not before:
+            lapsing.after_change(self, before, is_by_gm=seat is None or seat.gm)
+            asking.refresh_previews(self)
+        return lapsing.with_news(self, reply, seat, sender)
 
     def _run(self, seat: Seat | None, line: str, sender: str | None, seen_turn: int | None, interactive: bool) -> Reply:
         player = Player(self, seat) if seat and not seat.gm else None
@@ -62,7 +80,10 @@ class Table(TableState):
         if decision.side_effect:
             return side_effects.run(call, decision.side_effect)
         if player:
-            return player.carry_out(line, decision)
+            reply = player.carry_out(line, decision)
+            if reply.ok:
+                lapsing.after_own_command(self, player.seat, decision)
+            return reply
         return decision.reply() if decision.refusal or decision.step.is_query else call.commit()
 
     def _preview(self, seat: Seat | None, line: str, interactive: bool) -> Reply:

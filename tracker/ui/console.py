@@ -9,7 +9,7 @@ from tracker.clients.client import Client
 from tracker.clients.way_round import way_round
 from tracker.core.commands.command import Command
 from tracker.core.commands.highlight import Highlight
-from tracker.core.commands.refusal import Incomplete, Invalid, Refusal, Ruling, Unsaved
+from tracker.core.commands.refusal import Forbidden, Incomplete, Invalid, Refusal, Ruling, Unsaved
 from tracker.core.commands.suggestions import Choice
 from tracker.core.dice.rolls import Unrolled
 from tracker.core.fight import Combatant, Fight
@@ -248,6 +248,9 @@ class Console:
             self._overrule(line, refusal)
         elif isinstance(refusal, Unrolled):
             self.editor.open(asking_for_faces(line))
+        elif isinstance(refusal, Forbidden) and refusal.offer:
+            self.editor.open(refusal.offer.line)
+            self.message = [prompt.offer_to_ask(refusal, self._keymap)]
         elif refusal.offer:
             if isinstance(refusal, Unsaved):
                 self._queue.insert(0, QueuedLine(line, is_offer=False))

@@ -39,7 +39,7 @@ def subjects(context: Context) -> tuple[Combatant, ...]:
 
 def _combatant_names(context: Context) -> list[str]:
     fight = context.fight
-    latest = [word for word in names.LATEST if word != "added" and getattr(fight.latest, word)]
+    latest = [word for word in names.LATEST if word != "added" and names.latest_named(word, fight)]
     present = {who.side for who in fight.combatants.values() if who.kind is None}
     sides = [word for word, meant in names.SIDES.items() if not present.isdisjoint(meant)]
     return [*(who.name for who in fight.roster()), *(squad.name for squad in fight.squads.values()), *sides, *latest]

@@ -54,6 +54,8 @@ class LatestChanges(TypedDict, total=False):
     targets: tuple[Id, ...]
     is_area: bool
     roller: Id | None
+    area_seat: str
+    seat_caught: tuple[Id, ...]
 
 
 class CombatantChanges(TypedDict, total=False):

@@ -18,6 +18,7 @@ from msgspec import Struct
 from tracker.core.commands.kinds import FLAG, CandidateSource, Context, Kind
 from tracker.core.commands.refusal import Incomplete, Invalid
 from tracker.core.fight import Combatant, Fight, Seat
+from tracker.core.house_rules import TRUST
 from tracker.core.structs import replace
 
 
@@ -46,9 +47,10 @@ class Param(Struct, frozen=True):
         return self.name.rstrip("_").replace("_", "-")
 
 
-Rights = Literal["gm", "turn", "own", "player", "anyone"]
+Rights = Literal["gm", "turn", "own", "player", "anyone", "trusted", "doors"]
 """Who may use a verb besides the GM: nobody, a player on their turn, a player for their own characters, any player,
-or spectators too."""
+or spectators too. The last two count only under `rule trust own`: a player for their own characters, and one with a
+character at the door."""
 SubjectChooser = Callable[[Fight, Combatant | None], Sequence[Combatant]]
 WordChooser = Callable[[Fight, Sequence[Combatant]], Sequence[str]]
 
@@ -84,9 +86,11 @@ class Command(Struct, frozen=True, dict=True):
     performs: "tuple[Command, ...]" = ()
     """The verbs that a stored action can run. `ActionWords` stands for their options."""
 
-    def is_for(self, seat: Seat | None) -> bool:
+    def is_for(self, seat: Seat | None, fight: Fight) -> bool:
         if seat is None or seat.gm or self.rights == "anyone":
             return True
+        if self.rights in ("trusted", "doors") and TRUST.of(fight) != "own":
+            return False
         return bool(seat.plays) and self.rights != "gm"
 
     @cached_property

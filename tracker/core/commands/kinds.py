@@ -76,8 +76,8 @@ class Kind(Struct, frozen=True):
     """Stands for the word in the help. It is only for display."""
     read: Callable[[str, Context], object]
     complete: Callable[[Context], Iterable[str]] = lambda context: ()
-    refers_to: Literal["place", "zone", "file"] | None = None
-    """Lets the screen fill the word in from the map, or from the GM's files."""
+    refers_to: Literal["place", "zone", "file", "command"] | None = None
+    """Lets the screen fill the word in from the map, from the GM's files, or as a line of its own."""
     bare: Sequence[str] = ()
     """The values that may be typed with no key, as `run` is."""
     implied: str | None = None

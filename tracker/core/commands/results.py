@@ -92,3 +92,7 @@ class RangeResult(Result, frozen=True):
     sight: bool
     legal: bool
     band: str | None
+
+
+class Caught(Result, frozen=True):
+    caught: list[str]

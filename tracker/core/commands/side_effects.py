@@ -8,6 +8,7 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from tracker.core.fight import Id
+from tracker.core.grid.cells import Cell
 
 
 class SideEffect(Struct, frozen=True):
@@ -78,3 +79,13 @@ class KeepInBestiary(SideEffect, frozen=True):
 
 class RemoveFromBestiary(SideEffect, frozen=True):
     name: str
+
+
+class AskGm(SideEffect, frozen=True):
+    text: str
+    """A command, or a question in plain words."""
+
+
+class PointAt(SideEffect, frozen=True):
+    target: Id | Cell | str
+    """A combatant, a zone or a feature; a cell; or in story mode any words."""

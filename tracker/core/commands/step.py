@@ -11,7 +11,7 @@ from msgspec import Struct
 from tracker.core.commands.blows import HeldHarm, RolledAttack
 from tracker.core.commands.changes import CombatantChanges, FeatureChanges, FightChanges, LatestChanges, ZoneChanges
 from tracker.core.commands.command import Command
-from tracker.core.commands.double_meanings import double_meaning
+from tracker.core.commands.double_meanings import double_meaning, whose_caught
 from tracker.core.commands.highlight import Highlight, HighlightChanges
 from tracker.core.commands.kinds import Context
 from tracker.core.commands.outlook import Outlook, OutlookChanges
@@ -162,6 +162,7 @@ class Step:
             read = zip(command.arguments[1:], arguments[1:], strict=False)
             typed = [(words[param.key], value) for param, value in read if words.get(param.key) in self._typed.values()]
             note = clauses(*(double_meaning(word, value, self.fight) for word, value in typed))
+            note = clauses(note, whose_caught(words.values(), self.fight))
             first_event = len(self.events)
             try:
                 command.function(self, *arguments, **options)

@@ -23,6 +23,8 @@ class Suggestion(Struct, frozen=True):
     """
     options: tuple[tuple[str, str], ...] = ()
     """Each option's key and value. A flag's value is "yes"."""
+    text: str = ""
+    """For a verb that takes the rest of the line, that text as it would be typed."""
 
     @property
     def line(self) -> str:
@@ -36,7 +38,7 @@ class Suggestion(Struct, frozen=True):
     @property
     def start(self) -> str:
         who = self.latest or ",".join(map(quote, self.who))
-        return " ".join(filter(None, [self.verb, who, *map(quote, self.words)]))
+        return " ".join(filter(None, [self.verb, who, *map(quote, self.words), self.text]))
 
 
 class Hint(Struct, frozen=True):

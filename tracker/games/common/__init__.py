@@ -2,7 +2,7 @@
 
 from tracker.core.commands.command import Command, section
 from tracker.core.game import MapRules
-from tracker.core.house_rules import DIAGONAL, DICE, FOE_DICE, FOG_OF_WAR, HARM, INIT, ORDER, PLAYER_FACES, TIES
+from tracker.core.house_rules import DIAGONAL, DICE, FOE_DICE, FOG_OF_WAR, HARM, INIT, ORDER, PLAYER_FACES, TIES, TRUST
 from tracker.games.common.combat import actions, areas, effect_damage, effects, ranges, templates, use, vision
 from tracker.games.common.maps import grids, links, zones
 from tracker.games.common.movement import grid_moves, placing
@@ -33,7 +33,20 @@ MAP_RULES = MapRules(
 UPKEEP = "Refresh"
 HIT_POINT_FOOTER = ("next", "use", "damage", "move", "wound", "undo", "heal", "effect", "add", "roll")
 PLAYER_FOOTER = ("next", "use", "move", "say", "roll", "undo", "range")
-RULES = (DICE, HARM, FOG_OF_WAR, FOE_DICE, PLAYER_FACES, ORDER, TIES, INIT, DIAGONAL, sight.BAND_LINKS, groups.ROUNDING)
+RULES = (
+    DICE,
+    HARM,
+    FOG_OF_WAR,
+    FOE_DICE,
+    TRUST,
+    PLAYER_FACES,
+    ORDER,
+    TIES,
+    INIT,
+    DIAGONAL,
+    sight.BAND_LINKS,
+    groups.ROUNDING,
+)
 
 
 def verbs(*, fighting: tuple[Command, ...], moving: tuple[Command, ...]) -> tuple[Command, ...]:
@@ -60,10 +73,10 @@ def verbs(*, fighting: tuple[Command, ...], moving: tuple[Command, ...]) -> tupl
             zones.nudge, zones.arrange, grids.grid, grids.paint, grids.wall, grids.door, grids.unwall, placing.mode,
         ),
         *section("Preparing", preparing.import_, preparing.script, preparing.keep, preparing.unkeep),
-        *section("Players", seats.seat, seats.host, seats.allow, seats.decline, seats.unseat),
+        *section("Players", seats.seat, seats.host, seats.ask, seats.allow, seats.decline, seats.unseat),
         *section(
             "The table",
-            log.undo, log.redo, log.note, log.say, show.show, setup.title, setup.rule,
+            log.undo, log.redo, log.note, log.say, log.whisper, log.point, show.show, setup.title, setup.rule,
             setup.game, preparing.saveas, manual.help_,
         ),
     )  # fmt: skip

@@ -7,7 +7,7 @@ from tracker.core import limits
 from tracker.core.commands.arguments import Actor, Actors, Count, Many, Name, whole
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Impossible
-from tracker.core.commands.results import Paid
+from tracker.core.commands.results import Caught, Paid
 from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.effects import duration, end_effect
@@ -18,7 +18,7 @@ from tracker.core.measuring.places import is_place, name_of, named
 from tracker.core.spelling import fold
 from tracker.games.common.combat.actions import attack_call
 from tracker.games.common.combat.area_options import Area, area_words
-from tracker.games.common.combat.catching import Caught, catch
+from tracker.games.common.combat.catching import catch
 from tracker.games.common.combat.effects import Lasting
 from tracker.games.common.combat.ranges import require_shot
 from tracker.games.narateer.attacks import record_attack

@@ -61,7 +61,7 @@ def _uses_hit_points(fight: Fight, who: Combatant) -> bool:
     return who.hp is not None and not sheet_of(fight, who).body.size
 
 
-@command("Deal Wounds", "wound Brigand 2", "wound Mira 1 take=ad", "wound Brigand 1d3", key="w")
+@command("Deal Wounds", "wound Brigand 2", "wound Mira 1 take=ad", "wound Brigand 1d3", key="w", rights="trusted")
 def wound(step: Step, who: Many, n: Roll, *, take: Kinds | None = None, wounding: Wounding) -> None:
     """Ready dice go first, then Used or committed ones. If the victim's choice matters, the Wounds wait for
     `take`. Wounding a committed MD ends its spell. Dice are rolled once for all who are named. `half` halves the
@@ -138,7 +138,7 @@ def land_pending_wounds(step: Step, who: Combatant) -> None:
         _apply_harm(step, who, sheet.pending, land_in_order(sheet.body, sheet.pending), note)
 
 
-@command("Heal Wounded dice", "heal Mira 1", "heal Mira 1d3", key="h")
+@command("Heal Wounded dice", "heal Mira 1", "heal Mira 1d3", key="h", rights="trusted")
 def heal(step: Step, who: Many, n: Roll) -> None:
     """They come back as Ready AD. Healing beyond the Wounds is ignored. Someone who is defeated stays so until
     `revive`."""

@@ -102,7 +102,14 @@ def _wound_all(step: Step, who: Many, dice: Notation, given: Consequence) -> Non
     _report_only_for_one(step, who)
 
 
-@command("Deal a Wound or Fatigue", "wound Brigand 4", "wound Brigand 3 type=fat", "wound Brigand 4 grave", key="w")
+@command(
+    "Deal a Wound or Fatigue",
+    "wound Brigand 4",
+    "wound Brigand 3 type=fat",
+    "wound Brigand 4 grave",
+    key="w",
+    rights="trusted",
+)
 def wound(step: Step, who: Many, n: Roll, *, given: Consequence, then: FurtherWounds = ()) -> None:
     """Armour is not taken off, but resistances to `type` are. `type=fat` or `fatigue` makes it Fatigue. A Wound is
     Grave if you say so, or if the Wound Total reaches Health. Someone with hit points loses those instead.
@@ -112,7 +119,13 @@ def wound(step: Step, who: Many, n: Roll, *, given: Consequence, then: FurtherWo
         _wound_all(step, who, read_notation(str(each.amount), step.game.dice), replace(given, grave=each.is_grave))
 
 
-@command("Wound the target of the latest attack", "damage Brigand 4", key="d", subject=hit_points.latest_targets)
+@command(
+    "Wound the target of the latest attack",
+    "damage Brigand 4",
+    key="d",
+    subject=hit_points.latest_targets,
+    rights="trusted",
+)
 def damage(step: Step, who: Many, n: Roll, *, given: Consequence) -> None:
     """The same as `wound`, except that its key fills in the latest attack's target."""
     _wound_all(step, who, n, given)
@@ -138,7 +151,7 @@ def _lower_total(step: Step, who: Combatant, amount: int) -> None:
     step.report(WoundChange(amount, new.total, new.dying, new.is_dead))
 
 
-@command("Lower the Wound Total, or give hit points back", "heal Mira 3", "heal Mira 1d10", key="h")
+@command("Lower the Wound Total, or give hit points back", "heal Mira 3", "heal Mira 1d10", key="h", rights="trusted")
 def heal(step: Step, who: Many, n: Roll) -> None:
     """Fatigue goes first, then Wounds, then Grave Wounds. Dying stays until `set WHO dying=0`, and someone who is
     defeated stays so until `revive`."""

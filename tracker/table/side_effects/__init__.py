@@ -7,9 +7,11 @@ from msgspec import Struct
 
 from tracker.core.commands.side_effects import (
     AnswerRequest,
+    AskGm,
     GrantAccess,
     ImportFile,
     KeepInBestiary,
+    PointAt,
     RemoveFromBestiary,
     RevokeAccess,
     SaveAs,
@@ -19,8 +21,9 @@ from tracker.core.commands.side_effects import (
     UndoOrRedo,
     WriteScript,
 )
+from tracker.table import asking
 from tracker.table.reply import Reply
-from tracker.table.side_effects import bestiary, files, seats, undo
+from tracker.table.side_effects import answers, bestiary, files, seats, undo
 from tracker.table.state import Call
 
 E = TypeVar("E", bound=SideEffect)
@@ -44,7 +47,9 @@ _ROWS: tuple[Handler[Any], ...] = (
     Handler(GrantAccess, seats.grant_access),
     Handler(RevokeAccess, seats.revoke_access),
     Handler(SetHosting, seats.set_hosting),
-    Handler(AnswerRequest, seats.answer_request),
+    Handler(AnswerRequest, answers.answer_request, answers.preview),
+    Handler(AskGm, asking.ask),
+    Handler(PointAt, seats.point),
 )
 HANDLERS = {row.kind: row for row in _ROWS}
 

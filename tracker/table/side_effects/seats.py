@@ -1,19 +1,17 @@
-"""`seat`, `unseat`, `host`, `allow` and `decline`."""
+"""`seat`, `unseat`, `host` and `point`."""
 
 from pathlib import Path
 
 from tracker.core.commands.refusal import Invalid
 from tracker.core.commands.results import Result, Results
-from tracker.core.commands.side_effects import AnswerRequest, GrantAccess, RevokeAccess, SetHosting
+from tracker.core.commands.side_effects import GrantAccess, PointAt, RevokeAccess, SetHosting
 from tracker.core.event import Event
 from tracker.core.structs import replace
 from tracker.store.credentials import Credentials, with_code
 from tracker.store.errors import FileError
 from tracker.store.public_keys import read_keys
-from tracker.table.players import Player
 from tracker.table.reply import Reply
-from tracker.table.requests import Request
-from tracker.table.state import Call, TableState
+from tracker.table.state import Call
 
 
 class Seated(Result, frozen=True):
@@ -83,26 +81,7 @@ def set_hosting(call: Call, request: SetHosting) -> Reply:
     return Reply.saying(*call.table.hosting.apply(request))
 
 
-def answer_request(call: Call, answer: AnswerRequest) -> Reply:
-    table = call.table
-    request = table.requests.take_first()
-    if request.offer and answer.is_allowed:
-        return Reply((Event("answer", f"Ready to edit: {request.line}"),), offers=(request.offer,))
-    if request.offer:
-        return Reply.saying(f"Passed over: {request.line}")
-    seat = table.fight.seat(request.seat)
-    if not (answer.is_allowed and seat):
-        _notify(table, request, f"The GM declines: {request.line}")
-        return Reply.saying(f"Declined {request.seat}: {request.line}")
-    entries = len(table.journal)
-    reply = Player(table, seat).grant(request)
-    allowed = f"The GM allows: {request.line}"
-    _notify(table, request, allowed if reply.ok else f"{allowed}. But: {reply.text}")
-    # The player's reply leaves secrets out, so the GM is given the saved entry instead.
-    saved = table.journal.last
-    return Reply(saved.events, reply.results, entry=saved.n) if saved and saved.n > entries else reply
-
-
-def _notify(table: TableState, request: Request, text: str) -> None:
-    if table.hosting.is_running:
-        table.hosting.notify(request.seat, text)
+def point(call: Call, pointing: PointAt) -> Reply:
+    if call.table.hosting.is_running:
+        call.table.hosting.point(call.seat, pointing)
+    return call.decision.reply()

@@ -41,7 +41,11 @@ class FightActions:
         self.console.editor.open("")
 
     def why_not_theirs(self, command: Command) -> str:
-        return "" if command.is_for(self.client.player) else f"{command.verb} is not this seat's to use"
+        player = self.client.player
+        if command.is_for(player, self.client.fight):
+            return ""
+        advice = f". To ask the GM, type: ask {command.verb} …" if player and player.plays else ""
+        return f"{command.verb} is not this seat's to use{advice}"
 
     def begin(self, command: Command) -> None:
         view = self.screen.view
@@ -75,6 +79,8 @@ class FightActions:
             self.console.open_form(forms.new_combatant(client, view.zone or view.cursor))
         elif verb == "zone":
             self.console.open_form(forms.zone(client, view.zone))
+        elif client.player and (own := self.selection.actor(view.fight, client.player)):
+            self.console.open_form(forms.action(client, own.name))
         elif view.selected and verb == "set":
             self.console.open_form(forms.changed_combatant(client, self._name_of(view.selected)))
         elif view.selected:

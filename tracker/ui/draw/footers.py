@@ -20,7 +20,13 @@ def _four_ways(keymap: Keymap, prefix: str) -> str:
 def _verbs(view: View, verbs: Iterable[str]) -> list[KeyHint]:
     """Returns hints for those of the verbs that this game has and this seat may use."""
     commands = filter(None, map(view.game.commands.get, verbs))
-    return [(key_label(command.key), command.verb) for command in commands if command.is_for(view.player)]
+    return [(key_label(command.key), command.verb) for command in commands if command.is_for(view.player, view.fight)]
+
+
+def _player_verbs(view: View) -> list[str]:
+    """The verbs that `rule trust own` adds come early, since a narrow footer loses its last hints."""
+    usual = view.game.player_footer
+    return [*usual[:4], "wound", "heal", "effect", *usual[4:]]
 
 
 def _aiming(keymap: Keymap) -> list[KeyHint]:
@@ -74,7 +80,7 @@ def while_idle(view: View, keymap: Keymap, columns: int, *, is_small: bool) -> L
     scene = "map" if has_map(view.fight) else "scene"
     tabs = [(label("panes.sheet", "panes.scene"), f"sheet, {scene}")] if is_small else []
     if view.player:
-        return key_hints(_verbs(view, view.game.player_footer), columns, [*tabs, help, (label("fight.quit"), "leave")])
+        return key_hints(_verbs(view, _player_verbs(view)), columns, [*tabs, help, (label("fight.quit"), "leave")])
     if view.cursor:
         hints = [
             *_verbs(view, ["move"]),

@@ -64,7 +64,7 @@ def _legend(columns: int) -> list[Line]:
 
 
 def fight_help(client: Client, keymap: Keymap, columns: int) -> list[Line]:
-    commands = [each for each in client.game.commands.values() if each.is_for(client.player)]
+    commands = [each for each in client.game.commands.values() if each.is_for(client.player, client.fight)]
     key_width = max(len(key_label(command.key)) for command in commands)
     rows: list[Line] = []
     for title, section in groupby(commands, lambda command: command.section):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from tracker.core.commands.command import Command
-from tracker.core.commands.refusal import Incomplete, Ruling
+from tracker.core.commands.refusal import Forbidden, Incomplete, Ruling
 from tracker.core.commands.suggestions import Choice
 from tracker.core.commands.usage import usage
 from tracker.core.game import Game
@@ -74,6 +74,12 @@ def objection(ruling: Ruling, keymap: Keymap, *, has_way_round: bool) -> Line:
     return [reason, submit, (f" again allows it; {keymap.name('prompt.cancel')} does not", "")]
 
 
+def offer_to_ask(refusal: Forbidden, keymap: Keymap) -> Line:
+    """Says why a line is forbidden, and what the keys do with the request that is now in the prompt."""
+    submit, cancel = keymap.name("prompt.submit"), keymap.name("prompt.cancel")
+    return [(f"{refusal}. ", "warning"), (submit, "key"), (f" asks the GM; {cancel} does not", "")]
+
+
 def preview(reply: Reply, command: Command | None, marks: Mapping[str, str], columns: int) -> list[Line]:
     """Shows what the line would do. For an unfinished line, it shows what is missing and the verb's usage."""
     if isinstance(reply.refusal, Incomplete):
@@ -116,12 +122,10 @@ def request(waiting: Sequence[Request], game: Game, keymap: Keymap) -> tuple[Lin
         (f"Following {first.seat}: " if first.offer else f"{first.seat} asks: ", "warning"),
         (first.line, "strong"),
     ]
-    keys = [
-        (f"  {yes}", "key"),
-        (" takes it up " if first.offer else " allows ", ""),
-        (f" {no}", "key"),
-        (" declines", ""),
-    ]
+    if_yes, if_no = ("allows", "declines") if first.verb else ("says yes", "says no")
+    if first.offer:
+        if_yes = "takes it up"
+    keys = [(f"  {yes}", "key"), (f" {if_yes} ", ""), (f" {no}", "key"), (f" {if_no}", "")]
     more = [(f"  ({len(waiting) - 1} more)", "muted")] if waiting[1:] else []
     return [*asks, *keys, *more], [(first.reason, "muted")]
 

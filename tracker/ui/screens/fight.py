@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from textual import events
+from textual.timer import Timer
 
 from tracker.clients.client import Client
 from tracker.clients.view_as import ViewAsClient
@@ -55,6 +56,7 @@ class FightScreen(PanesScreen):
         self._typed_ahead: list[str] = []
         """The keys that were pressed while a remote seat waited for the table's answer, or for a picker's rows."""
         self._fog_offer = FogOffer(client)
+        self._mark_timer: Timer | None = None
         self._actions = FightActions(self, self.console)
         prompt_actions = PromptActions(self, self.console, self._actions.quit)
         self._prompt_keys = BoundKeys(PROMPT, keymap, prompt_actions, prompt_actions.insert)
@@ -77,12 +79,13 @@ class FightScreen(PanesScreen):
         else:
             cursor = selection.cursor(fight)
             mover = who if cursor else None
+        own = self.console.highlight
         return View(
             fight,
             self.client.game,
             who,
             selection.zone(fight),
-            self.console.highlight,
+            own if own.is_on_map else self.client.live_marks.highlight,
             cursor=cursor,
             anchor=selection.anchor,
             player=self.client.player,
@@ -93,6 +96,7 @@ class FightScreen(PanesScreen):
     def redraw(self) -> None:
         self.selection.follow(self.fight, self.client.player)
         self.console.follow_form()
+        self._follow_live_marks()
         view, columns = self.view, self.app.size.width
         feedback, notice = self._feedback(view, columns)
         beneath = prompt.beneath(feedback, columns, FEEDBACK_ROWS)
@@ -101,8 +105,18 @@ class FightScreen(PanesScreen):
             *bars.padded(beneath, FEEDBACK_ROWS),
             self._footer(view, columns),
         ]
-        needs_map = view.highlight.is_on_map or view.mover is not None
+        needs_map = self.console.highlight.is_on_map or view.mover is not None
         self.draw(view, bars.status(view, self.client, self.keymap, columns), below, notice, needs_map=needs_map)
+
+    def _follow_live_marks(self) -> None:
+        """Shares this seat's aim, and arranges to redraw when the next of the others' marks goes."""
+        self.client.share_aim(self.console.highlight)
+        if self._mark_timer is None and (seconds := self.client.live_marks.seconds_left):
+            self._mark_timer = self.set_timer(seconds, self._mark_gone)
+
+    def _mark_gone(self) -> None:
+        self._mark_timer = None
+        self.redraw()
 
     def _prompt_row(self, columns: int) -> Line:
         console = self.console
@@ -189,6 +203,9 @@ class FightScreen(PanesScreen):
 
     def clear_message(self) -> None:
         self.console.message = []
+        if self.selection.cursor(self.fight) and not self.console.editor.is_open:
+            # The grid follows a mark in preference to the cursor, which is now being used.
+            self.client.live_marks.clear()
         self._actions.next_key()
 
     def back_out(self) -> None:
@@ -240,7 +257,7 @@ class FightScreen(PanesScreen):
         verbs, entries = self._verb_keys, []
         for binding in verbs.table.bindings:
             command = self.client.game.commands[binding.id]
-            if command.is_for(self.client.player):
+            if command.is_for(self.client.player, self.fight):
                 choose = partial(self._choose, verbs, binding)
                 entries.append(PaletteEntry(key_label(command.key), command.verb, command.summary, choose))
         return [*entries, *self._offered(self._fight_keys), *self._offered(self._pane_keys), *self._offered(app_keys)]

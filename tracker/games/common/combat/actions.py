@@ -80,7 +80,12 @@ def attack_call(step: Step, name: str, target: str | None, options: dict[str, st
     return "attack", {"target": target}
 
 
-@command("Keep a weapon or spell on the sheet", "action Mira bow ranged range=30m", "action Brigand pike reach")
+@command(
+    "Keep a weapon or spell on the sheet",
+    "action Mira bow ranged range=30m",
+    "action Brigand pike reach",
+    rights="trusted",
+)
 def action(
     step: Step, who: Many, action: ActionName, *, options: ActionWords, usage: Usage, combo: Combo | None = None
 ) -> None:
@@ -102,7 +107,7 @@ def action(
     )
 
 
-@command("Take an action off the sheet", "forget Mira sword")
+@command("Take an action off the sheet", "forget Mira sword", rights="trusted")
 def forget(step: Step, who: Many, name: ActionName) -> None:
     for each in who.members:
         stored = stored_action(step.fight, each, name)

@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from tracker.core.commands.arguments import Aim
 from tracker.core.commands.claims import claim
 from tracker.core.commands.refusal import Incomplete
-from tracker.core.commands.results import Result
+from tracker.core.commands.results import Caught, Result
 from tracker.core.commands.step import Step
 from tracker.core.event import Claim, names_of
 from tracker.core.fight import Combatant, Fight, Id, Template, Zone
@@ -29,10 +29,6 @@ from tracker.games.common.combat.obstructions import MOST_NAMED, Obstructions, i
 from tracker.games.common.combat.ranges import require_shot
 from tracker.games.common.combat.templates import lay, origin_of, under
 from tracker.games.zone_rules.snapping import snap
-
-
-class Caught(Result, frozen=True):
-    caught: list[str]
 
 
 class CellsCovered(Result, frozen=True):
@@ -102,7 +98,7 @@ def conclude(step: Step, found: Catch) -> None:
     found.caught = [who for who in step.fight.roster() if who.id in chosen]
     found.notes += _sheltered(step, found)
     caught = tuple(who.id for who in found.caught)
-    step.remember(caught=caught, targets=caught, is_area=True)
+    step.remember(caught=caught, targets=caught, is_area=True, area_seat="", seat_caught=())
     step.highlight_map(caught=caught)
     step.report(Caught([who.name for who in found.caught]))
 

@@ -14,6 +14,7 @@ from tracker.core.dice.notation import Notation
 from tracker.core.effects import details, duration, end_effects, take_off
 from tracker.core.event import names_of
 from tracker.core.fight import Combatant, Effect, Fight, Timing, Until, Zone
+from tracker.core.house_rules import TRUST
 from tracker.core.names import Thing, find, find_several, is_set_word, matches, select, squad_called
 from tracker.core.spelling import fold
 from tracker.core.structs import replace
@@ -150,6 +151,7 @@ def _put_on(step: Step, bearers: Sequence[Bearer], model: Effect, lasting: Lasti
     "effect Brigand Burning damage=1d6 type=fire held=Mira",
     key="e",
     follow_up=DURATIONS,
+    rights="trusted",
 )
 def effect(
     step: Step,
@@ -168,6 +170,9 @@ def effect(
     the Nth turn, and `turns=0` the end of the present one. With no timing it lasts until cleared.
     A `held` effect ends when its holder is defeated. `damage` is rolled as the bearer's turn starts. A zone can
     bear an effect too, which applies to whoever starts a turn there."""
+    step.require_own(*(each if isinstance(each, Combatant) else None for each in who), *filter(None, [held]))
+    if secret:
+        step.require_gm()
     conditions = step.game.conditions
     if len(name) > 2 and name.islower():
         name = select(name, conditions) or name
@@ -198,14 +203,24 @@ def _named_effects(fight: Fight, things: Sequence[Thing], name: str, if_none: st
     return [each for each in present.values() if fold(each.name) == fold(chosen.name)]
 
 
+def _is_trusted_to_clear(step: Step, bearers: Sequence[Bearer], borne: Effect) -> bool:
+    """Under `rule trust own` a player frees their own characters. Another's casting would end for all who bear it."""
+    is_casting = borne.holder is not None and not borne.is_held
+    are_own = all(isinstance(each, Combatant) and step.is_own(each) for each in bearers)
+    return TRUST.of(step.fight) == "own" and are_own and not (is_casting or borne.zone)
+
+
 @command("Take an effect off", "clear Brigand Prone", key="E", rights="player")
 def clear(step: Step, who: Bearers, name: BorneEffect) -> None:
     """A `held` effect ends for all when it is cleared from its holder, or by the holder's player. Otherwise it ends
     only for those named. An ongoing casting always ends for all who bear it."""
     chosen = _named_effects(step.fight, who, name, "There is none to clear")
-    step.require_own(*(step.fight.combatants.get(each.holder or 0) for each in chosen))
+    holders = {each.id: step.fight.combatants.get(each.holder or 0) for each in chosen}
+    others = [each for each in chosen if not step.is_own(holders[each.id])]
+    step.require_own(*(holders[each.id] for each in others if not _is_trusted_to_clear(step, who, each)))
     named = {bearer.id for bearer in who}
-    shared = [each for each in chosen if each.is_held and step.is_gm and named.isdisjoint([each.holder, each.zone])]
+    held = (each for each in (chosen if step.is_gm else others) if each.is_held)
+    shared = [each for each in held if named.isdisjoint([each.holder, each.zone])]
     take_off(step, shared, named)
     for each in shared:
         freed = (step.fight.combatants[key] for key in each.bearers if key in named)

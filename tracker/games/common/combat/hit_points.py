@@ -150,7 +150,7 @@ def _wound_all(step: Step, who: Many, dice: Notation, wounding: Wounding) -> Non
         step.results.discard(HitPointChange)
 
 
-@command("Take hit points away", "wound Brigand 4", "wound Brigand 2d6+1 type=fire half", key="w")
+@command("Take hit points away", "wound Brigand 4", "wound Brigand 2d6+1 type=fire half", key="w", rights="trusted")
 def wound(step: Step, who: Many, n: Roll, *, wounding: Wounding) -> None:
     """Dice are rolled once for all who are named. `half` halves the damage, and then each one's resistances
     apply. Temporary points go first. Hit points stop at 0, and defeat is the GM's call."""
@@ -161,7 +161,7 @@ def latest_targets(fight: Fight, selected: Combatant | None) -> list[Combatant]:
     return [fight.combatants[each] for each in fight.latest.targets if each in fight.combatants]
 
 
-@command("Wound the target of the latest attack", "damage Brigand 4", key="d", subject=latest_targets)
+@command("Wound the target of the latest attack", "damage Brigand 4", key="d", subject=latest_targets, rights="trusted")
 def damage(step: Step, who: Many, n: Roll, *, wounding: Wounding) -> None:
     """The same as `wound`, except that its key fills in the latest attack's target."""
     _wound_all(step, who, n, wounding)
@@ -174,7 +174,7 @@ def hint(fight: Fight, player: Seat | None) -> Hint | None:
     return Hint(damage.verb, f"to wound {listing(who.name for who in targets)}", condition="If it hits")
 
 
-@command("Give hit points back", "heal Mira 3", "heal Mira 2d4+2", key="h")
+@command("Give hit points back", "heal Mira 3", "heal Mira 2d4+2", key="h", rights="trusted")
 def heal(step: Step, who: Many, n: Roll) -> None:
     """They stop at the maximum. Someone who is defeated stays so until `revive`."""
     amount = max(roll_amount(step, n, "healing", who).value, 0)

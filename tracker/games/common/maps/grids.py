@@ -206,5 +206,7 @@ def swing_door(step: Step, one: OneCell, other: OneCell, kind: Literal["open", "
 def swing_doors_between(step: Step, one: Zone, other: Zone, kind: Literal["open", "shut"]) -> None:
     """Opens or shuts the doors between two zones that are tied to the grid, to match their link."""
     for key, edge in step.fight.edges.items() if one.cells and other.cells else ():
+        if edge.secret and not step.is_gm:
+            continue
         if edge.is_door and {zone_over(step.fight, edge.one), zone_over(step.fight, edge.other)} == {one, other}:
             step.update(edges={**step.fight.edges, key: _swung(edge, kind)})

@@ -6,11 +6,15 @@ from typing import Annotated, Literal
 from tracker.core.commands.arguments import OneZone, zone_names
 from tracker.core.commands.command import command
 from tracker.core.commands.kinds import Context, Kind
-from tracker.core.commands.refusal import Impossible, Invalid
+from tracker.core.commands.refusal import Forbidden, Impossible, Invalid
 from tracker.core.commands.step import Step
 from tracker.core.event import Site
-from tracker.core.fight import Link, Zone
-from tracker.core.grid.cells import Cell
+from tracker.core.fight import Combatant, Fight, Link, Zone
+from tracker.core.grid.board import board_of
+from tracker.core.grid.cells import Block, Cell
+from tracker.core.grid.sight import can_touch
+from tracker.core.grid.spaces import space_of
+from tracker.core.measuring.modes import mode_of
 from tracker.core.measuring.places import means_a_cell, read_cell
 from tracker.core.names import find, matches
 from tracker.core.spelling import fold
@@ -97,7 +101,28 @@ def _read_zone_or_cell(text: str, context: Context) -> Zone | Cell:
 ZoneOrCell = Annotated[Zone | Cell, Kind("ZONE|CELL", _read_zone_or_cell, zone_names)]
 
 
+def _is_at_door(fight: Fight, who: Combatant, sides: tuple[Zone | Cell, ...]) -> bool:
+    """On the grid they are in or next to both of its cells. In zones they are in either zone."""
+    cells = [side for side in sides if isinstance(side, Cell)]
+    if not mode_of(fight).has_cells:
+        return not cells and any(isinstance(side, Zone) and side.id == who.zone for side in sides)
+    if not (cells and who.cell):
+        return False
+    block = space_of(who).block
+    is_near = all(map(block.grown(1).holds, cells))
+    return is_near and any(can_touch(board_of(fight), block, Block.square(cell)) for cell in cells)
+
+
+def _require_at_hand(step: Step, one: Zone | Cell, other: Zone | Cell) -> None:
+    own = (who for who in step.fight.roster() if step.is_own(who) and not who.defeated)
+    if not any(_is_at_door(step.fight, who, (one, other)) for who in own):
+        advice = ". Name the cells on either side of a door" if step.mode.has_cells and isinstance(one, Zone) else ""
+        raise Forbidden(f"No character of yours is next to that{advice}")
+
+
 def _open_or_shut(step: Step, one: ZoneOrCell, other: ZoneOrCell, state: Literal["open", "shut"]) -> None:
+    if not step.is_gm:
+        _require_at_hand(step, one, other)
     if isinstance(one, Cell) and isinstance(other, Cell):
         swing_door(step, one, other, state)
     elif isinstance(one, Zone) and isinstance(other, Zone):
@@ -111,12 +136,12 @@ def _open_or_shut(step: Step, one: ZoneOrCell, other: ZoneOrCell, state: Literal
         raise Invalid("Give two zones, or two cells")
 
 
-@command("Open a shut link or a door", "open Tower Cellar", "open C4 D4")
+@command("Open a shut link or a door", "open Tower Cellar", "open C4 D4", rights="doors")
 def open_(step: Step, one: ZoneOrCell, other: ZoneOrCell) -> None:
     _open_or_shut(step, one, other, "open")
 
 
-@command("Shut a link or a door to movement and sight", "shut Bridge Tower", "shut C4 D4")
+@command("Shut a link or a door to movement and sight", "shut Bridge Tower", "shut C4 D4", rights="doors")
 def shut(step: Step, one: ZoneOrCell, other: ZoneOrCell) -> None:
     _open_or_shut(step, one, other, "shut")
 

@@ -76,6 +76,7 @@ def _remove_counter(step: Step, who: Combatant, name: str) -> None:
     "counter Mira Slots 3 reset=rest",
     "counter Brigand Volley 1 recharge=5",
     "counter Mira Fails 0/3",
+    rights="trusted",
 )
 def counter(
     step: Step,
@@ -111,7 +112,7 @@ def spend(step: Step, who: Actors, name: CounterName, n: Count = 1) -> None:
         step.report(Left(spend_counter(step, each, name, n)))
 
 
-@command("Add to a counter", "gain Mira Fails", "gain Brigand Arrows 2")
+@command("Add to a counter", "gain Mira Fails", "gain Brigand Arrows 2", rights="trusted")
 def gain(step: Step, who: Many, name: CounterName, n: Count = 1) -> None:
     """It stops at its maximum."""
     for each in who.members:

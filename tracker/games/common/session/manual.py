@@ -14,7 +14,7 @@ Verb = Annotated[str, Kind("VERB", lambda text, _: text, lambda at: at.game.comm
 
 @command("List the verbs, or explain one", "help", "help move", rights="anyone")
 def help_(step: Step, verb: Verb | None = None) -> None:
-    commands = {verb: row for verb, row in step.game.commands.items() if row.is_for(step.seat)}
+    commands = {verb: row for verb, row in step.game.commands.items() if row.is_for(step.seat, step.fight)}
     if verb is None:
         for heading in dict.fromkeys(each.section for each in commands.values()):
             step.answer(f"{heading}: {' '.join(each.verb for each in commands.values() if each.section == heading)}")

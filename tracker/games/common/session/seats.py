@@ -7,7 +7,7 @@ from tracker.core.commands.arguments import Many, whole
 from tracker.core.commands.command import command
 from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.refusal import Invalid
-from tracker.core.commands.side_effects import AnswerRequest, GrantAccess, RevokeAccess, SetHosting
+from tracker.core.commands.side_effects import AnswerRequest, AskGm, GrantAccess, RevokeAccess, SetHosting
 from tracker.core.commands.step import Step
 from tracker.core.event import names_of
 from tracker.core.fight import Seat
@@ -93,9 +93,24 @@ def host(
     step.side_effect = SetHosting(listen, port, stop)
 
 
+@command(
+    "Ask the GM for something", "ask heal Mira 3", "ask open C4 D4", "ask is the rope still there?", rights="player"
+)
+def ask(
+    step: Step, what: Annotated[str, Kind("COMMAND", lambda text, _: text, refers_to="command", takes_line=True)]
+) -> None:
+    """It takes any command, or a question in plain words. A request lapses when you do something else with that
+    character, when the round ends, and when the fight does."""
+    if step.is_gm:
+        raise Invalid("A GM has nobody to ask. Type the command itself")
+    step.answer(f"Ask the GM: {what}")
+    step.side_effect = AskGm(what)
+
+
 @command("Allow the first request that is waiting", "allow", key="y", instant=True)
 def allow(step: Step) -> None:
-    """When the rules refuse a player with a ruling, it comes to the GM as a request."""
+    """What a player asks for, or is refused with a ruling, comes to the GM as a request. Nothing that reaches outside
+    the fight, such as `host` or `import`, is ever run this way."""
     step.side_effect = AnswerRequest(is_allowed=True)
 
 
