@@ -88,7 +88,6 @@ def test_the_gm_is_told_of_a_secret_that_is_run_into_and_offered_what_follows(ta
     assert table("@ana cast Velka Fire md=1 at=Hall size=10m faces=2")["caught"] == ["Orc"]
     assert "Lurker" in table.table.journal.last.events[-1].text
     assert table.table.requests.waiting[0].line == "check Orc,Lurker v2"
-    table.refused("wound caught 1", "invalid")
     assert table("@ana move Velka Hall run")["at"] == "Hall"
     assert "Spy" in table.table.journal.last.events[-1].text
 

@@ -7,7 +7,10 @@ from tracker.games import GAMES
 from tracker.language.complete import complete
 
 PARTY = "game plain; add Vex pc hp=20 init=9; add Orc hp=9; seat ana Vex; seat cy; start; rule trust own"
-OWN = "wound Vex 3; heal Vex 1; effect Vex Prone; clear Vex Prone; counter Vex Ki 1/3; gain Vex Ki; action Vex bow ranged; forget Vex bow"
+OWN = (
+    "wound Vex 3; heal Vex 1; effect Vex Prone; clear Vex Prone; "
+    "counter Vex Ki 1/3; gain Vex Ki; action Vex bow ranged; forget Vex bow"
+)
 
 
 def test_players_keep_their_own_sheets_only_under_the_rule():

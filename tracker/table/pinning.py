@@ -57,7 +57,7 @@ def _name_of(key: Id, fight: Fight) -> str:
 
 
 def pin(line: str, view: Fight, real: Fight, games: Games) -> Pinned:
-    """Reads the line against a player's view, and runs no rule. A refusal tells only of that view. `force` is dropped."""
+    """Reads the line against a player's view, and runs no rule. A refusal tells only of that view."""
     fault = None
     for phrase in parse_line(with_verb(line), view, games):
         try:
