@@ -68,7 +68,7 @@ def test_whispers_and_points_reach_only_those_who_may_know(host):
     assert "gem" not in host.tracker("export", host.save, "--format", "json", "--as", "cy")
 
 
-def test_an_area_is_on_the_others_maps_while_it_is_aimed(host):
+def test_an_area_is_on_the_others_maps_while_it_is_aimed_and_once_it_is_entered(host):
     ana, ben = host.join("ana"), host.join("ben")
     ana.sees("YOUR TURN")
     ben.sees("Lyra")
@@ -77,3 +77,5 @@ def test_an_area_is_on_the_others_maps_while_it_is_aimed(host):
     ben.until(lambda: ben.text.count(AREA) > bare + 5)
     ana.type("\x1b")
     ben.until(lambda: ben.text.count(AREA) == bare)
+    host.lines("ana", "area burst by=Vex at=F4 radius=2sp\n")
+    ben.until(lambda: ben.text.count(AREA) > bare + 5)

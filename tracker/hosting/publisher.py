@@ -16,7 +16,7 @@ from tracker.core.structs import replace
 from tracker.hosting import protocol
 from tracker.store import snapshots
 from tracker.store.errors import FileError
-from tracker.store.format import NO_PARTS
+from tracker.store.format import NO_PARTS, Entry
 from tracker.table.reply import Reply
 from tracker.table.seat_log import Log
 from tracker.table.table import Table
@@ -27,6 +27,8 @@ BACKLOG = 500
 """The most log entries that a seat is sent in one update, as when it joins."""
 PUBLISH_DELAY = 0.02
 """Views are built this many seconds after a change, so that the GM's screen is painted first."""
+ENTERED = "entered"
+"""The source of the live mark for the latest area that a player entered."""
 
 
 class _Sent(Struct):
@@ -37,6 +39,11 @@ class _Sent(Struct):
     entries: int = 0
     status: protocol.Status | None = None
     aims: dict[str, Highlight] = field(default_factory=dict)
+
+    def part_seen(self, aimer: Seat, area: Highlight) -> Highlight:
+        if self.view is None:
+            return Highlight()
+        return area if self.is_gm else aim_seen_in(self.view, aimer, area)
 
 
 class Publisher:
@@ -52,6 +59,7 @@ class Publisher:
         """The seats that the fight had when the logins were last read."""
         self._sent: dict[str, _Sent] = {}
         self._is_scheduled = False
+        self._entries_marked = len(table.journal)
 
     def can_log_in(self, seat: str) -> bool:
         return self._logins is not None and seat in self._logins.credentials
@@ -74,6 +82,11 @@ class Publisher:
         self._publish()
 
     def table_changed(self) -> None:
+        last = self._table.journal.last
+        if last and last.n > self._entries_marked:
+            self._entries_marked = last.n
+            if area := self._players_area(last):
+                self._table.live_marks.show(ENTERED, area)
         if self._seats().keys() != self._seat_names:
             self.send_logins()
         if not self._is_scheduled:
@@ -98,6 +111,11 @@ class Publisher:
                 if not (by and by.name == seat):
                     self.notify(seat, f"{words} {name}")
 
+    def _players_area(self, entry: Entry) -> Highlight | None:
+        """Gives the area that a player entered. In a seat's log, the entry has only the part which that seat saw."""
+        by = self._table.fight.seat(entry.seat) if entry.marks.area or entry.marks.zones else None
+        return Highlight(zones=entry.marks.zones, cells=entry.marks.cells) if by and not by.gm else None
+
     def show_aim(self, aiming: protocol.Aiming) -> None:
         """Passes a player's area on. It runs no rule, and a seat that would see no change is sent nothing."""
         aimer, source = self._seats().get(aiming.seat), f"aimed by {aiming.seat}"
@@ -105,9 +123,9 @@ class Publisher:
             return
         self._table.live_marks.show(source, aiming.area)
         for seat, sent in self._sent.items():
-            if seat == aimer.name or sent.view is None:
+            if seat == aimer.name:
                 continue
-            seen = aiming.area if sent.is_gm else aim_seen_in(sent.view, aimer, aiming.area)
+            seen = sent.part_seen(aimer, aiming.area)
             if seen != sent.aims.get(source, Highlight()):
                 sent.aims[source] = seen
                 self._send(protocol.Mark(seat, source, seen))
@@ -152,4 +170,6 @@ class Publisher:
         entries = [replace(entry, parts=NO_PARTS) for entry in newest_first][::-1]
         parts = snapshots.encode_unchecked(sent.view, view).decode()
         self._send(protocol.Update(seat.name, parts, sent.view is None, entries, status))
+        for area in filter(None, map(self._players_area, entries if sent.view else ())):
+            self._send(protocol.Mark(seat.name, ENTERED, area))
         sent.view, sent.entries, sent.status = view, len(log), status
