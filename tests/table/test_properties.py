@@ -32,7 +32,7 @@ def test_dice_are_conserved(seed):
 def test_undo_and_redo_restore_the_state(example, seed):
     gm = begin(example, seed=seed)
     changes = 0
-    for before, line, reply in play(gm, seed, 150):
+    for before, line, reply in play(gm, seed, 180):
         if reply.entry and not line.startswith(("undo", "redo")):
             changes, after = changes + 1, gm.fight
             gm("undo")
