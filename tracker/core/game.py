@@ -22,6 +22,8 @@ from tracker.core.structs import replace
 from tracker.core.words import Line, count
 
 UNHURT = "unhurt"
+NO_HEALTH = "no health"
+"""The condition of a closed event or object that has nothing to lose. It marks it as closed, and is never shown."""
 
 
 class Bearing(Struct, frozen=True):
@@ -158,6 +160,8 @@ class Game(Struct, frozen=True, dict=True):
         if not who.condition:
             draw = self.brief_gauge if is_brief and self.brief_gauge else self.gauge
             return draw(fight, who)
+        if who.condition == NO_HEALTH:
+            return []
         return [(who.condition, "muted" if who.condition == UNHURT else "wounded")]
 
     def is_out(self, fight: Fight, key: Id) -> bool:

@@ -8,9 +8,11 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Literal
 
-from rich.color import Color, ColorSystem
+from rich.color import Color
+from rich.color_triplet import ColorTriplet
 from rich.style import Style
 
+from tracker.ui.colours_256 import number_of
 from tracker.ui.theme import Theme
 
 Depth = Literal["true", "256", "16", "none"]
@@ -40,7 +42,7 @@ def recoloured(output: str, depth: Depth, theme: Theme) -> str:
     if depth == "none":
         highlights = _highlights(theme)
         return STYLE.sub(lambda found: _without_colour(found[1], highlights), output)
-    return STYLE.sub(lambda found: _with_fewer_colours(found[1], depth), output)
+    return STYLE.sub(lambda found: _with_fewer_colours(found[1], depth, theme), output)
 
 
 def _escape(codes: list[str]) -> str:
@@ -48,19 +50,18 @@ def _escape(codes: list[str]) -> str:
 
 
 @lru_cache(STYLES_KEPT)
-def _with_fewer_colours(style: str, depth: Depth) -> str:
-    return _escape([_downgraded(code, depth) for code in CODE.findall(style)])
+def _with_fewer_colours(style: str, depth: Depth, theme: Theme) -> str:
+    return _escape([_downgraded(code, depth, theme) for code in CODE.findall(style)])
 
 
-def _downgraded(code: str, depth: Depth) -> str:
+def _downgraded(code: str, depth: Depth, theme: Theme) -> str:
     found = TRUE_COLOUR.fullmatch(code)
     if not found:
         return code
     layer, (red, green, blue) = found[1], map(int, found.groups()[1:])
     if depth == "16":
         return _basic_colour(layer, red, green, blue)
-    colour = Color.from_rgb(red, green, blue).downgrade(ColorSystem.EIGHT_BIT)
-    return ";".join(colour.get_ansi_codes(foreground=layer == FOREGROUND))
+    return f"{layer}8;5;{number_of(ColorTriplet(red, green, blue), theme)}"
 
 
 def _basic_colour(layer: str, red: int, green: int, blue: int) -> str:

@@ -8,11 +8,13 @@ from textual import events
 from textual.app import App
 from textual.command import CommandPalette
 from textual.driver import Driver
+from textual.filter import LineFilter
 from textual.theme import Theme as TextualTheme
 
 from tracker.clients.view_as import ViewAsClient
 from tracker.core.words import printable
 from tracker.ui.actions.fight import disconnect_warning
+from tracker.ui.colours_256 import Colours256
 from tracker.ui.keys import kitty
 from tracker.ui.keys.app import APP
 from tracker.ui.keys.dispatch import BoundKeys
@@ -88,6 +90,12 @@ class BaseApp(App[None], inherit_bindings=False):
             )
         )
         self.theme = theme.name
+        self._colours_256 = Colours256(theme)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        filters = super().get_line_filters()
+        has_256 = self.console.color_system == "256" and not (self.is_headless or self.no_color)
+        return [*filters, self._colours_256] if has_256 else filters
 
     def next_theme(self) -> None:
         self.themes.advance()

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
 from msgspec.structs import asdict
@@ -30,6 +31,8 @@ class Theme(msgspec.Struct, eq=False):
     colours: Colours
     roles: dict[str, str]
     ascii: bool = False
+    palette_256: dict[str, int] = {}
+    """By #rrggbb, the colour that stands for it on a terminal that has 256."""
 
 
 class _File(msgspec.Struct, forbid_unknown_fields=True):
@@ -37,13 +40,16 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
     dark: bool | None = None
     colours: dict[str, str] = {}
     roles: dict[str, str] = {}
+    palette_256: dict[str, Annotated[int, msgspec.Meta(ge=0, le=255)]] = msgspec.field(
+        default_factory=dict, name="palette-256"
+    )
 
 
 def load_theme(path: Path) -> Theme:
     """What the file leaves out comes from its base. Raises ValueError or OSError if it is broken."""
     own = msgspec.toml.decode(path.read_text(encoding="utf-8-sig"), type=_File)
     if path == paths.theme():
-        return Theme(path.stem, True, Colours(**own.colours), own.roles)
+        return Theme(path.stem, True, Colours(**own.colours), own.roles, palette_256=own.palette_256)
     if not paths.theme(own.base).is_file():
         raise ValueError(f"its base, {excerpt(own.base)}, is not a theme that comes with the tracker")
     base = load_theme(paths.theme(own.base))
@@ -56,9 +62,13 @@ def load_theme(path: Path) -> Theme:
             Style.parse(style)
         if not all(colour.startswith("#") and Color.parse(colour) for colour in own.colours.values()):
             raise ValueError("write each of its colours as #rrggbb")
+        if not all(colour.startswith("#") and Color.parse(colour) for colour in own.palette_256):
+            raise ValueError('write each colour in palette-256 as "#rrggbb"')
     except (StyleSyntaxError, ColorParseError) as error:
         raise ValueError(error) from None
-    return Theme(path.stem, base.dark if own.dark is None else own.dark, colours, base.roles | own.roles)
+    is_dark = base.dark if own.dark is None else own.dark
+    palette = base.palette_256 | {colour.lower(): number for colour, number in own.palette_256.items()}
+    return Theme(path.stem, is_dark, colours, base.roles | own.roles, palette_256=palette)
 
 
 class Themes:

@@ -1,7 +1,7 @@
 """Which things a seat cannot see, and which foes it may not know exactly."""
 
 from tracker.core.fight import PARTY, Combatant, Fight, Id, KnownPlaces, Seat, Sight
-from tracker.core.game import UNHURT, Game
+from tracker.core.game import NO_HEALTH, UNHURT, Game
 from tracker.core.house_rules import FOE_DICE, FOG_OF_WAR
 
 
@@ -76,12 +76,14 @@ def closed_foes(fight: Fight, seat: Seat | None = None) -> set[Id]:
     return {key for key, who in fight.combatants.items() if who.side == "foe"} - set(seat.plays if seat else ())
 
 
-CONDITIONS = {UNHURT: 1, "hurt": 0.75, "badly hurt": 0.25, "down": 0}
+CONDITIONS = {NO_HEALTH: 1, UNHURT: 1, "hurt": 0.75, "badly hurt": 0.25, "down": 0}
 """The words that players get for a closed foe, with roughly the share of its health that each stands for."""
 
 
 def condition_of(fight: Fight, game: Game, who: Combatant) -> str:
     health = game.health(fight, who)
+    if (who.kind and health is None) or (who.kind == "event" and health == 1):
+        return NO_HEALTH
     if health is None or health == 1:
         return UNHURT
     if health > 0.5:

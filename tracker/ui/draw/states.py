@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tracker.core.fight import Combatant, Effect, Fight
-from tracker.core.game import UNHURT
+from tracker.core.game import NO_HEALTH, UNHURT
 from tracker.core.words import Line, Span, count
 from tracker.ui.draw.text import joined
 from tracker.ui.draw.view import View
@@ -16,7 +16,7 @@ MOST_MARKS = 10
 
 def is_hurt(view: View, who: Combatant) -> bool:
     if who.is_closed:
-        return who.condition != UNHURT
+        return who.condition not in (UNHURT, NO_HEALTH)
     health = view.game.health(view.fight, who)
     return health is not None and health < 1
 

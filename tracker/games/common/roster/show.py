@@ -6,6 +6,7 @@ from tracker.core.commands.results import Results
 from tracker.core.commands.step import Step
 from tracker.core.effects import details
 from tracker.core.fight import Combatant, Feature, Zone
+from tracker.core.game import NO_HEALTH
 from tracker.core.grid.spaces import span_of
 from tracker.core.stat_block import action_in_words, note_lines, stat_block
 from tracker.core.words import listing, plain
@@ -54,7 +55,8 @@ def _combatant_data(step: Step, membership: Membership, who: Combatant) -> Resul
         group=[other.name for other in membership.group_of(who)],
         squad=squad.name if squad else None,
     )
-    return Results(shared, ConditionShown(who.condition) if who.condition else step.game.describe(fight, who))
+    word = "" if who.condition == NO_HEALTH else who.condition
+    return Results(shared, ConditionShown(word) if who.condition else step.game.describe(fight, who))
 
 
 def _summary(step: Step, membership: Membership, who: Combatant) -> str:
