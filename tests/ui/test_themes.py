@@ -8,6 +8,7 @@ from rich.console import Console
 from rich.segment import Segment
 from textual.strip import Strip
 
+from tests.support.contrast import contrast
 from tests.support.examples import EXAMPLES
 from tests.support.screen import opened
 from tracker import paths
@@ -18,18 +19,6 @@ from tracker.ui.theme import Themes, load_theme, style_of
 NAMES = sorted(file.stem for file in paths.shipped("themes").glob("*.toml"))
 LINES = ("frame", "box", "floor", "remembered", "never-seen")
 """Roles that draw no text."""
-
-
-def luminance(colour):
-    shares = (part / 255 for part in colour.get_truecolor())
-    red, green, blue = (each / 12.92 if each <= 0.04045 else ((each + 0.055) / 1.055) ** 2.4 for each in shares)
-    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
-
-
-def contrast(style):
-    """As WCAG 2 defines it."""
-    darker, lighter = sorted(map(luminance, (style.color, style.bgcolor)))
-    return (lighter + 0.05) / (darker + 0.05)
 
 
 @pytest.mark.parametrize("name", NAMES)
