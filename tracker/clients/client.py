@@ -1,8 +1,11 @@
 """The interface between a screen and a table: what the screen is shown, and how its lines get there."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from tracker.clients.picklist import Picklist, picklist
 from tracker.core.commands.highlight import Highlight
@@ -15,6 +18,10 @@ from tracker.table.live_marks import LiveMarks
 from tracker.table.reply import Reply
 from tracker.table.requests import Request
 from tracker.table.seat_log import Log
+
+# Solo play never loads the protocol.
+if TYPE_CHECKING:
+    from tracker.hosting.protocol import Alert
 
 ENTRIES_SEARCHED = 2000
 """A combatant's last action is looked for in this many of the latest entries."""
@@ -30,6 +37,8 @@ class Client(ABC):
     """The name of its seat. The GM at the host's own terminal has none."""
     live_marks: LiveMarks
     is_remote = False
+    alert: Alert | None = None
+    """What a remote seat has been told and has yet to read."""
 
     @property
     @abstractmethod

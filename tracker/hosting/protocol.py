@@ -65,6 +65,19 @@ class Notice(Message, frozen=True):
     text: str
 
 
+class Alert(Message, frozen=True):
+    """Calls a seat to read something that was said to it alone. The words also come in its log or in a Notice."""
+
+    seat: str
+    kind: Literal["whisper", "answer"]
+    text: str
+
+    @property
+    def headline(self) -> str:
+        """It leaves the words out, since a window's title may be on a shared screen."""
+        return "A whisper" if self.kind == "whisper" else "Your request"
+
+
 class Mark(Message, frozen=True):
     """Marks one seat's map for a while. It replaces the last mark from the same source."""
 
@@ -155,8 +168,31 @@ class Aiming(Message, frozen=True):
     area: Highlight
 
 
-ToServer = Listen | Logins | Update | Notice | Mark | Answer
-FromServer = Listening | Failed | Online | Ask | Aiming
+Wanted = Literal["entries", "fight", "ending"]
+
+
+class Recall(Message, frozen=True):
+    """Asks for part of a seat's past, for its review. A seat sends no other until this one is answered."""
+
+    seat: str
+    wanted: Wanted
+    """The page of its log that ends at the entry, its view after the entry, or that of the fight which it replaced."""
+    n: int
+    """The entry's number in the seat's own log."""
+
+
+class Recalled(Message, frozen=True):
+    seat: str
+    entries: list[Entry] = []
+    parts: str = ""
+    """The whole view, encoded as in a save."""
+    fault: str = ""
+    seconds: float = 0
+    """How long the table took over it."""
+
+
+ToServer = Listen | Alert | Recalled | Logins | Update | Notice | Mark | Answer
+FromServer = Listening | Failed | Online | Recall | Ask | Aiming
 TO_SERVER: msgspec.json.Decoder[ToServer] = msgspec.json.Decoder(ToServer)
 FROM_SERVER: msgspec.json.Decoder[FromServer] = msgspec.json.Decoder(FromServer)
 

@@ -14,6 +14,7 @@ from tracker.core.commands.side_effects import PointAt
 from tracker.core.fight import Fight, Seat
 from tracker.core.structs import replace
 from tracker.hosting import protocol
+from tracker.hosting.history import recalled
 from tracker.store import snapshots
 from tracker.store.errors import FileError
 from tracker.store.format import NO_PARTS, Entry
@@ -94,7 +95,12 @@ class Publisher:
             asyncio.get_running_loop().call_later(PUBLISH_DELAY, self._publish)
 
     def notify(self, seat: str, text: str) -> None:
+        """Tells a seat what has become of its request."""
         self._send(protocol.Notice(seat, text))
+        self._send(protocol.Alert(seat, "answer", text))
+
+    def recall(self, recall: protocol.Recall) -> None:
+        self._send(recalled(self._table, recall))
 
     def point(self, by: Seat | None, pointing: PointAt) -> None:
         """Marks the map of everyone who can see the thing, and tells those who did not point."""
@@ -109,7 +115,7 @@ class Publisher:
             if sent.view and (name := name_in(sent.view, target)):
                 self._send(protocol.Mark(seat, source, pointed(sent.view, target)))
                 if not (by and by.name == seat):
-                    self.notify(seat, f"{words} {name}")
+                    self._send(protocol.Notice(seat, f"{words} {name}"))
 
     def _players_area(self, entry: Entry) -> Highlight | None:
         """Gives the area that a player entered. In a seat's log, the entry has only the part which that seat saw."""
@@ -170,6 +176,21 @@ class Publisher:
         entries = [replace(entry, parts=NO_PARTS) for entry in newest_first][::-1]
         parts = snapshots.encode_unchecked(sent.view, view).decode()
         self._send(protocol.Update(seat.name, parts, sent.view is None, entries, status))
+        for entry in entries if sent.view else ():
+            if text := self._whisper_to(seat, entry):
+                self._send(protocol.Alert(seat.name, "whisper", text))
         for area in filter(None, map(self._players_area, entries if sent.view else ())):
             self._send(protocol.Mark(seat.name, ENTERED, area))
         sent.view, sent.entries, sent.status = view, len(log), status
+
+    def _whisper_to(self, seat: Seat, entry: Entry) -> str:
+        """Returns what an entry of the seat's log whispers to it. Only the save says whom an event was for."""
+        if entry.seat == seat.name or all(event.topic != "say" for event in entry.events):
+            return ""
+        if not seat.gm:
+            entry = self._table.journal.entry(self._table.seat_log(seat.name).sources[entry.n - 1])
+        for event in entry.events:
+            is_for_gm = event.only_for == (entry.seat,)
+            if event.topic == "say" and (seat.name in event.only_for or (seat.gm and is_for_gm)):
+                return event.text
+        return ""

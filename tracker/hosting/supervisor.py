@@ -114,6 +114,8 @@ class Supervisor:
                     case protocol.Online(seats):
                         publisher.set_online(seats)
                         self._report([])
+                    case protocol.Recall():
+                        publisher.recall(message)
                     case protocol.Aiming():
                         publisher.show_aim(message)
                         self._report([])

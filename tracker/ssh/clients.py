@@ -14,6 +14,7 @@ from tracker.core.fight import Fight, Seat, Setup
 from tracker.core.game import Games
 from tracker.hosting import protocol
 from tracker.language.wanted import wanted
+from tracker.ssh import limits
 from tracker.ssh.aim_sender import AimSender
 from tracker.ssh.command_queue import CommandQueue
 from tracker.ssh.previews import Previewer
@@ -52,16 +53,22 @@ class Previewers(NamedTuple):
     picker: Previewer[tuple[str, str], Picklist | None]
 
 
+class Queues(NamedTuple):
+    """A seat's commands, and its review's questions, which wait apart so that neither holds up the other."""
+
+    commands: CommandQueue[protocol.Ask, protocol.Answer]
+    recalls: CommandQueue[protocol.Recall, protocol.Recalled]
+
+
 class RemoteClient(Client):
     name: str
     is_remote = True
 
-    def __init__(
-        self, name: str, games: Games, commands: CommandQueue, previewers: Previewers, aims: AimSender
-    ) -> None:
+    def __init__(self, name: str, games: Games, queues: Queues, previewers: Previewers, aims: AimSender) -> None:
         self.name, self.games = name, games
         self.listeners: list[Listener] = []
-        self._commands, self._previewers = commands, previewers
+        self._queues, self._previewers = queues, previewers
+        self.alerts_received = 0
         self._aims, self.live_marks = aims, LiveMarks()
         self._highlight = Highlight()
         """What the last preview marked on the map. A pending reply keeps it, so that the map does not flicker."""
@@ -109,6 +116,22 @@ class RemoteClient(Client):
         for listener in list(self.listeners):
             listener(entries, notice)
 
+    def set_alert(self, alert: protocol.Alert | None) -> None:
+        self.alert = alert
+        if alert:
+            self.alerts_received += 1
+        self.call_listeners()
+
+    async def recall(self, recall: protocol.Recall) -> protocol.Recalled:
+        answer: asyncio.Future[protocol.Recalled] = asyncio.get_running_loop().create_future()
+
+        def answered(recalled: protocol.Recalled) -> None:
+            if not answer.cancelled():
+                answer.set_result(recalled)
+
+        self._queues.recalls.add(recall, answered)
+        return await answer
+
     def preview(self, line: str) -> Reply:
         reply = self._previewers.line.preview(line, self._fight)
         if isinstance(reply, Pending):
@@ -127,7 +150,7 @@ class RemoteClient(Client):
 
     def submit(self, line: str, answered: Callable[[Reply], None]) -> None:
         ask = protocol.Ask(self.name, line, self._fight.turns.serial)
-        self._commands.add(ask, lambda answer: answered(answer.reply(is_gm=self.player is None)))
+        self._queues.commands.add(ask, lambda answer: answered(answer.reply(is_gm=self.player is None)))
 
 
 class RemoteClients:
@@ -138,14 +161,16 @@ class RemoteClients:
         self._clients: dict[str, RemoteClient] = {}
         self._sessions = Counter[str]()
         # These outlive a seat's client, so that joining again earns it no more commands and no more threads.
-        self._queues: dict[str, CommandQueue] = {}
+        self._queues: dict[str, Queues] = {}
         self._previewers: dict[str, Previewers] = {}
         self._aims: dict[str, AimSender] = {}
 
     def join(self, seat: str) -> RemoteClient:
         self._sessions[seat] += 1
         if seat not in self._queues:
-            self._queues[seat] = CommandQueue(self._send)
+            self._queues[seat] = Queues(
+                CommandQueue(self._send, limits.COMMANDS), CommandQueue(self._send, limits.RECALLS)
+            )
             self._aims[seat] = AimSender(seat, self._send)
             ready = partial(self._preview_ready, seat)
             self._previewers[seat] = Previewers(
@@ -164,11 +189,23 @@ class RemoteClients:
             self._clients.pop(seat).share_aim(Highlight())
             self._send(protocol.Online(tuple(self._clients)))
 
-    def receive(self, message: protocol.Answer | protocol.Update | protocol.Notice | protocol.Mark) -> None:
+    def receive(
+        self,
+        message: protocol.Answer
+        | protocol.Recalled
+        | protocol.Alert
+        | protocol.Update
+        | protocol.Notice
+        | protocol.Mark,
+    ) -> None:
         client = self._clients.get(message.seat)
         match message:
             case protocol.Answer():
-                self._queues[message.seat].receive(message)
+                self._queues[message.seat].commands.receive(message)
+            case protocol.Recalled():
+                self._queues[message.seat].recalls.receive(message)
+            case protocol.Alert() if client:
+                client.set_alert(message)
             case protocol.Update() if client:
                 client.update(message)
             case protocol.Notice() if client:

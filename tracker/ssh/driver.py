@@ -12,6 +12,8 @@ from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
 
+from tracker.hosting import protocol
+from tracker.ssh.bell import Bell
 from tracker.ssh.clients import RemoteClient
 from tracker.ssh.colours import Depth, recoloured
 from tracker.store.format import Entry
@@ -30,8 +32,12 @@ INPUT_EVENTS = (events.Key, events.MouseEvent, events.Paste)
 class Terminal:
     """The full screen for one connection."""
 
-    def __init__(self, client: RemoteClient, size: tuple[int, int], depth: Depth, send: Callable[[str], None]) -> None:
+    def __init__(
+        self, client: RemoteClient, size: tuple[int, int], depth: Depth, send: Callable[[str], None], *, rings: bool
+    ) -> None:
         self._client, self.size, self._depth, self._send = client, size, depth, send
+        self._rings = rings
+        self._bell: Bell | None = None
         self._parser = XTermParser()
         self._app: SeatApp | None = None
         self.driver: Driver | None = None
@@ -44,7 +50,8 @@ class Terminal:
         await self._client.wait_for_view()
         if self._is_finished:
             return
-        self._app = app = SeatApp(self._client, _driver_for(self), self._started)
+        self._app = app = SeatApp(self._client, _driver_for(self), self)
+        self._bell = Bell(self._client, is_on=self._rings)
         # With this, Textual's own widgets mark their selection by reverse video.
         app.no_color = self._depth == "none"
         self._client.listeners.append(self._redraw)
@@ -60,18 +67,39 @@ class Terminal:
         if self._app:
             self._send(recoloured(output, self._depth, self._app.look))
 
-    def _started(self) -> None:
+    def restore_title(self) -> str:
+        """Returns the codes that give the window its own title back."""
+        return self._bell.restore_title() if self._bell else ""
+
+    def switch_bell(self) -> bool:
+        assert self._bell
+        self._bell.is_on = not self._bell.is_on
+        self._call()
+        return self._bell.is_on
+
+    def _call(self, entries: Sequence[Entry] = ()) -> None:
+        if self._bell and (codes := self._bell.ring(entries) + self._bell.retitle()):
+            self._send(codes)
+
+    async def recall(self, recall: protocol.Recall) -> protocol.Recalled:
+        return await self._client.recall(recall)
+
+    def seated(self) -> None:
+        self._call()
         early, self._early = self._early, []
         self._post(early)
         if self._is_finished:
             self.finish()
 
     def _redraw(self, entries: Sequence[Entry], notice: str) -> None:
+        self._call(entries)
         if self._app:
             self._app.show_news([notice] if notice else [])
 
     def _post(self, messages: Iterable[Message]) -> None:
         for message in messages:
+            if isinstance(message, events.Key | events.MouseDown) and self._client.alert:
+                self._client.set_alert(None)
             if self.driver and self._app and self._app.is_seated:
                 self.driver.process_message(message)
             else:

@@ -25,6 +25,8 @@ INPUT_BYTES = Rate(16_384, 2048.0)
 RESIZE_BYTES = 16
 """A change of window size counts as this much input."""
 COMMANDS = Rate(20, 5.0)
+RECALLS = Rate(30, 15.0)
+"""How often a seat's review may ask for a view or a page of its log."""
 REST_FACTOR = 4
 """After a command, a seat waits this many times as long as the table took over it."""
 LARGEST_WINDOW = (300, 100)

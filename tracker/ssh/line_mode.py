@@ -3,12 +3,14 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import islice
 
 import asyncssh
 
 from tracker.core import limits
 from tracker.core.commands.refusal import Forbidden
+from tracker.ssh.bell import Bell
 from tracker.ssh.clients import RemoteClient
 from tracker.store.format import Entry
 from tracker.table.reply import Reply
@@ -21,7 +23,12 @@ RECAP_ENTRIES = 5
 
 class LineMode:
     def __init__(
-        self, client: RemoteClient, write: Callable[[str], None], channel: asyncssh.SSHServerChannel[bytes]
+        self,
+        client: RemoteClient,
+        write: Callable[[str], None],
+        channel: asyncssh.SSHServerChannel[bytes],
+        *,
+        rings: bool,
     ) -> None:
         self._client, self._write, self._channel = client, write, channel
         self._lines = deque[str]()
@@ -30,6 +37,8 @@ class LineMode:
         self._is_finished = False
         self._requests: Sequence[Request] = ()
         self._advice = ""
+        self._rings = rings
+        self._bell: Bell | None = None
 
     def feed(self, text: str) -> None:
         *lines, unfinished = (self._unfinished_line + text).split("\n")
@@ -56,6 +65,10 @@ class LineMode:
             lines.append(advice)
         self._requests, self._advice = self._client.requests, advice
         self._write("".join(f"{line}\n" for line in lines if line))
+        if self._bell and (ring := self._bell.ring(entries)):
+            # Standard error reaches the player's terminal too, and a bot's lines stay as they are.
+            with suppress(OSError):
+                self._channel.write_stderr(ring.encode())
 
     def _current_advice(self) -> str:
         """Returns what the fight is waiting for this seat to type, if anything."""
@@ -89,6 +102,7 @@ class LineMode:
         await client.wait_for_view()
         self._write(f"Seated as {client.name}. Type show for the fight, help for the commands, or quit.\n")
         self._print_news(list(islice(client.log.backwards(), RECAP_ENTRIES))[::-1], "")
+        self._bell = Bell(client, is_on=self._rings)
         client.listeners.append(self._print_news)
         try:
             while self._lines or not self._is_finished:

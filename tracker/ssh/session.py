@@ -9,6 +9,7 @@ from typing import Protocol
 import asyncssh
 
 from tracker.ssh import limits
+from tracker.ssh.bell import is_bell_wanted
 from tracker.ssh.clients import RemoteClients
 from tracker.ssh.colours import depth_of
 from tracker.ssh.driver import LEAVE, Terminal
@@ -62,11 +63,13 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     def session_started(self) -> None:
         client = self._clients.join(self._seat)
+        environment = self._channel.get_environment()
+        rings = is_bell_wanted(environment)
         if self._pty:
             term, size = self._pty
-            self._frontend = Terminal(client, size, depth_of(term, self._channel.get_environment()), self._write)
+            self._frontend = Terminal(client, size, depth_of(term, environment), self._write, rings=rings)
         else:
-            self._frontend = LineMode(client, self._write, self._channel)
+            self._frontend = LineMode(client, self._write, self._channel, rings=rings)
         self._task = asyncio.create_task(self._frontend.run())
         self._task.add_done_callback(self._finished)
 
@@ -86,6 +89,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     def end(self, reason: str) -> None:
         """Restores the player's terminal and ends the session. With a reason, it ends as a failure."""
+        if isinstance(self._frontend, Terminal):
+            self._write(self._frontend.restore_title())
         if self._pty:
             self._write(LEAVE)
         if reason:

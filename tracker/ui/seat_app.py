@@ -1,23 +1,95 @@
-"""The app of a seat that has joined over SSH. It has only the fight screen."""
+"""The app of a seat that has joined over SSH. It has the fight, and a review of the seat's own log."""
 
-from collections.abc import Callable
+from typing import Protocol
 
+from textual import events
 from textual.driver import Driver
 
 from tracker.clients.client import Client
+from tracker.clients.remote_replay import RemoteReplay
+from tracker.hosting import protocol
+from tracker.store.errors import FileError
 from tracker.ui.base_app import BaseApp
+from tracker.ui.keys.dispatch import BoundKeys
+from tracker.ui.keys.names import key_label, pressed_key
+from tracker.ui.keys.seat import BELL, SEAT, SeatControls
+from tracker.ui.palette import PaletteEntry
 from tracker.ui.screens.fight import FightScreen
+from tracker.ui.screens.remote_review import RemoteReviewScreen
 from tracker.ui.theme import Themes
 
 
+class Connection(Protocol):
+    """What the app needs of the connection that it runs on."""
+
+    def seated(self) -> None:
+        """Is called once the fight is on the screen and can take keys."""
+
+    def switch_bell(self) -> bool:
+        """Returns whether the bell is now on."""
+
+    async def recall(self, recall: protocol.Recall) -> protocol.Recalled: ...
+
+
 class SeatApp(BaseApp):
-    def __init__(self, client: Client, driver: type[Driver], seated: Callable[[], None]) -> None:
-        """`seated` is called once the fight is on the screen and can take keys."""
+    def __init__(self, client: Client, driver: type[Driver], connection: Connection) -> None:
         super().__init__(Themes(), driver=driver)
-        self._client, self._seated = client, seated
+        self._client, self._connection = client, connection
+        self._seat_keys = BoundKeys[SeatControls](SEAT, self.keymap, self)
+        self._is_opening_review = False
         self.is_seated = False
 
     async def on_mount(self) -> None:
         await self.push_screen(FightScreen(self._client, self.look, self.keymap))
         self.is_seated = True
-        self._seated()
+        self._connection.seated()
+
+    async def on_event(self, event: events.Event) -> None:
+        is_press = isinstance(event, events.Key) and not event.is_forwarded
+        key = pressed_key(event.key, event.character) if isinstance(event, events.Key) and is_press else None
+        if key and (action := self._seat_keys.action_for(key)):
+            action.perform(self.warn)
+        else:
+            await super().on_event(event)
+
+    def switch_bell(self) -> None:
+        if self._connection.switch_bell():
+            self.warn("The bell and the window's title are on")
+        else:
+            self.warn("The bell and the window's title are off. To join that way: ssh -o SetEnv=TRACKER_BELL=off")
+
+    def palette_entries(self) -> list[PaletteEntry]:
+        entries = super().palette_entries()
+        bell = PaletteEntry(key_label(BELL.keys[0]), "", BELL.summary, self.switch_bell)
+        return [*entries, bell] if entries else []
+
+    def show_news(self, news: list[str]) -> None:
+        super().show_news(news)
+        for screen in self.screen_stack:
+            if isinstance(screen, RemoteReviewScreen):
+                screen.call_later(screen.redraw)
+
+    def on_review_fight(self) -> None:
+        if not isinstance(self.screen, FightScreen) or self._is_opening_review:
+            return
+        if self.screen.client is self._client:
+            self._is_opening_review = True
+            self.run_worker(self._open_review(self.screen))
+        else:
+            self.warn(f"Over SSH a review is of your own log. Press {self.keymap.name('panes.back')} first")
+
+    async def _open_review(self, over: FightScreen) -> None:
+        replay = RemoteReplay(self._client, self._connection.recall)
+        try:
+            await replay.load()
+        except FileError as error:
+            self.warn(str(error))
+        else:
+            # A long log takes a moment, in which the player may have begun something else.
+            if self.screen is over and not over.console.editor.is_open:
+                self.push_screen(RemoteReviewScreen(replay, self._client, self.look))
+        self._is_opening_review = False
+
+    def on_review_screen_closed(self) -> None:
+        if isinstance(self.screen, RemoteReviewScreen):
+            self.pop_screen()

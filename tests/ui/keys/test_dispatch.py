@@ -89,7 +89,6 @@ async def test_a_hint_for_a_verb_with_no_key_says_how_to_type_it():
     ("example", "seat", "key", "reason"),
     [
         ("heron-bridge", "ana", "o", "only at the host's own terminal"),
-        ("heron-bridge", "ana", "ctrl+r", "only at the host's own terminal"),
         ("heron-bridge", "ana", "V", "Only a GM"),
         ("heron-bridge", "ana", "a", "add is not this seat's"),
         ("heron-bridge", None, "~", "for a grid"),

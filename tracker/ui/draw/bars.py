@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from tracker.clients.calls import calls_to, waiting_for
 from tracker.clients.client import Client
 from tracker.clients.view_as import ViewAsClient
 from tracker.core.fight import Fight
@@ -37,14 +38,37 @@ def whose_turn(fight: Fight) -> Line:
     return [(f"({text})" if all(who.secret for who in people) else text, "turn")]
 
 
+def headline(client: Client) -> str:
+    """Names the most pressing thing that a seat is called for, for a screen other than the fight."""
+    if client.alert:
+        return client.alert.headline.upper()
+    return next((call.headline.upper() for call in calls_to(client)), "")
+
+
+def _banner(view: View, client: Client, keymap: Keymap) -> str:
+    """Says what waits for a player, and which key answers it."""
+    fight, commands = view.fight, view.game.commands
+    own = own_turn(fight, view.player)
+    waiting = next(waiting_for(fight, view.game, view.player), None) if view.player else None
+    if waiting and waiting.hint:
+        command = commands[waiting.hint.verb]
+        how = f"{'press' if command.key else 'type'} {keymap.verb(command)}"
+        call = f"{waiting.headline.upper()}: {waiting.hint.worded(how)}"
+    elif client.alert:
+        call = f"{client.alert.text} · any key clears this"
+    elif own:
+        return f"YOUR TURN: {own.name} · {fight.progress()} · {keymap.verb(commands['next'])} ends it"
+    else:
+        return ""
+    return f"YOUR TURN: {own.name} · {call}" if own else call
+
+
 def status(view: View, client: Client, keymap: Keymap, columns: int) -> Line:
     if client.warning:
         return tinted(fit([(f" {client.warning}", "")], columns), "alarm")
     fight, right = view.fight, [(" ", ""), *_connections(view, client), (" ", "")]
-    if own := own_turn(fight, view.player):
-        next_key = keymap.verb(view.game.commands["next"])
-        call = f" YOUR TURN: {own.name} · {fight.progress()} · {next_key} ends it"
-        return tinted(spread([(call, "")], right, columns), "banner")
+    if call := _banner(view, client, keymap):
+        return tinted(spread([(f" {call}", "")], right, columns), "banner")
     turn = whose_turn(view.fight)
     number = [(f"Fight {fight.setup.earlier_fights + 1}", "heading")] if fight.setup.earlier_fights else []
     now, room = joined([number, [(fight.progress(), "heading")], turn], " · "), columns - width(right) - 1

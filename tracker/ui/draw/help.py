@@ -17,6 +17,7 @@ from tracker.ui.keys.panes import PANES
 from tracker.ui.keys.picker import PICKER
 from tracker.ui.keys.prompt import PROMPT
 from tracker.ui.keys.review import REVIEW, REVIEW_FIELD
+from tracker.ui.keys.seat import SEAT
 
 LANGUAGE = (
     ("WHO", "a name or its start; gob2 for Goblin 2; gob* or a,b for several; . for whoever has the turn"),
@@ -36,7 +37,7 @@ def _definition(term: str, meaning: Line, columns: int) -> list[Line]:
 
 def _key_rows(tables: Tables, keymap: Keymap, columns: int, *, is_remote: bool = False) -> list[Line]:
     rows: list[Line] = []
-    for table in tables:
+    for table in (*tables, SEAT) if is_remote else tables:
         rows.append([(table.title, "heading")])
         for group in grouped(each for each in table.bindings if not (each.is_host_only and is_remote)):
             first, *others = keymap.all_labels(group) or ["no key"]
@@ -77,5 +78,5 @@ def fight_help(client: Client, keymap: Keymap, columns: int) -> list[Line]:
     return rows + _legend(columns)
 
 
-def review_help(keymap: Keymap, columns: int) -> list[Line]:
-    return _key_rows((REVIEW, REVIEW_FIELD, PANES, APP), keymap, columns) + _legend(columns)
+def review_help(keymap: Keymap, columns: int, *, is_remote: bool = False) -> list[Line]:
+    return _key_rows((REVIEW, REVIEW_FIELD, PANES, APP), keymap, columns, is_remote=is_remote) + _legend(columns)

@@ -125,7 +125,7 @@ FIGHT = KeyTable[FightControls](
             why_not=lambda fight: fight.why_no_subject(),
         ),
         Binding("fight.help", ("?", "f1"), "Keys and commands", lambda fight: fight.show_help(), in_palette=True),
-        _at_host("review", "ctrl+r", "Review the fight so far", lambda fight: fight.review()),
+        Binding("fight.review", ("ctrl+r",), "Review the fight so far", lambda fight: fight.review(), in_palette=True),
         Binding(
             "fight.view-as",
             ("V",),

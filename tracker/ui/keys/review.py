@@ -83,7 +83,7 @@ REVIEW = KeyTable[ReviewControls](
         Binding("review.faster", ("+", "="), "Play faster or slower", lambda review: review.change_pace(1)),
         Binding("review.slower", ("-",), "Play faster or slower", lambda review: review.change_pace(-1)),
         Binding("review.search", ("/",), "Search as you type", lambda review: review.open_search()),
-        Binding("review.stats", ("s",), "Statistics", lambda review: review.show_statistics()),
+        Binding("review.stats", ("s",), "Statistics", lambda review: review.show_statistics(), is_host_only=True),
         Binding(
             "review.go-to",
             ("g", ":"),
@@ -117,6 +117,7 @@ REVIEW = KeyTable[ReviewControls](
             "As each seat saw it, in turn",
             lambda review: review.view_as_next(),
             why_not=lambda review: review.why_no_view_as(),
+            is_host_only=True,
         ),
         Binding(
             "review.branch",
@@ -124,6 +125,7 @@ REVIEW = KeyTable[ReviewControls](
             "Play on from here in a new save",
             lambda review: review.branch(),
             why_not=lambda review: review.why_locked(),
+            is_host_only=True,
         ),
         Binding("review.help", ("?", "f1"), "These keys", lambda review: review.show_help()),
         Binding("review.close", ("q", "ctrl+c"), "Leave the review", lambda review: review.close_review()),

@@ -1,0 +1,66 @@
+"""A remote seat's review. It has the seat's log, and asks the table for the seat's view at each entry."""
+
+from collections.abc import Awaitable, Callable
+
+from tracker.clients.client import Client
+from tracker.core.fight import Fight
+from tracker.hosting import protocol
+from tracker.review.replay import Replay
+from tracker.store import snapshots
+from tracker.store.errors import FileError
+
+Recaller = Callable[[protocol.Recall], Awaitable[protocol.Recalled]]
+VIEWS_KEPT = 32
+
+
+class RemoteReplay(Replay):
+    """It has no `save`, so nothing that reads one may be given it: statistics, exports and branching."""
+
+    def __init__(self, client: Client, recall: Recaller) -> None:
+        """It covers the log as it is now. Call `load` before anything else."""
+        self._name, self._recall = client.name or "", recall
+        self.games, self.fault, self.only_fight = client.games, "", None
+        self.last = client.fight
+        self.seats, self.seat = self.last.seats, client.player or self.last.seat(self._name)
+        self.entries = list(client.log.backwards())[::-1]
+        self._views: dict[int, Fight] = {}
+        self._endings: dict[int, Fight] = {}
+
+    async def load(self) -> None:
+        """Fetches the rest of the log, and how each fight ended. Like `fetch`, it raises FileError if it cannot."""
+        while self.entries and self.entries[0].n > 1:
+            self.entries[:0] = (await self._ask("entries", self.entries[0].n - 1)).entries
+        self._sources = list(range(1, len(self) + 1))
+        for n in self.fight_starts:
+            self._endings[n] = self._fight_in(await self._ask("ending", n))
+        while self.lacking(len(self)):
+            await self.fetch(len(self))
+
+    async def _ask(self, wanted: protocol.Wanted, n: int) -> protocol.Recalled:
+        answer = await self._recall(protocol.Recall(self._name, wanted, n))
+        if answer.fault:
+            raise FileError(answer.fault)
+        return answer
+
+    def _fight_in(self, answer: protocol.Recalled) -> Fight:
+        return snapshots.applied(Fight(self.last.setup), answer.parts.encode(), self.games)
+
+    def lacking(self, n: int) -> list[int]:
+        """Lists the views that must be fetched to show entry `n` and what it changed."""
+        return [each for each in (n, max(n - 1, 0)) if each not in self._views]
+
+    async def fetch(self, n: int) -> None:
+        """Fetches one of the views that entry `n` lacks, and forgets the furthest from it if there are too many."""
+        wanted = self.lacking(n)[0]
+        self._views[wanted] = self._fight_in(await self._ask("fight", wanted))
+        if len(self._views) > VIEWS_KEPT:
+            del self._views[max(self._views, key=lambda each: abs(each - n))]
+
+    def fight_at(self, n: int) -> Fight:
+        """Until the view has been fetched, the nearest one stands in for it."""
+        source = self.source(n)
+        return self._views[min(self._views, key=lambda each: abs(each - source))]
+
+    def fight_before(self, n: int) -> Fight:
+        """It is known only for an entry that begins a further fight."""
+        return self._endings[n]
