@@ -1,6 +1,7 @@
 """Runs a Textual app on a player's terminal. This is the one file that uses a private part of Textual."""
 
 import asyncio
+import re
 from collections.abc import Callable, Iterable, Sequence
 from contextvars import Context
 from pathlib import Path
@@ -23,6 +24,8 @@ MODES = ("1049", "1000", "1002", "1006", "2004")
 """The terminal modes for the alternate screen, clicks, drags, wide mouse coordinates and bracketed paste."""
 ENTER = "".join(f"\x1b[?{mode}h" for mode in MODES) + "\x1b[?25l\x1b[?7l"
 LEAVE = "\x1b[0m\x1b[?7h\x1b[?25h" + "".join(f"\x1b[?{mode}l" for mode in reversed(MODES))
+POINTER_SHAPE = re.compile(r"\x1b\]22;[\w-]*\a")
+"""Textual sends this with each new screen. It ends in BEL, which a terminal that does not know it may ring."""
 ESCAPE_SECONDS = 0.11
 """This is a little longer than the time for which Textual's parser waits for the rest of an escape sequence."""
 INPUT_EVENTS = (events.Key, events.MouseEvent, events.Paste)
@@ -65,7 +68,7 @@ class Terminal:
 
     def write(self, output: str) -> None:
         if self._app:
-            self._send(recoloured(output, self._depth, self._app.look))
+            self._send(recoloured(POINTER_SHAPE.sub("", output), self._depth, self._app.look))
 
     def restore_title(self) -> str:
         """Returns the codes that give the window its own title back."""
