@@ -41,7 +41,10 @@ async def test_every_entry_and_view_is_that_of_the_saves_own_review(table, seat)
     async def recall(message):
         return protocol.TO_SERVER.decode(protocol.framed(history.recalled(table, message))[protocol.LENGTH_BYTES :])
 
-    remote, local = RemoteReplay(JustJoined(LocalClient(table), seat), recall), Replay.open(table.journal.path, GAMES, seat)
+    remote, local = (
+        RemoteReplay(JustJoined(LocalClient(table), seat), recall),
+        Replay.open(table.journal.path, GAMES, seat),
+    )
     await remote.load()
     assert [each.events for each in remote.entries] == [each.events for each in local.entries]
     assert chapters(remote) == chapters(local)

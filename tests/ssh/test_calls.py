@@ -67,7 +67,7 @@ def test_each_attack_and_a_choice_ring_and_the_banner_names_the_key(host):
     assert re.match(r" DEFEND: Press \S for Mira", ana.screen.display[0])
     gm(host, "attack Orc Mira faces=2")
     assert rings(host, ana) == 2
-    gm(host, "pay Mira 2\nwound Mira 2")
+    gm(host, "trance Mira 3 force\nwound Mira 2")
     assert rings(host, ana) == 3
     assert re.match(r" YOUR CHOICE: Press \S to choose for Mira", ana.screen.display[0])
 
