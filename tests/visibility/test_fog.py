@@ -150,4 +150,4 @@ def test_a_move_in_zones_stops_where_a_foe_comes_into_sight_or_at_a_door_that_ha
 
 def test_the_start_of_a_rules_name_is_enough_where_the_value_settles_it(gm):
     assert gm("rule fo open; rule fo own")["rules"].items() >= {"foe-dice": "open", "fog": "own"}.items()
-    gm.refused("rule fo o", "invalid")
+    gm.refused("rule fo maybe", "invalid")

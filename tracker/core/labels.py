@@ -4,6 +4,7 @@ A label also works as a name. So it is never a letter and a digit, as a cell and
 would otherwise name something else.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain, product
@@ -55,21 +56,17 @@ def _capitalised(label: str) -> str:
 def _choose(people: tuple[tuple[str, bool], ...], other_names: tuple[str, ...]) -> list[str]:
     """Chooses a label for each of `people`, who are given as a name and whether it is a foe's."""
     names = chain((name for name, _ in people), other_names)
-    abbreviations = {word for name in names for word in _abbreviations(name)}
+    uses = Counter(word for name in names for word in _abbreviations(name))
     pairs = chain(product(ascii_lowercase + digits, ascii_lowercase), product(digits, repeat=2))
     # Everyone draws on the one iterator, so that a crowd does not search it from the start each time.
     spare = map("".join, pairs)
     taken, chosen = set(FLAGS), []
-    # Whole names, and the ways to name a place or a squad, are nobody else's to keep.
-    reserved = {word for name in other_names for word in _abbreviations(name)}
-    whole_names = {fold(name) for name, _ in people}
     for name, is_foe in people:
         own = _abbreviations(name)
-        # The first whom a word abbreviates keeps it. A later arrival would only make it ambiguous.
-        first_claim = {word for word in own - reserved if word == fold(name) or word not in whole_names}
-        reserved |= own
-        free = (each for each in chain(_candidates(name), spare) if each not in taken)
-        free = (each for each in free if each in first_claim or each not in abbreviations)
+        # A word that also abbreviates another name must stay ambiguous.
+        shared = {word for word in own if uses[word] > 1}
+        unused = (each for each in chain(_candidates(name), spare) if each not in taken and each not in shared)
+        free = (each for each in unused if each in own or not uses[each])
         label = next(free, UNLABELLED)
         taken.add(label)
         chosen.append(label if is_foe else _capitalised(label))

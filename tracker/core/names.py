@@ -198,7 +198,7 @@ def _expand(word: str, fight: Fight, roster: list[Combatant]) -> list[Combatant]
         if not found:
             raise Invalid(f'Nobody is "{typed}" after the latest {LATEST[typed]}. Give names')
         return found
-    # As a prefix, a label would name its owner or be ambiguous, so trying it first takes nothing away.
+    # A label is no way to name anyone else, so trying it first takes nothing away.
     return [
         labelled(word, fight) or _first_copy(word, fight) or find(word, roster, "combatant", "Bring one in with add")
     ]

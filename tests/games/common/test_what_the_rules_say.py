@@ -113,10 +113,10 @@ def test_a_word_that_could_be_a_cell_or_a_name_is_explained(gm):
     assert "the cell" not in gm.text("attack Mira gob3")
 
 
-def test_a_label_outlasts_a_similar_name(gm):
+def test_a_label_never_settles_a_word_that_is_ambiguous(gm):
     gm("game plain; add Berit pc; add Bert pc")
-    assert list(labels(gm.fight).values()) == ["Be", "Br"]
-    assert gm.text("remove be") == "Berit is removed"
+    assert list(labels(gm.fight).values()) == ["Br", "Bt"]
+    assert "Berit or Bert" in gm.refused("remove be", "invalid")
 
 
 def test_no_label_is_a_flag_of_any_command():
