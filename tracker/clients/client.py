@@ -83,6 +83,10 @@ class Client(ABC):
     def share_aim(self, highlight: Highlight) -> None:  # noqa: B027
         """Is given what the line in the prompt lights up. Only a remote player shows it to the others."""
 
+    def reload_bestiary(self) -> str:
+        """Reads the bestiary again, if this client has one. Returns why it cannot be read, or "" if it can."""
+        return ""
+
     def complete(self, line: str) -> Completion:
         return complete(line, self.fight, self.games, self.player)
 

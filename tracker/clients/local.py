@@ -8,6 +8,7 @@ from tracker.clients.file_names import FileNames
 from tracker.core.fight import Fight
 from tracker.language.complete import Completion
 from tracker.language.cursor import word_at_cursor
+from tracker.store.errors import FileError
 from tracker.table.reply import Reply
 from tracker.table.requests import Request
 from tracker.table.seat_log import Log
@@ -45,6 +46,13 @@ class LocalClient(Client):
 
     def preview(self, line: str) -> Reply:
         return self.table.preview(line, interactive=True)
+
+    def reload_bestiary(self) -> str:
+        try:
+            self.table.load_bestiary()
+        except FileError as error:
+            return str(error)
+        return ""
 
     def complete(self, line: str) -> Completion:
         """Completes paths too. No other client does, because no seat may look at the host's files."""

@@ -9,7 +9,6 @@ from msgspec import Struct
 
 from tracker.clients.way_round import way_round
 from tracker.core.commands.candidates import Candidate
-from tracker.core.commands.outlook import Outlook
 from tracker.core.commands.refusal import Incomplete, Refusal, Ruling
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.fight import Fight, Seat
@@ -73,7 +72,7 @@ def picklist(before: str, after: str, fight: Fight, games: Games, seat: Seat | N
 
     deadline, rows = thread_time() + MOST_SECONDS, []
     for at, candidate in enumerate(sorted(found.candidates, key=lambda each: each.tier)):
-        if not at or (at < MOST_PREVIEWS and thread_time() < deadline):
+        if candidate.needs_preview and (not at or (at < MOST_PREVIEWS and thread_time() < deadline)):
             rows.append(_best_row(found, candidate, after, preview))
         else:
             rows.append(PickerRow(candidate, found.head + candidate.wordings[0] + found.tail, candidate.wordings[0]))
@@ -101,8 +100,6 @@ def _best_row(found: Wanted, candidate: Candidate, after: str, preview: Callable
 
 
 def _verdict(row: PickerRow) -> Verdict:
-    if row.preview is None:
-        return Verdict.NOT_PREVIEWED
     if row.objection:
         return Verdict.NEEDS_RULING if isinstance(row.objection, Ruling) else Verdict.REFUSED
     if row.instead:
@@ -112,7 +109,9 @@ def _verdict(row: PickerRow) -> Verdict:
 
 def _rank(row: PickerRow, fight: Fight) -> tuple[float, ...]:
     """Within a tier, what is allowed comes first. Then come the best area, the nearest and the likeliest."""
-    outlook = row.preview.outlook if row.preview else Outlook()
+    if row.preview is None:
+        return row.candidate.tier, Verdict.NOT_PREVIEWED
+    outlook = row.preview.outlook
     distance = inf if outlook.distance is None else outlook.distance
     if row.instead:
         # The outlook is the offer's, which says nothing of the target.

@@ -25,7 +25,7 @@ def stat_block(sheet: Sheet) -> list[Line]:
     for heading, listed in (("Resists", sheet.resist), ("Immune to", sheet.immune), ("Weak to", sheet.weak)):
         if listed:
             types += [(f"{'  ' if types else ''}{heading} ", "muted"), (", ".join(listed), "")]
-    return [line for line in (scores, types, *map(_counter, sheet.counters)) if line]
+    return [line for line in (scores, types, *map(counter_line, sheet.counters)) if line]
 
 
 def note_lines(sheet: Sheet) -> list[Line]:
@@ -33,7 +33,7 @@ def note_lines(sheet: Sheet) -> list[Line]:
     return [[(paragraph, "secret")] for paragraph in sheet.note.split(PARAGRAPH_MARK) if paragraph]
 
 
-def _counter(counter: SheetCounter) -> Line:
+def counter_line(counter: SheetCounter) -> Line:
     refilling = f", {counter.refilling}" if counter.refilling else ""
     return [(f"{counter.name} ", "muted"), (counter.amount, ""), (refilling, "muted")]
 

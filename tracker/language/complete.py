@@ -10,6 +10,7 @@ from tracker.core.commands.kinds import Context
 from tracker.core.fight import Fight, Seat
 from tracker.core.game import Games
 from tracker.core.names import select_all
+from tracker.core.structs import replace
 from tracker.core.words import quote
 from tracker.language.cursor import tokens_to_cursor, word_at_cursor
 from tracker.language.parse import UNIVERSAL, option_words
@@ -46,7 +47,8 @@ def complete(line: str, fight: Fight, games: Games, seat: Seat | None = None) ->
     word = word_at_cursor(line, fight, games, seat)
     if word is None:
         return Completion(given[-1].start, [])
-    values = dict.fromkeys(value for param in word.params for value in param.kind.complete(word.context))
+    context = replace(word.context, typed=word.typed)
+    values = dict.fromkeys(value for param in word.params for value in param.kind.complete(context))
     candidates = [quote(value) for value in select_all(word.typed, values)]
     if word.may_be_option:
         candidates += _unused_options(word.command, word.typed, word.context)

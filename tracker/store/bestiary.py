@@ -13,6 +13,8 @@ FORMAT = "tracker-bestiary"
 VERSION = 2
 
 EntriesByGame = dict[str, dict[str, BestiaryEntry]]
+Changes = dict[str, BestiaryEntry | None]
+"""Entries by key. None stands for no entry."""
 
 
 class _Header(msgspec.Struct):
@@ -32,16 +34,37 @@ class Bestiary:
     def __init__(self, path: Path | None = None) -> None:
         self._path = path
         self._in_memory: EntriesByGame = {}
+        self._replaced: dict[str, list[Changes]] = {}
+        """For each game, what each change that was made through this object replaced, oldest first."""
 
     def read(self) -> EntriesByGame:
         return _read(self._path).games if self._path else self._in_memory
 
-    def change(self, game: str, changes: dict[str, BestiaryEntry | None]) -> Path | None:
+    def change(self, game: str, changes: Changes) -> Path | None:
         """Stores the entries by key, and removes those whose value is None.
 
         If that replaces or removes anything, the earlier file is kept, and the path of that backup is returned.
         """
-        stored = _read(self._path) if self._path else _Contents(FORMAT, VERSION, self._in_memory)
+        stored = self._stored()
+        before = stored.games.get(game, {})
+        backup = self._write(stored, game, changes)
+        if replaced := {key: before.get(key) for key, entry in changes.items() if before.get(key) != entry}:
+            self._replaced.setdefault(game, []).append(replaced)
+        return backup
+
+    def before_latest_change(self, game: str) -> Changes:
+        """Returns what `take_back` would put back. It is empty if there is no change to take back."""
+        return self._replaced[game][-1] if self._replaced.get(game) else {}
+
+    def take_back(self, game: str) -> None:
+        """Reverses the latest change, and leaves alone the entries that it did not touch."""
+        self._write(self._stored(), game, self._replaced[game][-1])
+        self._replaced[game].pop()
+
+    def _stored(self) -> _Contents:
+        return _read(self._path) if self._path else _Contents(FORMAT, VERSION, self._in_memory)
+
+    def _write(self, stored: _Contents, game: str, changes: Changes) -> Path | None:
         before = stored.games.get(game, {})
         after = {key: entry for key, entry in (before | changes).items() if entry}
         games = stored.games | {game: after}

@@ -1,8 +1,6 @@
 """All that a table holds, and the only code that saves a change to it."""
 
-from collections import ChainMap
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 from random import Random
 from typing import Unpack
@@ -28,6 +26,7 @@ from tracker.store.writer import Writer
 from tracker.table import already_seen, history
 from tracker.table.decide import Decision
 from tracker.table.falls import with_falls
+from tracker.table.games_with_bestiary import GamesWithBestiary
 from tracker.table.hosting import Hosting, NoHosting
 from tracker.table.live_marks import LiveMarks
 from tracker.table.renaming import renamed_offer, renamed_results, renames
@@ -61,13 +60,9 @@ class TableState:
     ) -> None:
         self.journal = journal
         self.fight = journal.fight
-        self.games: ChainMap[str, Game] = ChainMap({}, journal.games)  # type: ignore[arg-type]
-        """The games, with those that have a bestiary replaced by a record that holds it."""
         self.access = access or LoginStore()
         self.bestiary = bestiary or Bestiary()
-        # A damaged bestiary stops no fight. It is reported when it is next changed.
-        with suppress(FileError):
-            self.load_bestiary()
+        self.games = GamesWithBestiary(journal.games, self.bestiary)
         self.requests = Requests()
         self.live_marks = LiveMarks()
         """What the seats are showing on the map of the GM at this machine."""
@@ -96,9 +91,8 @@ class TableState:
         return self.journal.last.undo if self.journal.last else 0
 
     def load_bestiary(self) -> None:
-        for name, entries in self.bestiary.read().items():
-            if name in self.games:
-                self.games[name] = replace(self.games[name], bestiary=entries)
+        """Reads the bestiary again, and raises FileError if it cannot."""
+        self.games.reload()
 
     def seat_log(self, seat: str) -> SeatLog:
         if seat not in self._seat_logs:

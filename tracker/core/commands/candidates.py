@@ -17,6 +17,8 @@ class Candidate(Struct, frozen=True):
     """The combatant that it names, if it names one."""
     tier: int = 0
     """A lower tier is listed first, whatever the rules say of it."""
+    needs_preview: bool = True
+    """Whether the rules could have anything to say of it that they do not say of the others."""
 
     @classmethod
     def named(cls, name: str, note: str = "", *, tier: int = 0) -> "Candidate":

@@ -50,6 +50,8 @@ class Context(Struct, frozen=True):
     """The line's other words, by parameter."""
     is_draft: bool = False
     """The word is only being checked now, and will be read again when it is used."""
+    typed: str = ""
+    """The start of the word that is being completed. A long list of completions may be narrowed by it."""
 
     @property
     def game(self) -> Vocabulary:

@@ -77,6 +77,17 @@ class KeepInBestiary(SideEffect, frozen=True):
     forced: bool
 
 
+class AmendInBestiary(SideEffect, frozen=True):
+    name: str
+    verb: str
+    words: str
+    """What follows the verb's WHO."""
+
+
+class RestoreBestiary(SideEffect, frozen=True):
+    """Takes back the latest change to this game's bestiary."""
+
+
 class RemoveFromBestiary(SideEffect, frozen=True):
     name: str
 

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 
 from tracker.core.commands.side_effects import (
+    AmendInBestiary,
     AnswerRequest,
     AskGm,
     GrantAccess,
@@ -13,6 +14,7 @@ from tracker.core.commands.side_effects import (
     KeepInBestiary,
     PointAt,
     RemoveFromBestiary,
+    RestoreBestiary,
     RevokeAccess,
     SaveAs,
     SetHosting,
@@ -23,7 +25,7 @@ from tracker.core.commands.side_effects import (
 )
 from tracker.table import asking
 from tracker.table.reply import Reply
-from tracker.table.side_effects import answers, bestiary, files, seats, undo
+from tracker.table.side_effects import amending, answers, bestiary, files, seats, undo
 from tracker.table.state import Call
 
 E = TypeVar("E", bound=SideEffect)
@@ -44,6 +46,8 @@ _ROWS: tuple[Handler[Any], ...] = (
     Handler(SaveAs, files.save_as),
     Handler(KeepInBestiary, bestiary.keep, bestiary.preview_keep),
     Handler(RemoveFromBestiary, bestiary.remove),
+    Handler(AmendInBestiary, amending.amend, amending.preview_amend),
+    Handler(RestoreBestiary, amending.restore, amending.preview_restore),
     Handler(GrantAccess, seats.grant_access),
     Handler(RevokeAccess, seats.revoke_access),
     Handler(SetHosting, seats.set_hosting),

@@ -19,6 +19,7 @@ from tracker.ui.draw.zones.exits import known_end
 from tracker.ui.keys.fight import FormVerb
 from tracker.ui.messages import LeaveFight, ReviewFight, ViewAsNextSeat, ViewAsSelf
 from tracker.ui.screens.help import HelpScreen
+from tracker.ui.screens.keyed import KeyedScreen
 from tracker.ui.screens.panes import PanesScreen
 
 
@@ -30,6 +31,8 @@ class FightActions:
     def __init__(self, screen: PanesScreen, console: Console) -> None:
         self.screen, self.console, self.client = screen, console, console.client
         self.selection, self.keymap = screen.selection, screen.keymap
+        self.browser: KeyedScreen | None = None
+        """The bestiary's browser that was opened last."""
         self._warned_now = self._warned_before = ""
         """The bindings that warned of disconnecting players at this key press, and at the one before."""
 
@@ -143,6 +146,15 @@ class FightActions:
 
     def show_help(self) -> None:
         self.screen.app.push_screen(HelpScreen(self.client, self.screen.look, self.keymap))
+
+    def why_no_bestiary(self) -> str:
+        return "" if self.client.name is None else "Only the GM at the host's own terminal has the bestiary"
+
+    def browse_bestiary(self) -> None:
+        from tracker.ui.screens.bestiary import BestiaryScreen
+
+        self.browser = BestiaryScreen(self.console, self.screen.look, self.keymap)
+        self.screen.app.push_screen(self.browser)
 
     def why_no_view_as(self) -> str:
         if isinstance(self.client, ViewAsClient):

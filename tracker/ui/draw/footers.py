@@ -73,7 +73,7 @@ def in_form(form: Form, keymap: Keymap, columns: int) -> Line:
     return key_hints([*hints, (label("form.previous"), "back")], columns, [(label("prompt.cancel"), "cancel")])
 
 
-def while_idle(view: View, keymap: Keymap, columns: int, *, is_small: bool) -> Line:
+def while_idle(view: View, keymap: Keymap, columns: int, *, is_small: bool, has_bestiary: bool = False) -> Line:
     label = keymap.label
     help, back = (label("fight.help"), "help"), (label("panes.back"), "back")
     command = (label("fight.prompt"), "command")
@@ -105,6 +105,8 @@ def while_idle(view: View, keymap: Keymap, columns: int, *, is_small: bool) -> L
         (label(f"fight.{name}-form"), word)
         for name, word in (("combatant", "combatant"), ("action", "weapon"), ("zone", "zone"))
     ]
+    if has_bestiary:
+        forms.insert(1, (label("fight.bestiary"), "bestiary"))
     hints = _verbs(view, view.game.footer)
     if not view.fight.turns.round:
         hints = [*forms, *_verbs(view, ["link"]), *hints]

@@ -8,6 +8,7 @@ from tracker.core.house_rules import LEGEND
 from tracker.core.words import Line
 from tracker.ui.draw.text import fit, paragraphs, width
 from tracker.ui.keys.app import APP
+from tracker.ui.keys.bestiary import BESTIARY
 from tracker.ui.keys.binding import grouped
 from tracker.ui.keys.fight import CHOICE, FIGHT
 from tracker.ui.keys.form import FORM
@@ -72,6 +73,8 @@ def fight_help(client: Client, keymap: Keymap, columns: int) -> list[Line]:
         rows.append([(title, "heading")])
         rows += [row for command in section for row in _verb_rows(command, key_width, columns)]
     rows += _key_rows((FIGHT, PANES, APP, PROMPT, PICKER, FORM, CHOICE), keymap, columns, is_remote=client.is_remote)
+    if client.name is None:
+        rows += _key_rows((BESTIARY,), keymap, columns)
     rows.append([("In a command", "heading")])
     for term, meaning in LANGUAGE:
         rows += _definition(term, [(meaning, "")], columns)

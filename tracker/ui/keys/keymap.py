@@ -6,6 +6,7 @@ from typing import Any
 
 from tracker.core.commands.command import Command
 from tracker.ui.keys.app import APP
+from tracker.ui.keys.bestiary import BESTIARY
 from tracker.ui.keys.binding import Binding, KeyTable, T
 from tracker.ui.keys.fight import CHOICE, FIGHT
 from tracker.ui.keys.form import FORM
@@ -26,6 +27,7 @@ TABLES: Tables = (
     PICKER,
     FORM,
     CHOICE,
+    BESTIARY,
     NOTICE,
     HELP,
     REVIEW,

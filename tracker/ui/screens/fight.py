@@ -183,7 +183,8 @@ class FightScreen(PanesScreen):
         if console.form:
             return footers.in_form(console.form, self.keymap, columns)
         if not console.editor.is_open:
-            return footers.while_idle(view, self.keymap, columns, is_small=arrangement.is_small(*self.app.size))
+            is_small, is_host = arrangement.is_small(*self.app.size), self.client.name is None
+            return footers.while_idle(view, self.keymap, columns, is_small=is_small, has_bestiary=is_host)
         aims = self.map is self.grid and can_aim(console.editor.text, view.fight, self.client.games)
         if console.picker.is_shown():
             return footers.while_picking(
@@ -234,6 +235,10 @@ class FightScreen(PanesScreen):
         return [*contexts, self._verb_keys, self._fight_keys, self._pane_keys]
 
     def take(self, key: str) -> None:
+        if (browser := self._actions.browser) and browser is self.app.screen:
+            # The key was pressed just after the one that opened the browser.
+            browser.take(key)
+            return
         # What Enter or an arrow does depends on the picker's rows, so it waits for them.
         awaits_picker = self.console.picker.is_pending and not is_text(key)
         if self.console.is_waiting or self._typed_ahead or awaits_picker:

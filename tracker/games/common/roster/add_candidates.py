@@ -6,9 +6,9 @@ from tracker.core.commands.candidates import Candidate
 from tracker.core.commands.kinds import CandidateSource, Context
 from tracker.core.copies import latest_copy, stem
 from tracker.core.spelling import fold
+from tracker.games.common.roster.kept_names import kept_candidates
 
 USUAL_NUMBERS = (2, 3, 4, 6)
-MOST_STATS_SHOWN = 5
 
 
 def _known_creatures(context: Context, typed: str) -> Iterator[Candidate]:
@@ -16,10 +16,7 @@ def _known_creatures(context: Context, typed: str) -> Iterator[Candidate]:
     present = {fold(stem(who.name)): stem(who.name) for who in foes}
     for name in present.values():
         yield Candidate.named(name, "another copy")
-    for key, entry in context.game.bestiary.items():
-        if key not in present:
-            stats = [f"{stat} {value}" for stat, value in entry.stats.items() if stat not in ("side", "note")]
-            yield Candidate.named(entry.name, ", ".join(stats[:MOST_STATS_SHOWN]))
+    yield from (each for each in kept_candidates(context, typed) if fold(each.label) not in present)
 
 
 def _numbers(context: Context, typed: str) -> Iterator[Candidate]:

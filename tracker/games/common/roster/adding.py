@@ -18,13 +18,12 @@ from tracker.core.words import listing, plain
 from tracker.games.common.roster.add_candidates import KNOWN_CREATURES, NUMBERS
 from tracker.games.common.roster.health import GivenHealth
 from tracker.games.common.roster.initiative_dice import dice_in, roll_initiative
+from tracker.games.common.roster.kept_names import kept_names
 from tracker.games.common.roster.squads import put_newcomers_in_squad
 from tracker.games.common.roster.stat_block import StatBlock
 from tracker.games.common.roster.stats import Basics, set_basics, set_sheet, stats_given
 
-NEWCOMER = replace(
-    new_name("NAME", lambda at: (entry.name for entry in at.game.bestiary.values())), source=KNOWN_CREATURES
-)
+NEWCOMER = replace(new_name("NAME", kept_names), source=KNOWN_CREATURES)
 
 
 @command(

@@ -5,23 +5,27 @@ from typing import Annotated
 from tracker.core.bestiary import BestiaryEntry
 from tracker.core.commands.arguments import Many
 from tracker.core.commands.command import command
-from tracker.core.commands.kinds import Kind
-from tracker.core.commands.side_effects import ImportFile, KeepInBestiary, RemoveFromBestiary, SaveAs, WriteScript
+from tracker.core.commands.kinds import CandidateSource, Kind
+from tracker.core.commands.refusal import Invalid
+from tracker.core.commands.side_effects import (
+    AmendInBestiary,
+    ImportFile,
+    KeepInBestiary,
+    RemoveFromBestiary,
+    RestoreBestiary,
+    SaveAs,
+    WriteScript,
+)
 from tracker.core.commands.step import Step
 from tracker.core.dice.rolls import numbered
-from tracker.core.names import find
-from tracker.core.words import listing
+from tracker.core.structs import replace
+from tracker.core.words import excerpt, listing
+from tracker.games.common.roster.kept_names import find_kept, kept_candidates, kept_names
 
 File = Annotated[str, Kind("FILE", lambda text, _: text, refers_to="file", takes_words=True)]
-Kept = Annotated[
-    BestiaryEntry,
-    Kind(
-        "NAME",
-        lambda text, at: find(text, at.game.bestiary.values(), "kept combatant", "Keep one with keep"),
-        lambda at: (entry.name for entry in at.game.bestiary.values()),
-        takes_words=True,
-    ),
-]
+KEPT = Kind("NAME", find_kept, kept_names, source=CandidateSource("which one?", kept_candidates))
+Kept = Annotated[BestiaryEntry, replace(KEPT, takes_words=True)]
+AMENDING_VERBS = ("set", "action", "forget", "counter", "rename")
 
 
 @command("Bring in a roster, a map, a script or a party", "import party.csv", "import last.jsonl party", key="i")
@@ -83,6 +87,31 @@ def keep(step: Step, who: Many) -> None:
 
 @command("Take a combatant out of the bestiary", "unkeep Brigand")
 def unkeep(step: Step, beast: Kept) -> None:
+    """`rekeep` puts it back."""
     step.require_host("change the bestiary")
     step.answer(f"{beast.name} leaves the bestiary")
     step.side_effect = RemoveFromBestiary(beast.name)
+
+
+@command("Change a combatant in the bestiary", "amend Brigand set size=large", "amend Brigand action pike reach")
+def amend(
+    step: Step,
+    beast: Annotated[BestiaryEntry, KEPT],
+    change: Annotated[str, Kind("CHANGE", lambda text, _: text, takes_line=True)],
+) -> None:
+    """The change is a `set`, `action`, `forget`, `counter` or `rename` command with its WHO left out. Nobody who is
+    already in the fight changes. `rekeep` takes it back."""
+    step.require_host("change the bestiary")
+    verb, _, words = change.strip().partition(" ")
+    if verb.lower() not in AMENDING_VERBS:
+        raise Invalid(f"A change starts with {listing(AMENDING_VERBS, 'or')}, and not with {excerpt(verb)}")
+    step.answer(f"Change {beast.name} in the bestiary")
+    step.side_effect = AmendInBestiary(beast.name, verb.lower(), words)
+
+
+@command("Take back the latest change to the bestiary", "rekeep")
+def rekeep(step: Step) -> None:
+    """Each use takes back one more `keep`, `unkeep`, `amend` or import, as far as when the fight was opened."""
+    step.require_host("change the bestiary")
+    step.answer("Take back the latest change to the bestiary")
+    step.side_effect = RestoreBestiary()
