@@ -1,15 +1,19 @@
 """What the reader of a format is given, and what it returns."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from msgspec import Struct
 
 from tracker.core.bestiary import BestiaryEntry
-from tracker.core.commands.refusal import Invalid
+from tracker.core.commands.refusal import Invalid, LongList
 from tracker.core.commands.side_effects import ImportFile
 from tracker.core.commands.step import Step
+from tracker.core.copies import stem
+from tracker.core.spelling import fold
 from tracker.importers.source import Source
+
+MOST_FOR_A_FIGHT = 30
 
 
 class Summary(Struct, frozen=True):
@@ -39,3 +43,8 @@ class Job(Struct, frozen=True):
     load_party: Callable[[Path, ImportFile], Summary]
     roll: Callable[[str, str], int] = _no_dice
     """Takes dice and the words for the log, such as "How many Hound", and returns the total."""
+
+    def bestiary_offer(self, names: Iterable[str]) -> LongList | None:
+        """Returns the question to raise before so many are brought into the fight. Copies count as one."""
+        different = len({fold(stem(name)) for name in names}) if self.request.offers_bestiary else 0
+        return LongList(different) if different > MOST_FOR_A_FIGHT else None

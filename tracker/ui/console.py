@@ -9,7 +9,8 @@ from tracker.clients.client import Client
 from tracker.clients.way_round import way_round
 from tracker.core.commands.command import Command
 from tracker.core.commands.highlight import Highlight
-from tracker.core.commands.refusal import Forbidden, Incomplete, Invalid, Refusal, Ruling, Unsaved
+from tracker.core.commands.refusal import Forbidden, Incomplete, Invalid, LongList, Refusal, Ruling, Unsaved
+from tracker.core.commands.results import Kept
 from tracker.core.commands.suggestions import Choice
 from tracker.core.dice.rolls import Unrolled
 from tracker.core.fight import Combatant, Fight
@@ -223,6 +224,8 @@ class Console:
         self.is_waiting = False
         is_in_log = reply.entry is not None and reply.events[-1].topic not in ("undo", "answer")
         self.message = [] if is_in_log or (reply.ok and reply.offers) else prompt.told(reply, self.client.game.marks)
+        if reply.results.get(Kept):
+            self.message.append([(self._keymap.name("fight.bestiary"), "key"), (" browses the bestiary", "")])
         if reply.ok:
             if reply.entry is not None:
                 self._is_choice_postponed = False
@@ -244,6 +247,9 @@ class Console:
         self.form = None
         if isinstance(refusal, Ruling) and self.client.player:
             self._close_prompt()
+        elif isinstance(refusal, LongList):
+            self.editor.open_one_of(f"{line.rstrip()} ", [refusal.remedy, "force"])
+            self.message = [prompt.bestiary_offer(refusal, self._keymap)]
         elif isinstance(refusal, Ruling):
             self._overrule(line, refusal)
         elif isinstance(refusal, Unrolled):

@@ -74,6 +74,17 @@ class Ruling(Refusal):
         return cls(reason, f"{cls.FORCE}. To go part of the way: {offer.line}", remedy=remedy, offer=offer)
 
 
+class LongList(Ruling):
+    """A file has more creatures than a fight would hold, so it is likely to be meant for the bestiary."""
+
+    def __init__(self, creatures: int) -> None:
+        super().__init__(
+            f"That lists {creatures:,} different creatures",
+            "Add keep for the bestiary, or force for the fight",
+            remedy="keep",
+        )
+
+
 class Forbidden(Refusal):
     """Not this seat's right."""
 

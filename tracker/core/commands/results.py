@@ -71,6 +71,10 @@ class TurnResult(Result, frozen=True):
         return cls(fight.turns.round, fight.active.name if fight.active else None)
 
 
+class Kept(Result, frozen=True):
+    kept: list[str]
+
+
 class Added(Result, frozen=True):
     added: list[str]
 

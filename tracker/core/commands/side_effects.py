@@ -54,6 +54,8 @@ class ImportFile(SideEffect, frozen=True):
     sides: str = ""
     faces: tuple[int, ...] = ()
     """Real dice, for the first rolls that the file makes."""
+    offers_bestiary: bool = False
+    """A person can be asked, so a long list is held back until they say where it goes."""
 
 
 class SetUpFight(SideEffect, frozen=True):

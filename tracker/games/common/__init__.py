@@ -72,7 +72,10 @@ def verbs(*, fighting: tuple[Command, ...], moving: tuple[Command, ...]) -> tupl
             links.link, zones.zone, features.feature, links.open_, links.shut, links.unlink,
             zones.nudge, zones.arrange, grids.grid, grids.paint, grids.wall, grids.door, grids.unwall, placing.mode,
         ),
-        *section("Preparing", preparing.import_, preparing.script, preparing.keep, preparing.unkeep, preparing.amend, preparing.rekeep),
+        *section(
+            "Preparing", preparing.import_, preparing.script,
+            preparing.keep, preparing.unkeep, preparing.amend, preparing.rekeep,
+        ),
         *section("Players", seats.seat, seats.host, seats.ask, seats.allow, seats.decline, seats.unseat),
         *section(
             "The table",

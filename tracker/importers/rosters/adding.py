@@ -24,6 +24,8 @@ def add_roster(job: Job, sheet: Worksheet) -> Summary:
         roster = read_roster(sheet, stats, job.request, step.game)
     except NoNames as doubt:
         raise advice.ask_for_names(doubt.table, job.request.columns, _needed_stat(job)) from None
+    if offer := job.bestiary_offer(entry.name for entry in roster.entries):
+        raise offer
     before = step.fight.combatants
     for entry in roster.entries:
         if _settle_copies(job, entry):

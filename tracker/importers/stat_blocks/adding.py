@@ -32,6 +32,10 @@ def add_creatures(job: Job, contents: Contents) -> Summary:
     step, creatures = job.step, contents.creatures
     if not creatures:
         raise Invalid("it has no stat block with a name, and hit points or an armour class")
+    if offer := job.bestiary_offer(each.block.name for each in creatures):
+        # A game that cannot use stat blocks says so before anything is offered.
+        _conversion(step, creatures[0])
+        raise offer
     if not job.request.keep and len(step.fight.combatants) + len(creatures) > limits.COMBATANTS:
         raise Invalid(
             f"its {len(creatures):,} creatures would pass the limit of {limits.COMBATANTS:,} combatants. "

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from tracker.core.bestiary import BestiaryEntry
-from tracker.core.commands.refusal import Invalid, Refusal, Ruling
+from tracker.core.commands.refusal import Invalid, LongList, Refusal, Ruling
 from tracker.core.commands.results import Added
 from tracker.core.commands.side_effects import ImportFile
 from tracker.core.commands.step import Step
@@ -72,6 +72,8 @@ class Importer:
             summary = self._read(path, request)
             if request.faces and self._faces:
                 raise Invalid(f"its rolls leave {count(len(self._faces), 'face')} of faces= unused")
+        except LongList:
+            raise
         except Refusal as refusal:
             raise _naming_file(refusal, request.file[-LONGEST_PATH_SHOWN:]) from None
         self.entries += summary.entries

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tracker.core.bestiary import BestiaryEntry
 from tracker.core.commands.refusal import Impossible, Ruling
-from tracker.core.commands.results import Added, Result, Results
+from tracker.core.commands.results import Added, Kept, Results
 from tracker.core.commands.side_effects import KeepInBestiary, RemoveFromBestiary
 from tracker.core.copies import stem
 from tracker.core.event import Event
@@ -15,10 +15,6 @@ from tracker.core.words import listing
 from tracker.language.scripting import bestiary_entry
 from tracker.table.reply import Reply
 from tracker.table.state import Call, TableState
-
-
-class Kept(Result, frozen=True):
-    kept: list[str]
 
 
 def keep(call: Call, request: KeepInBestiary) -> Reply:

@@ -33,11 +33,16 @@ def import_file(call: Call, request: ImportFile) -> Reply:
     table = call.table
     if request.keep:
         table.load_bestiary()
-    step, entries = _imported(table, request, table.chance)
+    step, entries = _imported(table, _as_asked(call, request), table.chance)
     if request.keep:
         return bestiary.store(table, entries, step.events[0].working)
     entry = table.commit(step.fight, call.line, step.events, None)
     return Reply(entry.events, renamed_results(step.results, renames(step.fight, table.fight)), entry=entry.n)
+
+
+def _as_asked(call: Call, request: ImportFile) -> ImportFile:
+    """A person is offered the bestiary for a long list, and a script is not."""
+    return replace(request, offers_bestiary=call.is_interactive and not (request.keep or request.forced))
 
 
 def _too_large_to_preview(table: TableState, file: str) -> Reply | None:
@@ -53,7 +58,7 @@ def preview_import(call: Call, request: ImportFile) -> Reply:
     if reply := _too_large_to_preview(call.table, request.file):
         return reply
     # Only the summary is shown, so any faces will do for the rolls in the file.
-    step, _ = _imported(call.table, request, lambda sides: 0, is_preview=True)
+    step, _ = _imported(call.table, _as_asked(call, request), lambda sides: 0, is_preview=True)
     return Reply(tuple(step.events[:1]), step.results)
 
 

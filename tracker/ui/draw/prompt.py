@@ -80,6 +80,16 @@ def offer_to_ask(refusal: Forbidden, keymap: Keymap) -> Line:
     return [(f"{refusal}. ", "warning"), (submit, "key"), (f" asks the GM; {cancel} does not", "")]
 
 
+def bestiary_offer(ruling: Ruling, keymap: Keymap) -> Line:
+    return [
+        (f"{ruling.reason}. ", "warning"),
+        (keymap.name("prompt.submit"), "key"),
+        (" keeps them in the bestiary; ", ""),
+        (keymap.name("prompt.complete"), "key"),
+        (" brings them into the fight instead", ""),
+    ]
+
+
 def preview(reply: Reply, command: Command | None, marks: Mapping[str, str], columns: int) -> list[Line]:
     """Shows what the line would do. For an unfinished line, it shows what is missing and the verb's usage."""
     if isinstance(reply.refusal, Incomplete):

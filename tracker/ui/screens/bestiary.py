@@ -40,7 +40,7 @@ class BestiaryScreen(KeyedScreen):
     def __init__(self, console: Console, theme: Theme, keymap: Keymap) -> None:
         """`console` is the fight's. It takes over a line that needs real dice or a ruling."""
         super().__init__(theme, keymap)
-        self._console, self.client = console, console.client
+        self._fight_console, self.client = console, console.client
         self._message: list[Line] = []
         self._fault = self.client.reload_bestiary()
         self._list = BestiaryList(theme, self.client.game.bestiary)
@@ -180,7 +180,7 @@ class BestiaryScreen(KeyedScreen):
         self._list.follow_change(self._search)
         if isinstance(refusal, Unrolled | Ruling):
             self.close_browser()
-            self._console.run(line)
+            self._fight_console.run(line)
         elif refusal:
             self._message = prompt.told(reply, marks)
             if self._form and isinstance(refusal, Invalid):

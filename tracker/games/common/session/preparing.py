@@ -99,8 +99,8 @@ def amend(
     beast: Annotated[BestiaryEntry, KEPT],
     change: Annotated[str, Kind("CHANGE", lambda text, _: text, takes_line=True)],
 ) -> None:
-    """The change is a `set`, `action`, `forget`, `counter` or `rename` command with its WHO left out. Nobody who is
-    already in the fight changes. `rekeep` takes it back."""
+    """The change is a `set`, `action`, `forget`, `counter` or `rename` command with its WHO left out. A name of
+    several words needs quotes. Nobody who is already in the fight changes. `rekeep` takes it back."""
     step.require_host("change the bestiary")
     verb, _, words = change.strip().partition(" ")
     if verb.lower() not in AMENDING_VERBS:

@@ -1,0 +1,102 @@
+import pytest
+
+from tests.support.screen import playing
+from tracker.api import Save
+
+KEPT = (
+    'game plain;add Goblin hp=7 ac=15 note="[bold]Sly[/] • Flees";action Goblin Bow hit=+4 damage=1d6;'
+    'counter Goblin Tricks 2;add Hobgoblin hp=11;add "Dire Wolf" hp=37;keep foes;remove foes force'
+)
+
+
+def entries(screen):
+    return screen.app.table.game.bestiary
+
+
+def names(screen):
+    return [who.name for who in screen.app.table.fight.roster()]
+
+
+@pytest.mark.parametrize("size", [(120, 36), (50, 30)])
+async def test_typing_narrows_the_list_beside_the_stat_block(size):
+    async with playing(KEPT, size) as screen:
+        await screen.type("Kgob")
+        assert "2 of 3" in screen["bestiary"]
+        assert "Wolf" not in screen["bestiary"]
+        assert all(text in screen["stat-block"] for text in ("15", "Bow", "Tricks", "[bold]Sly[/]"))
+        await screen.press("down")
+        assert "Hobgoblin" in screen["stat-block"]
+        await screen.type("z\n")
+        assert "No name matches" in screen["bestiary"]
+
+
+async def test_several_are_added_as_a_squad():
+    async with playing(KEPT) as screen:
+        await screen.type("Kwolf\n3\t \n\x1b")
+        assert screen.last_line == 'add "Dire Wolf" x3 squad'
+        assert (len(names(screen)), len(screen.fight.squads)) == (3, 1)
+
+
+async def test_a_roll_for_real_dice_goes_to_the_prompt():
+    async with playing(f"{KEPT};rule dice table") as screen:
+        await screen.type("Kwolf\n\t\t1d20\n")
+        assert "faces=" in screen.app.screen.console.editor.text
+
+
+async def test_the_forms_change_stats_and_actions():
+    async with playing(KEPT) as screen:
+        await screen.type("Kgoblin")
+        await screen.press("ctrl+e", "tab", "9", "enter")
+        await screen.press("ctrl+a", "right", "tab", "+", "6", "enter")
+        goblin = entries(screen)["goblin"]
+        assert (goblin.stats["hp"], goblin.stats["note"]) == ("9", "[bold]Sly[/] • Flees")
+        assert goblin.actions[0].options == {"hit": "+6", "damage": "1d6"}
+        await screen.press("ctrl+f", "right", "enter")
+        assert "Bow" not in screen["stat-block"]
+        assert not entries(screen)["goblin"].actions
+
+
+async def test_a_removal_is_taken_back():
+    async with playing(KEPT) as screen:
+        await screen.press("K", "ctrl+d")
+        assert "Wolf" not in screen["bestiary"]
+        assert "takes that back" in screen["foot"]
+        await screen.press("ctrl+z")
+        assert "Dire Wolf" in screen["stat-block"]
+
+
+async def test_an_empty_bestiary_says_how_to_fill_it_and_a_damaged_one_says_so(home):
+    async with playing("game plain") as screen:
+        await screen.type("K")
+        assert "import FILE keep" in screen["stat-block"]
+        (home / "bestiary.json").write_text("{")
+        await screen.type("\x1bK")
+        assert "Mend" in screen["stat-block"]
+
+
+async def test_a_seat_has_no_browser():
+    async with playing(f"{KEPT};add Mira pc hp=9;seat ana Mira") as screen:
+        await screen.type("V")
+        await screen.type("K")
+        assert "Only the GM" in screen.app.screen.console.message[0][0][0]
+
+
+@pytest.fixture
+def long_list(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "long.csv").write_text("name,hp\n" + "".join(f"Beast{number}x,5\n" for number in range(31)))
+
+
+@pytest.mark.parametrize(("keys", "kept", "added"), [("\n", 31, 0), ("\t\n", 0, 31)])
+async def test_a_long_list_is_offered_to_the_bestiary(long_list, keys, kept, added):
+    async with playing("game plain") as screen:
+        await screen.type(":import long.csv\n")
+        assert screen.app.screen.console.editor.text == "import long.csv keep"
+        await screen.type(keys)
+        assert (len(entries(screen)), len(names(screen))) == (kept, added)
+
+
+def test_a_script_is_not_asked(long_list, tmp_path):
+    with Save(tmp_path / "fight.jsonl") as save:
+        save.run("game plain")
+        assert len(save.run("import long.csv")["data"]["added"]) == 31
