@@ -1,13 +1,13 @@
-"""What a bestiary of 1,000 costs the first frame and a typed letter: python -m benchmarks.bestiary [ROUNDS]
+"""What a bestiary of 1,000 costs the first frame and a typed letter: python -m benchmarks.bestiary [LAUNCHES]
 
-Each round starts the real app at 120x36 in three processes, in alternating order: with no entry, with one goblin, and
-with 1,000 entries. With none, `add gob` has no picker to draw, so one entry shows what is due to the size alone.
-The terminal is Textual's headless one, with every changed row rendered to escape codes. The figures are CPU time, and
-the first frame is counted from the start of the process. A ratio is the median of the rounds' own ratios.
+The real app runs at 120x36 on Textual's headless terminal, with every changed row rendered to escape codes. Figures are
+CPU time, and each ratio is the median over pairs that were run one after the other, in alternating order.
+A first frame is counted from the start of a new process. Letters are typed in one process, whose bestiary is swapped and
+read again before each line. With no entries `add gob` has no picker to draw, so it is also compared with one goblin.
 """
 
 import asyncio
-import json
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -25,9 +25,10 @@ from tracker.games import GAMES
 from tracker.store.bestiary import Bestiary
 from tracker.table.lobby import Lobby
 from tracker.ui.app import TrackerApp
+from tracker.ui.screens.keyed import KeyedScreen
 from tracker.ui.theme import Themes
 
-ROUNDS, REPEATS = 9, 5
+LAUNCHES, ROUNDS = 15, 15
 KINDS = "Goblin Ghoul Orc Ogre Wolf Bear Drake Imp Wight Troll Bandit Cultist Spider Toad Hag Mage Rat Yeti Naga Elk"
 RANKS = "Archer Boss Brute Chief Elder Guard Hunter Scout Shaman Whelp"
 LANDS = ("", " of the Fen", " of the Peaks", " of the Deep", " of the Waste")
@@ -35,7 +36,8 @@ NOTE = " • ".join(["Keen Smell. It has advantage on checks that rely on smell,
 FIGHT = "game plain\nadd Mira pc hp=30 init=14\nadd Brigand x8 hp=11 init=9\nstart\n"
 LINES = {
     "a letter of an ordinary line": (":", "damage brigand3 7"),
-    "a letter of add goblin": (":add ", "goblin"),
+    "a letter of :add goblin": (":add ", "goblin"),
+    "a letter of goblin after the key a": ("a", "goblin"),
 }
 
 
@@ -48,64 +50,84 @@ def entries() -> dict[str, BestiaryEntry | None]:
     return {name.lower(): BestiaryEntry(name, stats, actions, (SheetCounter("Breath", 1, 1),)) for name in names}
 
 
-async def session(home: Path) -> dict[str, float]:
+def app_in(home: Path) -> TrackerApp:
     lobby = Lobby(GAMES, home, paths.shipped("saves"), seed=1)
-    app = TrackerApp(lobby, Themes(), lobby.play(home / "set-up.fight"))
+    return TrackerApp(lobby, Themes(), lobby.play(home / "set-up.fight"))
+
+
+async def first_frame(home: Path) -> float:
+    app = app_in(home)
     async with app.run_test(size=(120, 36)) as pilot:
-
-        async def press(key: str) -> float:
-            start = process_time()
-            app.screen.on_key(events.Key(key, key if len(key) == 1 else None))
-            # Laying out and painting now, and not on Textual's timer, keeps the waiting out of the figure.
-            for _ in range(20):
-                await asyncio.sleep(0)
-            app.screen._on_timer_update()
-            took = process_time() - start
-            await pilot.pause(0)
-            return took * 1000
-
         await pilot.pause(0)
-        figures = {"the first frame": process_time() * 1000}
-        app._display = lambda screen, update: update and update.render_segments(app.console)  # type: ignore
-        figures["opening add for the first time"] = await press("a")
-        await press("escape")
-        for name, (start, letters) in LINES.items():
-            times = []
-            for _ in range(REPEATS):
-                for key in start:
-                    await press(key)
-                times.append(mean([await press(key) for key in letters]))
-                await press("escape")
-            figures[name] = median(times)
+        took = process_time() * 1000
     app.leave_table()
-    return figures
+    return took
 
 
-def main(scratch: Path, rounds: int) -> None:
+async def press(app: TrackerApp, key: str) -> float:
+    screen, start = app.screen, process_time()
+    assert isinstance(screen, KeyedScreen)
+    screen.on_key(events.Key(key, key if len(key) == 1 else None))
+    # Laying out and painting now, and not on Textual's timer, keeps the waiting out of the figure.
+    for _ in range(20):
+        await asyncio.sleep(0)
+    screen._on_timer_update()
+    return (process_time() - start) * 1000
+
+
+async def letters(scratch: Path) -> None:
+    app = app_in(scratch / "swapped")
+    async with app.run_test(size=(120, 36)):
+        assert app.table
+        app._display = lambda screen, update: update and update.render_segments(app.console)  # type: ignore
+        reads = []
+        for figure, (opening, typed) in LINES.items():
+            times: dict[str, list[float]] = {"none": [], "one": [], "full": []}
+            for number in range(ROUNDS):
+                for name in reversed(times) if number % 2 else times:
+                    shutil.copy(scratch / name / "bestiary.json", scratch / "swapped")
+                    start = process_time()
+                    app.table.load_bestiary()
+                    if name == "full":
+                        reads.append((process_time() - start) * 1000)
+                    for key in opening:
+                        await press(app, key)
+                    times[name].append(mean([await press(app, key) for key in typed]))
+                    await press(app, "escape")
+            report(figure, times)
+        print(f"reading it, once, when add or the browser first needs it: {median(reads):.0f} ms")
+    app.leave_table()
+
+
+def report(figure: str, times: dict[str, list[float]]) -> None:
+    full = times.pop("full")
+    print(f"{figure}: {median(full):.2f} ms")
+    for base, others in times.items():
+        ratio = median(own / other for own, other in zip(full, others, strict=True))
+        print(f"  {ratio:.2f}x the {median(others):.2f} ms with {base}")
+
+
+def main(scratch: Path, launches: int) -> None:
     kept = entries()
-    sizes = {"none": {}, "one": dict([next(iter(kept.items()))]), "full": kept}
-    runs: dict[str, list[dict[str, float]]] = {name: [] for name in sizes}
+    sizes = {"none": {}, "one": dict([next(iter(kept.items()))]), "full": kept, "swapped": {}}
     for name, stored in sizes.items():
         (scratch / name).mkdir()
         (scratch / name / "set-up.fight").write_text(FIGHT)
+        (scratch / name / "bestiary.json").write_text("{}")
         Bestiary(scratch / name / "bestiary.json").change("plain", stored)
     print(f"{len(kept):,} entries in {(scratch / 'full' / 'bestiary.json').stat().st_size / 1e6:.1f} MB")
-    for number in range(rounds):
-        for name in reversed(sizes) if number % 2 else sizes:
-            command = [sys.executable, "-m", "benchmarks.bestiary", "--session", str(scratch / name)]
-            runs[name].append(json.loads(subprocess.check_output(command)))
-    for figure in runs["full"][0]:
-        full = [run[figure] for run in runs["full"]]
-        print(f"{figure}: {median(full):.2f} ms")
-        for base in ("none", "one"):
-            others = [run[figure] for run in runs[base]]
-            ratio = median(own / other for own, other in zip(full, others, strict=True))
-            print(f"  {ratio:.2f}x the {median(others):.2f} ms with {base}")
+    asyncio.run(letters(scratch))
+    times: dict[str, list[float]] = {"none": [], "full": []}
+    for number in range(launches):
+        for name in reversed(times) if number % 2 else times:
+            command = [sys.executable, "-m", "benchmarks.bestiary", "--first-frame", str(scratch / name)]
+            times[name].append(float(subprocess.check_output(command)))
+    report("the first frame", times)
 
 
 if __name__ == "__main__":
-    if sys.argv[1:2] == ["--session"]:
-        print(json.dumps(asyncio.run(session(Path(sys.argv[2])))))
+    if sys.argv[1:2] == ["--first-frame"]:
+        print(asyncio.run(first_frame(Path(sys.argv[2]))))
     else:
         with tempfile.TemporaryDirectory() as temporary:
-            main(Path(temporary), int(sys.argv[1]) if sys.argv[1:] else ROUNDS)
+            main(Path(temporary), int(sys.argv[1]) if sys.argv[1:] else LAUNCHES)

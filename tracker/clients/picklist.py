@@ -59,6 +59,8 @@ class Picklist(Struct, frozen=True):
     rows: list[PickerRow]
     refusal: Refusal | None
     """What the rules say of the line as it was typed."""
+    as_typed: Reply | None = None
+    """The whole preview of that line, unless it reaches outside the fight and so needs the table."""
 
 
 def picklist(before: str, after: str, fight: Fight, games: Games, seat: Seat | None) -> Picklist | None:
@@ -77,7 +79,9 @@ def picklist(before: str, after: str, fight: Fight, games: Games, seat: Seat | N
         else:
             rows.append(PickerRow(candidate, found.head + candidate.wordings[0] + found.tail, candidate.wordings[0]))
     rows.sort(key=lambda row: _rank(row, fight))
-    return Picklist(found, rows, preview(before + after).refusal)
+    typed = decide(before + after, fight, games, None, seat, is_preview=True)
+    reply = typed.preview()
+    return Picklist(found, rows, reply.refusal, None if typed.side_effect else reply)
 
 
 def _best_row(found: Wanted, candidate: Candidate, after: str, preview: Callable[[str], Reply]) -> PickerRow:

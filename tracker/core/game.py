@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from msgspec import Struct, field
 
-from tracker.core.bestiary import BestiaryEntry
+from tracker.core.bestiary import BestiaryIndex
 from tracker.core.commands.command import Command, Stats
 from tracker.core.commands.forms import Forms
 from tracker.core.commands.results import Result
@@ -116,7 +116,7 @@ class Game(Struct, frozen=True, dict=True):
     check_die: Die | None = None
     """The die that a bonus is added to, in a roll to hit, a check or a save."""
     dice: Mapping[str, Die] = field(default_factory=dict)
-    bestiary: Mapping[str, BestiaryEntry] = field(default_factory=dict)
+    bestiary: BestiaryIndex = field(default_factory=BestiaryIndex)
     """The GM's bestiary for this game, keyed by folded name. The table fills it in."""
     marks: Mapping[str, str] = field(default_factory=dict)
     """The theme role of each character in a gauge."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 
-from tracker.core.bestiary import BestiaryEntry
+from tracker.core.bestiary import BestiaryIndex
 from tracker.core.game import Game, Games
 from tracker.core.structs import replace
 from tracker.store.bestiary import Bestiary, EntriesByGame
@@ -26,10 +26,13 @@ class GamesWithBestiary(Mapping[str, Game]):
     def reload(self) -> None:
         """Reads the bestiary now, and raises FileError if it cannot."""
         self.entries = self._bestiary.read()
+        for game in self._in_use.values():
+            game.bestiary.forget()
 
     def __getitem__(self, name: str) -> Game:
         if name not in self._in_use:
-            self._in_use[name] = replace(self._games[name], bestiary=_EntriesOf(self, name))
+            index = BestiaryIndex(lambda: self.entries.get(name, {}))
+            self._in_use[name] = replace(self._games[name], bestiary=index)
         return self._in_use[name]
 
     def __contains__(self, name: object) -> bool:
@@ -40,23 +43,3 @@ class GamesWithBestiary(Mapping[str, Game]):
 
     def __len__(self) -> int:
         return len(self._games)
-
-
-class _EntriesOf(Mapping[str, BestiaryEntry]):
-    """One game's part of the bestiary, as it was last read."""
-
-    def __init__(self, games: GamesWithBestiary, name: str) -> None:
-        self._games, self._name = games, name
-
-    @property
-    def _entries(self) -> dict[str, BestiaryEntry]:
-        return self._games.entries.get(self._name, {})
-
-    def __getitem__(self, key: str) -> BestiaryEntry:
-        return self._entries[key]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._entries)
-
-    def __len__(self) -> int:
-        return len(self._entries)

@@ -170,13 +170,20 @@ class Console:
         """
         asked = (self.line.strip(), self.client.fight)
         if asked != self._previewed or self.is_preview_pending:
-            reply, command = self.client.preview(self.line), self.command
+            reply, command = self._pickers_preview() or self.client.preview(self.line), self.command
             self._previewed, self.is_preview_pending = asked, reply.is_pending
             if not reply.is_pending:
                 self._preview_reply, self._preview_command = reply, command
             elif command is not self._preview_command or not isinstance(self._preview_reply.refusal, Incomplete | None):
                 self._preview_reply = Reply()
         return self._preview_reply
+
+    def _pickers_preview(self) -> Reply | None:
+        """The picker has already previewed the line as it was typed. A seat's preview also judges its rights."""
+        if self.form or self.client.name is not None or self.picker.row:
+            return None
+        picklist = self.picker.picklist
+        return picklist.as_typed if picklist else None
 
     def _close_prompt(self) -> None:
         self.editor.is_open, self.form = False, None
@@ -195,9 +202,9 @@ class Console:
         """Returns the message, or else the preview of what is being typed, cut down to `most_rows` if that is given."""
         if self.message or not self.editor.is_open:
             return paragraphs(self.message, columns)
-        reply, completion = self._preview(), self.editor.completion
-        if reply.refusal and completion.files and not self._is_refusal_worth_showing():
-            return prompt.files(completion, self.editor.chosen, self._keymap, columns)
+        reply = self._preview()
+        if reply.refusal and self.editor.completion.files and not self._is_refusal_worth_showing():
+            return prompt.files(self.editor.completion, self.editor.chosen, self._keymap, columns)
         if isinstance(reply.refusal, Ruling) and self.client.player:
             advice = f"{self._keymap.name('prompt.submit')} asks the GM"
             reply = Reply(refusal=Ruling(reply.refusal.reason, advice))

@@ -5,7 +5,7 @@ from typing import Any, Literal, Protocol
 
 from msgspec import Struct
 
-from tracker.core.bestiary import BestiaryEntry
+from tracker.core.bestiary import BestiaryIndex
 from tracker.core.commands.candidates import Candidate
 from tracker.core.commands.refusal import Invalid
 from tracker.core.dice.rolls import Die
@@ -30,7 +30,7 @@ class Vocabulary(Protocol):
     @property
     def upkeep(self) -> str: ...
     @property
-    def bestiary(self) -> Mapping[str, BestiaryEntry]: ...
+    def bestiary(self) -> BestiaryIndex: ...
     @property
     def commands(self) -> Collection[str]: ...
     @property

@@ -1,11 +1,13 @@
 """The list above the prompt, with what the rules would say to each row."""
 
+from functools import lru_cache
+
 from tracker.clients.picklist import PickerRow, Picklist
 from tracker.core.commands.command import Param
 from tracker.core.commands.refusal import Refusal, Ruling
 from tracker.core.fight import Id
 from tracker.core.labels import labels
-from tracker.core.words import Line, listing
+from tracker.core.words import Line, Span, listing
 from tracker.ui.draw.frame import Page
 from tracker.ui.draw.text import fit, joined, shorten, width
 from tracker.ui.draw.view import View, name_role, shown_name
@@ -37,8 +39,7 @@ def page(
     table = [
         [*_subject(view, row, tokens, columns), _verdict(view, row, shows_action=len(actions) > 1)] for row in rows
     ]
-    widths = [min(max(map(width, column)), columns // 2) for column in zip(*table, strict=True)]
-    lines = [shorten(_aligned(cells, widths), columns) for cells in table]
+    lines = _lines(tuple(tuple(map(tuple, cells)) for cells in table), columns)
     title = [(picklist.wanted.head.strip(), "muted"), (f" · {picklist.wanted.source.question}", "strong")]
     footer: Line = []
     if adjusted:
@@ -49,6 +50,13 @@ def page(
         ]
     selected = None if chosen is None else chosen - shown.start
     return Page(title, lines, footer, shown.start, len(picklist.rows) - shown.stop, selected)
+
+
+@lru_cache(maxsize=8)
+def _lines(table: tuple[tuple[tuple[Span, ...], ...], ...], columns: int) -> list[Line]:
+    """It is cached because most letters leave the rows that are in view as they were."""
+    widths = [min(max(map(width, column)), columns // 2) for column in zip(*table, strict=True)]
+    return [shorten(_aligned([*map(list, cells)], widths), columns) for cells in table]
 
 
 def _aligned(cells: list[Line], widths: list[int]) -> Line:

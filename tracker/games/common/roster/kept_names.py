@@ -1,7 +1,7 @@
 """Finds entries of the bestiary by what has been typed. It runs at every key, so it looks only at the keys."""
 
 from collections.abc import Iterator
-from itertools import islice
+from functools import lru_cache
 
 from tracker.core.bestiary import BestiaryEntry
 from tracker.core.commands.candidates import Candidate
@@ -18,8 +18,8 @@ MOST_STATS_SHOWN = 5
 def _keys_starting(context: Context, text: str) -> list[str]:
     if text[-1:].isdigit():
         # It may be a short form, such as gua2 for Guard 2.
-        return select_all(text, (key for key in context.game.bestiary if key[:1] == text[0]))
-    return [key for key in context.game.bestiary if key.startswith(text)]
+        return select_all(text, context.game.bestiary.keys_starting(text[0]))
+    return context.game.bestiary.keys_starting(text)
 
 
 def kept_names(context: Context) -> list[str]:
@@ -33,13 +33,18 @@ def kept_candidates(context: Context, typed: str) -> Iterator[Candidate]:
     bestiary, text = context.game.bestiary, fold(typed)
     keys = [text] if text in bestiary else _keys_starting(context, text)
     if not keys:
-        later = [key for key in bestiary if f" {text}" in key]
+        word = f" {text}"
+        later = [key for key in bestiary if word in key]
         keys = [key for key in later if text in key.split()] or later
     for key in keys[:MOST_LISTED]:
         entry = bestiary[key]
-        stats = (f"{stat} {value}" for stat, value in entry.stats.items() if stat not in ("side", "note"))
-        note = ", ".join(islice(stats, MOST_STATS_SHOWN))
-        yield Candidate(entry.name, (quote(entry.name),), note, needs_preview=False)
+        yield _candidate(entry.name, tuple(entry.stats.items()))
+
+
+@lru_cache(maxsize=256)
+def _candidate(name: str, stats: tuple[tuple[str, str], ...]) -> Candidate:
+    shown = [f"{stat} {value}" for stat, value in stats if stat not in ("side", "note")]
+    return Candidate(name, (quote(name),), ", ".join(shown[:MOST_STATS_SHOWN]), needs_preview=False)
 
 
 def find_kept(text: str, context: Context) -> BestiaryEntry:
