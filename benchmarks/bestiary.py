@@ -2,8 +2,8 @@
 
 The real app runs at 120x36 on Textual's headless terminal, with every changed row rendered to escape codes. Figures are
 CPU time, and each ratio is the median over pairs that were run one after the other, in alternating order.
-A first frame is counted from the start of a new process. Letters are typed in one process, whose bestiary is swapped and
-read again before each line. With no entries `add gob` has no picker to draw, so it is also compared with one goblin.
+A first frame is counted from the start of a new process. Letters are typed in one process, whose bestiary is swapped
+and read again before each line. With no entries `add gob` has no picker to draw, so it is also compared with one.
 """
 
 import asyncio

@@ -15,6 +15,7 @@ from tracker.ui.keys.keymap import Keymap
 
 COLUMNS_FOR_GAUGE, COLUMNS_FOR_PLACE = 70, 100
 """With less room than this, a row leaves them out."""
+BESTIARY_COLUMNS = 96
 
 
 def window(total: int, chosen: int | None, most: int) -> range:
@@ -40,6 +41,9 @@ def page(
         [*_subject(view, row, tokens, columns), _verdict(view, row, shows_action=len(actions) > 1)] for row in rows
     ]
     lines = _lines(tuple(tuple(map(tuple, cells)) for cells in table), columns)
+    if not picklist.rows[-1].candidate.needs_preview:
+        # The bestiary's rows differ in width, and a box that changes size has the whole screen laid out again.
+        lines = [fit(line, min(columns, BESTIARY_COLUMNS)) for line in lines]
     title = [(picklist.wanted.head.strip(), "muted"), (f" · {picklist.wanted.source.question}", "strong")]
     footer: Line = []
     if adjusted:

@@ -56,14 +56,14 @@ class Lines(Widget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Skips Textual's slower rendering, which only adds a border and padding that these widgets do not have."""
+        columns = self.size.width
         strips = [
-            _strip(self.look, tuple(self.lines[y]) if y < len(self.lines) else (), self.size.width)
-            for y in crop.line_range
+            _strip(self.look, tuple(self.lines[y]) if y < len(self.lines) else (), columns) for y in crop.line_range
         ]
         for each in self.get_line_filters():
             if not isinstance(each, ANSIToTruecolor):
                 strips = [strip.apply_filter(each, self.background_colors[1]) for strip in strips]
-        return strips if crop.width == self.size.width else [strip.crop(crop.x, crop.right) for strip in strips]
+        return strips if crop.width == columns else [strip.crop(crop.x, crop.right) for strip in strips]
 
 
 @lru_cache(maxsize=1024)
