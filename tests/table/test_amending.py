@@ -22,7 +22,13 @@ def kept(home):
 
 @pytest.mark.parametrize(
     ("change", "stats"),
-    [("hp=30", {"hp": "30"}), ("hp=1", {"hp": "1"}), ("hp=3d8+1", {"hp": "3d8+1"}), ("note=none", {"note": None})],
+    [
+        ("hp=30", {"hp": "30"}),
+        ("hp=1", {"hp": "1"}),
+        ("hp=3d8+1", {"hp": "3d8+1"}),
+        ("note=none", {"note": None}),
+        ('note="a ""b"" c=d"', {"note": 'a "b" c=d'}),
+    ],
 )
 def test_set_changes_only_what_it_names(save, home, change, stats):
     before = kept(home)["goblin"]

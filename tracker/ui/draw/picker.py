@@ -40,10 +40,9 @@ def page(
     table = [
         [*_subject(view, row, tokens, columns), _verdict(view, row, shows_action=len(actions) > 1)] for row in rows
     ]
-    lines = _lines(tuple(tuple(map(tuple, cells)) for cells in table), columns)
-    if not picklist.rows[-1].candidate.needs_preview:
-        # The bestiary's rows differ in width, and a box that changes size has the whole screen laid out again.
-        lines = [fit(line, min(columns, BESTIARY_COLUMNS)) for line in lines]
+    # The bestiary's rows differ in width, and a box that changes size has the whole screen laid out again.
+    least = 0 if picklist.rows[-1].candidate.needs_preview else min(columns, BESTIARY_COLUMNS)
+    lines = _lines(tuple(tuple(map(tuple, cells)) for cells in table), least, columns)
     title = [(picklist.wanted.head.strip(), "muted"), (f" · {picklist.wanted.source.question}", "strong")]
     footer: Line = []
     if adjusted:
@@ -57,10 +56,11 @@ def page(
 
 
 @lru_cache(maxsize=8)
-def _lines(table: tuple[tuple[tuple[Span, ...], ...], ...], columns: int) -> list[Line]:
+def _lines(table: tuple[tuple[tuple[Span, ...], ...], ...], least: int, columns: int) -> list[Line]:
     """It is cached because most letters leave the rows that are in view as they were."""
     widths = [min(max(map(width, column)), columns // 2) for column in zip(*table, strict=True)]
-    return [shorten(_aligned([*map(list, cells)], widths), columns) for cells in table]
+    lines = [shorten(_aligned([*map(list, cells)], widths), columns) for cells in table]
+    return [fit(line, least) if least else line for line in lines]
 
 
 def _aligned(cells: list[Line], widths: list[int]) -> Line:

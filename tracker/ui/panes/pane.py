@@ -147,9 +147,13 @@ class TextPane(Pane):
         super().__init__(theme, id)
         self.is_focused = True
         self.held = Page([], [])
+        self._drawn_in: tuple[Region, bool] | None = None
 
     def hold(self, page: Page) -> None:
         """Shows a page, from its top if its rows are new."""
+        drawn_in, self._drawn_in = self._drawn_in, (self.area, self.is_focused)
+        if page == self.held and drawn_in == self._drawn_in:
+            return
         if page.rows != self.held.rows:
             self.top = 0
         self.held = page
