@@ -180,7 +180,7 @@ class Console:
 
     def _pickers_preview(self) -> Reply | None:
         """The picker has already previewed the line as it was typed. A seat's preview also judges its rights."""
-        if self.form or self.client.name is not None or self.picker.row:
+        if self.form or self.client.is_remote or self.client.name is not None or self.picker.row:
             return None
         picklist = self.picker.picklist
         return picklist.as_typed if picklist else None
