@@ -119,7 +119,7 @@ async def test_completion_history_and_paste():
 
 
 async def test_help_and_the_palette_come_from_the_command_table():
-    async with opened("heron-bridge", size=(120, 100)) as screen:
+    async with opened("heron-bridge", size=(120, 140)) as screen:
         await screen.type("?")
         assert all(command.summary in screen["help"] for command in screen.app.table.game.commands.values())
         await screen.type("\x1b")
