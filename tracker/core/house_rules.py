@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable
 from fractions import Fraction
-from typing import Generic, TypeVar
+from functools import lru_cache
+from typing import Generic, TypeVar, cast
 
 from msgspec import Struct
 
@@ -49,7 +50,13 @@ class HouseRule(FixedRule, Generic[T], frozen=True):
         return True
 
     def of(self, fight: Fight) -> T:
-        return self.read(self.written(fight))
+        return cast(T, _value(self.read, self.written(fight)))
+
+
+@lru_cache(maxsize=256)
+def _value(read: Callable[[str], object], text: str) -> object:
+    """A rule is asked for its value many times in each command, and its text seldom changes."""
+    return read(text)
 
 
 def choice_rule(name: str, summary: str, *choices: str) -> HouseRule[str]:

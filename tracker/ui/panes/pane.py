@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from itertools import compress, groupby
+from operator import itemgetter
 
 from rich.segment import Segment
 from textual import events
@@ -69,8 +70,8 @@ class Lines(Widget):
 @lru_cache(maxsize=1024)
 def _strip(theme: Theme, line: tuple[Span, ...], columns: int) -> Strip:
     """Renders one row. It is cached because scrolling shows the same rows again."""
-    runs = groupby(line, lambda span: style_of(theme, span[1]))
-    segments = [Segment(printable("".join([text for text, _ in run])), style) for style, run in runs]
+    runs = groupby(line, itemgetter(1))
+    segments = [Segment(printable("".join([text for text, _ in run])), style_of(theme, role)) for role, run in runs]
     if theme.ascii:
         segments = [Segment(each.text.translate(ASCII), each.style) for each in segments]
     return LeanStrip(Strip(segments, width(line)).adjust_cell_length(columns, style_of(theme, "")), columns)
