@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tracker.core.commands.refusal import Forbidden, Impossible, Refusal, Unsaved
 from tracker.core.commands.suggestions import Suggestion
@@ -12,12 +13,14 @@ from tracker.store.bestiary import Bestiary
 from tracker.store.errors import FileError
 from tracker.store.logins import LoginStore
 from tracker.store.writer import Writer
-from tracker.table import asking, lapsing, side_effects
+from tracker.table import lapsing
 from tracker.table.decide import decide
-from tracker.table.players import Player
 from tracker.table.reply import Reply
 from tracker.table.rights import offer_to_ask, speaker
 from tracker.table.state import Call, NotSaved, TableState
+
+if TYPE_CHECKING:
+    from tracker.table.players import Player
 
 
 class Table(TableState):
@@ -65,12 +68,14 @@ class Table(TableState):
         if isinstance(reply.refusal, Forbidden):
             reply.refusal.offer = offer_to_ask(line, self.game, seat)
         if self.requests.waiting and self.fight is not before:
+            from tracker.table import asking
+
             lapsing.after_change(self, before, is_by_gm=seat is None or seat.gm)
             asking.refresh_previews(self)
         return lapsing.with_news(self, reply, seat, sender)
 
     def _run(self, seat: Seat | None, line: str, sender: str | None, seen_turn: int | None, interactive: bool) -> Reply:
-        player = Player(self, seat) if seat and not seat.gm else None
+        player = self._player(seat)
         decision = player.judge(line) if player else decide(line, self.fight, self.games, self.chance, seat)
         # A player who is late is also out of turn, and this tells them why.
         is_passing = decision.command is not None and decision.command.ends_turn
@@ -78,6 +83,8 @@ class Table(TableState):
             raise Impossible("Someone else has just passed the turn")
         call = Call(self, seat, line, decision, interactive)
         if decision.side_effect:
+            from tracker.table import side_effects
+
             return side_effects.run(call, decision.side_effect)
         if player:
             reply = player.carry_out(line, decision)
@@ -87,12 +94,22 @@ class Table(TableState):
         return decision.reply() if decision.refusal or decision.step.is_query else call.commit()
 
     def _preview(self, seat: Seat | None, line: str, interactive: bool) -> Reply:
-        if seat and not seat.gm:
-            return Player(self, seat).judge(line).preview()
+        if player := self._player(seat):
+            return player.judge(line).preview()
         decision = decide(line, self.fight, self.games, None, seat, is_preview=True)
         if decision.side_effect:
+            from tracker.table import side_effects
+
             return side_effects.preview(Call(self, seat, line, decision, interactive), decision.side_effect)
         return decision.preview()
+
+    def _player(self, seat: Seat | None) -> "Player | None":
+        """The code for players is loaded when one first speaks, so that the GM's first frame does not wait for it."""
+        if seat is None or seat.gm:
+            return None
+        from tracker.table.players import Player
+
+        return Player(self, seat)
 
     def _guarded(self, line: str, sender: str | None, answer: Callable[[Seat | None, str], Reply]) -> Reply:
         """Works out who is speaking, and turns whatever goes wrong into a refusal."""

@@ -44,7 +44,11 @@ class BaseApp(App[None], inherit_bindings=False):
         self._presses = 0
         self._quit_warned_at: int | None = None
         """The number of the key press that last warned of disconnecting players."""
-        self._apply_theme(themes.current)
+        # Setting `theme` would make Textual parse all its style sheets a second time before the first frame.
+        self.set_reactive(App.theme, self._adopt(themes.current))
+        self.set_class(themes.current.dark, "-dark-mode", update=False)
+        self.set_class(not themes.current.dark, "-light-mode", update=False)
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def on_load(self) -> None:
         # From Python 3.12 Textual makes every task in the loop start eagerly, which hosting does not survive.
@@ -74,8 +78,8 @@ class BaseApp(App[None], inherit_bindings=False):
         else:
             self.notify(text, severity="warning", markup=False)
 
-    def _apply_theme(self, theme: Theme) -> None:
-        """Our theme is kept as `look`, since `theme` is Textual's own attribute."""
+    def _adopt(self, theme: Theme) -> str:
+        """Keeps our theme as `look`, since `theme` is Textual's own attribute. Returns the name to give to that."""
         self.look, colours = theme, theme.colours
         self.register_theme(
             TextualTheme(
@@ -89,8 +93,8 @@ class BaseApp(App[None], inherit_bindings=False):
                 dark=theme.dark,
             )
         )
-        self.theme = theme.name
         self._colours_256 = Colours256(theme)
+        return theme.name
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         filters = super().get_line_filters()
@@ -99,7 +103,7 @@ class BaseApp(App[None], inherit_bindings=False):
 
     def next_theme(self) -> None:
         self.themes.advance()
-        self._apply_theme(self.themes.current)
+        self.theme = self._adopt(self.themes.current)
         for screen in self.screen_stack:
             if isinstance(screen, KeyedScreen):
                 screen.look = self.look

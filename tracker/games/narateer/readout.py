@@ -1,7 +1,7 @@
 """How a Narateer sheet is shown on the screen, and reported to programs."""
 
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 
 from tracker.core.fight import Combatant, Fight
 from tracker.core.words import GLUE, Line, count, listing, number, percent
@@ -21,8 +21,13 @@ RATINGS = (1, 2, 3, 4)
 
 def pips(body: Body) -> Line:
     """Draws the dice, each state in its own colour."""
-    drawn = str(body)
-    return [(mark * drawn.count(mark), MARKS[mark]) for mark in dict.fromkeys(drawn)]
+    return [(mark * dice, MARKS[mark]) for mark, dice in _counted(body)]
+
+
+@lru_cache(maxsize=256)
+def _counted(body: Body) -> tuple[tuple[str, int], ...]:
+    """Each mark with its number of dice. It is cached because the whole list is drawn again on each turn."""
+    return tuple(Counter(str(body)).items())
 
 
 def gauge(fight: Fight, who: Combatant) -> Line:
@@ -36,7 +41,7 @@ def brief_gauge(fight: Fight, who: Combatant) -> Line:
     body = sheet_of(fight, who).body
     if not body.size:
         return hit_points.brief_gauge(fight, who)
-    dice = [(hit_points.brief_pips(mark, dice), MARKS[mark]) for mark, dice in Counter(str(body)).items()]
+    dice = [(hit_points.brief_pips(mark, dice), MARKS[mark]) for mark, dice in _counted(body)]
     return dice + _waiting(fight, who)
 
 

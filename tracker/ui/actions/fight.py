@@ -11,14 +11,12 @@ from tracker.core.words import listing, quote
 from tracker.core.zones.exits import is_stand_in
 from tracker.language.compose import prefilled_options, prefilled_start
 from tracker.ui import grid_edits
-from tracker.ui.actions import forms
 from tracker.ui.console import Console
 from tracker.ui.directions import Direction
 from tracker.ui.draw.view import has_zone_map
 from tracker.ui.draw.zones.exits import known_end
 from tracker.ui.keys.fight import FormVerb
 from tracker.ui.messages import LeaveFight, ReviewFight, ViewAsNextSeat, ViewAsSelf
-from tracker.ui.screens.help import HelpScreen
 from tracker.ui.screens.keyed import KeyedScreen
 from tracker.ui.screens.panes import PanesScreen
 
@@ -77,6 +75,8 @@ class FightActions:
         return self.why_not_theirs(self.client.game.commands[verb])
 
     def open_form(self, verb: FormVerb) -> None:
+        from tracker.ui.actions import forms
+
         client, view = self.client, self.screen.view
         if verb == "add":
             self.console.open_form(forms.new_combatant(client, view.zone or view.cursor))
@@ -145,6 +145,8 @@ class FightActions:
             self.screen.warn(f"Press {mark} on one side, move the cursor across, and try again")
 
     def show_help(self) -> None:
+        from tracker.ui.screens.help import HelpScreen
+
         self.screen.app.push_screen(HelpScreen(self.client, self.screen.look, self.keymap))
 
     def why_no_bestiary(self) -> str:

@@ -75,14 +75,14 @@ def _combatant(view: View, who: Combatant, acting: Container[Id]) -> _Parts:
     fight = view.fight
     gauge = view.game.shown_gauge(fight, who)
     marked, place = _with_changes(view, who, gauge, fight.position(who) or "")
-    number = ""
+    full_states, number = states(fight, who), ""
     if copy := COPY.fullmatch(who.name):
         number = f"{copy[2]})" if who.secret else copy[2]
     return _Parts(
         (shown_name(who), f"{name_role(who)} active" if who.id in acting else name_role(who)),
         (marked, view.game.shown_gauge(fight, who, is_brief=True)),
         place,
-        (states(fight, who), states(fight, who, is_brief=True)),
+        (full_states, states(fight, who, is_brief=True) if full_states else []),
         "  " if fight.squad_of(who) else "",
         number,
         has_effects=bool(fight.effects_of(who)) and not who.defeated,

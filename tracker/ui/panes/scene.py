@@ -1,6 +1,7 @@
 """The scene pane: the zone graph, which pans and follows the selection, its other styles, or the story."""
 
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from textual import events
 
@@ -17,9 +18,11 @@ from tracker.ui.draw.zones import boxes, fitting, listing
 from tracker.ui.draw.zones.exits import STUB
 from tracker.ui.draw.zones.fitting import Fit, MapStyle
 from tracker.ui.draw.zones.graph import UPRIGHT_GAP, Graph, Rect
-from tracker.ui.draw.zones.overview import UNDRAWN, Overview
 from tracker.ui.panes.pane import FightPane
 from tracker.ui.selection import SCENE
+
+if TYPE_CHECKING:
+    from tracker.ui.draw.zones.overview import Overview
 
 LEGEND = {
     boxes.SHUT: "shut",
@@ -32,7 +35,7 @@ LEGEND = {
     boxes.SECRET: "secret",
     boxes.PAST_ENEMIES: "past enemies",
     DEFEATED: "defeated",
-    UNDRAWN: "more links",
+    boxes.UNDRAWN: "more links",
 }
 
 
@@ -43,7 +46,7 @@ class ScenePane(FightPane):
     _fit: Fit | None = None
     _fitted: object = None
     _graph: Graph | None = None
-    _overview: Overview | None = None
+    _overview: "Overview | None" = None
     _listed: tuple[tuple[Id | None, NameRow], ...] = ()
     """The rows of the story, or of the list of zones with the zone that each is about."""
     _followed: object = None
@@ -93,6 +96,8 @@ class ScenePane(FightPane):
 
     def _overview_page(self, title: Line, target: Zone | None, *, is_new: bool) -> Page:
         """Draws the overview, and beneath it the list of zones, starting with the one that is kept in view."""
+        from tracker.ui.draw.zones.overview import Overview
+
         overview = self._overview = Overview(self.view, self.columns, self.rows)
         if target and is_new:
             self._follow(overview.rects[target.id])

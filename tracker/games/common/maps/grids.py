@@ -19,7 +19,6 @@ from tracker.core.measuring.places import zone_over
 from tracker.core.structs import replace
 from tracker.core.words import excerpt, listing
 from tracker.core.zones.routes import link_between
-from tracker.games.common.maps.auto_grid import lay_out_grid
 from tracker.games.common.movement.positions import switch_mode
 
 
@@ -62,6 +61,8 @@ def grid(
     if size == "auto":
         if hex:
             raise Invalid("grid auto lays out squares only. Leave out hex")
+        from tracker.games.common.maps.auto_grid import lay_out_grid
+
         lay_out_grid(step)
         return
     old, (width, height) = step.fight, size

@@ -17,6 +17,8 @@ from tracker.ui.draw.zones.exits import STUB
 
 OUT_OF_SIGHT = "∅"
 PAST_ENEMIES = "!"
+UNDRAWN = "↔"
+"""Marks a link that goes both ways and could not be drawn."""
 SHUT, BLIND, SECRET, GAP = "▓", "≈", "?", "╌"
 BOX_ROLES = {"in sight": "box", "remembered": "remembered", "dark": "never-seen"}
 USUAL_DISTANCE = 6
@@ -68,7 +70,7 @@ def marks_in_box(view: View, zone: Zone, people: Sequence[Combatant]) -> set[str
 def arrow(link: Link, zone: Id) -> str:
     """Shows which way a link can be taken, as seen from the zone at one of its ends."""
     if not link.one_way:
-        return "↔"
+        return UNDRAWN
     return "→" if link.start == zone else "←"
 
 
@@ -145,6 +147,7 @@ def heading(view: View, zone: Zone, bearing: Bearing | None, columns: int) -> li
     return text_rows(_heading(title(view.fight, zone), distance(view, zone, bearing), traits_of(view, zone), columns))
 
 
+@remembering_latest
 def people_by_zone(fight: Fight) -> dict[Id | None, list[Combatant]]:
     people: dict[Id | None, list[Combatant]] = defaultdict(list)
     for who in fight.roster():

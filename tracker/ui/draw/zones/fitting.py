@@ -4,6 +4,7 @@ from enum import Enum, auto
 
 from msgspec import Struct, field
 
+from tracker.core.caching import remembering_latest
 from tracker.core.fight import Fight
 from tracker.core.zones.exits import is_stand_in
 from tracker.ui.draw.view import View
@@ -77,6 +78,20 @@ def fitted(view: View, columns: int, rows: int, style: MapStyle | None = None) -
 
 def _measured(view: View, columns: int, style: MapStyle, *, is_padded: bool) -> tuple[Fit, int]:
     """Fits the boxes to a width. Also returns the width left over, and if that is negative the height is not found."""
+    key = (columns, style, is_padded)
+    known = _measurements(view)
+    if key not in known:
+        known[key] = _measure(view, columns, style, is_padded=is_padded)
+    return known[key]
+
+
+@remembering_latest
+def _measurements(view: View) -> dict[tuple[int, MapStyle, bool], tuple[Fit, int]]:
+    """The layout of the panes and then the map's own pane ask the same questions of one view."""
+    return {}
+
+
+def _measure(view: View, columns: int, style: MapStyle, *, is_padded: bool) -> tuple[Fit, int]:
     benefits = style is MapStyle.BOXES
     widths, spare = Widths(view, benefits=benefits).shared(columns, is_padded=is_padded)
     height = Graph(view, widths, is_padded=is_padded, benefits=benefits).down.length if spare >= 0 else 0

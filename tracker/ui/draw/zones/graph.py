@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
+from tracker.core.caching import remembering_latest
 from tracker.core.fight import Fight, Id, Link, Spot, Zone
 from tracker.core.words import Line, Span
 from tracker.core.zones.exits import is_stand_in
@@ -97,6 +98,7 @@ def gutter(*, is_padded: bool) -> int:
     return 3 if is_padded else 2
 
 
+@remembering_latest
 def paths_of(fight: Fight) -> Mapping[Id, Path]:
     spots = {zone.id: zone.spot for zone in fight.zones.values()}
     ends = tuple((link.id, spots[link.start], spots[link.end]) for link in fight.links.values())
@@ -250,15 +252,19 @@ class Graph:
                     stub = self.view.fight.zones[key]
                     rows[rect.y - shown.y][rect.x] = stub_label(stub, boxes.box_role(self.view, stub))
             elif rect.x < shown.x + shown.width and shown.x < rect.x + rect.width:
+                zone = self.view.fight.zones[key]
+                role = boxes.box_role(self.view, zone)
                 for y in range(max(rect.y, shown.y), min(rect.y + rect.height, shown.y + shown.height)):
-                    self._add_box_row(rows[y - shown.y], self.view.fight.zones[key], rect, y - rect.y)
+                    self._add_box_row(rows[y - shown.y], zone, role, rect, y - rect.y)
+        if shown.x == 0 and self.across.length <= shown.width:
+            return [set_out(row) for row in rows]
         return [crop(set_out(row), shown.x, shown.width) for row in rows]
 
     def marks(self, shown: Rect) -> set[str]:
         """Returns the symbols on the links, and the marks in the boxes, that are within a rectangle."""
         fight, people = self.view.fight, boxes.people_by_zone(self.view.fight)
         zones = {key for key, rect in self.rects.items() if rect.meets(shown)}
-        marks = {symbol for cell, (symbol, _) in self._strokes.items() if shown.holds(*cell)}
+        marks = {symbol for cell, (symbol, _) in self._strokes.items() if symbol not in "─│" and shown.holds(*cell)}
         for key in zones:
             marks |= boxes.marks_in_box(self.view, fight.zones[key], people[key])
         for link in fight.links.values():
@@ -266,9 +272,9 @@ class Graph:
                 marks.update(boxes.link_marks(link))
         return marks
 
-    def _add_box_row(self, row: dict[int, Line], zone: Zone, rect: Rect, y: int) -> None:
+    def _add_box_row(self, row: dict[int, Line], zone: Zone, role: str, rect: Rect, y: int) -> None:
         """Adds row `y` of a box. The ends of any links are in the row already, and the border goes round them."""
-        role, right = boxes.box_role(self.view, zone), rect.x + rect.width - 1
+        right = rect.x + rect.width - 1
         flat, upright, top, bottom = HEAVY_BORDER if role in ("lit", "strong") else LIGHT_BORDER
         if y in (0, rect.height - 1):
             corners = top if y == 0 else bottom

@@ -11,12 +11,13 @@ from tracker.ui.draw.names import Marks, sides
 from tracker.ui.draw.text import crop, fit, joined, spread, width, wrap_between
 from tracker.ui.draw.view import UNSEEN, View, badge
 from tracker.ui.draw.zones import boxes
+from tracker.ui.draw.zones.boxes import UNDRAWN
 from tracker.ui.draw.zones.exits import stub_label
 from tracker.ui.draw.zones.graph import ARROWS, Rect, link_strokes, set_out
 from tracker.ui.draw.zones.packing import MOST_FULL, packed
 from tracker.ui.draw.zones.tracing import Trace, traced
 
-UNDRAWN, TURN = "↔", ">"
+TURN = ">"
 NARROWEST, WIDEST = 3, 16
 """The widths of a label."""
 ROOMY = 7
