@@ -38,11 +38,6 @@ def test_the_rest_stays_the_gms(line):
     played(f"{PARTY}; zone Hall").refused(f"@ana {line}", "forbidden")
 
 
-def test_clearing_a_foes_hold_frees_nobody_else():
-    gm = played(f"{PARTY}; add Lyra pc hp=5; effect Vex,Lyra Webbed held=Orc; @ana clear Vex Webbed")
-    assert (gm.effects("Vex"), gm.effects("Lyra")) == ([], ["Webbed"])
-
-
 def test_help_and_completion_follow_the_rule():
     gm = played(PARTY)
     for rule, verbs in (("own", ["wound"]), ("ask", [])):
@@ -70,3 +65,9 @@ def test_asking_for_a_shut_exit_names_the_room_only_to_the_gm():
     gm = played(f"{PARTY}; rule trust ask; link Hall Crypt shut; place Vex Hall; rule fog party")
     assert "Crypt" not in gm.text("@ana ask open Hall ?1")
     assert gm.table.requests.waiting[0].line == "open Hall Crypt"
+
+
+def test_a_player_cannot_end_or_replace_what_a_foe_holds_on_them():
+    gm = played(f"{PARTY}; effect Vex Charmed held=Orc")
+    gm.refused("@ana clear Vex Charmed", "forbidden")
+    gm.refused("@ana effect Vex Charmed turns=0", "forbidden")

@@ -53,7 +53,8 @@ class Bell:
         """Returns the codes that bring the window's title up to date."""
         headlines = [call.headline for call in self._calls]
         if self._client.alert:
-            headlines.insert(0, self._client.alert.headline)
+            # What the table is waiting for comes before news.
+            headlines.append(self._client.alert.headline)
         if not (self.is_on and headlines):
             return self.restore_title()
         title, before = f"{headlines[0]} - tracker", self._title

@@ -132,7 +132,9 @@ def _put_on(step: Step, bearers: Sequence[Bearer], model: Effect, lasting: Lasti
     """Puts an effect like `model` on each bearer. One that they already bear is replaced, not doubled."""
     fight = step.fight
     replaced = {bearer.id: _replaced_on(fight, bearer, model) for bearer in bearers}
-    take_off(step, [old for olds in replaced.values() for old in olds], replaced)
+    olds = [old for each in replaced.values() for old in each]
+    step.require_own(*(fight.combatants[old.holder] for old in olds if old.holder))
+    take_off(step, olds, replaced)
     added = _make(step, bearers, model, lasting)
     step.put_all(list(added.values()))
     for bearer in bearers:
@@ -204,10 +206,9 @@ def _named_effects(fight: Fight, things: Sequence[Thing], name: str, if_none: st
 
 
 def _is_trusted_to_clear(step: Step, bearers: Sequence[Bearer], borne: Effect) -> bool:
-    """Under `rule trust own` a player frees their own characters. Another's casting would end for all who bear it."""
-    is_casting = borne.holder is not None and not borne.is_held
+    """Under `rule trust own` a player frees their own characters, but not from what another holds on them."""
     are_own = all(isinstance(each, Combatant) and step.is_own(each) for each in bearers)
-    return TRUST.of(step.fight) == "own" and are_own and not (is_casting or borne.zone)
+    return TRUST.of(step.fight) == "own" and are_own and not (borne.holder or borne.zone)
 
 
 @command("Take an effect off", "clear Brigand Prone", key="E", rights="player")
@@ -219,8 +220,7 @@ def clear(step: Step, who: Bearers, name: BorneEffect) -> None:
     others = [each for each in chosen if not step.is_own(holders[each.id])]
     step.require_own(*(holders[each.id] for each in others if not _is_trusted_to_clear(step, who, each)))
     named = {bearer.id for bearer in who}
-    held = (each for each in (chosen if step.is_gm else others) if each.is_held)
-    shared = [each for each in held if named.isdisjoint([each.holder, each.zone])]
+    shared = [each for each in chosen if each.is_held and step.is_gm and named.isdisjoint([each.holder, each.zone])]
     take_off(step, shared, named)
     for each in shared:
         freed = (step.fight.combatants[key] for key in each.bearers if key in named)
