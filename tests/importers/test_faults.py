@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.gm import GM
 from tests.support.samples import ROSTER, SCRIPT, dungeon, file, table_text, vtt, workbook
-from tracker.importers.faults import Row, RowAndColumn, ScriptLine
+from tracker.importers.faults import FileLine, Row, RowAndColumn
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_damaged_input_gives_a_result_or_a_refusal(sample):
     [
         ("Name,VIT\nAna,4\nBen,four\n", RowAndColumn(3, "VIT")),
         ('Name,VIT\n"Ana,4\n', Row(2)),
-        ("add Ana vit=3\nadd Ben vitt=3\n", ScriptLine(2)),
+        ("add Ana vit=3\nadd Ben vitt=3\n", FileLine(2)),
         ("Name,HP\nAna,4\n", None),
     ],
     ids=range(4),

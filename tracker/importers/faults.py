@@ -34,14 +34,16 @@ class RowAndColumn(Struct, frozen=True):
         return f"row {self.number}, column {self.heading}"
 
 
-class ScriptLine(Struct, frozen=True):
+class FileLine(Struct, frozen=True):
+    """A line of a script or a note, counted from 1."""
+
     number: int
 
     def __str__(self) -> str:
         return f"line {self.number}"
 
 
-Location = Row | SheetColumn | RowAndColumn | ScriptLine
+Location = Row | SheetColumn | RowAndColumn | FileLine
 
 
 class BadFile(Invalid):
@@ -74,7 +76,11 @@ class BadRow(BadFile):
         return printable(f"{self._where()} {self.cause}")
 
 
-class MissingColumn(BadFile):
+class WrongGame(BadFile):
+    """The file lacks what this game needs, so `tracker play` tries the fallback game."""
+
+
+class MissingColumn(WrongGame):
     """A roster has no column for a stat that the game cannot do without."""
 
     def __init__(self, stat: str, example: str = "") -> None:

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from tracker.core.commands.refusal import Refusal
 from tracker.core.game import Games
 from tracker.core.words import quote
-from tracker.importers.faults import BadFile, MissingColumn
+from tracker.importers.faults import BadFile, WrongGame
 from tracker.store.bestiary import Bestiary
 from tracker.store.errors import FileError
 from tracker.store.journal import Journal
@@ -149,7 +149,7 @@ class Lobby(Struct, frozen=True):
             return self._create(save, enumerate([*self._setup_lines(name), f"import {quote(str(file))}"]))
 
         outcome = attempt(game or next(iter(self.games)))
-        if not game and isinstance(outcome, RefusedLine) and isinstance(outcome.refusal, MissingColumn):
+        if not game and isinstance(outcome, RefusedLine) and isinstance(outcome.refusal, WrongGame):
             outcome = attempt(next(each.name for each in self.games.values() if each.is_fallback))
         if not isinstance(outcome, RefusedLine):
             return outcome

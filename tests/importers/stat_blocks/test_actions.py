@@ -1,16 +1,16 @@
 import pytest
 
 from tracker.importers.stat_blocks.abilities import read_abilities
-from tracker.importers.stat_blocks.actions import arm
+from tracker.importers.stat_blocks.actions import make_actions
 from tracker.importers.stat_blocks.resistances import read_types
-from tracker.importers.stat_blocks.values import Record
+from tracker.importers.stat_blocks.values import Fields
 
 MELEE = "Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: "
 
 
 def actions_of(actions):
-    armament = arm(read_abilities(Record({"actions": actions})), lambda options: options)
-    return {each.name: each.options for each in armament.actions}
+    made = make_actions(read_abilities(Fields({"actions": actions})), lambda options: options)
+    return {each.name: each.options for each in made.actions}
 
 
 @pytest.mark.parametrize(

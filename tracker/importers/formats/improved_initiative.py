@@ -8,10 +8,10 @@ from tracker.core.spelling import fold
 from tracker.core.structs import replace
 from tracker.core.words import count, excerpt
 from tracker.importers.source import Source
+from tracker.importers.stat_blocks.blocks import ability_modifiers, read_block, shortened_name
 from tracker.importers.stat_blocks.documents import load_json, require_few_enough
 from tracker.importers.stat_blocks.model import Contents, Creature, StatBlock
-from tracker.importers.stat_blocks.records import ability_modifiers, read_block, read_name
-from tracker.importers.stat_blocks.values import Record
+from tracker.importers.stat_blocks.values import Fields
 
 KEY = re.compile(r"(?:ImprovedInitiative\.)?(Creatures|\w+Characters|Spells|(?:Auto)?SavedEncounters)\.(.+)")
 NOT_CREATURES = {"Spells": "spell", "SavedEncounters": "saved encounter", "AutoSavedEncounters": "saved encounter"}
@@ -33,10 +33,10 @@ def read(source: Source) -> Contents:
         if library in NOT_CREATURES:
             continue
         try:
-            record = Record(load_json(value) if isinstance(value, str) else value)
+            fields = Fields(load_json(value) if isinstance(value, str) else value)
         except Invalid as refusal:
             raise Invalid(f"its entry {excerpt(key)} cannot be read: {refusal}") from None
-        block = _block(record, is_character=library != "Creatures")
+        block = _block(fields, is_character=library != "Creatures")
         if block.name:
             blocks.append((library, block))
         else:
@@ -47,21 +47,21 @@ def read(source: Source) -> Contents:
     return Contents([Creature(block) for block in current], tuple(passed_over))
 
 
-def _block(record: Record, *, is_character: bool) -> StatBlock:
-    stats = record.record("statblock") if "statblock" in record.fields else record
+def _block(fields: Fields, *, is_character: bool) -> StatBlock:
+    stats = fields.nested("statblock") if "statblock" in fields.by_key else fields
     block, player = read_block(stats), stats.text("player")
     is_pc = player == "player" or (is_character and player != "npc")
     return replace(
         block,
-        name=read_name(record.text("name")) or block.name,
+        name=shortened_name(fields.text("name")) or block.name,
         side="pc" if is_pc else None,
-        current_hp=record.number("currenthp"),
+        current_hp=fields.number("currenthp"),
         initiative=_initiative(stats),
-        details=block.details | {"Notes": record.text("notes"), "Description": stats.text("description")},
+        details=block.details | {"Notes": fields.text("notes"), "Description": stats.text("description")},
     )
 
 
-def _initiative(stats: Record) -> int:
+def _initiative(stats: Fields) -> int:
     """The modifier is added to Dexterity's, except that many files repeat Dexterity's there."""
     dexterity, modifier = ability_modifiers(stats).get("dex", 0), stats.number("initiativemodifier") or 0
     return dexterity if modifier == dexterity else dexterity + modifier

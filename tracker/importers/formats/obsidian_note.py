@@ -7,14 +7,14 @@ from msgspec import Struct
 
 from tracker.core.spelling import fold
 from tracker.core.structs import replace
-from tracker.importers.faults import BadFile, ScriptLine
+from tracker.importers.faults import BadFile, FileLine
 from tracker.importers.source import Source
+from tracker.importers.stat_blocks.blocks import is_stat_block, read_block, shortened_name
 from tracker.importers.stat_blocks.documents import YamlReader, require_few_enough
 from tracker.importers.stat_blocks.encounters import encounter_items, read_creature
 from tracker.importers.stat_blocks.markup import without_wiki_links
 from tracker.importers.stat_blocks.model import Contents, Creature, StatBlock
-from tracker.importers.stat_blocks.records import is_stat_block, read_block, read_name
-from tracker.importers.stat_blocks.values import Record
+from tracker.importers.stat_blocks.values import Fields
 
 OPENING = re.compile(r"(?im)^([> \t]{0,20})(```|~~~)[`~]{0,5} ?(statblock|encounter-table|encounter)[ \t]*$")
 PROPERTIES = re.compile(r"(?s)\s{0,20}---[ \t]*\n(.*?)\n---")
@@ -51,35 +51,35 @@ def _fences(text: str) -> Iterator[Fence]:
         counted_to = opening.start()
         closing = re.compile(rf"(?m)^[> \t]{{0,20}}{opening[2]}").search(text, opening.end())
         if closing is None:
-            raise BadFile(f"its {opening[3]} block is never closed", at=ScriptLine(line))
+            raise BadFile(f"its {opening[3]} block is never closed", at=FileLine(line))
         end, body = closing.end(), text[opening.end() + 1 : closing.start()]
         if marks := opening[1].count(">"):
             body = re.sub(rf"(?m)^(?: ?>){{1,{marks}}} ?", "", body)
         yield Fence(opening[3].lower(), body, line + 1)
 
 
-def _load(reader: YamlReader, fence: Fence) -> list[Record]:
+def _load(reader: YamlReader, fence: Fence) -> list[Fields]:
     """The plugins allow wiki links, and people indent with tabs, though YAML has neither."""
     text = without_wiki_links(fence.yaml).replace("\t", "    ")
-    return [Record(each) for each in reader.documents(text, fence.line) if each]
+    return [Fields(each) for each in reader.documents(text, fence.line) if each]
 
 
 def read(source: Source) -> Contents:
     text, reader = _text(source), YamlReader()
     properties = _load(reader, Fence("statblock", _properties(text), 2))
-    described = [Creature(read_block(record)) for record in properties if is_stat_block(record)]
+    described = [Creature(read_block(fields)) for fields in properties if is_stat_block(fields)]
     listed: list[Creature] = []
     passed_over: list[str] = []
     for number, fence in enumerate(_fences(text), 1):
         require_few_enough(number)
-        for record in _load(reader, fence):
+        for fields in _load(reader, fence):
             if fence.kind != "statblock":
-                items = encounter_items(record)
+                items = encounter_items(fields)
                 require_few_enough(len(listed) + len(items))
                 listed += (read_creature(item, fence.line) for item in items)
                 if not items:
                     passed_over.append(f"the encounter at line {fence.line - 1}, which has no creatures")
-            elif creature := _described(record):
+            elif creature := _described(fields):
                 described.append(creature)
             else:
                 passed_over.append(f"the statblock at line {fence.line - 1}, which has no name or no stats")
@@ -87,12 +87,12 @@ def read(source: Source) -> Contents:
     return Contents(_combined(described, listed), tuple(passed_over))
 
 
-def _described(record: Record) -> Creature | None:
+def _described(fields: Fields) -> Creature | None:
     """A block may name another creature, and give only what differs."""
-    if model := read_name(record.text("monster", "creature", "extends")):
-        block = read_block(record)
+    if model := shortened_name(fields.text("monster", "creature", "extends")):
+        block = read_block(fields)
         return Creature(replace(block, name=block.name or model), based_on=model)
-    return Creature(read_block(record)) if is_stat_block(record) else None
+    return Creature(read_block(fields)) if is_stat_block(fields) else None
 
 
 def _combined(described: list[Creature], listed: list[Creature]) -> list[Creature]:

@@ -5,10 +5,10 @@ import re
 from tracker.core.commands.refusal import Invalid
 from tracker.importers.formats import other_json
 from tracker.importers.source import Source
+from tracker.importers.stat_blocks.blocks import is_stat_block, read_block
 from tracker.importers.stat_blocks.documents import load_json, require_few_enough
 from tracker.importers.stat_blocks.model import Contents, Creature
-from tracker.importers.stat_blocks.records import is_stat_block, read_block
-from tracker.importers.stat_blocks.values import Record
+from tracker.importers.stat_blocks.values import Fields
 
 LIST_OF_OBJECTS = re.compile(r"\s*\[[\s\[]*(?:[{\]]|$)")
 """A roster may also start with a bracket, as in `[Boss] Ogre,59`."""
@@ -30,20 +30,20 @@ def read(source: Source) -> Contents:
     require_few_enough(len(items))
     creatures, passed_over = [], []
     for number, item in enumerate(items, 1):
-        record = _record(item)
-        if is_stat_block(record):
-            creatures.append(Creature(read_block(record)))
+        fields = _fields(item)
+        if is_stat_block(fields):
+            creatures.append(Creature(read_block(fields)))
         else:
-            passed_over.append(record.text("name")[:40] or f"item {number}")
+            passed_over.append(fields.text("name")[:40] or f"item {number}")
     if not creatures:
         raise Invalid("it is JSON, but not a One Page Dungeon or a Universal VTT map, and it has no stat blocks")
     return Contents(creatures, tuple(passed_over))
 
 
-def _record(item: object) -> Record:
+def _fields(item: object) -> Fields:
     """Open5e's data files put each stat block under `fields`."""
-    record = Record(item)
-    return record.record("fields") if "fields" in record.fields else record
+    fields = Fields(item)
+    return fields.nested("fields") if "fields" in fields.by_key else fields
 
 
 def _items(document: object) -> list[object]:
@@ -53,12 +53,12 @@ def _items(document: object) -> list[object]:
     if not isinstance(document, dict):
         return []
     require_few_enough(len(document))
-    if is_stat_block(Record(document)):
+    if is_stat_block(Fields(document)):
         return [document]
     items: list[object] = []
     for key, value in document.items():
-        if isinstance(value, list) and any(is_stat_block(_record(each)) for each in value[:10]):
+        if isinstance(value, list) and any(is_stat_block(_fields(each)) for each in value[:10]):
             items += value
         elif isinstance(value, dict):
-            items.append(value if Record(value).text("name") else value | {"name": key})
+            items.append(value if Fields(value).text("name") else value | {"name": key})
     return items

@@ -5,7 +5,7 @@ from collections import Counter
 
 from tracker.core.structs import replace
 from tracker.importers.stat_blocks.model import Ability, DamagePart, Save, Section, Uses
-from tracker.importers.stat_blocks.values import MOST_ITEMS, Record, as_list, as_text
+from tracker.importers.stat_blocks.values import MOST_ITEMS, Fields, as_list, as_text
 
 SECTIONS: dict[Section, tuple[str, ...]] = {
     "action": ("actions", "attacks"),
@@ -32,12 +32,12 @@ TITLE = re.compile(
 BOLD_TITLE = re.compile(r"\s*(?:<(?:p|em|i)>\s*){0,3}<(?:strong|b)>(.{1,200}?)</(?:strong|b)>", re.DOTALL)
 
 
-def read_abilities(record: Record) -> tuple[Ability, ...]:
+def read_abilities(fields: Fields) -> tuple[Ability, ...]:
     found: list[Ability] = []
     for section, keys in SECTIONS.items():
-        for item in (item for key in keys for item in record.items(key)):
+        for item in (item for key in keys for item in fields.items(key)):
             if isinstance(item, dict):
-                found.append(_from_record(item, section))
+                found.append(_from_fields(item, section))
             else:
                 found += _from_paragraphs(item, section)
     return tuple(each for each in found if each.text or each.to_hit is not None or each.save or each.parts)
@@ -75,63 +75,63 @@ def _from_paragraphs(value: object, section: Section) -> list[Ability]:
     return [named(name, text, section) for name, text in paragraphs]
 
 
-def _from_record(item: object, section: Section) -> Ability:
-    record = Record(item)
-    text = as_text(record.get("desc", "content", "description", "text"))
-    if "name" not in record.fields and not text:
+def _from_fields(item: object, section: Section) -> Ability:
+    fields = Fields(item)
+    text = as_text(fields.get("desc", "content", "description", "text"))
+    if "name" not in fields.by_key and not text:
         return Ability("", as_text(item), section)
-    name = record.text("name")
-    if isinstance(usage := record.get("usage"), str):
+    name = fields.text("name")
+    if isinstance(usage := fields.get("usage"), str):
         name = f"{name} ({as_text(usage)})"
-    if spells := record.record("spellcasting").items("spells"):
-        names = [Record(spell).text("name") for spell in spells]
+    if spells := fields.nested("spellcasting").items("spells"):
+        names = [Fields(spell).text("name") for spell in spells]
         text = " ".join([text, ", ".join(each for each in names if each.lower() not in text.lower())]).strip()
-    ability = named(name, text, SECTION_OF_TYPE.get(record.text("actiontype"), section))
+    ability = named(name, text, SECTION_OF_TYPE.get(fields.text("actiontype"), section))
     return replace(
         ability,
-        uses=_uses(record.record("usage", "usagelimits")) or ability.uses,
+        uses=_uses(fields.nested("usage", "usagelimits")) or ability.uses,
         # Some lists give a bonus of 0 to everything that is not an attack.
-        to_hit=record.number("attackbonus") or None,
-        damage=_damage(record),
-        save=_save(record.record("dc")),
-        parts=_parts(record),
+        to_hit=fields.number("attackbonus") or None,
+        damage=_damage(fields),
+        save=_save(fields.nested("dc")),
+        parts=_parts(fields),
     )
 
 
-def _uses(usage: Record) -> Uses | None:
+def _uses(usage: Fields) -> Uses | None:
     kind, number = usage.text("type").lower(), usage.number("minvalue", "times", "param") or 1
     if "roll" in kind:
         return Uses(recharge=min(max(number, 1), 6))
     return Uses(max(number, 1)) if "day" in kind or "rest" in kind else None
 
 
-def _first_option(choice: Record) -> Record:
-    return Record(next(iter(choice.record("from").items("options")), None))
+def _first_option(choice: Fields) -> Fields:
+    return Fields(next(iter(choice.nested("from").items("options")), None))
 
 
-def _damage(record: Record) -> tuple[DamagePart, ...]:
-    if dice := record.text("damagedice"):
-        bonus = record.number("damagebonus")
+def _damage(fields: Fields) -> tuple[DamagePart, ...]:
+    if dice := fields.text("damagedice"):
+        bonus = fields.number("damagebonus")
         return (DamagePart(f"{dice}{bonus:+}" if bonus else dice),)
-    parts = [_first_option(part) if "from" in part.fields else part for part in map(Record, record.items("damage"))]
+    parts = [_first_option(part) if "from" in part.by_key else part for part in map(Fields, fields.items("damage"))]
     return tuple(
         DamagePart(part.text("damagedice"), part.text("damagetype").lower())
         for part in parts
-        if "damagedice" in part.fields and "dc" not in part.fields
+        if "damagedice" in part.by_key and "dc" not in part.by_key
     )
 
 
-def _save(dc: Record) -> Save | None:
-    kind, difficulty = dc.record("dctype").text("index", "name") or dc.text("dctype"), dc.number("dcvalue")
+def _save(dc: Fields) -> Save | None:
+    kind, difficulty = dc.nested("dctype").text("index", "name") or dc.text("dctype"), dc.number("dcvalue")
     return Save(kind[:3].lower(), difficulty, dc.text("successtype") == "half") if kind and difficulty else None
 
 
-def _parts(record: Record) -> tuple[tuple[str, int], ...]:
+def _parts(fields: Fields) -> tuple[tuple[str, int], ...]:
     """Where a Multiattack has a choice, the first option is taken."""
-    option = _first_option(record.record("actionoptions"))
-    chosen = [Record(each) for each in as_list(option.get("items"))] or [option]
+    option = _first_option(fields.nested("actionoptions"))
+    chosen = [Fields(each) for each in as_list(option.get("items"))] or [option]
     counts: Counter[str] = Counter()
-    for part in [*map(Record, record.items("actions")), *chosen]:
+    for part in [*map(Fields, fields.items("actions")), *chosen]:
         if name := part.text("actionname"):
             counts[name] += max(part.number("count") or 1, 1)
     return tuple(counts.items())

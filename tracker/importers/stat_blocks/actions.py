@@ -12,7 +12,7 @@ from tracker.core.structs import replace
 from tracker.importers.stat_blocks import multiattack
 from tracker.importers.stat_blocks.abilities import TITLE, named
 from tracker.importers.stat_blocks.model import Ability
-from tracker.importers.stat_blocks.prose import Reading, long_range, read_action
+from tracker.importers.stat_blocks.prose import ParsedAction, long_range, read_action
 
 LEGENDARY = SheetCounter("Legendary", 3, 3, reset="turn")
 MOST_COUNTERS = 50
@@ -21,7 +21,7 @@ Adapt = Callable[[dict[str, str]], dict[str, str] | None]
 """Returns the options of an action as the game takes them, or None if it cannot."""
 
 
-class Armament(Struct):
+class SheetActions(Struct):
     actions: list[Action] = field(default_factory=list)
     counters: dict[str, SheetCounter] = field(default_factory=dict)
     for_note: list[Ability] = field(default_factory=list)
@@ -31,21 +31,21 @@ class Armament(Struct):
     """How many became an action that does less than their text says."""
 
 
-def arm(abilities: tuple[Ability, ...], adapt: Adapt) -> Armament:
+def make_actions(abilities: tuple[Ability, ...], adapt: Adapt) -> SheetActions:
     """The first action is the one that `use` takes unasked, so a Multiattack leads, and then the other attacks."""
-    armament = Armament()
+    made = SheetActions()
     for ability, counter, introduction in _with_counters(abilities):
-        if counter and (counter.name in armament.counters or len(armament.counters) < MOST_COUNTERS):
-            armament.counters[counter.name] = counter
+        if counter and (counter.name in made.counters or len(made.counters) < MOST_COUNTERS):
+            made.counters[counter.name] = counter
         else:
             counter = None
         if not multiattack.is_multiattack(ability):
-            reading = None if ability.section == "trait" else read_action(ability, introduction)
-            _add_action(armament, ability, reading, counter, adapt)
-    armament.actions.sort(key=lambda action: ("spends" in action.options, "hit" not in action.options))
+            parsed = None if ability.section == "trait" else read_action(ability, introduction)
+            _add_action(made, ability, parsed, counter, adapt)
+    made.actions.sort(key=lambda action: ("spends" in action.options, "hit" not in action.options))
     for ability in reversed([each for each in abilities if multiattack.is_multiattack(each)]):
-        _add_multiattack(armament, ability)
-    return armament
+        _add_multiattack(made, ability)
+    return made
 
 
 def _short_name(name: str) -> str:
@@ -87,36 +87,36 @@ def _with_counters(abilities: tuple[Ability, ...]) -> Iterator[tuple[Ability, Sh
 
 
 def _add_action(
-    armament: Armament, ability: Ability, reading: Reading | None, counter: SheetCounter | None, adapt: Adapt
+    made: SheetActions, ability: Ability, parsed: ParsedAction | None, counter: SheetCounter | None, adapt: Adapt
 ) -> None:
     name = _short_name(ability.name)
-    options = adapt(reading.options) if reading and name else None
-    if reading is None or options is None:
-        armament.unused += 1
-        armament.for_note.append(ability)
+    options = adapt(parsed.options) if parsed and name else None
+    if parsed is None or options is None:
+        made.unused += 1
+        made.for_note.append(ability)
         return
     # An action can spend only 1, so a higher cost is left to the GM.
     spends = {"spends": counter.name} if counter and ability.cost == 1 else {}
-    armament.actions.append(Action(_unused_name(name, armament.actions), options | spends))
-    if reading.at_range and (thrown := adapt(reading.at_range)):
-        armament.actions.append(Action(_unused_name(f"Ranged {name}", armament.actions), thrown | spends))
+    made.actions.append(Action(_unused_name(name, made.actions), options | spends))
+    if parsed.at_range and (thrown := adapt(parsed.at_range)):
+        made.actions.append(Action(_unused_name(f"Ranged {name}", made.actions), thrown | spends))
     is_restricted = "(" in ability.name and not ability.uses
-    if not reading.is_whole or is_restricted or ability.section != "action":
-        armament.partly_used += 1
-        armament.for_note.append(ability)
+    if not parsed.is_whole or is_restricted or ability.section != "action":
+        made.partly_used += 1
+        made.for_note.append(ability)
     elif further := long_range(ability):
-        armament.for_note.append(replace(ability, text=further))
+        made.for_note.append(replace(ability, text=further))
 
 
-def _add_multiattack(armament: Armament, ability: Ability) -> None:
-    attacks = [each for each in armament.actions if "hit" in each.options and "spends" not in each.options]
+def _add_multiattack(made: SheetActions, ability: Ability) -> None:
+    attacks = [each for each in made.actions if "hit" in each.options and "spends" not in each.options]
     counts = multiattack.read_multiattack(ability, attacks)
     if counts:
         combo = ",".join(f"{name}:{times}" if times > 1 else name for name, times in counts.items())
-        armament.actions.insert(0, Action(_unused_name("Multiattack", armament.actions), {"combo": combo}))
+        made.actions.insert(0, Action(_unused_name("Multiattack", made.actions), {"combo": combo}))
     if not multiattack.is_whole(ability, counts):
-        armament.for_note.insert(0, ability)
+        made.for_note.insert(0, ability)
         if counts:
-            armament.partly_used += 1
+            made.partly_used += 1
         else:
-            armament.unused += 1
+            made.unused += 1

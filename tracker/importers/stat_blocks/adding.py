@@ -11,21 +11,19 @@ from tracker.core.commands.step import Step
 from tracker.core.names import read_name, require_free
 from tracker.core.spelling import fold
 from tracker.core.structs import replace
-from tracker.core.words import count, did_you_mean, excerpt, listing
-from tracker.importers.faults import MissingColumn
+from tracker.core.words import count, did_you_mean, excerpt, listing, quote
+from tracker.importers.faults import WrongGame
 from tracker.importers.job import Job, Summary
-from tracker.importers.stat_blocks.entries import Conversion, convert, has_d20, laid_over
+from tracker.importers.stat_blocks.entries import Conversion, convert, has_d20, with_overrides
 from tracker.importers.stat_blocks.model import SCORES, Contents, Creature
 
 
-class OtherGame(MissingColumn):
-    """The game cannot use a d20 stat block. `tracker play` then tries the fallback game, as it does for a roster."""
+class OtherGame(WrongGame):
+    """The game cannot use a d20 stat block."""
 
     def __init__(self, title: str, stat: str) -> None:
-        super().__init__(stat)
         lack = f"have no {stat}, which {title} needs" if stat else f"are for a d20 game, and {title} has other stats"
-        self.cause = f"its stat blocks {lack}. Import it in a fight that starts with: game plain"
-        self.option_to_use = None
+        super().__init__(f"its stat blocks {lack}. Import it in a fight that starts with: game plain")
 
 
 def add_creatures(job: Job, contents: Contents) -> Summary:
@@ -69,7 +67,7 @@ def _conversion(step: Step, creature: Creature) -> Conversion:
         raise Invalid(f"the name {excerpt(block.name)} cannot be used. {refusal}") from None
     if kept := bestiary.get(fold(creature.based_on)):
         own = convert(block, step)
-        return replace(own, entry=laid_over(kept, own.entry))
+        return replace(own, entry=with_overrides(kept, own.entry))
     if creature.based_on and block.hp is None and block.ac is None and not block.hit_dice:
         advice = "Keep it there first, as with: import monsters.json keep"
         names = (entry.name for entry in bestiary.values())
@@ -109,10 +107,6 @@ def _for_bestiary(entries: list[BestiaryEntry], notes: list[str]) -> Summary:
     return Summary(listing(entry.name for entry in by_name.values()), tuple(notes), entries=tuple(by_name.values()))
 
 
-def _quoted(text: str) -> str:
-    return '"' + text.replace('"', '""') + '"'
-
-
 def _add(job: Job, creature: Creature, entry: BestiaryEntry) -> None:
     step = job.step
     copies = (
@@ -125,8 +119,8 @@ def _add(job: Job, creature: Creature, entry: BestiaryEntry) -> None:
         options["init"] = options.pop("init-dice")
     if creature.is_secret:
         options["secret"] = "yes"
-    words = " ".join(f"{key}={_quoted(text)}" for key, text in options.items())
-    job.run_command(f"add {_quoted(entry.name)} x{copies} {words}")
+    words = " ".join(f"{key}={quote(text)}" for key, text in options.items())
+    job.run_command(f"add {quote(entry.name)} x{copies} {words}")
     # The rest goes straight on the sheet. A command for each action would make a long list slow and fill the log.
     added, sheets = step.fight.latest.added, step.fight.sheets
     note = entry.stats.get("note", "")

@@ -3,7 +3,7 @@
 import msgspec
 
 from tracker.core.commands.refusal import Invalid
-from tracker.importers.faults import BadFile, ScriptLine
+from tracker.importers.faults import BadFile, FileLine
 
 DEEPEST = 40
 MOST_CREATURES = 5000
@@ -71,9 +71,9 @@ class YamlReader:
             documents = list(yaml.load_all(text, loader))
         except yaml.MarkedYAMLError as error:
             line = first_line + (error.problem_mark.line if error.problem_mark else 0)
-            raise BadFile(f"its YAML cannot be read ({error.problem})", at=ScriptLine(line)) from None
+            raise BadFile(f"its YAML cannot be read ({error.problem})", at=FileLine(line)) from None
         except (yaml.YAMLError, ValueError):
-            raise BadFile("the YAML that starts here has a forbidden character", at=ScriptLine(first_line)) from None
+            raise BadFile("the YAML that starts here has a forbidden character", at=FileLine(first_line)) from None
         for document in documents:
             _require_shallow(document)
         return documents

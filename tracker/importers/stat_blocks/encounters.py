@@ -3,10 +3,10 @@
 import re
 
 from tracker.core.words import excerpt
-from tracker.importers.faults import BadFile, ScriptLine
+from tracker.importers.faults import BadFile, FileLine
+from tracker.importers.stat_blocks.blocks import DICE, shortened_name
 from tracker.importers.stat_blocks.model import Creature, StatBlock
-from tracker.importers.stat_blocks.records import DICE, read_name
-from tracker.importers.stat_blocks.values import Record, as_list, as_number, as_text
+from tracker.importers.stat_blocks.values import Fields, as_list, as_number, as_text
 
 COPIES = re.compile(rf"[0-9]{{1,6}}|{DICE.pattern}")
 COUNTED = re.compile(rf"({COPIES.pattern}) ?: ?(.*)")
@@ -15,7 +15,7 @@ STAT = re.compile(rf"[+-]?[0-9]{{1,6}}|{DICE.pattern}|")
 ALLY, HIDDEN = {"ally", "friend", "friendly"}, {"hidden"}
 
 
-def encounter_items(encounter: Record) -> list[object]:
+def encounter_items(encounter: Fields) -> list[object]:
     creatures = encounter.get("creatures")
     if isinstance(creatures, dict) and all(map(COPIES.fullmatch, creatures)):
         return [{copies: each} for copies, each in creatures.items()]
@@ -30,17 +30,17 @@ def read_creature(item: object, line: int) -> Creature:
     elif isinstance(item, dict) and (key := next(filter(COPIES.fullmatch, item), None)):
         copies = key
         value = item[key] or {name: each for name, each in item.items() if name != key}
-    creature = _from_keys(Record(value), copies) if isinstance(value, dict) else _from_list(value, copies)
+    creature = _from_keys(Fields(value), copies) if isinstance(value, dict) else _from_list(value, copies)
     if not creature.based_on:
         cause = f"the encounter's creature {excerpt(as_text(item))} cannot be read. Write it as 3: Name, hp, ac, bonus"
-        raise BadFile(cause, at=ScriptLine(line - 1))
+        raise BadFile(cause, at=FileLine(line - 1))
     return creature
 
 
-def _from_keys(record: Record, copies: str) -> Creature:
-    flags = {key for key in ALLY | HIDDEN if record.text(key).lower() == "true"}
-    stats = [record.text("hp"), record.text("ac"), record.text("mod", "modifier")]
-    return _creature(record.text("creature", "name"), record.text("name"), stats, flags, copies)
+def _from_keys(fields: Fields, copies: str) -> Creature:
+    flags = {key for key in ALLY | HIDDEN if fields.text(key).lower() == "true"}
+    stats = [fields.text("hp"), fields.text("ac"), fields.text("mod", "modifier")]
+    return _creature(fields.text("creature", "name"), fields.text("name"), stats, flags, copies)
 
 
 def _from_list(value: object, copies: str) -> Creature:
@@ -62,11 +62,11 @@ def _creature(model: str, name: str, stats: list[str], flags: set[str], copies: 
     hp, ac, bonus, *_ = [*stats, "", "", ""]
     dice = hp.replace(" ", "") if DICE.fullmatch(hp) else ""
     block = StatBlock(
-        read_name(name or model),
+        shortened_name(name or model),
         side="ally" if flags & ALLY else None,
         hp=None if dice else as_number(hp),
         hit_dice=dice,
         ac=as_number(ac),
         initiative=as_number(bonus),
     )
-    return Creature(block, copies.replace(" ", ""), bool(flags & HIDDEN), read_name(model))
+    return Creature(block, copies.replace(" ", ""), bool(flags & HIDDEN), shortened_name(model))

@@ -11,7 +11,7 @@ from tracker.core.commands.levels import written_levels
 from tracker.core.commands.refusal import Refusal
 from tracker.core.commands.step import Step
 from tracker.core.spelling import fold
-from tracker.importers.stat_blocks.actions import arm
+from tracker.importers.stat_blocks.actions import make_actions
 from tracker.importers.stat_blocks.model import StatBlock
 from tracker.importers.stat_blocks.note import LONGEST_NOTE, paragraph, write_note
 from tracker.importers.stat_blocks.resistances import SEPARATOR, read_types
@@ -38,7 +38,7 @@ def has_d20(step: Step) -> bool:
     return die is not None and len(die.faces) == 20
 
 
-def laid_over(kept: BestiaryEntry, own: BestiaryEntry) -> BestiaryEntry:
+def with_overrides(kept: BestiaryEntry, own: BestiaryEntry) -> BestiaryEntry:
     """Returns the entry of the bestiary, changed by whatever a file gives for it."""
     stats = kept.stats | own.stats
     for key, separator in (("scores", ","), ("note", SEPARATOR)):
@@ -69,19 +69,19 @@ def convert(block: StatBlock, step: Step) -> Conversion:
         options[key] = ",".join(types.always[:MOST_TYPES])
         conditions += (f"{heading} {clause} (apply by hand)" for clause in types.conditional)
     stats = {key: text for key, text in options.items() if text and _takes(step, "add", key, text)}
-    armament = arm(block.abilities, lambda action: _adapted(step, action))
+    made = make_actions(block.abilities, lambda action: _adapted(step, action))
     details = {"Speed": block.speed, "Hit dice": block.hit_dice} | block.details
     note = write_note(
         [
             *conditions,
-            *map(paragraph, armament.for_note),
+            *map(paragraph, made.for_note),
             *(f"{heading}: {text}" for heading, text in details.items() if text),
         ]
     )
     if note.text:
         stats["note"] = note.text
-    entry = BestiaryEntry(block.name, stats, tuple(armament.actions), tuple(armament.counters.values()))
-    return Conversion(entry, armament.unused, armament.partly_used, bool(conditions), note.is_shortened)
+    entry = BestiaryEntry(block.name, stats, tuple(made.actions), tuple(made.counters.values()))
+    return Conversion(entry, made.unused, made.partly_used, bool(conditions), note.is_shortened)
 
 
 def _hit_points(block: StatBlock) -> str:

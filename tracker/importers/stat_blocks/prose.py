@@ -46,7 +46,7 @@ OPENING = 450
 USUAL_REACH = 5
 
 
-class Reading(Struct, frozen=True):
+class ParsedAction(Struct, frozen=True):
     options: dict[str, str]
     is_whole: bool
     """The options do all that the text says."""
@@ -54,7 +54,7 @@ class Reading(Struct, frozen=True):
     """The options for throwing a weapon that is for both melee and range."""
 
 
-def read_action(ability: Ability, introduction: str = "") -> Reading | None:
+def read_action(ability: Ability, introduction: str = "") -> ParsedAction | None:
     """`introduction` is the text that several alternatives share, which may give their area."""
     text = ability.text.lower().replace("\n", " ")
     to_hit = TO_HIT.search(text, 0, OPENING)
@@ -106,7 +106,7 @@ def _damage_options(parts: list[DamagePart]) -> dict[str, str]:
     return {"damage": "+".join(terms)} | ({"type": parts[0].type} if parts[0].type else {})
 
 
-def _attack(ability: Ability, text: str, bonus: int) -> Reading:
+def _attack(ability: Ability, text: str, bonus: int) -> ParsedAction:
     hit = HIT.search(text)
     start = hit.end() if hit else next((found.start() for found in DAMAGE.finditer(text)), len(text))
     aim, outcome = text[:start], text[start:]
@@ -120,14 +120,14 @@ def _attack(ability: Ability, text: str, bonus: int) -> Reading:
     if reach and int(reach[1]) > USUAL_REACH:
         melee = {"reach": "yes", "range": f"{int(reach[1])}ft"} | rolls
     if not (distance or aim.startswith("ranged")):
-        return Reading(melee, is_whole)
+        return ParsedAction(melee, is_whole)
     ranged = {"ranged": "yes"} | ({"range": f"{int(distance[1])}ft"} if distance else {}) | rolls
     if not (reach and "melee" in aim):
-        return Reading(ranged, is_whole)
+        return ParsedAction(ranged, is_whole)
     for found in DAMAGE.finditer(rest):
         if rest.startswith((" at range", " if thrown", " when thrown"), found.end()):
             ranged |= _damage_options([_part(found), *parts[1:]])
-    return Reading(melee, is_whole, ranged)
+    return ParsedAction(melee, is_whole, ranged)
 
 
 def long_range(ability: Ability) -> str:
@@ -136,7 +136,7 @@ def long_range(ability: Ability) -> str:
     return f"long range {found[2]} ft" if found and found[2] else ""
 
 
-def _saving_throw(ability: Ability, text: str, introduction: str) -> Reading | None:
+def _saving_throw(ability: Ability, text: str, introduction: str) -> ParsedAction | None:
     found = SAVE.search(text, 0, OPENING)
     if found and not re.search(r"\battack against|\bcasts?\b", text[: found.start()]):
         is_half = re.search(r"half (?:as much|the|that|damage)", text) is not None
@@ -157,7 +157,7 @@ def _saving_throw(ability: Ability, text: str, introduction: str) -> Reading | N
     if parts and save.is_half:
         options["half"] = "yes"
     usual_ending = r"on a failed save|,? or half as much damage on a successful one|success: half damage|[ .]"
-    return Reading(options, is_whole=bool(parts) and not re.sub(usual_ending, "", rest))
+    return ParsedAction(options, is_whole=bool(parts) and not re.sub(usual_ending, "", rest))
 
 
 def _damage_on_failure(text: str) -> tuple[list[DamagePart], str]:

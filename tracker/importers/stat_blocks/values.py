@@ -17,16 +17,16 @@ def _bare(key: str) -> str:
     return re.sub(r"[ _-]", "", key.lower())
 
 
-class Record:
+class Fields:
     """An object of a document. Its keys are found in lower case, without spaces, hyphens or underscores."""
 
     def __init__(self, value: object) -> None:
         pairs = value.items() if isinstance(value, dict) else ()
-        self.fields: dict[str, object] = {_bare(key): each for key, each in pairs if each not in EMPTY}
+        self.by_key: dict[str, object] = {_bare(key): each for key, each in pairs if each not in EMPTY}
 
     def get(self, *keys: str) -> object:
         """Returns the value of the first key that has one."""
-        return next((self.fields[key] for key in keys if key in self.fields), None)
+        return next((self.by_key[key] for key in keys if key in self.by_key), None)
 
     def text(self, *keys: str) -> str:
         """Returns the value as one line."""
@@ -35,8 +35,8 @@ class Record:
     def number(self, *keys: str) -> int | None:
         return as_number(self.get(*keys))
 
-    def record(self, *keys: str) -> "Record":
-        return Record(self.get(*keys))
+    def nested(self, *keys: str) -> "Fields":
+        return Fields(self.get(*keys))
 
     def items(self, *keys: str) -> list[object]:
         return as_list(self.get(*keys))
@@ -54,9 +54,9 @@ def as_text(value: object) -> str:
         return ", ".join(filter(None, map(as_text, as_list(value))))
     if not isinstance(value, dict):
         return "" if value is None else plain_text(str(value))
-    record = Record(value)
-    if name := record.text("name"):
-        return f"{name} {record.text('desc', 'modifier')}".strip()
+    fields = Fields(value)
+    if name := fields.text("name"):
+        return f"{name} {fields.text('desc', 'modifier')}".strip()
     pairs = [(plain_text(key.replace("_", " ")), each) for key, each in value.items() if each not in (*EMPTY, False)]
     return ", ".join(key if each is True else f"{key} {as_text(each)}" for key, each in pairs[:MOST_ITEMS])
 
@@ -66,6 +66,6 @@ def as_number(value: object) -> int | None:
     if isinstance(value, list):
         return next((found for each in as_list(value) if (found := as_number(each)) is not None), None)
     if isinstance(value, dict):
-        return Record(value).number("value", "average", "max", "ac", "desc")
+        return Fields(value).number("value", "average", "max", "ac", "desc")
     digits = NUMBER.search(THOUSANDS_SEPARATOR.sub("", as_text(value)))
     return int(digits[0]) if digits else None

@@ -16,7 +16,7 @@ from tracker.core.fight import Fight, Id
 from tracker.core.game import Games
 from tracker.core.words import count, listing, printable
 from tracker.importers import formats
-from tracker.importers.faults import BadFile, ScriptLine
+from tracker.importers.faults import BadFile, FileLine
 from tracker.importers.formats import saved_fight
 from tracker.importers.job import Job, Summary
 from tracker.importers.source import Source, read_bytes
@@ -104,7 +104,7 @@ class Importer:
             with Journal.read(path, self._games) as journal:
                 return saved_fight.add_party(self.step, journal.fight_at(len(journal)))
         except DamagedSave as error:
-            raise BadFile(error.fault, at=ScriptLine(error.line)) from None
+            raise BadFile(error.fault, at=FileLine(error.line)) from None
         except PathError as error:
             raise Invalid(error.naming("it")) from None
 
@@ -166,7 +166,7 @@ class Importer:
                     reinforcements.record(line, fight, step.fight)
                     ran += 1
             except Refusal as refusal:
-                raise BadFile(_wording(refusal), at=ScriptLine(number)) from None
+                raise BadFile(_wording(refusal), at=FileLine(number)) from None
         step.fight = reinforcements.finish(step.fight)
         notes = [count(ran, "command")]
         if skipped:
