@@ -35,12 +35,20 @@ BOLD_TITLE = re.compile(r"\s*(?:<(?:p|em|i)>\s*){0,3}<(?:strong|b)>(.{1,200}?)</
 def read_abilities(fields: Fields) -> tuple[Ability, ...]:
     found: list[Ability] = []
     for section, keys in SECTIONS.items():
-        for item in (item for key in keys for item in fields.items(key)):
+        for item in (item for key in keys for item in (*fields.items(key), *fields.items(f"{key}+"))):
             if isinstance(item, dict):
                 found.append(_from_fields(item, section))
+            elif isinstance(item, list) and len(item) == 2:
+                found.append(named(as_text(item[0]), as_text(item[1]), section))
             else:
                 found += _from_paragraphs(item, section)
     return tuple(each for each in found if each.text or each.to_hit is not None or each.save or each.parts)
+
+
+def removed_abilities(fields: Fields) -> tuple[str, ...]:
+    """Returns the names under keys such as `actions-`."""
+    items = (item for keys in SECTIONS.values() for key in keys for item in fields.items(f"{key}-"))
+    return tuple(Fields(item).text("name") or as_text(as_list(item)[:1]) for item in items if as_text(item))
 
 
 def named(name: str, text: str, section: Section) -> Ability:

@@ -22,6 +22,8 @@ Adapt = Callable[[dict[str, str]], dict[str, str] | None]
 
 
 class SheetActions(Struct):
+    """What the abilities of one stat block become."""
+
     actions: list[Action] = field(default_factory=list)
     counters: dict[str, SheetCounter] = field(default_factory=dict)
     for_note: list[Ability] = field(default_factory=list)
@@ -48,7 +50,7 @@ def make_actions(abilities: tuple[Ability, ...], adapt: Adapt) -> SheetActions:
     return made
 
 
-def _short_name(name: str) -> str:
+def action_name(name: str) -> str:
     """Leaves out what is in brackets, and the marks that a combo uses."""
     words = re.findall(r"[\w'’/+-]+", name.partition("(")[0])
     return " ".join(words)[: limits.NAME - len("Ranged  999")].strip()
@@ -61,7 +63,7 @@ def _unused_name(name: str, actions: list[Action]) -> str:
 
 
 def _counter(ability: Ability) -> SheetCounter | None:
-    name, uses = _short_name(ability.name), ability.uses
+    name, uses = action_name(ability.name), ability.uses
     if uses and name:
         return SheetCounter(name, uses.times, uses.times, None if uses.recharge else "rest", uses.recharge)
     return LEGENDARY if ability.section == "legendary" else None
@@ -89,7 +91,7 @@ def _with_counters(abilities: tuple[Ability, ...]) -> Iterator[tuple[Ability, Sh
 def _add_action(
     made: SheetActions, ability: Ability, parsed: ParsedAction | None, counter: SheetCounter | None, adapt: Adapt
 ) -> None:
-    name = _short_name(ability.name)
+    name = action_name(ability.name)
     options = adapt(parsed.options) if parsed and name else None
     if parsed is None or options is None:
         made.unused += 1
@@ -110,13 +112,13 @@ def _add_action(
 
 def _add_multiattack(made: SheetActions, ability: Ability) -> None:
     attacks = [each for each in made.actions if "hit" in each.options and "spends" not in each.options]
-    counts = multiattack.read_multiattack(ability, attacks)
-    if counts:
-        combo = ",".join(f"{name}:{times}" if times > 1 else name for name, times in counts.items())
-        made.actions.insert(0, Action(_unused_name("Multiattack", made.actions), {"combo": combo}))
-    if not multiattack.is_whole(ability, counts):
+    combo = multiattack.read_multiattack(ability, attacks)
+    if ability.text or not combo.is_whole:
         made.for_note.insert(0, ability)
-        if counts:
-            made.partly_used += 1
-        else:
-            made.unused += 1
+    if not combo.counts:
+        made.unused += 1
+        return
+    parts = ",".join(f"{name}:{times}" if times > 1 else name for name, times in combo.counts.items())
+    made.actions.insert(0, Action(_unused_name("Multiattack", made.actions), {"combo": parts}))
+    if not combo.is_whole:
+        made.partly_used += 1

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
+from functools import reduce
 
 from tracker.core import limits
 from tracker.core.bestiary import BestiaryEntry
@@ -16,6 +17,7 @@ from tracker.importers.faults import WrongGame
 from tracker.importers.job import Job, Summary
 from tracker.importers.stat_blocks.entries import Conversion, convert, has_d20, with_overrides
 from tracker.importers.stat_blocks.model import SCORES, Contents, Creature
+from tracker.importers.stat_blocks.removing import without_ability
 
 
 class OtherGame(WrongGame):
@@ -27,7 +29,8 @@ class OtherGame(WrongGame):
 
 
 def add_creatures(job: Job, contents: Contents) -> Summary:
-    step, creatures = job.step, contents.creatures
+    step = job.step
+    creatures = [each.with_link_followed(step.game.bestiary) for each in contents.creatures]
     if not creatures:
         raise Invalid("it has no stat block with a name, and hit points or an armour class")
     if offer := job.bestiary_offer(each.block.name for each in creatures):
@@ -67,7 +70,9 @@ def _conversion(step: Step, creature: Creature) -> Conversion:
         raise Invalid(f"the name {excerpt(block.name)} cannot be used. {refusal}") from None
     if kept := bestiary.get(fold(creature.based_on)):
         own = convert(block, step)
-        return replace(own, entry=with_overrides(kept, own.entry))
+        not_removed = tuple(name for name in block.removed if without_ability(kept, name) == kept)
+        entry = with_overrides(reduce(without_ability, block.removed, kept), own.entry)
+        return replace(own, entry=entry, not_removed=not_removed)
     if creature.based_on and block.hp is None and block.ac is None and not block.hit_dice:
         advice = "Keep it there first, as with: import monsters.json keep"
         names = (entry.name for entry in bestiary.values())
@@ -137,6 +142,8 @@ def _notes(step: Step, conversions: list[Conversion]) -> list[str]:
         notes.append(f"{count(unused, 'ability', 'abilities')} could not be used, and went in the GM's note")
     if partly := sum(each.partly_used for each in conversions):
         notes.append(f"{count(partly, 'action')} used in part, with the full text in the note")
+    if absent := [f"{name} from {each.entry.name}" for each in conversions for name in each.not_removed]:
+        notes.append(f"not found, so not taken away: {listing(absent)}")
     lists = {
         "resistances with a condition are only in the note, to apply by hand": [
             each for each in conversions if each.has_conditional_resistance

@@ -4,7 +4,7 @@ import re
 
 from tracker.core import limits
 from tracker.core.spelling import fold
-from tracker.importers.stat_blocks.abilities import read_abilities
+from tracker.importers.stat_blocks.abilities import read_abilities, removed_abilities
 from tracker.importers.stat_blocks.model import SCORES, StatBlock
 from tracker.importers.stat_blocks.values import Fields, as_number, as_text
 
@@ -50,6 +50,7 @@ def read_block(fields: Fields) -> StatBlock:
         immunities=_types(fields, defences, "immunities"),
         vulnerabilities=_types(fields, defences, "vulnerabilities"),
         abilities=read_abilities(fields),
+        removed=removed_abilities(fields),
         details=_details(fields),
     )
 

@@ -1,6 +1,6 @@
 """Turns a stat block into the options, actions and counters of one game."""
 
-import re
+from string import ascii_lowercase
 
 from msgspec import Struct
 
@@ -11,15 +11,15 @@ from tracker.core.commands.levels import written_levels
 from tracker.core.commands.refusal import Refusal
 from tracker.core.commands.step import Step
 from tracker.core.spelling import fold
+from tracker.core.stat_block import PARAGRAPH_MARK
+from tracker.importers.rosters import speeds
+from tracker.importers.rosters.cells import UNITS, folded
+from tracker.importers.rosters.sizes import size_option
 from tracker.importers.stat_blocks.actions import make_actions
 from tracker.importers.stat_blocks.model import StatBlock
 from tracker.importers.stat_blocks.note import LONGEST_NOTE, paragraph, write_note
-from tracker.importers.stat_blocks.resistances import SEPARATOR, read_types
+from tracker.importers.stat_blocks.resistances import read_types
 
-SIZES = {"huge": "3", "gargantuan": "4"}
-"""These words mean more cells in a command than they do in a stat block."""
-SPEED = re.compile(r"(?:([a-z]{1,12}):? )?(?<![0-9])([0-9]{1,4}(?:\.[0-9]{1,2})?) ?(m\b|met)?")
-OTHER_WAYS = ("fly", "swim", "climb", "burrow")
 MOST_TYPES = 20
 
 
@@ -31,6 +31,8 @@ class Conversion(Struct, frozen=True):
     partly_used: int = 0
     has_conditional_resistance: bool = False
     is_note_shortened: bool = False
+    not_removed: tuple[str, ...] = ()
+    """The abilities that the block takes away, but that the creature never had."""
 
 
 def has_d20(step: Step) -> bool:
@@ -41,7 +43,7 @@ def has_d20(step: Step) -> bool:
 def with_overrides(kept: BestiaryEntry, own: BestiaryEntry) -> BestiaryEntry:
     """Returns the entry of the bestiary, changed by whatever a file gives for it."""
     stats = kept.stats | own.stats
-    for key, separator in (("scores", ","), ("note", SEPARATOR)):
+    for key, separator in (("scores", ","), ("note", PARAGRAPH_MARK)):
         if key in kept.stats and key in own.stats:
             stats[key] = f"{kept.stats[key]}{separator}{own.stats[key]}"[:LONGEST_NOTE]
     actions = {fold(each.name): each for each in (*kept.actions, *own.actions)}
@@ -55,7 +57,7 @@ def convert(block: StatBlock, step: Step) -> Conversion:
         "side": block.side or "",
         "hp": _hit_points(block),
         "init-dice": "" if block.initiative is None else f"1d20{block.initiative:+}",
-        "size": SIZES.get(block.size, block.size),
+        "size": size_option(block.size, step.game),
         "move": _walking_speed(block.speed),
         "scores": written_levels(({} if block.ac is None else {"ac": block.ac}) | block.saves),
     }
@@ -81,7 +83,7 @@ def convert(block: StatBlock, step: Step) -> Conversion:
     if note.text:
         stats["note"] = note.text
     entry = BestiaryEntry(block.name, stats, tuple(made.actions), tuple(made.counters.values()))
-    return Conversion(entry, made.unused, made.partly_used, bool(conditions), note.is_shortened)
+    return Conversion(entry, made.unused, made.partly_used, bool(conditions), note.is_shortened, block.removed)
 
 
 def _hit_points(block: StatBlock) -> str:
@@ -93,12 +95,13 @@ def _hit_points(block: StatBlock) -> str:
 
 
 def _walking_speed(line: str) -> str:
-    """A creature that cannot walk gets the first speed that it has. A number with no unit is in feet."""
-    speeds = sorted(SPEED.findall(line.lower()), key=lambda speed: (not float(speed[1]), speed[0] in OTHER_WAYS))
-    if not speeds:
+    """A number with no unit is in feet."""
+    found = speeds.SPEED.search(folded(speeds.walking_speed(line)))
+    if found is None:
         return ""
-    _, number, metres = speeds[0]
-    return f"{number}m" if metres else f"{number}ft"
+    number = found[0].rstrip(ascii_lowercase)
+    unit = found[0].removeprefix(number).removesuffix("s")
+    return number.strip().replace(",", ".") + UNITS.get(unit, "ft")
 
 
 def _takes(step: Step, verb: str, key: str, text: str) -> bool:

@@ -1,10 +1,13 @@
 """A stat block, whichever format it came from. All its text is plain."""
 
+from collections.abc import Container
 from typing import Literal
 
 from msgspec import Struct, field
 
 from tracker.core.fight import Side
+from tracker.core.spelling import fold
+from tracker.core.structs import replace
 
 SCORES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 """The six ability scores. A sheet names each by its first three letters."""
@@ -64,8 +67,17 @@ class StatBlock(Struct, frozen=True):
     immunities: str = ""
     vulnerabilities: str = ""
     abilities: tuple[Ability, ...] = ()
+    removed: tuple[str, ...] = ()
+    """The names of abilities to take away from the creature that this one is based on."""
     details: dict[str, str] = field(default_factory=dict)
     """Lines that only the GM's note has room for, such as Senses, by heading."""
+
+
+class LinkMeaning(Struct, frozen=True):
+    """A creature that a link may stand for, and what it is then called."""
+
+    based_on: str
+    name: str
 
 
 class Creature(Struct, frozen=True):
@@ -77,6 +89,15 @@ class Creature(Struct, frozen=True):
     is_secret: bool = False
     based_on: str = ""
     """The entry of the bestiary that supplies whatever the block lacks."""
+    meanings: tuple[LinkMeaning, ...] = ()
+    """If it was named by a link, what that may mean, likeliest first."""
+
+    def with_link_followed(self, known: Container[str]) -> "Creature":
+        """Takes the first meaning whose creature is among these folded names, if any is."""
+        for each in self.meanings:
+            if fold(each.based_on) in known:
+                return replace(self, block=replace(self.block, name=each.name), based_on=each.based_on, meanings=())
+        return self
 
 
 class Contents(Struct, frozen=True):

@@ -20,6 +20,13 @@ def paragraph(ability: Ability) -> str:
     return PREFIXES.get(ability.section, "") + name + ability.text
 
 
+def ability_of(written: str) -> str:
+    """Returns the name that `paragraph` put at the start."""
+    for prefix in PREFIXES.values():
+        written = written.removeprefix(prefix)
+    return written.partition(". ")[0]
+
+
 def write_note(paragraphs: list[str]) -> Note:
     """If they do not all fit, the longest are cut to one length, so that each keeps its name and its start."""
     # A line of commands would have to double each straight quote.

@@ -13,14 +13,26 @@ HIT = re.compile(r"(?<!to )\bhit[:.] ?")
 REACH = re.compile(rf"reach {FEET}")
 RANGE = re.compile(r"ranged? ([0-9]{1,4})(?: ?(?:ft\.?|feet))?(?: ?/ ?([0-9]{1,4}))?")
 DICE = r"[0-9]{1,3}d[0-9]{1,3}(?: ?[+–-] ?[0-9]{1,3}(?:d[0-9]{1,3})?){0,3}"
+TYPES = "acid|bludgeoning|cold|fire|force|lightning|necrotic|piercing|poison|psychic|radiant|slashing|thunder"
 DAMAGE = re.compile(
     rf"(?<![\w(])(?:(?:[0-9]{{1,4}} ?)?\( ?({DICE}) ?\)"
     rf"|({DICE})(?: \([^()]{{1,20}}\))?"
     r"|([0-9]{1,4})(?: \([0-9]{1,4}\))?)"
-    r" ?(?:magical )?(?:([a-z]{3,20})(?: or [a-z]{3,20})? )?damage"
+    r" ?(?:magical )?(?:(?:([a-z]{3,20})(?: or [a-z]{3,20})? )?(?:damage|dmg)"
+    rf"|({TYPES})(?= ?(?:[.,;+(]|$)| (?:plus|and|or|on|if)\b))"
 )
-"""Matches "7 (2d6) fire damage", "2d6 fire damage" and "1 fire damage"."""
-PLUS = re.compile(r"\b(?:plus|and) $")
+"""Matches "7 (2d6) fire damage", "2d6 fire damage" and "1 fire damage". A usual type needs no "damage" after it."""
+ONLY_DICE = re.compile(rf"(?:[0-9]{{1,4}} ?\()?({DICE})\)?(?=\.|$)")
+PLUS = re.compile(r"(?:\b(?:plus|and) (?:an (?:extra|additional) )?|\+ ?)$")
+HALF = re.compile(
+    r"\bhalf (?:as much|damage|(?:the|that|this)(?! \w*speed)\b|(?:on|upon|with|if) (?:an? |it |they )?(?:succe|sav))"
+    r"|\b(?:for|or|takes?|success:) half(?= ?(?:[.,;)]|$))|\bdamage is halved|\bhalves? (?:the|that|this) damage"
+)
+USUAL_ENDING = re.compile(
+    r"on a (?:failed save|failure)|on a success(?:ful (?:one|save))?|success:|the damage is halved"
+    r"|(?:or |for )?half(?: as much)?(?: damage)?(?: only)?|[ .,]"
+)
+"""Matches the words after a save's damage that say no more than the options do."""
 CONDITION = re.compile(r" (?:if|when|while|against|to|at the (?:start|end))\b")
 CONDITION_BEFORE = re.compile(r"\b(?:while|until|if)\b(?! (?:it|the \w{1,12}) fails[,.])[^.]{0,300}$")
 SAVE = re.compile(
@@ -66,7 +78,7 @@ def read_action(ability: Ability, introduction: str = "") -> ParsedAction | None
 
 
 def _part(found: re.Match[str]) -> DamagePart:
-    return DamagePart(found[1] or found[2] or found[3], found[4] or "")
+    return DamagePart(found[1] or found[2] or found[3], found[4] or found[5] or "")
 
 
 def _damage_in(text: str) -> tuple[list[DamagePart], str]:
@@ -111,6 +123,8 @@ def _attack(ability: Ability, text: str, bonus: int) -> ParsedAction:
     start = hit.end() if hit else next((found.start() for found in DAMAGE.finditer(text)), len(text))
     aim, outcome = text[:start], text[start:]
     parts, rest = _damage_in(outcome.removeprefix("the target takes "))
+    if not parts and (dice := ONLY_DICE.match(outcome)):
+        parts, rest = [DamagePart(dice[1])], outcome[dice.end() :]
     if not (parts or hit):
         parts = list(ability.damage)
     is_whole = bool(parts) and not rest.strip(" .,")
@@ -139,9 +153,11 @@ def long_range(ability: Ability) -> str:
 def _saving_throw(ability: Ability, text: str, introduction: str) -> ParsedAction | None:
     found = SAVE.search(text, 0, OPENING)
     if found and not re.search(r"\battack against|\bcasts?\b", text[: found.start()]):
-        is_half = re.search(r"half (?:as much|the|that|damage)", text) is not None
+        is_half = HALF.search(text) is not None
         save = Save(found[2] or found[3], int(found[1] or found[4]), is_half)
         parts, rest = _damage_on_failure(text[found.end() :])
+        if not parts:
+            parts, rest = _damage_before_save(text[: found.start()], is_half=is_half), text
     elif ability.save and "saving throw" not in text:
         save, parts, rest = ability.save, list(ability.damage), text
     else:
@@ -156,8 +172,7 @@ def _saving_throw(ability: Ability, text: str, introduction: str) -> ParsedActio
     options = area | {"save": save.score, "dr": str(save.difficulty)} | _damage_options(parts)
     if parts and save.is_half:
         options["half"] = "yes"
-    usual_ending = r"on a failed save|,? or half as much damage on a successful one|success: half damage|[ .]"
-    return ParsedAction(options, is_whole=bool(parts) and not re.sub(usual_ending, "", rest))
+    return ParsedAction(options, is_whole=bool(parts) and not USUAL_ENDING.sub("", rest))
 
 
 def _damage_on_failure(text: str) -> tuple[list[DamagePart], str]:
@@ -169,6 +184,17 @@ def _damage_on_failure(text: str) -> tuple[list[DamagePart], str]:
     if CONDITION_BEFORE.search(text[: found.start()].rpartition("failure:")[2]):
         return [], text
     return _damage_in(text[found.start() :])
+
+
+def _damage_before_save(text: str, *, is_half: bool) -> list[DamagePart]:
+    """Reads "takes 7 (2d6) fire damage, or half with a successful…", in which the save comes last."""
+    sentence = SENTENCE_END.split(text)[-1]
+    found = DAMAGE.search(sentence)
+    if not found or CONDITION_BEFORE.search(sentence[: found.start()]):
+        return []
+    parts, rest = _damage_in(sentence[found.start() :])
+    is_saved_against = rest.lstrip(" ,").startswith("unless") or (is_half and re.match(r"[ ,(]*(?:or|half|$)", rest))
+    return parts if is_saved_against else []
 
 
 def _area(text: str) -> dict[str, str]:

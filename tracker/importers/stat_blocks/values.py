@@ -14,7 +14,8 @@ MOST_ITEMS = 100
 
 @lru_cache(maxsize=1024)
 def _bare(key: str) -> str:
-    return re.sub(r"[ _-]", "", key.lower())
+    """A hyphen at the end stays, since `actions-` is not `actions`."""
+    return re.sub(r"[ _]|-(?!$)", "", key.lower())
 
 
 class Fields:

@@ -13,6 +13,7 @@ from tracker.core.names import Several, matches
 from tracker.core.stat_block import action_in_words
 from tracker.core.structs import replace
 from tracker.core.words import quote
+from tracker.games.common.combat.actions import read_combo
 from tracker.games.common.combat.area_options import AREA_KEYS
 
 ENEMY, UNLIKELY_ENEMY, ACTION, OTHER, PLACE = range(5)
@@ -61,6 +62,23 @@ def _is_area(action: Action) -> bool:
     return not AREA_KEYS.isdisjoint(action.options)
 
 
+def counters_spent(fight: Fight, who: Combatant, action: Action) -> list[str]:
+    """Names the counters that the action spends, itself or through the parts of its combo."""
+    names = read_combo(action.options["combo"]) if "combo" in action.options else []
+    parts = [part for name in names for part in matches(name, fight.actions.get(who.id, ()))]
+    return [each.options["spends"] for each in (action, *parts) if "spends" in each.options]
+
+
+def _may_be_chosen_unasked(fight: Fight, who: Combatant, name: str) -> bool:
+    """An action that spends a counter may be chosen only if it was used last and has a charge."""
+    action = next(each for each in fight.actions[who.id] if each.name == name)
+    spent = counters_spent(fight, who, action)
+    if not spent:
+        return True
+    counters = fight.sheets[who.id].counters
+    return action.is_default and all(any(each.left for each in matches(counter, counters)) for counter in spent)
+
+
 def _for_attacking(game: Vocabulary, actions: list[Action]) -> list[Action]:
     """Weapons come before areas. Any other spell may well be a help, so it is never aimed at an enemy unasked."""
     weapons = [each for each in actions if not _is_area(each) and game.spell_option not in each.options]
@@ -69,8 +87,10 @@ def _for_attacking(game: Vocabulary, actions: list[Action]) -> list[Action]:
 
 def _actions_or_targets(context: Context, typed: str) -> Iterator[Candidate]:
     """Each target comes with the first weapon that can reach it. A lone weapon is listed only if it is typed."""
-    actions = _shared_actions(context.fight, subjects(context))
-    weapons = _for_attacking(context.game, actions)
+    fight, users = context.fight, [who for who in subjects(context) if not who.defeated]
+    actions = _shared_actions(fight, users)
+    unasked = [each for each in actions if all(_may_be_chosen_unasked(fight, who, each.name) for who in users)]
+    weapons = _for_attacking(context.game, unasked)
     if weapons or not actions:
         for target in others(context):
             with_each = tuple(f"{quote(weapon.name)} {target.wordings[0]}" for weapon in weapons)

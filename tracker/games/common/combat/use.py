@@ -21,7 +21,8 @@ from tracker.games.common.combat.actions import ACTION, Usage, call_for, default
 from tracker.games.common.combat.area_options import AREA_KEYS
 from tracker.games.common.combat.attackers import each_acts
 from tracker.games.common.combat.harm import harm_together
-from tracker.games.common.combat.targets import ACTIONS_OR_TARGETS, TARGETS_OF_ACTION
+from tracker.games.common.combat.sequence import Strikes, Struck
+from tracker.games.common.combat.targets import ACTIONS_OR_TARGETS, TARGETS_OF_ACTION, counters_spent
 from tracker.games.common.roster.counters import spend_counter
 
 PLAIN_ATTACK = Action("attack", {})
@@ -44,7 +45,8 @@ Target = Annotated[
 
 
 def _make_default(step: Step, who: Combatant, used: Action) -> None:
-    if used != default_action(step.fight, who):
+    # The first action needs no mark, unless it spends: a picker offers such an action only if it was used last.
+    if used != default_action(step.fight, who) or (not used.is_default and counters_spent(step.fight, who, used)):
         marked = tuple(replace(each, is_default=each == used) for each in step.fight.actions[who.id])
         step.update(actions={**step.fight.actions, who.id: marked})
 
@@ -124,16 +126,27 @@ def _use_combo(
     step.log("attack", f"{who.name} uses {combo.name}", who)
     with nullcontext() if step.held_harm else harm_together(step):
         try:
-            is_made = _use_one(step, who, parts[0], target, shared, _stored_usage(parts[0]))
+            is_made = _use_part(step, who, parts[0], target, shared)
         finally:
             step.expect(means=combo.name)
         if not is_made:
             return
         with _keeping_outlook(step):
             for part in parts[1:]:
-                _use_one(step, who, part, target, shared, _stored_usage(part))
+                _use_part(step, who, part, target, shared)
     if usage.spends:
         spend_counter(step, who, usage.spends, 1)
+
+
+def _use_part(step: Step, who: Combatant, part: Action, target: str | None, shared: dict[str, str]) -> bool:
+    """A hit that adds nothing to the combo's sum is pointed out, or the sum would look complete."""
+    before = step.results.get(Strikes) or Strikes()
+    is_made = _use_one(step, who, part, target, shared, _stored_usage(part))
+    after, last = step.results.get(Strikes) or Strikes(), step.results.get(Struck)
+    may_have_hit = after.hits != before.hits or (after != before and last is not None and last.hit is None)
+    if may_have_hit and "damage" not in part.options | shared:
+        step.log("attack", f"{part.name} has no damage to roll, so none is counted for it", who, if_closed="")
+    return is_made
 
 
 def _use_one(
