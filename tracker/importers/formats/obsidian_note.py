@@ -76,6 +76,16 @@ def _fences(text: str) -> Iterator[Fence]:
         yield Fence(opening[3].lower(), body, line + 1)
 
 
+def _prose(text: str, fenced_lines: set[int]) -> Iterator[tuple[int, str]]:
+    """Yields each line outside the fences that may hold a table or inline code, with its number."""
+    line, counted_to = 1, 0
+    for found in re.finditer(r"(?m)^[^|`\n]*+[|`].*", text):
+        line += text.count("\n", counted_to, found.start())
+        counted_to = found.start()
+        if line not in fenced_lines:
+            yield line, found[0]
+
+
 def _load(reader: YamlReader, fence: Fence) -> list[Fields]:
     """The plugins allow wiki links, and people indent with tabs, though YAML has neither."""
     text = without_wiki_links(fence.yaml) if fence.kind == "statblock" else with_links_marked(fence.yaml)
@@ -88,11 +98,9 @@ def read(source: Source) -> Contents:
     described = [Creature(read_block(fields)) for fields in properties if is_stat_block(fields)]
     encounters: list[Encounter] = []
     passed_over: list[str] = []
-    prose = dict(enumerate(text.split("\n"), 1))
+    fenced_lines: set[int] = set()
     for number, fence in enumerate(_fences(text), 1):
         require_few_enough(number)
-        for line in range(fence.line, fence.line + fence.yaml.count("\n")):
-            del prose[line]
         for fields in _load(reader, fence):
             if fence.kind != "statblock":
                 encounters.append(Encounter(encounter_items(fields), fence.line - 1))
@@ -101,22 +109,30 @@ def read(source: Source) -> Contents:
             else:
                 passed_over.append(f"the statblock at line {fence.line - 1}, which has no name or no stats")
             require_few_enough(len(described))
-    for line, words in prose.items():
+        fenced_lines.update(range(fence.line, fence.line + fence.yaml.count("\n")))
+    for line, words in _prose(text, fenced_lines):
         for inline in INLINE_ENCOUNTER.finditer(words):
             encounters.append(Encounter(inline_items(inline[1]), line))
             require_few_enough(len(encounters))
         if "|" in words and has_table(words.lstrip("> ")):
             passed_over.append(f"the table at line {line - 1} (to import a roster, give it a file of its own)")
+    listed, blank = _listed(encounters)
+    return Contents(_combined(described, listed), (*passed_over, *blank))
+
+
+def _listed(encounters: list[Encounter]) -> tuple[list[Creature], list[str]]:
+    """Returns the creatures of the encounters, and describes whatever was left blank."""
     require_few_enough(sum(len(each.items) for each in encounters))
     listed: list[Creature] = []
+    blank: list[str] = []
     for each in encounters:
         filled = [item for item in each.items if not is_blank(item)]
         listed += (read_creature(item, each.line) for item in filled)
         if not filled:
-            passed_over.append(f"the encounter at line {each.line}, which has no creatures")
-        elif blanks := len(each.items) - len(filled):
-            passed_over.append(f"{count(blanks, 'empty item')} of the encounter at line {each.line}")
-    return Contents(_combined(described, listed), tuple(passed_over))
+            blank.append(f"the encounter at line {each.line}, which has no creatures")
+        elif empty := len(each.items) - len(filled):
+            blank.append(f"{count(empty, 'empty item')} of the encounter at line {each.line}")
+    return listed, blank
 
 
 def _described(fields: Fields) -> Creature | None:
