@@ -100,8 +100,8 @@ def _walking_speed(line: str) -> str:
     if found is None:
         return ""
     number = found[0].rstrip(ascii_lowercase)
-    unit = found[0].removeprefix(number).removesuffix("s")
-    return number.strip().replace(",", ".") + UNITS.get(unit, "ft")
+    unit = found[0].removeprefix(number)
+    return number.strip().replace(",", ".") + (UNITS.get(unit) or UNITS.get(unit.removesuffix("s"), "ft"))
 
 
 def _takes(step: Step, verb: str, key: str, text: str) -> bool:
