@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from tracker.core.bestiary import BestiaryEntry
-from tracker.core.commands.refusal import Invalid, LongList
+from tracker.core.commands.refusal import LongList
 from tracker.core.commands.side_effects import ImportFile
 from tracker.core.commands.step import Step
 from tracker.core.copies import stem
@@ -26,10 +26,6 @@ class Summary(Struct, frozen=True):
     """With `keep`, what goes in the bestiary without passing through a fight."""
 
 
-def _no_dice(dice: str, about: str) -> int:
-    raise Invalid(f"{dice} cannot be rolled here")
-
-
 class Job(Struct, frozen=True):
     """One file to import. The functions do the work that needs the command language or the store."""
 
@@ -41,7 +37,7 @@ class Job(Struct, frozen=True):
     run_script: Callable[[str, Path], Summary]
     """Takes the script's text and the folder that it is in."""
     load_party: Callable[[Path, ImportFile], Summary]
-    roll: Callable[[str, str], int] = _no_dice
+    roll: Callable[[str, str], int]
     """Takes dice and the words for the log, such as "How many Hound", and returns the total."""
 
     def bestiary_offer(self, names: Iterable[str]) -> LongList | None:

@@ -72,7 +72,7 @@ class Source(Struct, frozen=True, dict=True):
         try:
             return msgspec.json.decode(self._utf8, type=shape, strict=False)
         except msgspec.ValidationError as error:
-            raise Invalid(f"it is not a map as expected ({error})") from None
+            raise Invalid(f"its JSON is not laid out as expected ({error})") from None
         except (ValueError, RecursionError) as error:
             raise Invalid(f"it is damaged or cut short ({error})") from None
 

@@ -15,6 +15,7 @@ from tracker.importers.faults import BadFile
 from tracker.importers.job import Job, Summary
 from tracker.importers.rosters.adding import add_roster
 from tracker.importers.rosters.columns import StatColumns, columns_of_all_games
+from tracker.importers.rosters.number_formats import as_shown
 from tracker.importers.rosters.sheet import (
     MOST_COLUMNS,
     MOST_ROWS,
@@ -63,7 +64,7 @@ def read(job: Job) -> Summary:
 
 
 def _likeliest(sheets: list[Worksheet]) -> Worksheet:
-    sheets = [sheet for sheet in sheets if sheet.has_sure_header] or sheets
+    sheets = [sheet for sheet in sheets if sheet.has_combatant_heading] or sheets
     names = [sheet.name for sheet in sheets if sheet.has_clear_header]
     if len(names) > 1:
         raise BadFile(f"{listing(names)} each look like a roster. Say which, with sheet=", option_to_use="sheet")
@@ -109,7 +110,17 @@ def _content(cell: Any, formula: object) -> object:
     """Returns the cell's value, or its formula if no result was saved. Otherwise it would pass for an empty cell."""
     if isinstance(cell.value, str):
         return ESCAPED_CONTROL.sub(" ", cell.value)
+    if type(cell.value) in (int, float):
+        return as_shown(cell.value, _number_format(cell))
     return formula if cell.value is None and cell.data_type == "n" else cell.value
+
+
+def _number_format(cell: Any) -> str:
+    """Some programs give a cell a style that the workbook lacks."""
+    try:
+        return str(cell.number_format)
+    except IndexError:
+        return ""
 
 
 def _xml_of(sheet: Any, workbook: bytes) -> bytes:

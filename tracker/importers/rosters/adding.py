@@ -3,6 +3,8 @@
 from collections import Counter
 
 from tracker.core.commands.refusal import Invalid, MissingStat, Refusal
+from tracker.core.commands.rehearsal import Rehearsal
+from tracker.core.commands.step import Step
 from tracker.core.dice.rolls import Unrolled
 from tracker.core.words import listing
 from tracker.importers.faults import BadFile, MissingColumn
@@ -10,9 +12,10 @@ from tracker.importers.job import Job, Summary
 from tracker.importers.rosters import advice
 from tracker.importers.rosters.cells import BLANKS
 from tracker.importers.rosters.columns import columns_of_game, left_out, matching_columns
+from tracker.importers.rosters.entries import RosterRow
 from tracker.importers.rosters.headings import OPTIONAL
-from tracker.importers.rosters.notes import ignored_headings, notes_on
-from tracker.importers.rosters.rows import NoNames, Roster, RosterRow, read_roster
+from tracker.importers.rosters.report import ignored_headings, notes_on
+from tracker.importers.rosters.rows import NoNames, Roster, read_roster
 from tracker.importers.rosters.sheet import NUMERIC, Worksheet
 
 
@@ -23,7 +26,7 @@ def add_roster(job: Job, sheet: Worksheet) -> Summary:
     try:
         roster = read_roster(sheet, stats, job.request, step.game)
     except NoNames as doubt:
-        raise advice.ask_for_names(doubt.table, job.request.columns, _needed_stat(job)) from None
+        raise advice.ask_for_names(doubt.table, doubt.choice, _needed_stat(step)) from None
     if offer := job.bestiary_offer(entry.name for entry in roster.entries):
         raise offer
     before = step.fight.combatants
@@ -31,8 +34,8 @@ def add_roster(job: Job, sheet: Worksheet) -> Summary:
         if _settle_copies(job, entry):
             _add(job, entry, roster)
         else:
-            roster.skipped.append(entry.record)
-    _refuse_unreadable_columns(roster, job.request.columns)
+            roster.skipped.append(entry.row)
+    _refuse_unreadable_columns(roster)
     added = (who.name for who in step.fight.combatants.values() if who.id not in before)
     notes = tuple(notes_on(roster, stats))
     readable = matching_columns(ignored_headings(roster), columns_of_game(step.game, has_map=False, with_stats=True))
@@ -41,10 +44,10 @@ def add_roster(job: Job, sheet: Worksheet) -> Summary:
     return Summary(listing(added) or "nobody new", notes)
 
 
-def _needed_stat(job: Job) -> str | None:
-    """Finds the stat that the game cannot do without, by adding someone who has none. The import must then fail."""
+def _needed_stat(step: Step) -> str | None:
+    """Returns the stat that the game refuses a combatant without, if there is one."""
     try:
-        job.run_command('add "someone with no stats"')
+        Rehearsal(step, step.fight).perform(step.game.commands["add"], {"name": "Someone with no stats"})
     except Refusal as refusal:
         return refusal.stat if isinstance(refusal, MissingStat) else None
     return None
@@ -70,13 +73,13 @@ def _add(job: Job, entry: RosterRow, roster: Roster) -> None:
         try:
             job.run_command(entry.command(job.step.game))
         except MissingStat as refusal:
-            raise _missing(refusal, entry, roster, job.request.columns) from None
+            raise _missing(refusal, entry, roster) from None
         except Refusal as refusal:
             stat = entry.stat_behind(refusal.option or "")
             if stat is None and not isinstance(refusal, Unrolled) and not job.request.faces:
                 stat = _suspect(entry)
             if stat is None:
-                raise BadFile(str(refusal), at=entry.record.place_of(entry.columns["name"])) from None
+                raise BadFile(str(refusal), at=entry.row.place_of(entry.columns["name"])) from None
             _leave_empty(entry, stat, refusal.cause)
         else:
             return
@@ -92,26 +95,26 @@ def _suspect(entry: RosterRow) -> str | None:
 
 def _leave_empty(entry: RosterRow, stat: str, cause: str) -> None:
     del entry.values[stat]
-    entry.odd[stat] = cause
+    entry.unreadable[stat] = cause
 
 
-def _missing(refusal: MissingStat, entry: RosterRow, roster: Roster, option: str) -> BadFile:
+def _missing(refusal: MissingStat, entry: RosterRow, roster: Roster) -> BadFile:
     stat = refusal.stat
     if stat in entry.columns:
-        return BadFile(entry.odd.get(stat, refusal.cause), at=entry.record.place_of(entry.columns[stat]))
+        return BadFile(entry.unreadable.get(stat, refusal.cause), at=entry.row.place_of(entry.columns[stat]))
     table = next(table for table, columns in roster.tables if columns is entry.columns)
     used = {column.index for column in entry.columns.values()}
-    return MissingColumn(stat, advice.column_to_try(table, used, stat, option))
+    return MissingColumn(stat, advice.column_to_try(table, used, stat, roster.choice))
 
 
-def _refuse_unreadable_columns(roster: Roster, option: str) -> None:
-    """A column in which most cells are odd probably holds something other than its heading says."""
-    odd = Counter(stat for entry in roster.entries for stat in entry.odd if stat not in OPTIONAL)
-    for stat, total in odd.items():
+def _refuse_unreadable_columns(roster: Roster) -> None:
+    """A column in which most cells are unreadable probably holds something other than its heading says."""
+    unreadable = Counter(stat for entry in roster.entries for stat in entry.unreadable if stat not in OPTIONAL)
+    for stat, total in unreadable.items():
         filled = sum(entry.cell(stat).casefold() not in BLANKS for entry in roster.entries)
-        first = next(entry for entry in roster.entries if stat in entry.odd)
+        first = next(entry for entry in roster.entries if stat in entry.unreadable)
         column = first.columns[stat]
         # A column that is nearly empty says little, however odd its few cells are.
         if 2 * total > filled and 10 * total > len(roster.entries) and not column.is_guess:
-            remedy = f"Most of that column cannot be read. To leave it out, add {left_out(option, column, stat)}"
-            raise BadFile(f"{first.odd[stat]}. {remedy}", at=first.record.place_of(column), option_to_use="columns")
+            remedy = f"Most of that column cannot be read. To leave it out, add {left_out(roster.choice, column, stat)}"
+            raise BadFile(f"{first.unreadable[stat]}. {remedy}", at=first.row.place_of(column), option_to_use="columns")

@@ -5,7 +5,8 @@ from collections.abc import Container, Sequence
 
 from tracker.importers.faults import BadFile
 from tracker.importers.rosters.cells import BLANKS
-from tracker.importers.rosters.columns import Column, amended, is_positional, moved, reference
+from tracker.importers.rosters.column_choice import LEFT_OUT, ColumnChoice
+from tracker.importers.rosters.columns import Column, moved, reference
 from tracker.importers.rosters.sheet import HEADER_WITHIN, NUMERIC, has_data
 from tracker.importers.rosters.tables import Table
 
@@ -15,9 +16,9 @@ POSITIVE = re.compile(r"[1-9][0-9]{0,2}")
 WHOLE = re.compile(r"[+-]?[0-9]{1,3}")
 
 
-def ask_for_names(table: Table, option: str, needed: str | None) -> BadFile:
+def ask_for_names(table: Table, choice: ColumnChoice, needed: str | None) -> BadFile:
     """`needed` is the stat that the game cannot do without, if it has one."""
-    rows = [each.cells for each in table.records[:HEADER_WITHIN] if has_data(each.cells)]
+    rows = [each.cells for each in table.rows[:HEADER_WITHIN] if has_data(each.cells)]
     rows = [row for row in rows if sum(map(bool, row)) > 1] or rows
     header = table.header
     if not header and len(rows) > 1 and _is_unknown_header(rows):
@@ -29,24 +30,23 @@ def ask_for_names(table: Table, option: str, needed: str | None) -> BadFile:
         chosen[index] = needed
     if header:
         columns = {stat: Column(index, Column(index, "").cell(header)) for index, stat in chosen.items()}
-        earlier = "" if is_positional(option) else option
-        example = amended(earlier, {stat: reference(column) for stat, column in columns.items()})
+        example = choice.with_headings({stat: reference(column) for stat, column in columns.items()})
         return BadFile(f"no column is for names. Say which, as in {example}", option_to_use="columns")
     if (index := _first(WHOLE, rows, width, chosen)) is not None:
         chosen[index] = "init"
-    example = "columns=" + ",".join(chosen.get(index, "-") for index in range(width))
-    cause = f"no header names the names. Say what the columns are, as in {example}"
+    example = ColumnChoice(in_order=tuple(chosen.get(index, LEFT_OUT) for index in range(width)))
+    cause = f"no column is headed Name. Say what the columns are, as in {example}"
     if needed and needed not in chosen.values():
         cause += f" (after game plain, since no column could be the {needed} that this game needs)"
     return BadFile(cause, option_to_use="columns")
 
 
-def column_to_try(table: Table, used: Container[int], stat: str, option: str) -> str:
+def column_to_try(table: Table, used: Container[int], stat: str, choice: ColumnChoice) -> str:
     """Returns the `columns=` that takes the first spare column of numbers for the stat, or "" if there is none."""
-    rows = [each.cells for each in table.records[:HEADER_WITHIN] if sum(map(bool, each.cells)) > 1]
+    rows = [each.cells for each in table.rows[:HEADER_WITHIN] if sum(map(bool, each.cells)) > 1]
     width = len(table.header) or min(max(map(len, rows), default=0), MOST_SUGGESTED)
     index = _first(POSITIVE, rows, width, used)
-    return "" if index is None else moved(option, Column(index, Column(index, "").cell(table.header)), stat)
+    return "" if index is None else str(moved(choice, Column(index, Column(index, "").cell(table.header)), stat))
 
 
 def _is_unknown_header(rows: Sequence[list[str]]) -> bool:

@@ -12,17 +12,22 @@ BLANKS = {"", "-", "--", "–", "—", "n/a", "na", "none", "null", "nan"}
 YES = {"true", "yes", "y", "x", "1", "✓"}
 NO = {"false", "no", "n", "0"}
 UNITS = {
-    **dict.fromkeys(("m", "metre", "meter"), "m"),
-    **dict.fromkeys(("ft", "feet", "foot"), "ft"),
-    **dict.fromkeys(("sp", "space", "square", "sq", "cell", "hexe"), "sp"),
-    **dict.fromkeys(("u", "unit"), "u"),
+    **dict.fromkeys(("m", "metre", "metres", "meter", "meters"), "m"),
+    **dict.fromkeys(("ft", "fts", "feet", "foot"), "ft"),
+    **dict.fromkeys(("sp", "sps", "space", "spaces", "sq", "sqs", "square", "squares"), "sp"),
+    **dict.fromkeys(("cell", "cells", "hex", "hexes"), "sp"),
+    **dict.fromkeys(("u", "unit", "units"), "u"),
 }
-"""By the word, without any final s."""
+"""Every word for a unit of length that a roster may use, with the unit as `add` takes it."""
+FOOT_MARKS = ("'", "’", "′")
 NUMBER = re.compile(r"([+-]?[0-9]+)(?:[.,]([0-9]+))? ?([a-z ]*)\.?")
 """The groups are the whole part, the decimals, and any words that follow."""
 REMARK = re.compile(r"(?<=[\d.a-z]) ?\([^()]*\)\*?$|(?<=\d)\*$")
 """What follows the value in "15 (2d8+6)", "17 (natural armor)" or "12*"."""
 DICE_OR_SUM = re.compile(r".*(?:\dd|\bd\d).*|[\d(][\d +\-*/()]*")
+NOW_AND_MOST = re.compile(
+    r"([0-9]{1,7}) ?(?:hp ?)?(?:(?:/|of|out of) ?([0-9]{1,7})|\((?:max\w*[.:]?|of|/)? ?([0-9]{1,7}) ?(?:max\w*)?\))"
+)
 ROLLED_STATS = ("init", "hp", "max-hp", "copies", "temp")
 LONGEST_CELL = 200
 
@@ -49,6 +54,21 @@ def read_cell(cell: str, column: StatColumn, unit: str = "") -> str:
     # No initiative runs to thousands, so its point is a decimal point.
     is_decimal = isinstance(cell, TypedNumber) or column.stat == "init"
     return _number(REMARK.sub("", folded(cell)), column, unit, is_decimal=is_decimal)
+
+
+def now_and_most(cell: str) -> tuple[int, int] | None:
+    """Reads "4/7", "4 of 7", "4 (7)" or "4 (max 7)". A second number that is the lower is no maximum."""
+    match = NOW_AND_MOST.fullmatch(folded(cell))
+    if not match:
+        return None
+    now, most = int(match[1]), int(match[2] or match[3])
+    return (now, most) if now <= most else None
+
+
+def has_unread_remark(cell: str) -> bool:
+    """Whether a cell of hit points ends in brackets that hold something other than its dice."""
+    remark = REMARK.search(folded(cell[:LONGEST_CELL]))
+    return remark is not None and "(" in remark[0] and not re.search(r"\dd\d", remark[0])
 
 
 def folded(cell: str) -> str:
@@ -82,6 +102,6 @@ def _number(text: str, column: StatColumn, unit: str, *, is_decimal: bool) -> st
         )
     number = f"{whole}.{decimals[:4]}" if decimals.strip("0") else whole
     if column.form == "length":
-        return number + (UNITS.get(suffix.removesuffix("s"), suffix) or unit)
+        return number + (UNITS.get(suffix, suffix) or unit)
     is_label = suffix in ("", "hp", *column.headings, "dice", "points", "pts")
     return number if is_label or (column.stat == "ac" and len(suffix) > 1) else text

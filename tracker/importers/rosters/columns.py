@@ -9,9 +9,10 @@ from msgspec import Struct
 
 from tracker.core.commands.refusal import Invalid
 from tracker.core.game import Game, Games, StatColumn
-from tracker.core.words import did_you_mean, excerpt, listing, quote
+from tracker.core.words import did_you_mean, excerpt, listing
 from tracker.importers.faults import BadFile
 from tracker.importers.rosters import headings
+from tracker.importers.rosters.column_choice import LEFT_OUT, ColumnChoice
 
 StatColumns = Mapping[str, StatColumn]
 """By stat."""
@@ -80,16 +81,16 @@ def matching_columns(row: Sequence[str], stats: StatColumns) -> dict[str, list[C
     return found
 
 
-def by_heading(header: Sequence[str], stats: StatColumns, option: str, *, is_only_table: bool) -> dict[str, Column]:
+def by_heading(
+    header: Sequence[str], stats: StatColumns, choice: ColumnChoice, *, is_only_table: bool
+) -> dict[str, Column]:
     """Returns the column of each stat that the header names.
 
-    `option` is the GM's `columns=STAT:HEADING,…`, which overrides the header. A heading there may also be a column's
-    number, or `-` to leave the stat out. If the sheet has several tables, a heading may belong to another.
+    The GM's choice overrides the header. If the sheet has several tables, a chosen heading may belong to another.
     """
     found = _with_maximum(matching_columns(header, stats))
-    for part in filter(None, option.split(",")):
-        word, _, heading = (each.strip() for each in part.partition(":"))
-        if heading == "-":
+    for word, heading in choice.headings:
+        if heading == LEFT_OUT:
             found.pop(_stat_named(word, stats), None)
         elif chosen := columns_headed(heading, header):
             taken = {each.index for each in chosen}
@@ -101,7 +102,7 @@ def by_heading(header: Sequence[str], stats: StatColumns, option: str, *, is_onl
     if doubtful:
         stat, columns = next(iter(doubtful.items()))
         choices = listing((f"{each.heading[:40]} (column {each.index + 1})" for each in columns), "or")
-        example = amended(option, {key: str(each[0].index + 1) for key, each in doubtful.items()})
+        example = choice.with_headings({key: str(each[0].index + 1) for key, each in doubtful.items()})
         raise BadFile(f"{stat} could be {choices}. Say which, with {example}", option_to_use="columns")
     return {stat: columns[0] for stat, columns in found.items() if columns}
 
@@ -115,39 +116,25 @@ def _with_maximum(found: dict[str, list[Column]]) -> dict[str, list[Column]]:
     return {"max-hp": [each for each in columns if each not in current], **found, "hp": current}
 
 
-def is_positional(option: str) -> bool:
-    """Whether `columns=` lists the stats in order, rather than giving each a heading."""
-    return bool(option) and ":" not in option
-
-
-def by_position(stats: StatColumns, option: str) -> dict[str, Column]:
-    """Returns the columns that `columns=name,init,-` lists in order. A `-` stands for one to ignore."""
+def by_position(stats: StatColumns, choice: ColumnChoice) -> dict[str, Column]:
+    """Returns the columns that `columns=name,init,-` lists in order."""
     return {
         _stat_named(word, stats): Column(index, f"column {index + 1}")
-        for index, word in enumerate(map(str.strip, option.split(",")))
-        if word not in ("", "-")
+        for index, word in enumerate(choice.in_order)
+        if word not in ("", LEFT_OUT)
     }
 
 
-def amended(option: str, changes: Mapping[str, str]) -> str:
-    """Writes `columns=` with what the GM has already said, and with a heading or a `-` for some more stats."""
-    parts = [*filter(None, option.split(",")), *(f"{stat}:{heading}" for stat, heading in changes.items())]
-    return f"columns={quote(','.join(parts))}"
+def moved(choice: ColumnChoice, column: Column, stat: str) -> ColumnChoice:
+    """Returns the choice that also reads a column as this stat."""
+    if choice.in_order:
+        return choice.with_stat_at(column.index, stat)
+    return choice.with_headings({stat: reference(column)})
 
 
-def moved(option: str, column: Column, stat: str) -> str:
-    """Writes the `columns=` that reads a column as this stat."""
-    if not is_positional(option):
-        return amended(option, {stat: reference(column)})
-    words = option.split(",")
-    words += ["-"] * (column.index + 1 - len(words))
-    words[column.index] = stat
-    return f"columns={quote(','.join(words))}"
-
-
-def left_out(option: str, column: Column, stat: str) -> str:
-    """Writes the `columns=` that leaves out the column of this stat."""
-    return moved(option, column, "-") if is_positional(option) else amended(option, {stat: "-"})
+def left_out(choice: ColumnChoice, column: Column, stat: str) -> ColumnChoice:
+    """Returns the choice that also leaves out the column of this stat."""
+    return choice.with_stat_at(column.index, LEFT_OUT) if choice.in_order else choice.with_headings({stat: LEFT_OUT})
 
 
 def reference(column: Column) -> str:
@@ -158,8 +145,10 @@ def reference(column: Column) -> str:
 def columns_headed(heading: str, header: Sequence[str]) -> list[Column]:
     if heading.isdecimal() and len(heading) < 4 and 0 < int(heading) <= len(header):
         return [Column(int(heading) - 1, header[int(heading) - 1] or f"column {heading}")]
-    wanted = normalised(heading)
-    return [Column(index, cell) for index, cell in enumerate(header) if wanted and normalised(cell) == wanted]
+    if wanted := normalised(heading):
+        return [Column(index, cell) for index, cell in enumerate(header) if normalised(cell) == wanted]
+    # A heading with no letters, such as "%", must be given exactly.
+    return [Column(index, cell) for index, cell in enumerate(header) if heading and cell == heading]
 
 
 def unknown_heading(heading: str, header: Sequence[str]) -> Invalid:
@@ -184,6 +173,8 @@ def _without_spaces(choices: tuple[str, ...]) -> tuple[str, ...]:
 @lru_cache(maxsize=2048)
 def normalised(heading: str) -> str:
     """Reduces a heading to its words in lower case: "MaxHealth (now)" and "max_health" both give "max health"."""
+    if heading == "#":
+        return heading
     bare = BRACKETED.sub(" ", QUALIFIER.sub(r"\1 \2", unicodedata.normalize("NFKC", heading)))
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", bare)
     return " ".join(re.findall(r"[^\W_]+", spaced.casefold()))

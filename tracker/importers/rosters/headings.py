@@ -2,8 +2,11 @@
 
 from tracker.core.game import StatColumn
 
+NAME = StatColumn(
+    "name", ("name", "character", "character name", "combatant", "creature", "monster", "pc name"), "word"
+)
 LEADING = (
-    StatColumn("name", ("name", "character", "character name", "combatant", "creature", "monster", "pc name"), "word"),
+    NAME,
     StatColumn("side", ("side", "team", "faction", "is player", "is pc", "pc", "allegiance"), "word"),
     StatColumn("player", (), "word"),
     StatColumn("copies", ("count", "copies", "quantity", "qty")),
@@ -40,12 +43,17 @@ ABILITIES = tuple(StatColumn(stat, ()) for stat in ABILITY_NAMES)
 """They become scores, in a game that has no abilities of its own."""
 OPTIONAL = frozenset({"ac", "scores", *ABILITY_NAMES})
 """The stats whose columns never stop an import, whatever is in them."""
+NOT_FOR_COMBAT = frozenset({"name", "copies", "size", "at", "secret", "note"})
+"""The stats that a list of loot or of places could have too."""
+LOOT = frozenset({"item", "items", "loot", "treasure"})
+"""Headings that start a table, although it has no combatants."""
 
 SIDE_OF_NAMES = {
     **dict.fromkeys(("player", "players", "player name", "player character", "player characters"), "pc"),
     **dict.fromkeys(("pc", "pcs", "pc name", "party", "party member", "party members", "party member name"), "pc"),
     **dict.fromkeys(("hero", "heroes", "hero name", "adventurer", "adventurers"), "pc"),
     **dict.fromkeys(("ally", "allies"), "ally"),
+    **dict.fromkeys(("villain", "villains", "adversaries", "antagonists", "opponents", "bosses"), "foe"),
     **dict.fromkeys(("monster", "monsters", "enemy", "enemies", "foe", "foes", "npc", "npcs"), "foe"),
 }
 """Headings for the names that also say whose they are."""
@@ -68,11 +76,19 @@ SECOND_CHOICES = {
         *VAGUE_SIDES,
     ),
     "player": ("player", "player name", "played by"),
-    "copies": ("number", "number appearing", "no appearing", "num", "amount", "how many"),
+    "copies": ("number", "number appearing", "no appearing", "num", "amount", "how many", "appearing", "#"),
     "init": ("init roll", "initiative roll", "init score", "initiative score", "init total", "initiative total"),
     "init-bonus": _joined(("init", "initiative"), ("bonus", "mod", "modifier")),
     "hp": ("current health", "health current", "hit points current", "cur hp", "curr hp", "average hp", "avg hp"),
-    "max-hp": ("hp maximum", "health max", "hit points max", "maximum hit points", "hit point maximum", "total hp"),
+    "max-hp": (
+        "hp maximum",
+        "health max",
+        "hit points max",
+        "maximum hit points",
+        "hit point maximum",
+        "total hp",
+        "hp total",
+    ),
     "move": ("walk", "walk speed", "walking speed", "speed walk", "base speed", "speeds"),
     **{
         stat: _joined((stat, name), ("save", "mod", "modifier", "bonus", "", "score"))

@@ -10,6 +10,7 @@ from tracker.importers.rosters.sheet import MOST_COLUMNS, row_of_text
 RULED_LINE = re.compile(r"(?:^|\r)(?=[^\r\n]*\|)(?=[^\r\n]*-)[ \t|:-]+(?:$|\r)", re.MULTILINE)
 BAR = re.compile(r"(?<!\\)\|")
 EMPHASIS = re.compile(r"(\*{1,3}|_{1,2}|`)(.{1,200}?)\1")
+STRUCK = re.compile(r"~~([^~]{1,200})~~")
 LINK = re.compile(r"\[\[(?:[^\[\]|]{1,200}\|)?([^\[\]]{1,200})\]\]|\[([^\[\]]{1,200})\]\([^()]{0,500}\)")
 
 
@@ -36,5 +37,9 @@ def outside_fences(rows: Sequence[Sequence[str]]) -> frozenset[int]:
 
 def _plain(cell: str) -> str:
     text = LINK.sub(lambda link: link[1] or link[2], cell.strip().replace("\\|", "|"))
+    # What is struck out gives way to its correction, as in "~~7~~ 3". With no correction, it is all there is to read.
+    corrected = STRUCK.sub("", text).strip()
+    is_corrected = re.search(r"[^\W_]", corrected) and not corrected.startswith("(")
+    text = corrected if is_corrected else STRUCK.sub(r"\1", text)
     emphasised = EMPHASIS.fullmatch(text)
     return emphasised[2] if emphasised else text

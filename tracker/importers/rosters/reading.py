@@ -7,30 +7,33 @@ from tracker.core.commands.refusal import Invalid
 from tracker.core.game import Game
 from tracker.core.words import excerpt
 from tracker.importers.rosters import speeds
-from tracker.importers.rosters.cells import BLANKS, folded, read_cell
-from tracker.importers.rosters.columns import Column, StatColumns, is_positional, moved, normalised
+from tracker.importers.rosters.cells import BLANKS, folded, now_and_most, read_cell
+from tracker.importers.rosters.column_choice import ColumnChoice
+from tracker.importers.rosters.columns import Column, StatColumns, moved, normalised
 from tracker.importers.rosters.headings import ABILITY_NAMES, VAGUE_SIDES
+from tracker.importers.rosters.sheet import NUMERIC
 from tracker.importers.rosters.sides import SIDES
 from tracker.importers.rosters.sizes import size_option
-from tracker.importers.rosters.tables import Record
+from tracker.importers.rosters.tables import TableRow
 
 WHOLE = re.compile(r"[+-]?[0-9]{1,7}")
+COUNT = re.compile(r"[0-9]+|[0-9]*d[0-9].*")
 HIGHEST_BONUS = 7
 """A column of initiative or of an ability with nothing higher than this looks like bonuses."""
 MOST_COPIES = 100
 
 
-class Reading:
+class TableReader:
     def __init__(
-        self, columns: Mapping[str, Column], records: list[Record], stats: StatColumns, game: Game, option: str
+        self, columns: Mapping[str, Column], rows: list[TableRow], stats: StatColumns, game: Game, choice: ColumnChoice
     ) -> None:
-        self._records, self._stats, self._game = records, stats, game
+        self._rows, self._stats, self._game = rows, stats, game
         self.columns = {stat: column for stat, column in columns.items() if self._is_borne_out(stat, columns)}
         self.notes: list[str] = []
         """What was assumed."""
         self._units = {stat: self._unit(stat) for stat in self.columns if stats[stat].form == "length"}
         self._raw_abilities = self._abilities_to_convert()
-        self._init_is_bonus = "init" in self.columns and self._holds_bonuses(self.columns["init"], option)
+        self._init_is_bonus = "init" in self.columns and self._holds_bonuses(self.columns["init"], choice)
 
     def value(self, stat: str, cell: str) -> str:
         """Returns what the cell gives the stat, or raises `Invalid`."""
@@ -38,6 +41,8 @@ class Reading:
             cell = speeds.walking_speed(cell)
         if stat in ABILITY_NAMES and not self._stats[stat].headings:
             return self._ability(stat, cell)
+        if stat == "hp" and (both := now_and_most(cell)):
+            return f"{both[0]}/{both[1]}"
         value = read_cell(cell, self._stats[stat], self._units.get(stat, ""))
         if stat == "size":
             return size_option(value, self._game)
@@ -48,10 +53,10 @@ class Reading:
         return value
 
     def _cells(self, column: Column) -> list[str]:
-        return [cell for each in self._records if (cell := column.cell(each.cells)).casefold() not in BLANKS]
+        return [cell for each in self._rows if (cell := column.cell(each.cells)).casefold() not in BLANKS]
 
     def _numbers(self, column: Column) -> list[int]:
-        cells = (folded(cell).removesuffix(".0") for cell in self._cells(column))
+        cells = (folded(cell).removesuffix(".0").removesuffix(".") for cell in self._cells(column))
         return [int(cell) for cell in cells if WHOLE.fullmatch(cell)]
 
     def _is_borne_out(self, stat: str, columns: Mapping[str, Column]) -> bool:
@@ -62,14 +67,19 @@ class Reading:
         if stat == "side" and column.is_guess and normalised(column.heading) in VAGUE_SIDES:
             return any(SIDES.get(folded(cell)) == "pc" for cell in self._cells(column))
         if stat == "copies" and column.is_guess:
+            if column.heading == "#" and not any(COUNT.fullmatch(cell) for cell in self._cells(column)):
+                return False
             return not self._numbers_the_rows(column, is_before_names=column.index < columns["name"].index)
         return True
 
     def _numbers_the_rows(self, column: Column, *, is_before_names: bool) -> bool:
-        """Under "Number" there may be counts, or each row's serial number."""
+        """Under "Number" or "#" there may be counts, or each row's serial number."""
         numbers = self._numbers(column)
         if max(numbers, default=0) > MOST_COPIES:
             return True
+        if column.heading == "#" and is_before_names and len(set(numbers)) == len(numbers) > 1:
+            # Serial numbers stay distinct when some rows are deleted, or when the rows are sorted.
+            return numbers == sorted(numbers) or max(numbers) - min(numbers) == len(numbers) - 1 or len(numbers) > 4
         if not numbers or numbers != sorted(set(numbers)):
             return False
         is_run = numbers[-1] - numbers[0] == len(numbers) - 1
@@ -81,20 +91,24 @@ class Reading:
             return speeds.default_unit(column.heading, self._cells(column))
         walks = [speeds.walking_speed(cell) for cell in self._cells(column)]
         unit = speeds.default_unit(column.heading, walks)
-        if unit or not speeds.look_like_feet(walks):
+        if unit:
             return unit
-        self.notes.append(f"{column.heading} has no unit and is read as feet (for cells, head it Speed (cells))")
-        return "ft"
+        if speeds.look_like_feet(walks):
+            self.notes.append(f"{column.heading} has no unit and is read as feet (for cells, head it Speed (cells))")
+            return "ft"
+        if any(map(NUMERIC.fullmatch, walks)):
+            self.notes.append(f"{column.heading} has no unit and is read as cells (for metres, head it Speed (m))")
+        return ""
 
-    def _holds_bonuses(self, column: Column, option: str) -> bool:
+    def _holds_bonuses(self, column: Column, choice: ColumnChoice) -> bool:
         """One plus sign makes bonuses of the whole column. Low numbers without one are only remarked on."""
         if any(cell.startswith("+") for cell in self._cells(column)):
             self.notes.append(f"{column.heading} is read as a bonus to 1d20")
             return True
         numbers = self._numbers(column)
         is_low = bool(numbers) and max(numbers) <= HIGHEST_BONUS and (len(numbers) > 2 or min(numbers) <= 0)
-        if is_low and "init-bonus" not in self.columns and not is_positional(option):
-            advice = moved(option, column, "init-bonus")
+        if is_low and "init-bonus" not in self.columns and not choice.in_order:
+            advice = moved(choice, column, "init-bonus")
             self.notes.append(f"{column.heading} is taken as rolled, but looks like bonuses (to roll, add {advice})")
         return False
 

@@ -78,8 +78,8 @@ class Worksheet(Struct, frozen=True, dict=True):
         return self.stats_in_header > 1 or self.is_transposed
 
     @property
-    def has_sure_header(self) -> bool:
-        """Whether the header could not as well be that of a list of gear, such as "Name, Type, AC"."""
+    def has_combatant_heading(self) -> bool:
+        """Whether the header names a stat such as HP, which a list of gear headed "Name, Type, AC" would lack."""
         found = {} if self.header is None else matching_columns(self.rows[self.header], self.known)
         return any(stat not in ("name", "ac") and not columns[0].is_guess for stat, columns in found.items())
 
@@ -118,6 +118,12 @@ def may_be_combatant(row: Sequence[str], name: Column) -> bool:
     return any(row[: name.index]) or any(map(NUMERIC.match, row))
 
 
+def is_blank(cells: Sequence[str]) -> bool:
+    """Whether the row is empty, a ruled line or a Markdown fence."""
+    text = "".join(cells)
+    return not text.strip("-=_:|+ ") or text.startswith(("```", "~~~"))
+
+
 def has_data(row: Sequence[str]) -> bool:
     """Whether the row is neither empty nor a comment."""
     return any(row) and not row[0].startswith("#")
@@ -129,6 +135,8 @@ def row_of_text(cells: Sequence[object]) -> list[str]:
 
 
 def _as_text(cell: object) -> str:
+    if isinstance(cell, TypedNumber):
+        return cell
     if isinstance(cell, float):
         # A formula leaves noise in the last digits, as in 7.000000000000001.
         return TypedNumber(f"{cell:.4f}".rstrip("0").removesuffix("."))

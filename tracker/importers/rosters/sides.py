@@ -1,7 +1,7 @@
 """Works out whose side a roster's combatant is on."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from tracker.core.commands.refusal import Invalid
 from tracker.core.words import excerpt
@@ -13,6 +13,7 @@ SIDES = {
     **dict.fromkeys(("pc", "pcs", "player", "players", "party", "hero", "heroes"), "pc"),
     **dict.fromkeys(("ally", "allies", "friend", "friendly"), "ally"),
     **dict.fromkeys(("foe", "foes", "enemy", "enemies", "monster", "monsters", "hostile"), "foe"),
+    **dict.fromkeys(("villain", "villains"), "foe"),
 }
 EVERYONE_ELSE = "*"
 """In `sides=`, it stands for every row that gives no side."""
@@ -56,10 +57,7 @@ def side_in_title(title: str) -> str | None:
     return SIDES.get(words) or SIDE_OF_NAMES.get(words)
 
 
-def side_in_header(header: Sequence[str], names_heading: str) -> str | None:
-    """Reads the heading of the names. Failing that, a class with a level or a race marks a party's sheet."""
-    if side := SIDE_OF_NAMES.get(normalised(names_heading)):
-        return side
-    words = {normalised(heading) for heading in header}
-    is_party = "class" in words and words & {"level", "lvl", "race"} and not words & {"cr", "challenge rating"}
-    return "pc" if is_party else None
+def other_side_in(text: str) -> str | None:
+    """Finds foes or allies anywhere in a title or a file's name, as in "Enemies of the party"."""
+    words = (word for word in normalised(text[:100]).split() if word.endswith("s") or word == "npc")
+    return next((side for word in words if (side := SIDE_OF_NAMES.get(word, "pc")) != "pc"), None)

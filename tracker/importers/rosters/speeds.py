@@ -4,21 +4,22 @@ import re
 from collections.abc import Iterable, Sequence
 
 from tracker.core.measuring.distance import SLOWEST_IN_FEET
-from tracker.importers.rosters.cells import LONGEST_CELL, UNITS, folded
+from tracker.importers.rosters.cells import FOOT_MARKS, LONGEST_CELL, UNITS, folded
 from tracker.importers.rosters.columns import BRACKETED
 
-UNIT_IN_CELL = re.compile(r"\d ?(ft|feet|foot|m|metres?|meters?)\b", re.IGNORECASE)
+ANY_UNIT = "|".join(UNITS)
+UNIT_IN_CELL = re.compile(rf"\d ?({ANY_UNIT})\b")
 MODE = re.compile(r"\b(?:fly|swim|climb|burrow|hover)\w*")
 BETWEEN_SPEEDS = re.compile(r"[;/]|, |,(?!\d)|(?<!\d),| or ")
-SPEED = re.compile(r"(?<![\d.,-])[0-9]+(?:[.,][0-9]+)? ?(?:(?:ft|feet|foot|m|metres?|meters?|squares?|sq)\b)?")
+SPEED = re.compile(rf"(?<![\d.,-])[0-9]+(?:[.,][0-9]+)? ?(?:(?:{ANY_UNIT})\b)?")
 
 
 def default_unit(heading: str, cells: Iterable[str]) -> str:
     """Returns the unit of a column's bare numbers: the one in its heading, or else the only one that its cells use."""
     remark = BRACKETED.search(heading)
-    if remark and (unit := UNITS.get(remark[1].lower().removesuffix("s"))):
+    if remark and (unit := UNITS.get(remark[1].lower())):
         return unit
-    used = {"ft" if found[1][0] in "fF" else "m" for cell in cells if (found := UNIT_IN_CELL.search(cell))}
+    used = {UNITS[found[1]] for cell in cells if (found := UNIT_IN_CELL.search(cell.lower()))} & {"ft", "m"}
     return used.pop() if len(used) == 1 else ""
 
 
@@ -40,7 +41,7 @@ def has_second_speed(cell: str) -> bool:
 
 def walking_speed(cell: str) -> str:
     """Picks the walk out of "30 ft., fly 60 ft.". A creature that cannot walk gets its first other speed."""
-    text = re.sub(r"(?<=\d) ?['’′]", "ft", folded(cell[:LONGEST_CELL]))
+    text = re.sub(rf"(?<=\d) ?[{''.join(FOOT_MARKS)}]", "ft", folded(cell[:LONGEST_CELL]))
     if not has_second_speed(text) and "walk" not in text:
         return cell if text == folded(cell) else text
     parts = sorted(BETWEEN_SPEEDS.split(text), key=lambda part: bool(MODE.search(part)))
