@@ -78,6 +78,11 @@ def _add(job: Job, entry: RosterRow, roster: Roster) -> None:
             stat = entry.stat_behind(refusal.option or "")
             if stat is None and not isinstance(refusal, Unrolled) and not job.request.faces:
                 stat = _suspect(entry)
+            if stat is None and not isinstance(refusal, Unrolled) and entry.values.pop("wounded", None):
+                roster.notes.append(
+                    f"{entry.name} comes in unhurt, since a VIT of {entry.cell('vit')} is too many wounds"
+                )
+                continue
             if stat is None:
                 raise BadFile(str(refusal), at=entry.row.place_of(entry.columns["name"])) from None
             _leave_empty(entry, stat, refusal.cause)

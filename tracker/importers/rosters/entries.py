@@ -12,7 +12,7 @@ from tracker.importers.rosters import speeds
 from tracker.importers.rosters.cells import BLANKS, NoSavedResult, now_and_most
 from tracker.importers.rosters.columns import Column
 from tracker.importers.rosters.headings import ABILITY_NAMES, OPTIONAL
-from tracker.importers.rosters.reading import TableReader
+from tracker.importers.rosters.table_reader import TableReader
 from tracker.importers.rosters.tables import TableRow
 
 LONGEST_NOTE = 1000
@@ -62,7 +62,9 @@ def read_entry(row: TableRow, reader: TableReader) -> RosterRow:
         if stat == "vit" and (both := now_and_most(cell)):
             # Vitality is the size of the dice body, and what is missing from it is wounded.
             now, most = both
-            entry.values.update(vit=str(most), wounded=str(most - now))
+            entry.values[stat] = str(most)
+            if now < most:
+                entry.values["wounded"] = str(most - now)
             continue
         try:
             entry.values[stat] = reader.value(stat, cell)

@@ -25,5 +25,4 @@ def _sign_and_unit(number_format: str) -> tuple[bool, str]:
     word = positive.strip("+0#?., ").casefold()
     if word in FOOT_MARKS:
         word = "ft"
-    # A bare m is a date's month, but such a cell never arrives as a number.
     return positive.startswith("+"), word if word in UNITS else ""

@@ -27,7 +27,7 @@ def notes_on(roster: Roster, stats: StatColumns) -> Iterator[str]:
     yield from _sides(roster)
     yield from _lists(_left_out(roster))
     yield from dict.fromkeys(roster.notes)
-    if wounded := [each.name for each in roster.entries if each.values.get("wounded", "0") != "0"]:
+    if wounded := [each.name for each in roster.entries if "wounded" in each.values]:
         yield f"the dice missing from their Vitality are Wounded: {listing(wounded)}"
     read = {stat for _, columns in roster.tables for stat in columns}
     unread = [stat for stat, known in stats.items() if known.is_for_movement and stat not in read]
@@ -66,7 +66,7 @@ def _left_out(roster: Roster) -> dict[str, list[str]]:
             for each in entries
             for stat in ("hp", "max-hp")
             if stat in each.values and has_unread_remark(cell := each.cell(stat))
-            if not (stat == "hp" and now_and_most(cell))
+            if not (stat == "hp" and "max-hp" not in each.columns and now_and_most(cell))
         ],
     }
 

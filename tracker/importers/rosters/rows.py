@@ -24,8 +24,8 @@ from tracker.importers.rosters.columns import (
 from tracker.importers.rosters.counted_names import take_counts_from_names
 from tracker.importers.rosters.entries import RosterRow, read_entry
 from tracker.importers.rosters.headings import NOT_FOR_COMBAT
-from tracker.importers.rosters.reading import TableReader
 from tracker.importers.rosters.sheet import MOST_ROWS, Repeated, Worksheet, has_data
+from tracker.importers.rosters.table_reader import TableReader
 from tracker.importers.rosters.table_sides import class_column, set_sides, stated_side
 from tracker.importers.rosters.tables import Table, TableRow, find_tables
 

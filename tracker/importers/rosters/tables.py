@@ -154,7 +154,7 @@ def _transposed(sheet: Worksheet) -> Layout:
     names_row = sheet.names_row or 0
     if "name" not in matching_columns([header[names_row]], sheet.known):
         header[names_row] = "Name"
-    rows = [TableRow(SheetColumn(number), cells) for number, cells in enumerate(columns, 2) if any(cells)]
+    characters = [TableRow(SheetColumn(number), cells) for number, cells in enumerate(columns, 2) if any(cells)]
     unread = (index for index in range(len(rows)) if index in sheet.prose or index >= MOST_COLUMNS)
     outside = [TableRow(Row(index + 1), sheet.rows[index]) for index in unread if not is_blank(sheet.rows[index])]
-    return Layout([Table(header, rows)], outside)
+    return Layout([Table(header, characters)], outside)

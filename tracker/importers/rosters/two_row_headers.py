@@ -33,11 +33,11 @@ def _is_one_header(upper: list[str], lower: list[str], known: StatColumns) -> bo
         return False
     if not any(cell.casefold().rstrip(".") in SUBHEADINGS for cell in lower):
         return False
-    if "name" in matching_columns(lower, known):
-        return bool(matching_columns(upper, known).keys() - {"name", "side", "player"})
-    # A row with a name in it is a combatant, who may well be called Max.
-    names = matching_columns(upper, known).get("name")
-    return names is not None and not _own_text(names[0].cell(lower))
+    above = matching_columns(upper, known)
+    if "name" in above:
+        # A row with a name in it is a combatant, who may well be called Max.
+        return normalised(_own_text(above["name"][0].cell(lower))) in ("", "name")
+    return "name" in matching_columns(lower, known) and bool(above.keys() - {"side", "player"})
 
 
 def _own_text(cell: str) -> str:

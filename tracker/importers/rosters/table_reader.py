@@ -41,7 +41,7 @@ class TableReader:
             cell = speeds.walking_speed(cell)
         if stat in ABILITY_NAMES and not self._stats[stat].headings:
             return self._ability(stat, cell)
-        if stat == "hp" and (both := now_and_most(cell)):
+        if stat == "hp" and "max-hp" not in self.columns and (both := now_and_most(cell)):
             return f"{both[0]}/{both[1]}"
         value = read_cell(cell, self._stats[stat], self._units.get(stat, ""))
         if stat == "size":
