@@ -78,7 +78,8 @@ def _add(job: Job, entry: RosterRow, roster: Roster) -> None:
             stat = entry.stat_behind(refusal.option or "")
             if stat is None and not isinstance(refusal, Unrolled) and not job.request.faces:
                 stat = _suspect(entry)
-            if stat is None and not isinstance(refusal, Unrolled) and entry.values.pop("wounded", None):
+            if stat is None and not isinstance(refusal, Unrolled) and "wounded" in entry.values:
+                del entry.values["wounded"]
                 roster.notes.append(
                     f"{entry.name} comes in unhurt, since a VIT of {entry.cell('vit')} is too many wounds"
                 )
