@@ -59,6 +59,7 @@ def read_rows(path: Path) -> None:
         Source(path, read_bytes(path)),
         request,
         Step(GM().fight, GAMES, Dice(None)),
+        roll=lambda dice, about: 1,
         run_command=lambda line: None,
         run_script=lambda text, folder: Summary(""),
         load_party=lambda path, request: Summary(""),
