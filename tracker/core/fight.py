@@ -140,9 +140,14 @@ class Setup(State, frozen=True):
     """The titles of those that had one, so that a list of saves need not read their logs."""
 
     @property
+    def number(self) -> int:
+        """The fight's place in the evening, from 1."""
+        return self.earlier_fights + 1
+
+    @property
     def heading(self) -> str:
         """The fight's number and any title, as in "Fight 2: The crypt"."""
-        number = f"Fight {self.earlier_fights + 1}"
+        number = f"Fight {self.number}"
         return f"{number}: {self.title}" if self.title else number
 
 
@@ -247,6 +252,11 @@ class Combatant(State, frozen=True):
     def is_standing(self) -> bool:
         """Whether this is a creature that is still in the fight."""
         return self.kind is None and not self.defeated
+
+    @property
+    def is_in_party(self) -> bool:
+        """Whether this is a pc or an ally."""
+        return self.side != "foe"
 
     @property
     def is_closed(self) -> bool:

@@ -14,6 +14,7 @@ from tracker.core.words import did_you_mean, excerpt
 from tracker.store.checked_journal import CheckedJournal
 from tracker.store.errors import FileError
 from tracker.store.format import Entry
+from tracker.store.undone import undone_in
 from tracker.table.preparation import after_set_up
 from tracker.table.seat_log import SeatLog
 from tracker.transcript import told
@@ -139,16 +140,7 @@ class Replay:
     @cached_property
     def undone(self) -> set[int]:
         """The numbers of the changes that were taken back and not redone."""
-        not_undone, reverted = set(), set()
-        # Following the undo pointers back from the end visits every change that `undo` has not taken back.
-        n = self.entries[-1].undo if self.entries else 0
-        while 0 < n <= len(self) and n not in not_undone:
-            not_undone.add(n)
-            if n not in reverted:
-                reverted.add(self.entries[n - 1].reverts)
-            n = self.entries[n - 2].undo if n > 1 else 0
-        changes = (entry.n for entry in self.entries if entry.undo == entry.n)
-        return {n for n in changes if n not in not_undone or n in reverted}
+        return undone_in(self.entries)
 
     def counts(self, entry: Entry) -> bool:
         """Whether an entry is part of what really happened: it was not undone, and is not an undo or a redo."""

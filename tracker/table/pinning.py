@@ -4,12 +4,13 @@ A prefix, a label, a pattern or `caught` could mean someone else there, or take 
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from msgspec import Struct
 
 from tracker.core.commands.command import Param, read_option
 from tracker.core.commands.kinds import Context
-from tracker.core.commands.refusal import Impossible, Invalid
+from tracker.core.commands.refusal import Impossible, Invalid, Refusal
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.fight import Combatant, Declared, Feature, Fight, Id, Squad, Zone
 from tracker.core.game import Games
@@ -41,6 +42,14 @@ class Pinned(Struct, frozen=True):
     def things(self) -> tuple[Id, ...]:
         return tuple(key for word in (*self.arguments, *self.options) for key in word.things)
 
+    def with_word(self, word: Word) -> "Pinned":
+        """Puts the word in place of the one that has its key."""
+
+        def swapped(words: tuple[Word, ...]) -> tuple[Word, ...]:
+            return tuple(word if each.key == word.key else each for each in words)
+
+        return Pinned(self.verb, swapped(self.arguments), swapped(self.options))
+
     def written(self, fight: Fight) -> Suggestion:
         """Writes it with exact names. Refuses if something that it names has gone."""
         words = tuple(word.written(fight) for word in self.arguments)
@@ -56,8 +65,11 @@ def _name_of(key: Id, fight: Fight) -> str:
     raise Impossible("Something that it names is no longer in the fight")
 
 
-def pin(line: str, view: Fight, real: Fight, games: Games) -> Pinned:
-    """Reads the line against a player's view, and runs no rule. A refusal tells only of that view."""
+def pin(line: str, view: Fight, real: Fight | None, games: Games) -> Pinned:
+    """Reads the line against a player's view, and runs no rule. A refusal tells only of that view.
+
+    Without `real`, the line is to be run on the view again, so an exit stays as it was typed.
+    """
     fault = None
     for phrase in parse_line(with_verb(line), view, games):
         try:
@@ -70,7 +82,15 @@ def pin(line: str, view: Fight, real: Fight, games: Games) -> Pinned:
     raise fault
 
 
-def _pinned(phrase: Phrase, context: Context, real: Fight) -> Pinned:
+def line_for(pinned: Pinned, typed: str, view: Fight, games: Games) -> str:
+    """Returns the line as it was typed if it still means the same in the view, and otherwise with exact names."""
+    with suppress(Refusal):
+        if pin(typed, view, None, games) == pinned:
+            return typed
+    return pinned.written(view).line
+
+
+def _pinned(phrase: Phrase, context: Context, real: Fight | None) -> Pinned:
     command = phrase.command
     command.read(context, phrase.rest)
 
@@ -78,6 +98,8 @@ def _pinned(phrase: Phrase, context: Context, real: Fight) -> Pinned:
         value = read_option(param, text, replace(context, is_draft=True))
         if isinstance(value, Cell):
             return Word(param.key, value.name)
+        if real is None:
+            return Word(param.key, text, () if any(map(is_stand_in, _ids(value))) else tuple(_ids(value)))
         return Word(param.key, text, tuple(_real_id(key, context.fight, real) for key in _ids(value)))
 
     given = [param for param in command.arguments if param.key in phrase.words]

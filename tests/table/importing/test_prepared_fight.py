@@ -77,3 +77,41 @@ def test_an_example_can_follow_itself(example):
     first = gm("show")
     gm(f'fight from="{example}"')
     assert (sorted(gm("show")["order"]), gm("show")["zones"]) == (sorted(first["order"]), first["zones"])
+
+
+def saved(tmp_path, script):
+    other = GM(tmp_path / "old.jsonl")
+    with other.table.journal:
+        other(script)
+    return tmp_path / "old.jsonl"
+
+
+@pytest.mark.parametrize("ending", ["fight Oops; undo", "fight Oops; say hi; undo; undo", "undo; undo; redo"])
+def test_a_fight_that_was_undone_is_not_loaded(gm, tmp_path, ending):
+    save = saved(tmp_path, f"game plain; add Vex pc; add Ogre hp=9; start; wound Ogre 1; end; {ending}")
+    assert gm(f"fight from={save}")["added"] == ["Ogre"]
+    assert (gm.fight.setup.title, gm("show Ogre")["hp"]) == ("", 9)
+
+
+@pytest.mark.parametrize("source", [written, saved])
+def test_neither_a_script_nor_a_save_harms_the_party_that_it_lists(gm, tmp_path, source):
+    lines = "game plain; add Vex pc hp=20; defeat added; add Imp hp=5; wound Vex,Imp 2; effect Vex,Imp Cursed"
+    gm(f"fight from={source(tmp_path, f'{lines}; link Stair Tomb; set Vex hp=3 at=Tomb')}")
+    assert [gm("show Vex")[key] for key in ("hp", "defeated", "effects", "at")] == [14, False, [], "Tomb"]
+    assert (gm("show Imp")["hp"], gm.effects("Imp")) == (3, ["Cursed"])
+
+
+def test_a_script_may_harm_those_whom_it_does_not_list(gm, tmp_path):
+    gm(f"fight from={written(tmp_path, 'wound Vex 2')}")
+    assert gm("show Vex")["hp"] == 12
+
+
+@pytest.mark.parametrize("present", ["add Guard ally hp=5", "add Guard x2 ally hp=5"])
+def test_copies_that_the_party_lacks_are_added(present, tmp_path):
+    gm = played(f"game plain; {present}; wound Guard* 1")
+    script = "link Stair Tomb; add Guard ally x3 hp=9 init=1d20 at=Stair; wound added 2; place Guard 3 Tomb"
+    gm(f"fight from={written(tmp_path, script)}")
+    guards = list(gm.fight.combatants.values())
+    assert [gm.fight.position(who) for who in guards] == ["Stair", "Stair", "Tomb"]
+    assert (guards[0].hp.now, guards[2].hp.now) == (4, 7)
+    assert guards[0].init == guards[1].init == guards[2].init is not None

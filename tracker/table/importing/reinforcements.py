@@ -70,7 +70,10 @@ class Reinforcements:
         """Notes any namesakes that a line added. `line` is as the script has it, not as it was adapted."""
         verb, *words = tokens(cleaned(line))
         if verb.text.lower() == "add" and fold(stem(words[0].text)) in self._stems:
-            added = (who for who in after.combatants.values() if who.id not in before.combatants)
+            if after.combatants.keys() <= before.combatants.keys():
+                return
+            # In a prepared fight, `added` also has those of the party who stand for some of the copies.
+            added = (after.combatants[key] for key in after.latest.added)
             self._namesakes |= {who.id: Namesake(fold(words[0].text), who.secret) for who in added}
 
     def finish(self, fight: Fight) -> Fight:
