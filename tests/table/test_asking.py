@@ -158,3 +158,24 @@ def test_pointing_saves_nothing_and_names_nothing_hidden(gm):
     assert gm.text("@ana point cry") == "You point at Crypt"
     gm.refused("@ana point Gobfather", "invalid")
     assert len(gm.table.journal) == entries
+
+
+def test_a_players_own_command_follows_a_rename():
+    gm = played("add Mira pc vit=7; add Orc vit=3; seat ana Mira; start; @ana ask pay Mira 1")
+    gm("rename Mira Zed; rename Orc Mira")
+    assert waiting(gm) == ["pay Zed 1"]
+    gm("allow")
+    assert (gm.dice("Zed"), gm.dice("Mira")) == ({"ad": 6, "used": 1}, {"ad": 3})
+
+
+def test_a_ruling_follows_a_rename():
+    gm = played("game plain; link Hall Crypt Yard Gate Moon; add Vex pc at=Hall; seat ana Vex; start")
+    gm.refused("@ana move Vex Moon", "ruling")
+    gm("rename Vex Zed; rename Moon Sun; allow")
+    assert gm("show Zed")["at"] == "Sun"
+
+
+def test_requests_go_with_their_seat(gm):
+    gm("@ana ask wound Vex 3; @ben ask wound Lyra 1; unseat ana")
+    assert "ana's request has lapsed" in gm.reply.text
+    assert waiting(gm) == ["wound Lyra 1"]

@@ -6,7 +6,7 @@ from tracker.core.structs import replace
 from tracker.core.words import excerpt, nearest
 from tracker.language.parse import with_verb
 from tracker.table.decide import Decision, decide
-from tracker.table.pinning import Pinned, pin
+from tracker.table.pinning import Pinned, line_for, pin
 from tracker.table.players import Player
 from tracker.table.reply import Reply
 from tracker.table.requests import Request
@@ -24,9 +24,8 @@ def ask(call: Call, asking: AskGm) -> Reply:
     table, player, text = call.table, Player(call.table, call.seat), asking.text
     pinned = _command_in(text, player)
     if pinned is None:
-        return _send(
-            table, Request(player.seat.name, text, "A question: allow answers yes, and decline no", "", asked=text)
-        )
+        reason = "A question: allow answers yes, and decline no"
+        return _send(table, Request(player.seat.name, text, reason, kind="question", asked=text))
     if pinned.verb == "ask":
         raise Invalid("One ask is enough. Type ask and then the command")
     if pinned.verb == "undo":
@@ -36,7 +35,7 @@ def ask(call: Call, asking: AskGm) -> Reply:
         return judged.reply()
     view = player.view
     who = tuple(view.combatants[key].name for key in pinned.things if key in view.combatants)
-    request = Request(player.seat.name, text, "", pinned.verb, who, asked=text, pinned=pinned)
+    request = Request(player.seat.name, text, "", pinned.verb, who, "as gm", asked=text, pinned=pinned)
     if isinstance(judged.refusal, Forbidden):
         return _send(table, previewed(table, request))
     # It is theirs to do, so it will be run as theirs, and meet hidden things as it would have anyway.
@@ -45,7 +44,8 @@ def ask(call: Call, asking: AskGm) -> Reply:
     if judged.side_effect:
         raise Invalid(f"You need not ask for that. Type: {text}")
     reason = _summary(player.judge(text, allowed=True))
-    request = replace(request, reason=reason, who=judged.characters, pinned=None)
+    in_view = pin(text, view, None, table.games)
+    request = replace(request, kind="as player", reason=reason, who=judged.characters, pinned=in_view)
     return _send(table, request, is_needless=judged.awaits_dice or not judged.refusal)
 
 
@@ -88,7 +88,7 @@ def _for_undo(player: Player, text: str) -> Request:
     reason = f"It would take back: {main_event(latest).text}"
     if player.table.next_undo != latest.n:
         reason += ". Later secret changes stay"
-    return Request(player.seat.name, text, reason, "undo", undoes=latest.n, asked=text)
+    return Request(player.seat.name, text, reason, "undo", kind="undo", undoes=latest.n, asked=text)
 
 
 def previewed(table: TableState, request: Request) -> Request:
@@ -96,11 +96,21 @@ def previewed(table: TableState, request: Request) -> Request:
     if request.pinned is None:
         return request
     try:
+        if request.kind == "as player":
+            return with_present_names(table, request)
         line = request.pinned.written(table.fight).line
     except Refusal as refusal:
         return replace(request, reason=f"It cannot be done: {refusal}")
     decision = decide(line, table.fight, table.games, None, allowed=True, is_preview=True)
     return replace(request, line=line, reason=_summary(decision))
+
+
+def with_present_names(table: TableState, request: Request) -> Request:
+    """Rewords a player's own command if a name in it has changed. Refuses if something that it names has gone."""
+    seat = table.fight.seat(request.seat)
+    if request.pinned is None or seat is None:
+        return request
+    return replace(request, line=line_for(request.pinned, request.line, Player(table, seat).view, table.games))
 
 
 def refresh_previews(table: TableState) -> None:

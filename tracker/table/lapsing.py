@@ -20,32 +20,34 @@ def after_own_command(table: TableState, seat: Seat, judged: Decision) -> None:
         return
     names = {who.name for who in judged.step.before.roster() if who.id in seat.plays}.intersection(judged.characters)
     table.requests.lapse(
-        lambda each: each.seat == seat.name and not each.offer and not names.isdisjoint(each.who),
+        lambda each: each.seat == seat.name and not each.is_offer and not names.isdisjoint(each.who),
         f"you did something else with {listing(sorted(names))}",
     )
 
 
 def after_change(table: TableState, before: Fight, *, is_by_gm: bool) -> None:
-    """Drops what has not outlasted the round or the fight. Harm that is owed outlasts a round."""
+    """Drops what has not outlasted its seat, the round or the fight. Harm that is owed lapses only with the fight."""
     after, requests = table.fight, table.requests
-    if after.setup.earlier_fights != before.setup.earlier_fights or (after.turns.ended and not before.turns.ended):
+    for each in requests.discard(lambda each: not each.is_offer and after.seat(each.seat) is None):
+        requests.tell(GM, f"{each.seat}'s request has lapsed with their seat: {each.line}")
+    if after.setup.number != before.setup.number or (after.turns.ended and not before.turns.ended):
         lapsed = requests.lapse(lambda each: True, "the fight is over")
     elif after.turns != before.turns:
         if after.turns.serial != before.turns.serial:
             requests.discard(lambda each: _is_offer_to_pass_turn(table, each))
-        makers = filter(None, map(after.seat, {each.seat for each in requests.waiting if not each.offer}))
+        makers = filter(None, map(after.seat, {each.seat for each in requests.waiting if not each.is_offer}))
         late = {seat.name for seat in makers if _sees_round_end(table, before, seat)}
-        lapsed = requests.lapse(lambda each: each.seat in late and not each.offer, "the round is over")
+        lapsed = requests.lapse(lambda each: each.seat in late and not each.is_offer, "the round is over")
     else:
         return
     for each in lapsed:
-        if is_by_gm and not each.offer:
+        if is_by_gm and not each.is_offer:
             requests.tell(GM, f"{each.seat}'s request has lapsed: {each.line}")
 
 
 def _is_offer_to_pass_turn(table: TableState, request: Request) -> bool:
     command = table.game.command(request.verb)
-    return bool(request.offer and command and command.ends_turn)
+    return bool(request.is_offer and command and command.ends_turn)
 
 
 def _sees_round_end(table: TableState, before: Fight, seat: Seat) -> bool:
@@ -61,7 +63,10 @@ def with_news(table: TableState, reply: Reply, seat: Seat | None, sender: str | 
     untold, hosting = table.requests.untold, table.hosting
     listener = seat.name if seat and not seat.gm else GM
     for name in list(untold):
-        if hosting.is_running and name in hosting.online and not (name == sender and reply.ok):
+        if name != GM and table.fight.seat(name) is None:
+            # Whoever next takes that name must not hear it.
+            del untold[name]
+        elif hosting.is_running and name in hosting.online and not (name == sender and reply.ok):
             hosting.notify(name, ". ".join(untold.pop(name)))
     if not (reply.ok and listener in untold):
         return reply

@@ -4,9 +4,8 @@ from tracker.core.commands.refusal import Refusal
 from tracker.core.commands.side_effects import AnswerRequest, UndoOrRedo
 from tracker.core.event import Event
 from tracker.core.fight import Seat
-from tracker.table.asking import OUTSIDE
+from tracker.table.asking import OUTSIDE, with_present_names
 from tracker.table.decide import decide
-from tracker.table.pinning import Pinned
 from tracker.table.players import Player
 from tracker.table.reply import Reply
 from tracker.table.requests import Request
@@ -24,18 +23,18 @@ def answer_request(call: Call, answer: AnswerRequest) -> Reply:
     request = table.requests.take_first(is_allowed=answer.is_allowed)
     if request.offer and answer.is_allowed:
         return Reply((Event("answer", f"Ready to edit: {request.line}"),), offers=(request.offer,))
-    if request.offer:
+    if request.is_offer:
         return Reply.saying(f"Passed over: {request.line}")
     seat = table.fight.seat(request.seat)
     if not (answer.is_allowed and seat):
-        _notify(table, request, "declines" if request.verb else "says no")
+        _notify(table, request, "says no" if request.kind == "question" else "declines")
         return Reply.saying(f"Declined {request.seat}: {request.line}")
-    if not request.verb:
+    if request.kind == "question":
         _notify(table, request, "says yes")
         return Reply.saying(f"Yes to {request.seat}: {request.line}")
-    if request.pinned:
-        return _run_as_gm(call, request, request.pinned)
-    if request.asked and request.undoes and request.undoes == table.next_undo:
+    if request.kind == "as gm":
+        return _run_as_gm(call, request)
+    if request.kind == "undo" and request.asked and request.undoes == table.next_undo:
         entry = table.undo_or_redo(UndoOrRedo("undo"), call.seat)
         _notify(table, request, "allows")
         return Reply(entry.events, entry=entry.n)
@@ -45,7 +44,7 @@ def answer_request(call: Call, answer: AnswerRequest) -> Reply:
 def _run_as_player(table: TableState, request: Request, seat: Seat) -> Reply:
     entries = len(table.journal)
     try:
-        reply = Player(table, seat).grant(request)
+        reply = Player(table, seat).grant(with_present_names(table, request))
     except Refusal as refusal:
         reply = Reply(refusal=refusal)
     _notify(table, request, "allows", "" if reply.ok else f". But: {reply.text}")
@@ -54,11 +53,12 @@ def _run_as_player(table: TableState, request: Request, seat: Seat) -> Reply:
     return Reply(saved.events, reply.results, entry=saved.n) if saved and saved.n > entries else reply
 
 
-def _run_as_gm(call: Call, request: Request, pinned: Pinned) -> Reply:
+def _run_as_gm(call: Call, request: Request) -> Reply:
     """The answer is the GM's. The player learns only whether it was done, and whatever reaches their log."""
+    assert request.pinned
     table = call.table
     try:
-        command = pinned.written(table.fight)
+        command = request.pinned.written(table.fight)
         decision = decide(command.line, table.fight, table.games, table.chance, call.seat, allowed=True)
         if decision.step.side_effect:
             _notify(table, request, "has seen, and would have to type in person")
