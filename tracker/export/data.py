@@ -9,7 +9,7 @@ from tracker.core.event import Event
 from tracker.core.house_rules import LEGEND, MARK
 from tracker.core.structs import replace
 from tracker.core.words import printable
-from tracker.export.prose import damage, title_of
+from tracker.export.titles import save_fault, title_of
 from tracker.review.chapters import chapter_at, covered
 from tracker.review.replay import Replay
 from tracker.review.statistics import statistics
@@ -85,7 +85,7 @@ def as_json(replay: Replay, entries: list[Entry]) -> str:
         "title": title_of(fights),
         "game": fights[-1].game.name,
         "seat": replay.seat.name if replay.seat else None,
-        "damage": damage(replay) or None,
+        "damage": save_fault(replay) or None,
         "legend": LEGEND,
         "entries": [_entry_object(replay, entry, chapter_at(fights, entry.n).number) for entry in entries],
         "statistics": statistics(replay),

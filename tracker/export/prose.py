@@ -4,11 +4,14 @@ import re
 
 from tracker.core.event import Event
 from tracker.core.house_rules import LEGEND
-from tracker.core.words import count, listing, plain, printable
+from tracker.core.words import plain, printable
+from tracker.export.titles import save_fault, subtitle, title_of
 from tracker.review.chapters import Chapter, chapter_at, covered
 from tracker.review.replay import Replay
-from tracker.review.statistics import statistics, table_of
+from tracker.review.statistics import statistics
 from tracker.review.summary import Summary, summary
+from tracker.review.tables import harm_table, table_of
+from tracker.review.wording import round_name
 from tracker.store.format import Entry
 from tracker.table.preparation import without_set_up
 from tracker.transcript import headline, told
@@ -16,25 +19,6 @@ from tracker.ui.draw.review import evening_rows, strength_rows
 
 MARKUP = re.compile(r"[\\`*_\[\]<>|~&$#@]|(?<=\w):(?=//|\w+:)|(?<=www)\.")
 """Matches Markdown's markup, and what a wiki or a chat would turn into a link, an emoji, a mention or a formula."""
-
-
-def subtitle(replay: Replay) -> str:
-    """Names the game, the day, how far the fight got, and the seat that saw it."""
-    seen = f"as {replay.seat.name} saw it" if replay.seat else ""
-    fights = covered(replay)
-    day = replay.entries[fights[0].first - 1].time[:10] if replay.entries else ""
-    games = listing(dict.fromkeys(each.game.title for each in fights))
-    progress = count(len(fights), "fight") if fights[1:] else fights[0].final.progress()
-    return " · ".join(filter(None, [games, day, progress, seen]))
-
-
-def title_of(fights: list[Chapter]) -> str:
-    return f"An evening of {count(len(fights), 'fight')}" if fights[1:] else fights[0].title
-
-
-def damage(replay: Replay) -> str:
-    """Without the path, since an export is for passing on."""
-    return replay.save.fault_naming("The save")
 
 
 def _escaped(text: str) -> str:
@@ -68,10 +52,10 @@ def _markdown_table(table: list[list[str]]) -> list[str]:
 
 def _markdown_summary(found: Summary) -> list[str]:
     lines = [f"**{_escaped(found.outcome.text)}**", ""]
-    if table := found.harm_table:
-        lines += [*_markdown_table(table), ""]
+    if found.harm:
+        lines += [*_markdown_table(harm_table(found.harm, found.chapter.game)), ""]
     for point in found.turning_points:
-        when = f"Round {point.round}" if point.round else "Before the start"
+        when = found.with_part(round_name(point.round), point.entry)
         lines.append(f"- {when} ({point.entry}). {_escaped(point.text)}")
     return lines
 
@@ -97,11 +81,11 @@ def _add_fight(lines: list[str], replay: Replay, chapter: Chapter, entries: list
                 if not _is_for_another_game(replay, chapter, entry):
                     set_up.append(f"- ({entry.n}) {text}")
             elif event.topic == "round" and not is_undone:
-                _add_heading(lines, event.text, level)
+                _add_heading(lines, found.with_part(event.text, entry.n), level)
                 has_heading = True
             else:
                 if not has_heading:
-                    _add_heading(lines, "Before the start", level)
+                    _add_heading(lines, round_name(0), level)
                     has_heading = True
                 lines.append(f"- ({entry.n}) {text}")
     _add_heading(lines, "Statistics", level)
@@ -115,20 +99,20 @@ def _add_fight(lines: list[str], replay: Replay, chapter: Chapter, entries: list
 
 def as_markdown(replay: Replay, entries: list[Entry]) -> str:
     fights = covered(replay)
-    lines = [f"# {_escaped(title_of(fights))}", "", _escaped(subtitle(replay)), ""]
+    lines = [f"# {_escaped(title_of(fights))}", "", _escaped(subtitle(replay, fights)), ""]
     for chapter in fights:
         if fights[1:]:
             _add_heading(lines, chapter.heading, 2)
         _add_fight(lines, replay, chapter, [each for each in entries if chapter.holds(each.n)], 3 if fights[1:] else 2)
     lines += ["", _escaped(LEGEND)]
     if replay.fault:
-        lines += ["", _escaped(damage(replay))]
+        lines += ["", _escaped(save_fault(replay))]
     return "\n".join(lines) + "\n"
 
 
 def as_text(replay: Replay, entries: list[Entry]) -> str:
     fights = covered(replay)
-    lines = [title_of(fights), subtitle(replay), LEGEND, ""]
+    lines = [title_of(fights), subtitle(replay, fights), LEGEND, ""]
     number = None
     for entry in entries:
         chapter = chapter_at(fights, entry.n)
@@ -144,5 +128,5 @@ def as_text(replay: Replay, entries: list[Entry]) -> str:
                 lines.append(f"{entry.n:>4}  {told(event)}")
     lines += ["", *(plain(row).rstrip() for row in evening_rows(statistics(replay), replay.games, 100))]
     if replay.fault:
-        lines += ["", damage(replay)]
+        lines += ["", save_fault(replay)]
     return "\n".join(map(printable, lines)) + "\n"

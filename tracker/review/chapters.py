@@ -6,6 +6,7 @@ from tracker.core.fight import Fight
 from tracker.core.game import Game
 from tracker.core.words import count
 from tracker.review.replay import Replay
+from tracker.review.wording import fight_title
 from tracker.store.errors import FileError
 from tracker.store.format import Entry
 
@@ -23,8 +24,7 @@ class Chapter(Struct, frozen=True):
     @property
     def heading(self) -> str:
         """Its name among the other fights, as in "Fight 2: The crypt"."""
-        title = self.final.setup.title
-        return f"Fight {self.number}: {title}" if title else f"Fight {self.number}"
+        return self.final.setup.heading
 
     def holds(self, n: int) -> bool:
         return self.first <= n <= self.last
@@ -44,10 +44,10 @@ def chapters(replay: Replay) -> list[Chapter]:
     for following in [*replay.fight_starts, None]:
         final = replay.fight_before(following) if following else replay.last
         last = following - 1 if following else len(replay)
-        number, game = final.setup.earlier_fights + 1, replay.games[final.setup.game]
+        number, game = final.setup.number, replay.games[final.setup.game]
         if found and found[-1].number == number:
             first = found.pop().first
-        found.append(Chapter(number, final.setup.title or f"A fight in {game.title}", game, first, last, final))
+        found.append(Chapter(number, fight_title(final.setup, game), game, first, last, final))
         first = last + 1
     return found
 

@@ -11,6 +11,7 @@ from tracker.core.event import Event, Topic
 from tracker.core.fight import Fight, Id, Seat
 from tracker.core.game import Game, Games
 from tracker.core.words import did_you_mean, excerpt
+from tracker.review.wording import fight_title
 from tracker.store.checked_journal import CheckedJournal
 from tracker.store.errors import FileError
 from tracker.store.format import Entry
@@ -135,7 +136,7 @@ class Replay:
 
     @property
     def title(self) -> str:
-        return self.last.setup.title or f"A fight in {self.game.title}"
+        return fight_title(self.last.setup, self.game)
 
     @cached_property
     def undone(self) -> set[int]:

@@ -1,7 +1,7 @@
 """What each combatant did, and how each side's strength went. Undone actions do not count."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from itertools import pairwise
 
@@ -10,7 +10,6 @@ from msgspec import Struct, field
 from tracker.core.event import Event, Figures
 from tracker.core.fight import Combatant, Fight, Id
 from tracker.core.game import Game
-from tracker.core.words import count
 from tracker.review.chapters import Chapter, covered
 from tracker.review.harm import HarmLog
 from tracker.review.replay import Replay
@@ -278,57 +277,3 @@ def statistics(replay: Replay) -> Statistics:
             )
         )
     return Statistics([_summed(each) for _, each in sorted(tallies.items())], fights[-1].strength, fights)
-
-
-def _minutes_and_seconds(time: float) -> str:
-    minutes, seconds = divmod(round(time), 60)
-    return f"{minutes}:{seconds:02}"
-
-
-Columns = dict[str, Callable[[Tally], str]]
-
-
-def _amount(number: float | None) -> str:
-    return f"{number:.0f}" if number else ""
-
-
-def _dealt(row: Tally) -> str:
-    """Against a closed foe, a player knows only how often they drew blood."""
-    return count(row.hits, "hit") if row.dealt is None else _amount(row.dealt)
-
-
-def _harm_columns(game: Game) -> Columns:
-    unit = f"{game.harm_unit}s" if game.harm_unit else "Damage"
-    return {
-        f"{unit} dealt": _dealt,
-        f"{unit} taken": lambda row: _amount(row.wounds),
-        "Healed": lambda row: _amount(row.healed),
-        "Defeats": lambda row: _amount(row.defeats),
-    }
-
-
-def _rows(tallies: Sequence[Tally], columns: Columns) -> list[list[str]]:
-    used = {title: cell for title, cell in columns.items() if any(map(cell, tallies))}
-    return [["Name", *used], *([tally.name, *(cell(tally) or "–" for cell in used.values())] for tally in tallies)]
-
-
-def harm_table(found: Statistics, game: Game) -> list[list[str]]:
-    """Like `table_of`, for harm alone and for those who had a part in it. The party comes first."""
-    columns = _harm_columns(game)
-    involved = [tally for tally in found.combatants if any(cell(tally) for cell in columns.values())]
-    return _rows(sorted(involved, key=lambda tally: tally.side == "foe"), columns) if involved else []
-
-
-def table_of(found: Statistics, game: Game) -> list[list[str]]:
-    """Returns the tallies as rows of text, headings first. A column that would be empty is left out."""
-    columns: Columns = {
-        **_harm_columns(game),
-        "Spent": lambda row: _amount(row.spent),
-        "Checks": lambda row: str(row.checks or ""),
-        "Passed": lambda row: f"{row.passed} of {row.passed + row.failed}" if row.passed + row.failed else "",
-        game.roll_unit: lambda row: f"{row.rolled:g}" if row.expected else "",
-        "Expected": lambda row: f"{row.expected:.1f}" if row.expected else "",
-        "Turns": lambda row: str(row.turns or ""),
-        "A turn": lambda row: _minutes_and_seconds(row.seconds_a_turn or 0) if row.turns else "",
-    }
-    return _rows(found.combatants, columns)

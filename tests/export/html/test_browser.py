@@ -90,8 +90,8 @@ def test_keys_step_the_replay_that_is_in_view(browser, evening):
             "Round 2 Vex",
             "Round 1 Archer",
             "Round 1 Vex",
-            "Before the fight Setting up",
-            "Before the fight Setting up",
+            "Before the start Setting up",
+            "Before the start Setting up",
             "Round 1 Vex",
         ]
         page.locator("#fight-2 input").focus()

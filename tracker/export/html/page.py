@@ -12,11 +12,11 @@ from tracker.export.html.markup import escaped
 from tracker.export.html.opening import opening, table
 from tracker.export.html.scenes import Scenes
 from tracker.export.html.turns import replay_of
-from tracker.export.prose import damage, title_of
+from tracker.export.titles import save_fault, subtitle, title_of
 from tracker.review.chapters import covered
 from tracker.review.replay import Replay
-from tracker.review.statistics import table_of
 from tracker.review.summary import Summary, summary
+from tracker.review.tables import table_of
 from tracker.store.format import Entry
 
 
@@ -40,14 +40,6 @@ def _head(title: str, description: str) -> str:
     )
 
 
-def _subtitle(replay: Replay, summaries: list[Summary]) -> str:
-    """The game that stands for any other has no name worth printing."""
-    games = dict.fromkeys(each.chapter.game.title for each in summaries if not each.chapter.game.is_fallback)
-    day = replay.entries[summaries[0].chapter.first - 1].time[:10] if replay.entries else ""
-    seen = f"as {replay.seat.name} saw it" if replay.seat else ""
-    return " · ".join(filter(None, [*games, day, seen]))
-
-
 def _contents(summaries: list[Summary]) -> str:
     links = "".join(
         f'<li><a href="#fight-{each.chapter.number}" data-verdict="{each.outcome.verdict}">'
@@ -60,7 +52,7 @@ def _contents(summaries: list[Summary]) -> str:
 def _fight(replay: Replay, found: Summary, entries: list[Entry], scenes: Scenes, *, is_alone: bool) -> str:
     chapter = found.chapter
     heading = '<h2 class="spoken">The fight</h2>' if is_alone else f"<h2>{escaped(chapter.heading)}</h2>"
-    parts = [heading, opening(found), replay_of(replay, chapter, entries, scenes)]
+    parts = [heading, opening(found), replay_of(replay, found, entries, scenes)]
     if found.statistics.combatants:
         figures = table(table_of(found.statistics, chapter.game), "Statistics")
         parts.append(f'<div class="card statistics"><h3>Statistics</h3>{figures}</div>')
@@ -68,16 +60,17 @@ def _fight(replay: Replay, found: Summary, entries: list[Entry], scenes: Scenes,
 
 
 def as_html(replay: Replay, entries: list[Entry]) -> str:
-    summaries = [summary(replay, chapter) for chapter in covered(replay)]
+    chapters = covered(replay)
+    summaries = [summary(replay, chapter) for chapter in chapters]
     is_one_fight = len(summaries) == 1
-    title = title_of([each.chapter for each in summaries])
+    title = title_of(chapters)
     scenes = Scenes()
     fights = [_fight(replay, each, entries, scenes, is_alone=is_one_fight) for each in summaries]
     parts = [
         '<!doctype html>\n<html lang="en">',
         _head(title, " ".join(each.outcome.headline for each in summaries)),
-        f'<body><header><p class="subtitle">{escaped(_subtitle(replay, summaries))}</p><h1>{escaped(title)}</h1>',
-        f'<p class="warning">{escaped(damage(replay))}</p>' if replay.fault else "",
+        f'<body><header><p class="subtitle">{escaped(subtitle(replay, chapters))}</p><h1>{escaped(title)}</h1>',
+        f'<p class="warning">{escaped(save_fault(replay))}</p>' if replay.fault else "",
         "" if is_one_fight else _contents(summaries),
         "</header><main>",
         *fights,

@@ -48,7 +48,7 @@ def _what_was_said(moment: Moment) -> str:
 
 def story_map(moment: Moment) -> Picture:
     fight = moment.fight
-    party = [who for who in fight.roster() if who.side != "foe"]
+    party = [who for who in fight.roster() if who.is_in_party]
     foes = [who for who in fight.roster() if who.side == "foe"]
     corners: dict[Id, complex] = {}
     for left, side in ((0, party), (CARD.real + GAP, foes)):

@@ -9,9 +9,10 @@ from tracker.core.words import listing
 from tracker.export.html.markup import escaped, spans
 from tracker.export.html.picture import Moment
 from tracker.export.html.scenes import Scenes
-from tracker.review.chapters import Chapter
 from tracker.review.replay import Replay
+from tracker.review.summary import Summary
 from tracker.review.turns import Turn, turns_of
+from tracker.review.wording import round_name
 from tracker.store.format import Entry
 from tracker.transcript import headline
 from tracker.ui.draw.view import turn_name
@@ -49,14 +50,13 @@ def _entry(entry: Entry, marks: Mapping[str, str], *, is_undone: bool) -> str:
     return f'<div class="entry" id="e{entry.n}"><a href="#e{entry.n}">{entry.n}</a><div>{body}</div></div>'
 
 
-def _names(turn: Turn, fight: Fight) -> tuple[str, str]:
-    """Returns when the turn was, and whose."""
+def _whose(turn: Turn, fight: Fight) -> str:
     if not turn.round:
-        return "Before the fight", "Setting up"
+        return "Setting up"
     if fight.turns.ended and not turn.acting:
-        return f"Round {turn.round}", "The end"
+        return "The end"
     names = dict.fromkeys(turn_name(fight, fight.combatants[key]) for key in turn.acting if key in fight.combatants)
-    return f"Round {turn.round}", listing(names) or "The fight goes on"
+    return listing(names) or "The fight goes on"
 
 
 def _with_stills(turns: list[Turn]) -> set[int]:
@@ -73,8 +73,9 @@ def _shared_out(entries: list[Entry], turns: list[Turn]) -> list[list[Entry]]:
     return shares
 
 
-def replay_of(replay: Replay, chapter: Chapter, entries: list[Entry], scenes: Scenes) -> str:
+def replay_of(replay: Replay, found: Summary, entries: list[Entry], scenes: Scenes) -> str:
     """Only `entries` are written out, but the maps follow all that happened."""
+    chapter = found.chapter
     turns = turns_of(replay, chapter) or [Turn(0, (), ())]
     shares = _shared_out([entry for entry in entries if chapter.holds(entry.n)], turns)
     stills, is_player = _with_stills(turns), replay.seat is not None and not replay.seat.gm
@@ -87,11 +88,11 @@ def replay_of(replay: Replay, chapter: Chapter, entries: list[Entry], scenes: Sc
         log = "".join(_entry(entry, game.marks, is_undone=entry.n in replay.undone) for entry in share)
         if not turn.round and len(turns) > 1:
             log = f"<details><summary>What was set up</summary>{log}</details>"
-        when, whose = _names(turn, fight)
+        when = found.with_part(round_name(turn.round), turn.entries[0].n if turn.entries else 0)
         still = scene.still() if at in stills else ""
         parts.append(
             f'<article data-round="{turn.round}" {scene.attributes()}><div class="told">'
-            f"<h4><small>{when}</small> {escaped(whose)}</h4>{log}</div>{still}</article>"
+            f"<h4><small>{when}</small> {escaped(_whose(turn, fight))}</h4>{log}</div>{still}</article>"
         )
     return (
         f'<section class="replay" aria-label="Replay of {escaped(chapter.heading)}"><h3>Replay</h3>{CONTROLS}'

@@ -85,7 +85,7 @@ def _show_fight(step: Step, membership: Membership) -> None:
     shown = FightShown(
         game=fight.setup.game,
         title=fight.setup.title,
-        fight=fight.setup.earlier_fights + 1,
+        fight=fight.setup.number,
         mode=fight.setup.mode,
         round=fight.turns.round,
         ended=fight.turns.ended,

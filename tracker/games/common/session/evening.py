@@ -54,13 +54,13 @@ def fight(step: Step, title: Title = "", *, from_: File = "", stay: bool = False
     )
     opening = Event("fight", step.fight.setup.heading, working=_changes(old, step.fight, leaving))
     step.events = [opening, *(event for event in step.events if gone.isdisjoint(event.about))]
-    step.report(FightNumber(step.fight.setup.earlier_fights + 1))
+    step.report(FightNumber(step.fight.setup.number))
 
 
 def _goes_on(who: Combatant, *, stay: bool) -> bool:
     if stay:
         return not (who.side == "foe" and who.defeated)
-    return who.side != "foe" and who.kind is None
+    return who.is_in_party and who.kind is None
 
 
 def _keep_areas(step: Step, gone: set[Id]) -> None:

@@ -30,7 +30,7 @@ def next_(step: Step) -> None:
     """Goes to the first in the order who has not had this round's turn, passing over the defeated. Before
     the fight has started, it starts it."""
     if step.fight.turns.ended:
-        raise Impossible("The fight has ended. Use start for another, or undo")
+        raise Impossible("The fight has ended. Use fight for the next one, or undo")
     turns.advance(step)
     step.report(TurnResult.of(step.fight))
 
