@@ -14,7 +14,7 @@ from tracker.core.fight import Combatant, Fight, Seat
 from tracker.core.game import Game, Games
 from tracker.language.complete import Completion, complete
 from tracker.language.compose import again
-from tracker.table.live_marks import LiveMarks
+from tracker.table.live_highlights import LiveHighlights
 from tracker.table.reply import Reply
 from tracker.table.requests import Request
 from tracker.table.seat_log import Log
@@ -35,7 +35,7 @@ class Client(ABC):
     games: Games
     name: str | None
     """The name of its seat. The GM at the host's own terminal has none."""
-    live_marks: LiveMarks
+    live_highlights: LiveHighlights
     is_remote = False
     alert: Alert | None = None
     """What a remote seat has been told and has yet to read."""

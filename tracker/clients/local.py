@@ -21,7 +21,7 @@ class LocalClient(Client):
     def __init__(self, table: Table, saves: Path | None = None) -> None:
         self.table, self.games = table, table.games
         self._files = FileNames(table.games, saves)
-        self.live_marks = table.live_marks
+        self.live_highlights = table.live_highlights
 
     @property
     def fight(self) -> Fight:

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from tracker.clients.client import Client
 from tracker.core.fight import Fight
 from tracker.hosting import protocol
-from tracker.review.replay import Replay
+from tracker.review.replay import BaseReplay
 from tracker.store import snapshots
 from tracker.store.errors import FileError
 
@@ -13,31 +13,30 @@ Recaller = Callable[[protocol.Recall], Awaitable[protocol.Recalled]]
 VIEWS_KEPT = 32
 
 
-class RemoteReplay(Replay):
-    """It has no `save`, so nothing that reads one may be given it: statistics, exports and branching."""
-
+class RemoteReplay(BaseReplay):
     def __init__(self, client: Client, recall: Recaller) -> None:
         """It covers the log as it is now. Call `load` before anything else."""
-        self._name, self._recall = client.name or "", recall
-        self.games, self.fault, self.only_fight = client.games, "", None
-        self.last = client.fight
-        self.seats, self.seat = self.last.seats, client.player or self.last.seat(self._name)
-        self.entries = list(client.log.backwards())[::-1]
+        name, entries = client.name or "", list(client.log.backwards())[::-1]
+        super().__init__(name, client.games, entries, client.player or client.fight.seat(name))
+        self._recall, self._last = recall, client.fight
         self._views: dict[int, Fight] = {}
         self._endings: dict[int, Fight] = {}
+
+    @property
+    def last(self) -> Fight:
+        return self._last
 
     async def load(self) -> None:
         """Fetches the rest of the log, and how each fight ended. Like `fetch`, it raises FileError if it cannot."""
         while self.entries and self.entries[0].n > 1:
             self.entries[:0] = (await self._ask("entries", self.entries[0].n - 1)).entries
-        self._sources = list(range(1, len(self) + 1))
         for n in self.fight_starts:
             self._endings[n] = self._fight_in(await self._ask("ending", n))
         while self.lacking(len(self)):
             await self.fetch(len(self))
 
     async def _ask(self, wanted: protocol.Wanted, n: int) -> protocol.Recalled:
-        answer = await self._recall(protocol.Recall(self._name, wanted, n))
+        answer = await self._recall(protocol.Recall(self.name, wanted, n))
         if answer.fault:
             raise FileError(answer.fault)
         return answer
@@ -58,8 +57,8 @@ class RemoteReplay(Replay):
 
     def fight_at(self, n: int) -> Fight:
         """Until the view has been fetched, the nearest one stands in for it."""
-        source = self.source(n)
-        return self._views[min(self._views, key=lambda each: abs(each - source))]
+        self.require_entry(n)
+        return self._views[min(self._views, key=lambda each: abs(each - n))]
 
     def fight_before(self, n: int) -> Fight:
         """It is known only for an entry that begins a further fight."""

@@ -6,7 +6,7 @@ from tracker.clients.client import Client
 from tracker.core.commands.refusal import Impossible
 from tracker.core.fight import Fight, Seat
 from tracker.table.decide import decide
-from tracker.table.live_marks import LiveMarks
+from tracker.table.live_highlights import LiveHighlights
 from tracker.table.reply import Reply
 from tracker.table.requests import Request
 from tracker.table.seat_log import Log, SeatLog
@@ -23,7 +23,7 @@ class ViewAsClient(Client):
         self.name = name
         self.games = own.games
         self.is_remote = own.is_remote
-        self.live_marks = LiveMarks()
+        self.live_highlights = LiveHighlights()
         self._log = SeatLog(own.log, name)
         self._seen: tuple[Fight, Fight] | None = None
         """The real fight, and the seat's view of it, as they were when last asked for."""

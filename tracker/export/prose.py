@@ -9,7 +9,7 @@ from tracker.export.titles import save_fault, subtitle, title_of
 from tracker.review.chapters import Chapter, chapter_at, covered
 from tracker.review.replay import Replay
 from tracker.review.statistics import statistics
-from tracker.review.summary import Summary, summary
+from tracker.review.summary import FightSummary, summary
 from tracker.review.tables import harm_table, table_of
 from tracker.review.wording import round_name
 from tracker.store.format import Entry
@@ -50,7 +50,7 @@ def _markdown_table(table: list[list[str]]) -> list[str]:
     return [f"| {' | '.join(row)} |" for row in escaped]
 
 
-def _markdown_summary(found: Summary) -> list[str]:
+def _markdown_summary(found: FightSummary) -> list[str]:
     lines = [f"**{_escaped(found.outcome.text)}**", ""]
     if found.harm:
         lines += [*_markdown_table(harm_table(found.harm, found.chapter.game)), ""]

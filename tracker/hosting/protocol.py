@@ -78,7 +78,7 @@ class Alert(Message, frozen=True):
         return "A whisper" if self.kind == "whisper" else "Your request"
 
 
-class Mark(Message, frozen=True):
+class ShowHighlight(Message, frozen=True):
     """Marks one seat's map for a while. It replaces the last mark from the same source."""
 
     seat: str
@@ -116,7 +116,7 @@ class Refused(Struct, frozen=True):
 
 
 class Answer(Message, frozen=True):
-    """The table's reply to a seat's Ask."""
+    """The table's reply to a seat's Submit."""
 
     seat: str
     events: tuple[Event, ...]
@@ -152,7 +152,7 @@ class Online(Message, frozen=True):
     seats: tuple[str, ...]
 
 
-class Ask(Message, frozen=True):
+class Submit(Message, frozen=True):
     """Asks the table to run a line. A seat sends no other until this one is answered."""
 
     seat: str
@@ -191,8 +191,8 @@ class Recalled(Message, frozen=True):
     """How long the table took over it."""
 
 
-ToServer = Listen | Alert | Recalled | Logins | Update | Notice | Mark | Answer
-FromServer = Listening | Failed | Online | Recall | Ask | Aiming
+ToServer = Listen | Alert | Recalled | Logins | Update | Notice | ShowHighlight | Answer
+FromServer = Listening | Failed | Online | Recall | Submit | Aiming
 TO_SERVER: msgspec.json.Decoder[ToServer] = msgspec.json.Decoder(ToServer)
 FROM_SERVER: msgspec.json.Decoder[FromServer] = msgspec.json.Decoder(FromServer)
 

@@ -14,7 +14,7 @@ from tracker.core.commands.side_effects import PointAt
 from tracker.core.fight import Fight, Seat
 from tracker.core.structs import replace
 from tracker.hosting import protocol
-from tracker.hosting.history import recalled
+from tracker.hosting.remote_review import recalled
 from tracker.store import snapshots
 from tracker.store.errors import FileError
 from tracker.store.format import NO_PARTS, Entry
@@ -87,7 +87,7 @@ class Publisher:
         if last and last.n > self._entries_marked:
             self._entries_marked = last.n
             if area := self._players_area(last):
-                self._table.live_marks.show(ENTERED, area)
+                self._table.live_highlights.show(ENTERED, area)
         if self._seats().keys() != self._seat_names:
             self.send_logins()
         if not self._is_scheduled:
@@ -107,13 +107,13 @@ class Publisher:
         table, target = self._table, pointing.target
         source = f"pointed by {by.name if by else ''}"
         words = f"{by.name if by and not by.gm else 'The GM'} points at"
-        table.live_marks.show(source, pointed(table.fight, target))
+        table.live_highlights.show(source, pointed(table.fight, target))
         if by:
             self._report([f"{words} {name_in(table.fight, target)}"])
         self._publish()
         for seat, sent in self._sent.items():
             if sent.view and (name := name_in(sent.view, target)):
-                self._send(protocol.Mark(seat, source, pointed(sent.view, target)))
+                self._send(protocol.ShowHighlight(seat, source, pointed(sent.view, target)))
                 if not (by and by.name == seat):
                     self._send(protocol.Notice(seat, f"{words} {name}"))
 
@@ -127,25 +127,25 @@ class Publisher:
         aimer, source = self._seats().get(aiming.seat), f"aimed by {aiming.seat}"
         if aimer is None or aimer.gm:
             return
-        self._table.live_marks.show(source, aiming.area)
+        self._table.live_highlights.show(source, aiming.area)
         for seat, sent in self._sent.items():
             if seat == aimer.name:
                 continue
             seen = sent.part_seen(aimer, aiming.area)
             if seen != sent.aims.get(source, Highlight()):
                 sent.aims[source] = seen
-                self._send(protocol.Mark(seat, source, seen))
+                self._send(protocol.ShowHighlight(seat, source, seen))
 
-    def answer(self, ask: protocol.Ask) -> None:
+    def answer(self, submitted: protocol.Submit) -> None:
         """Runs a seat's line. The seat is sent its new view first, so that the answer is shown over that view."""
         started = time.monotonic()
         try:
-            reply = self._table.run(ask.line, ask.seat, seen_turn=ask.turn)
+            reply = self._table.run(submitted.line, submitted.seat, seen_turn=submitted.turn)
         except Exception:  # Whatever a seat sends, the GM's fight goes on.
             reply = Reply(refusal=Impossible("That could not be done, and nothing has changed"))
         seconds = time.monotonic() - started
         self._publish()
-        self._send(protocol.Answer.of(ask.seat, reply, seconds))
+        self._send(protocol.Answer.of(submitted.seat, reply, seconds))
 
     def _seats(self) -> dict[str, Seat]:
         return {seat.name: seat for seat in self._table.fight.seats.values()}
@@ -180,7 +180,7 @@ class Publisher:
             if text := self._whisper_to(seat, entry):
                 self._send(protocol.Alert(seat.name, "whisper", text))
         for area in filter(None, map(self._players_area, entries if sent.view else ())):
-            self._send(protocol.Mark(seat.name, ENTERED, area))
+            self._send(protocol.ShowHighlight(seat.name, ENTERED, area))
         sent.view, sent.entries, sent.status = view, len(log), status
 
     def _whisper_to(self, seat: Seat, entry: Entry) -> str:

@@ -119,7 +119,7 @@ class Supervisor:
                     case protocol.Aiming():
                         publisher.show_aim(message)
                         self._report([])
-                    case protocol.Ask():
+                    case protocol.Submit():
                         publisher.answer(message)
                         self._report([])
             return None

@@ -5,7 +5,7 @@ from msgspec import Struct
 from tracker.core.fight import Fight
 from tracker.core.game import Game
 from tracker.core.words import count
-from tracker.review.replay import Replay
+from tracker.review.replay import BaseReplay
 from tracker.review.wording import fight_title
 from tracker.store.errors import FileError
 from tracker.store.format import Entry
@@ -29,15 +29,15 @@ class Chapter(Struct, frozen=True):
     def holds(self, n: int) -> bool:
         return self.first <= n <= self.last
 
-    def entries(self, replay: Replay) -> list[Entry]:
+    def entries(self, replay: BaseReplay) -> list[Entry]:
         """Lists all of its entries, the undone ones included."""
         return replay.entries[self.first - 1 : self.last]
 
-    def not_undone(self, replay: Replay) -> list[Entry]:
+    def not_undone(self, replay: BaseReplay) -> list[Entry]:
         return list(filter(replay.counts, self.entries(replay)))
 
 
-def chapters(replay: Replay) -> list[Chapter]:
+def chapters(replay: BaseReplay) -> list[Chapter]:
     """Lists the fights in order. There is always at least one, and a `fight` that was undone begins none."""
     found: list[Chapter] = []
     first = 1
@@ -52,16 +52,16 @@ def chapters(replay: Replay) -> list[Chapter]:
     return found
 
 
-def chapter_numbered(replay: Replay, number: int) -> Chapter:
+def chapter_numbered(replay: BaseReplay, number: int) -> Chapter:
     """Raises FileError if the evening has no such fight."""
     every = chapters(replay)
     if found := next((each for each in every if each.number == number), None):
         return found
     numbers = f", numbered {every[0].number} to {every[-1].number}" if every[1:] else ""
-    raise FileError(f"{replay.save.name} has no fight {number}: it holds {count(len(every), 'fight')}{numbers}")
+    raise FileError(f"{replay.name} has no fight {number}: it holds {count(len(every), 'fight')}{numbers}")
 
 
-def covered(replay: Replay) -> list[Chapter]:
+def covered(replay: BaseReplay) -> list[Chapter]:
     """Lists the fights that a review, an export or the statistics are to cover: all, or the one that was asked for."""
     return chapters(replay) if replay.only_fight is None else [chapter_numbered(replay, replay.only_fight)]
 

@@ -12,7 +12,7 @@ from tracker.review.replay import Replay
 from tracker.store.format import Entry
 
 
-class Blow(Struct, frozen=True):
+class HarmDone(Struct, frozen=True):
     """What one combatant lost to one dealer in one entry."""
 
     entry: int
@@ -37,7 +37,7 @@ class HarmLog:
     """Reads the entries of one fight, none of which was undone."""
 
     def __init__(self, replay: Replay, entries: Iterable[Entry]) -> None:
-        self.blows: list[Blow] = []
+        self.blows: list[HarmDone] = []
         self.falls: list[Fall] = []
         self._claims = OpenClaims()
         self._hurt: dict[Id, list[Event]] = {}
@@ -73,7 +73,7 @@ class HarmLog:
             parts = shares(sum(each.figures.wounds for each in events), claims)
             for by, amount in parts.items():
                 if amount or not is_known:
-                    self.blows.append(Blow(entry.n, entry.round, victim, by, amount if is_known else None))
+                    self.blows.append(HarmDone(entry.n, entry.round, victim, by, amount if is_known else None))
             self._last_dealer[victim] = claims[-1].by if claims else None
         self._hurt = {}
 
@@ -86,7 +86,7 @@ class HarmLog:
             if blow.victim == victim and blow.amount:
                 spared = min(amount, blow.amount)
                 amount -= spared
-                left = Blow(blow.entry, blow.round, victim, blow.by, blow.amount - spared)
+                left = HarmDone(blow.entry, blow.round, victim, blow.by, blow.amount - spared)
                 self.blows[at : at + 1] = [left] if left.amount else []
 
     def _note_falls(self, entry: Entry, event: Event) -> None:

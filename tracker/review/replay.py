@@ -1,5 +1,6 @@
 """A saved fight that can be seen as it was at any entry, by the GM or from a seat."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from enum import StrEnum
 from functools import cached_property
@@ -16,10 +17,9 @@ from tracker.store.checked_journal import CheckedJournal
 from tracker.store.errors import FileError
 from tracker.store.format import Entry
 from tracker.store.undone import undone_in
-from tracker.table.preparation import after_set_up
+from tracker.table.past_views import shown_at, view_at
 from tracker.table.seat_log import SeatLog
 from tracker.transcript import told
-from tracker.visibility.view import seen_by
 
 
 class EventKind(StrEnum):
@@ -56,79 +56,46 @@ class Filter(Struct, frozen=True):
         return is_of_kind and (self.who is None or self.who in event.about)
 
 
-class Replay:
-    """A save as the GM or one seat saw it. Entries are numbered from 1, and a player's log has its own numbers."""
+class BaseReplay(ABC):
+    """A log as the GM or one seat saw it. Entries are numbered from 1, and a player's log has its own numbers."""
 
-    def __init__(self, save: CheckedJournal, seat: str | None = None) -> None:
-        self.save, self.games, self.fault = save, save.games, save.fault
-        self.entries = save.entries
+    def __init__(self, name: str, games: Games, entries: list[Entry], seat: Seat | None, fault: str = "") -> None:
+        """`name` is what an error calls the log."""
+        self.name, self.games, self.entries, self.seat, self.fault = name, games, entries, seat, fault
         self.only_fight: int | None = None
         """The number of the one fight to look at, if it is not the whole evening. See `chapters.covered`."""
-        self._sources = list(range(1, len(save) + 1))
-        self.seats = save.fight_at(len(save)).seats
-        self.seat = self._seat_named(seat) if seat else None
-        if self.seat and not self.seat.gm:
-            log = SeatLog(save, self.seat.name)
-            self.entries = list(log.backwards())[::-1]
-            self._sources = log.sources
 
-    @classmethod
-    def open(cls, path: Path, games: Games, seat: str | None = None) -> "Replay":
-        save = CheckedJournal.read(path, games)
-        try:
-            return cls(save, seat)
-        except FileError:
-            save.close()
-            raise
-
-    def _seat_named(self, name: str) -> Seat:
-        if seat := next((each for each in self.seats.values() if each.name == name.lower()), None):
-            return seat
-        known = (each.name for each in self.seats.values())
-        raise FileError(f"{self.save.name} has no seat {excerpt(name)}{did_you_mean(name, known)}")
+    @property
+    def player(self) -> Seat | None:
+        """The seat whose view this is, unless it is a GM's."""
+        return self.seat if self.seat and not self.seat.gm else None
 
     def __len__(self) -> int:
         return len(self.entries)
 
-    def source(self, n: int) -> int:
-        """Returns the save's own number for entry `n`. Raises FileError if there is no such entry."""
+    def require_entry(self, n: int) -> None:
+        """Raises FileError if there is no such entry."""
         if not 0 <= n <= len(self):
-            whose = f"{self.seat.name}'s log" if self.seat else self.save.name
+            whose = f"{self.seat.name}'s log" if self.seat else self.name
             raise FileError(f"{whose} has no entry {n}: its entries run from 1 to {len(self)}")
-        return self._sources[n - 1] if n else 0
 
-    def number_for(self, source: int) -> int:
-        """Returns the number of the last entry here that is no later than the save's entry `source`."""
-        return sum(each <= source for each in self._sources)
-
+    @abstractmethod
     def fight_at(self, n: int) -> Fight:
         """Returns the fight just after entry `n`, as the seat saw it. A player is shown no half-made set-up."""
-        source = self.source(n)
-        return self._as_seen(source if self.seat is None or self.seat.gm else self._after_set_up[source])
 
+    @abstractmethod
     def fight_before(self, n: int) -> Fight:
         """Returns the fight just before entry `n`, which may have changed since the previous entry of a seat's log."""
-        return self._as_seen(self.source(n) - 1)
 
     @cached_property
     def fight_starts(self) -> list[int]:
         """The entries that begin a further fight of the evening."""
         return self.starts("fight") if self.last.setup.earlier_fights else []
 
-    @cached_property
-    def _after_set_up(self) -> list[int]:
-        return after_set_up(self.save.entries)
-
-    def _as_seen(self, source: int) -> Fight:
-        fight = self.save.fight_at(source)
-        if self.seat is None or self.seat.gm:
-            return fight
-        return seen_by(fight, self.games[fight.setup.game], fight.seat(self.seat.name) or Seat(0, self.seat.name))
-
-    @cached_property
+    @property
+    @abstractmethod
     def last(self) -> Fight:
         """The fight as it stands, which may have changed since the last entry of a seat's log."""
-        return self._as_seen(len(self.save))
 
     @property
     def game(self) -> Game:
@@ -168,3 +135,51 @@ class Replay:
         if filters.who or filters.kind:
             found = [entry for entry in found if any(map(filters.matches, entry.events))]
         return found
+
+
+class Replay(BaseReplay):
+    """A replay that reads a save, as statistics, exports and branching need."""
+
+    def __init__(self, save: CheckedJournal, seat: str | None = None) -> None:
+        self.save = save
+        self.seats = save.fight_at(len(save)).seats
+        super().__init__(save.name, save.games, save.entries, self._seat_named(seat) if seat else None, save.fault)
+        self._sources = list(range(1, len(save) + 1))
+        if self.player:
+            log = SeatLog(save, self.player.name)
+            self.entries = list(log.backwards())[::-1]
+            self._sources = log.sources
+
+    @classmethod
+    def open(cls, path: Path, games: Games, seat: str | None = None) -> "Replay":
+        save = CheckedJournal.read(path, games)
+        try:
+            return cls(save, seat)
+        except FileError:
+            save.close()
+            raise
+
+    def _seat_named(self, name: str) -> Seat:
+        if seat := next((each for each in self.seats.values() if each.name == name.lower()), None):
+            return seat
+        known = (each.name for each in self.seats.values())
+        raise FileError(f"{self.save.name} has no seat {excerpt(name)}{did_you_mean(name, known)}")
+
+    def source(self, n: int) -> int:
+        """Returns the save's own number for entry `n`. Raises FileError if there is no such entry."""
+        self.require_entry(n)
+        return self._sources[n - 1] if n else 0
+
+    def number_for(self, source: int) -> int:
+        """Returns the number of the last entry here that is no later than the save's entry `source`."""
+        return sum(each <= source for each in self._sources)
+
+    def fight_at(self, n: int) -> Fight:
+        return shown_at(self.save, self.source(n), self.seat)
+
+    def fight_before(self, n: int) -> Fight:
+        return view_at(self.save, self.source(n) - 1, self.seat)
+
+    @cached_property
+    def last(self) -> Fight:
+        return view_at(self.save, len(self.save), self.seat)

@@ -65,7 +65,7 @@ def _some_of(names: tuple[str, ...]) -> str:
     return listing([*names[: MOST_NAMES - 1], f"{len(names) - MOST_NAMES + 1} others"])
 
 
-class Summary(Struct, frozen=True):
+class FightSummary(Struct, frozen=True):
     chapter: Chapter
     outcome: Outcome
     statistics: Statistics
@@ -96,14 +96,14 @@ def _has_known_harm(tally: Tally) -> bool:
     return any((tally.hits, tally.wounds, tally.healed, tally.defeats))
 
 
-def summary(replay: Replay, chapter: Chapter) -> Summary:
+def summary(replay: Replay, chapter: Chapter) -> FightSummary:
     record = FightRecord(replay, chapter)
     rounds = [entry for entry in chapter.not_undone(replay) if any(event.topic == "round" for event in entry.events)]
     restarts = [now.n for was, now in pairwise(rounds) if now.round == 1 and replay.fight_at(was.n).turns.ended]
     outcome = _outcome(replay, chapter, record, [entry.n for entry in rounds], restarts)
     found = record.statistics
     points = turning_points(record.harm, found.strength, record.people, chapter.game, is_won=outcome.verdict == "party")
-    return Summary(chapter, outcome, found, points, record.people, restarts)
+    return FightSummary(chapter, outcome, found, points, record.people, restarts)
 
 
 def _outcome(replay: Replay, chapter: Chapter, record: FightRecord, rounds: list[int], restarts: list[int]) -> Outcome:

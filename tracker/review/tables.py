@@ -42,12 +42,7 @@ def _rows(tallies: Sequence[Tally], columns: Columns) -> list[list[str]]:
 def harm_cells(tally: Tally) -> list[str]:
     """Words what they dealt, took and healed, and their defeats. Harm that the seat could not know is "?"."""
     taken = "?" if tally.wounds is None else _amount(tally.wounds)
-    return (
-        _dealt(tally) or NOTHING,
-        taken or NOTHING,
-        _amount(tally.healed) or NOTHING,
-        _amount(tally.defeats) or NOTHING,
-    )
+    return [cell or NOTHING for cell in (_dealt(tally), taken, _amount(tally.healed), _amount(tally.defeats))]
 
 
 def harm_table(tallies: Sequence[Tally], game: Game) -> list[list[str]]:

@@ -7,15 +7,15 @@ from msgspec import Struct
 
 from tracker.core.fight import Combatant, Id
 from tracker.core.game import Game
-from tracker.review.harm import Blow, Fall, HarmLog
+from tracker.review.harm import Fall, HarmDone, HarmLog
 from tracker.review.statistics import Strength
 
 MOST_POINTS = 6
-Moment = Literal["first blood", "biggest blow", "down", "up", "leader", "lead", "last foe"]
+PointKind = Literal["first blood", "biggest blow", "down", "up", "leader", "lead", "last foe"]
 
 
 class TurningPoint(Struct, frozen=True):
-    kind: Moment
+    kind: PointKind
     entry: int
     round: int
     text: str
@@ -38,12 +38,12 @@ def turning_points(
 
 
 class _Finder(Struct, frozen=True):
-    blows: list[Blow]
+    blows: list[HarmDone]
     falls: list[Fall]
     people: Mapping[Id, Combatant]
     game: Game
 
-    def _blow_in_words(self, blow: Blow) -> str:
+    def _blow_in_words(self, blow: HarmDone) -> str:
         victim, by = self.people[blow.victim].name, self.people.get(blow.by or 0)
         if blow.amount is None:
             return f"{by.name} wounds {victim}" if by else f"{victim} is wounded"

@@ -21,7 +21,7 @@ from tracker.ssh.previews import Previewer
 from tracker.store import snapshots
 from tracker.store.format import Entry
 from tracker.table.decide import decide
-from tracker.table.live_marks import LiveMarks
+from tracker.table.live_highlights import LiveHighlights
 from tracker.table.reply import Reply
 from tracker.table.requests import Request
 from tracker.table.rights import speaker
@@ -56,7 +56,7 @@ class Previewers(NamedTuple):
 class Queues(NamedTuple):
     """A seat's commands, and its review's questions, which wait apart so that neither holds up the other."""
 
-    commands: CommandQueue[protocol.Ask, protocol.Answer]
+    commands: CommandQueue[protocol.Submit, protocol.Answer]
     recalls: CommandQueue[protocol.Recall, protocol.Recalled]
 
 
@@ -69,7 +69,7 @@ class RemoteClient(Client):
         self.listeners: list[Listener] = []
         self._queues, self._previewers = queues, previewers
         self.alerts_received = 0
-        self._aims, self.live_marks = aims, LiveMarks()
+        self._aims, self.live_highlights = aims, LiveHighlights()
         self._highlight = Highlight()
         """What the last preview marked on the map. A pending reply keeps it, so that the map does not flicker."""
         self._has_view = asyncio.Event()
@@ -149,8 +149,8 @@ class RemoteClient(Client):
             self._aims.aim(highlight)
 
     def submit(self, line: str, answered: Callable[[Reply], None]) -> None:
-        ask = protocol.Ask(self.name, line, self._fight.turns.serial)
-        self._queues.commands.add(ask, lambda answer: answered(answer.reply(is_gm=self.player is None)))
+        message = protocol.Submit(self.name, line, self._fight.turns.serial)
+        self._queues.commands.add(message, lambda answer: answered(answer.reply(is_gm=self.player is None)))
 
 
 class RemoteClients:
@@ -196,7 +196,7 @@ class RemoteClients:
         | protocol.Alert
         | protocol.Update
         | protocol.Notice
-        | protocol.Mark,
+        | protocol.ShowHighlight,
     ) -> None:
         client = self._clients.get(message.seat)
         match message:
@@ -210,8 +210,8 @@ class RemoteClients:
                 client.update(message)
             case protocol.Notice() if client:
                 client.call_listeners(notice=message.text)
-            case protocol.Mark() if client:
-                client.live_marks.show(message.source, message.highlight)
+            case protocol.ShowHighlight() if client:
+                client.live_highlights.show(message.source, message.highlight)
                 client.call_listeners()
 
     def _preview(self, sender: str, line: str, fight: Fight) -> Reply:

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from tracker.hosting import protocol
 from tracker.ssh import limits
 
-Q = TypeVar("Q", protocol.Ask, protocol.Recall)
+Q = TypeVar("Q", protocol.Submit, protocol.Recall)
 A = TypeVar("A", protocol.Answer, protocol.Recalled)
 
 
@@ -22,8 +22,8 @@ class CommandQueue(Generic[Q, A]):
         """The first of these has been sent, or is about to be."""
         self._rest_until = 0.0
 
-    def add(self, ask: Q, answered: Callable[[A], None]) -> None:
-        self._unanswered.append((ask, answered))
+    def add(self, message: Q, answered: Callable[[A], None]) -> None:
+        self._unanswered.append((message, answered))
         if len(self._unanswered) == 1:
             self._send_first()
 
@@ -35,5 +35,5 @@ class CommandQueue(Generic[Q, A]):
         answered(answer)
 
     def _send_first(self) -> None:
-        loop, (ask, _) = asyncio.get_running_loop(), self._unanswered[0]
-        loop.call_later(max(self._allowance.take(1), self._rest_until - loop.time()), self._send, ask)
+        loop, (message, _) = asyncio.get_running_loop(), self._unanswered[0]
+        loop.call_later(max(self._allowance.take(1), self._rest_until - loop.time()), self._send, message)

@@ -3,12 +3,12 @@
 import pytest
 
 from tracker.core.words import plain
-from tracker.ui.draw.names import Marks, by_side
+from tracker.ui.draw.names import MarkedNames, by_side
 
 
 def drawn(gm, columns, acting=()):
     people = gm.fight.roster()
-    marks = Marks(frozenset(who.id for who in people if who.name in acting), None)
+    marks = MarkedNames(frozenset(who.id for who in people if who.name in acting), None)
     return [plain(row.line) for row in by_side(people, marks, columns)]
 
 

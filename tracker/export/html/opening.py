@@ -3,7 +3,7 @@
 from tracker.export.html.chart import chart
 from tracker.export.html.markup import escaped
 from tracker.review.statistics import Tally
-from tracker.review.summary import Summary
+from tracker.review.summary import FightSummary
 from tracker.review.tables import harm_cells
 from tracker.review.wording import round_name
 
@@ -27,7 +27,7 @@ def _with_bar(words: str, number: float | None, most: float) -> str:
     return f'<td class="measured"><span>{words}</span>{bar}</td>'
 
 
-def _harm(found: Summary) -> str:
+def _harm(found: FightSummary) -> str:
     tallies = found.harm
     if not tallies:
         return ""
@@ -55,7 +55,7 @@ def _harm(found: Summary) -> str:
     )
 
 
-def _turning_points(found: Summary) -> str:
+def _turning_points(found: FightSummary) -> str:
     if not found.turning_points:
         return ""
     items = "".join(
@@ -66,7 +66,7 @@ def _turning_points(found: Summary) -> str:
     return f'<div class="card"><h3>Turning points</h3><ol class="points">{items}</ol></div>'
 
 
-def opening(found: Summary) -> str:
+def opening(found: FightSummary) -> str:
     outcome, strength = found.outcome, found.statistics.strength
     fallen = "".join(f"<p><b>{side}</b> {escaped(names)}</p>" for side, names in outcome.losses)
     parts = [

@@ -15,7 +15,7 @@ from tracker.export.html.turns import replay_of
 from tracker.export.titles import save_fault, subtitle, title_of
 from tracker.review.chapters import covered
 from tracker.review.replay import Replay
-from tracker.review.summary import Summary, summary
+from tracker.review.summary import FightSummary, summary
 from tracker.review.tables import table_of
 from tracker.store.format import Entry
 
@@ -40,7 +40,7 @@ def _head(title: str, description: str) -> str:
     )
 
 
-def _contents(summaries: list[Summary]) -> str:
+def _contents(summaries: list[FightSummary]) -> str:
     links = "".join(
         f'<li><a href="#fight-{each.chapter.number}" data-verdict="{each.outcome.verdict}">'
         f"<b>{escaped(each.chapter.heading)}</b> <span>{escaped(each.outcome.headline)}</span></a></li>"
@@ -49,7 +49,7 @@ def _contents(summaries: list[Summary]) -> str:
     return f'<nav aria-label="The fights"><ol>{links}</ol></nav>'
 
 
-def _fight(replay: Replay, found: Summary, entries: list[Entry], scenes: Scenes, *, is_alone: bool) -> str:
+def _fight(replay: Replay, found: FightSummary, entries: list[Entry], scenes: Scenes, *, is_alone: bool) -> str:
     chapter = found.chapter
     heading = '<h2 class="spoken">The fight</h2>' if is_alone else f"<h2>{escaped(chapter.heading)}</h2>"
     parts = [heading, opening(found), replay_of(replay, found, entries, scenes)]

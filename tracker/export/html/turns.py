@@ -10,7 +10,7 @@ from tracker.export.html.markup import escaped, spans
 from tracker.export.html.picture import Moment
 from tracker.export.html.scenes import Scenes
 from tracker.review.replay import Replay
-from tracker.review.summary import Summary
+from tracker.review.summary import FightSummary
 from tracker.review.turns import Turn, turns_of
 from tracker.review.wording import round_name
 from tracker.store.format import Entry
@@ -73,12 +73,12 @@ def _shared_out(entries: list[Entry], turns: list[Turn]) -> list[list[Entry]]:
     return shares
 
 
-def replay_of(replay: Replay, found: Summary, entries: list[Entry], scenes: Scenes) -> str:
+def replay_of(replay: Replay, found: FightSummary, entries: list[Entry], scenes: Scenes) -> str:
     """Only `entries` are written out, but the maps follow all that happened."""
     chapter = found.chapter
     turns = turns_of(replay, chapter) or [Turn(0, (), ())]
     shares = _shared_out([entry for entry in entries if chapter.holds(entry.n)], turns)
-    stills, is_player = _with_stills(turns), replay.seat is not None and not replay.seat.gm
+    stills, is_player = _with_stills(turns), replay.player is not None
     parts, before = [], None
     for at, (turn, share) in enumerate(zip(turns, shares, strict=True)):
         fight = chapter.final if turn is turns[-1] else turn.fight_after(replay)

@@ -9,10 +9,10 @@ from tracker.games.common.movement import grid_moves, placing
 from tracker.games.common.roster import adding, combatants, counters, secrets, show, squads
 from tracker.games.common.session import (
     evening,
+    files,
     initiative,
     log,
     manual,
-    preparing,
     resting,
     rolls,
     seats,
@@ -73,13 +73,13 @@ def verbs(*, fighting: tuple[Command, ...], moving: tuple[Command, ...]) -> tupl
             zones.nudge, zones.arrange, grids.grid, grids.paint, grids.wall, grids.door, grids.unwall, placing.mode,
         ),
         *section(
-            "Preparing", preparing.import_, preparing.script,
-            preparing.keep, preparing.unkeep, preparing.amend, preparing.rekeep,
+            "Preparing", files.import_, files.script,
+            files.keep, files.unkeep, files.amend, files.rekeep,
         ),
         *section("Players", seats.seat, seats.host, seats.ask, seats.allow, seats.decline, seats.unseat),
         *section(
             "The table",
             log.undo, log.redo, log.note, log.say, log.whisper, log.point, show.show, setup.title, setup.rule,
-            setup.game, preparing.saveas, manual.help_,
+            setup.game, files.saveas, manual.help_,
         ),
     )  # fmt: skip

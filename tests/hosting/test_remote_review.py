@@ -7,10 +7,11 @@ from tracker.clients.local import LocalClient
 from tracker.clients.remote_replay import RemoteReplay
 from tracker.clients.view_as import ViewAsClient
 from tracker.games import GAMES
-from tracker.hosting import history, protocol
+from tracker.hosting import protocol, remote_review
 from tracker.review.chapters import chapters
 from tracker.review.replay import Replay
 from tracker.ssh.clients import RecentLog
+from tracker.table import past_views
 from tracker.table.lobby import Lobby
 
 LINES = """end; fight Second; add Troll vit=9; say ready; add Spy vit=2; hide Spy; add Rat vit=1; note cursed; start
@@ -19,7 +20,8 @@ wound Spy 1; say one; wound Troll 1; undo; next; next"""
 
 @pytest.fixture
 def table(tmp_path, monkeypatch):
-    monkeypatch.setattr(history, "PAGE", 3)
+    monkeypatch.setattr(remote_review, "PAGE", 3)
+    monkeypatch.setattr(past_views, "PAGE", 3)
     lobby = Lobby(GAMES, tmp_path, paths.shipped("saves"), seed=2)
     table = lobby.play(paths.shipped("saves") / "heron-bridge.fight")
     for line in ("seat ana Mira", "seat cy", "next", *LINES.replace("\n", ";").split(";")):
@@ -39,7 +41,9 @@ class JustJoined(ViewAsClient):
 @pytest.mark.parametrize("seat", ["ana", "cy"])
 async def test_every_entry_and_view_is_that_of_the_saves_own_review(table, seat):
     async def recall(message):
-        return protocol.TO_SERVER.decode(protocol.framed(history.recalled(table, message))[protocol.LENGTH_BYTES :])
+        return protocol.TO_SERVER.decode(
+            protocol.framed(remote_review.recalled(table, message))[protocol.LENGTH_BYTES :]
+        )
 
     remote, local = (
         RemoteReplay(JustJoined(LocalClient(table), seat), recall),
@@ -59,5 +63,5 @@ async def test_every_entry_and_view_is_that_of_the_saves_own_review(table, seat)
     ("seat", "wanted", "n"), [("ana", "fight", -1), ("ana", "entries", 999), ("ana", "ending", 1), ("zed", "fight", 1)]
 )
 def test_anything_else_is_refused_in_the_same_words(table, seat, wanted, n):
-    answer = history.recalled(table, protocol.Recall(seat, wanted, n))
-    assert (answer.fault, answer.parts, answer.entries) == (history.UNREADABLE, "", [])
+    answer = remote_review.recalled(table, protocol.Recall(seat, wanted, n))
+    assert (answer.fault, answer.parts, answer.entries) == (remote_review.UNREADABLE, "", [])
