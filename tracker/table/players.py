@@ -70,8 +70,8 @@ class Player(Struct, frozen=True):
     def _ask_if_ruling(self, line: str, decision: Decision) -> Reply | None:
         if not (decision.command and isinstance(decision.refusal, Ruling)):
             return None
-        reason, who = decision.refusal.reason, decision.characters
-        self.table.requests.add(Request(self.seat.name, line, reason, decision.command.verb, who))
+        reason = decision.refusal.reason
+        self.table.requests.add(Request.for_ruling(self.seat.name, line, reason, decision, self.view))
         return Reply(refusal=Ruling(reason, Ruling.ASKED, remedy=decision.refusal.remedy, offer=decision.refusal.offer))
 
     def _reply(self, heard_before: int, results: Results | None = None) -> Reply:
@@ -195,7 +195,7 @@ class Player(Struct, frozen=True):
         if has_seen_more or not (is_last or _is_same_but_for_notes(journal.fight_at(latest.n), self.table.fight)):
             why = "It showed them something new" if has_seen_more else "Later secret changes stay"
             reason = f"It would take back: {main_event(latest).text}. {why}"
-            self.table.requests.add(Request(self.seat.name, line, reason, "undo", undoes=latest.n))
+            self.table.requests.add(Request(self.seat.name, line, reason, "undo", kind="undo", undoes=latest.n))
             return Reply.saying(Ruling.ASKED)
         if is_last:
             self.table.undo_or_redo(UndoOrRedo("undo"), self.seat)
@@ -214,7 +214,7 @@ class Player(Struct, frozen=True):
 
     def grant(self, request: Request) -> Reply:
         """Carries out a request that the GM has allowed. The reply is the player's."""
-        if not request.undoes:
+        if request.kind != "undo":
             return self.carry_out(request.line, self.judge(request.line, allowed=True), allowed=True)
         latest = self.log.latest_change()
         if latest is None or latest.n != request.undoes:

@@ -28,7 +28,7 @@ from tracker.table.decide import Decision
 from tracker.table.falls import with_falls
 from tracker.table.games_with_bestiary import GamesWithBestiary
 from tracker.table.hosting import Hosting, NoHosting
-from tracker.table.live_marks import LiveMarks
+from tracker.table.live_highlights import LiveHighlights
 from tracker.table.renaming import renamed_offer, renamed_results, renames
 from tracker.table.reply import Reply
 from tracker.table.requests import Requests
@@ -64,7 +64,7 @@ class TableState:
         self.bestiary = bestiary or Bestiary()
         self.games = GamesWithBestiary(journal.games, self.bestiary)
         self.requests = Requests()
-        self.live_marks = LiveMarks()
+        self.live_highlights = LiveHighlights()
         """What the seats are showing on the map of the GM at this machine."""
         self.hosting: Hosting = NoHosting()
         self.folder = Path()

@@ -104,9 +104,10 @@ class TrackerApp(BaseApp):
                 self.push_screen(ReviewScreen(replay, self.look, self.keymap, from_end=True))
 
     async def on_review_screen_closed(self, event: ReviewScreen.Closed) -> None:
+        from tracker.review.replay import Replay
         from tracker.ui.screens.review import ReviewScreen
 
-        if not isinstance(self.screen, ReviewScreen):
+        if not (isinstance(self.screen, ReviewScreen) and isinstance(event.replay, Replay)):
             return
         if event.branch_at is not None:
             try:

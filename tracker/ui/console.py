@@ -221,7 +221,7 @@ class Console:
         return editor.is_at_file
 
     def run(self, line: str) -> None:
-        self._send(self.walk.instead_of(line))
+        self._send(self.walk.line_to_send(line))
 
     def _send(self, line: str) -> None:
         self.is_waiting = True
@@ -238,7 +238,7 @@ class Console:
                 self._is_choice_postponed = False
             if self._is_choice_wanted and self.open_choice is None:
                 self._is_choice_wanted = False
-            self.walk.hear(reply)
+            self.walk.note_success(reply)
             self._close_prompt()
             self._queue[:0] = [QueuedLine(offer.start, is_offer=True, ending=offer.ending) for offer in reply.offers]
             self._offer_next()
@@ -309,8 +309,8 @@ class Console:
         walk = self.walk
         if self.is_waiting:
             return
-        walk.catch_up()
-        due = walk.due
+        walk.forget_if_over()
+        due = walk.still_to_ask
         if walk.asking and all(who.id != walk.asking.id for who in due):
             if self.editor.text == prompt_for(walk.asking):
                 self._close_prompt()
@@ -333,7 +333,7 @@ class Console:
 
     def dismiss(self) -> None:
         """Closes the prompt, turning down the offer that is in it and any pasted lines."""
-        self.walk.leave()
+        self.walk.skip_current()
         self._close_prompt()
         self._queue = [each for each in self._queue if each.is_offer]
         self._offer_next()

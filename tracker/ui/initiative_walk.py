@@ -3,9 +3,12 @@
 from tracker.clients.client import Client
 from tracker.clients.view_as import ViewAsClient
 from tracker.core import initiative
+from tracker.core.commands.refusal import Refusal
 from tracker.core.commands.results import InitiativeAsked
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.fight import Combatant, Id
+from tracker.language.parse import Phrase, parse_line
+from tracker.language.tokens import cleaned
 from tracker.table.reply import Reply
 
 ASK = Suggestion("start", words=("ask",))
@@ -23,11 +26,11 @@ class InitiativeWalk:
         """This screen asked for initiative, so it is the one that starts the fight."""
         self.asking: Combatant | None = None
         """The pc whose score the prompt was opened for."""
-        self.left: set[Id] = set()
-        """The pcs who were left without a score."""
+        self.skipped: set[Id] = set()
+        """The pcs who were skipped, and so left without a score."""
 
     @property
-    def is_leading(self) -> bool:
+    def will_start_fight(self) -> bool:
         turns = self._client.fight.turns
         return self._has_asked and turns.asks_initiative and not turns.round
 
@@ -37,7 +40,7 @@ class InitiativeWalk:
         asked, player = initiative.asked_for(self._client.fight), self._client.player
         if player:
             return [who for who in asked if who.id in player.plays]
-        return asked if self.is_leading else []
+        return asked if self.will_start_fight else []
 
     def online_player(self, who: Combatant) -> str | None:
         """Names the seat that is asked for this pc in the GM's place, if one is."""
@@ -46,18 +49,29 @@ class InitiativeWalk:
         return None if client.player else next((name for name in seats if name in (client.online or ())), None)
 
     @property
-    def due(self) -> list[Combatant]:
+    def still_to_ask(self) -> list[Combatant]:
         """The pcs that this screen has yet to ask for. A GM who is only looking as a seat cannot answer."""
         if isinstance(self._client, ViewAsClient):
             return []
-        return [who for who in self.missing if who.id not in self.left and not self.online_player(who)]
+        return [who for who in self.missing if who.id not in self.skipped and not self.online_player(who)]
 
-    def instead_of(self, line: str) -> str:
+    def line_to_send(self, line: str) -> str:
         """A line that would start the fight asks for initiative first. The second time, it goes on without waiting."""
         client = self._client
-        if client.player or client.fight.turns.round or line.strip().lower() not in ("next", "start"):
+        if client.player or client.fight.turns.round or not self._would_start(line):
             return line
-        return ASK.line if not self.is_leading and self._is_needed() else line
+        return ASK.line if not self.will_start_fight and self._is_needed() else line
+
+    def _would_start(self, line: str) -> bool:
+        """Whether the line is `start` or `next` with nothing after it."""
+        if not (line := cleaned(line)):
+            return False
+        try:
+            phrases = parse_line(line, self._client.fight, self._client.games)
+        except Refusal:
+            return False
+        bare = (each for each in phrases if isinstance(each, Phrase) and each == Phrase(each.command, {}, []))
+        return any(each.command.verb in ("next", "start") for each in bare)
 
     def _is_needed(self) -> bool:
         fight = self._client.fight
@@ -66,26 +80,26 @@ class InitiativeWalk:
         is_in_use = any(who.init is not None or initiative.dice_of(fight, who) for who in fight.roster())
         return bool(initiative.missing_pcs(fight)) and (is_in_use or self._client.game.needs_initiative)
 
-    def hear(self, reply: Reply) -> None:
+    def note_success(self, reply: Reply) -> None:
         """Takes note of a line of this screen's that has succeeded."""
         self.asking = None
         if reply.results.get(InitiativeAsked):
-            self._has_asked, self.left = True, set()
+            self._has_asked, self.skipped = True, set()
 
-    def leave(self) -> None:
+    def skip_current(self) -> None:
         if self.asking:
-            self.left.add(self.asking.id)
+            self.skipped.add(self.asking.id)
         self.asking = None
 
-    def catch_up(self) -> None:
+    def forget_if_over(self) -> None:
         """Forgets a walk that is over, so that undoing the start does not start the fight again."""
-        self._has_asked = self.is_leading
+        self._has_asked = self.will_start_fight
         if not self._client.fight.turns.asks_initiative:
-            self.left = set()
+            self.skipped = set()
 
     def finish(self) -> bool:
         """Ends the walk if it has nobody left to wait for, and returns whether it did."""
-        is_done = self.is_leading and all(who.id in self.left for who in self.missing)
+        is_done = self.will_start_fight and all(who.id in self.skipped for who in self.missing)
         if is_done:
             self._has_asked = False
         return is_done

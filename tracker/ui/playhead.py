@@ -6,13 +6,13 @@ from tracker.core.commands.highlight import Highlight
 from tracker.core.event import Topic
 from tracker.core.marks import NO_MARKS
 from tracker.review.chapters import Chapter, chapter_at, covered
-from tracker.review.replay import Filter, Replay
+from tracker.review.replay import BaseReplay, Filter
 from tracker.store.errors import FileError
 from tracker.ui.keys.review import Unit
 
 
 class Playhead:
-    def __init__(self, replay: Replay, at: int | None = None) -> None:
+    def __init__(self, replay: BaseReplay, at: int | None = None) -> None:
         """With no entry to go to, it starts where the first fight does."""
         self.replay = replay
         self.chapters = covered(replay)

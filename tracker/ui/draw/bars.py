@@ -70,7 +70,7 @@ def status(view: View, client: Client, keymap: Keymap, columns: int) -> Line:
     if call := _banner(view, client, keymap):
         return tinted(spread([(f" {call}", "")], right, columns), "banner")
     turn = whose_turn(view.fight)
-    number = [(f"Fight {fight.setup.earlier_fights + 1}", "heading")] if fight.setup.earlier_fights else []
+    number = [(f"Fight {fight.setup.number}", "heading")] if fight.setup.earlier_fights else []
     now, room = joined([number, [(fight.progress(), "heading")], turn], " · "), columns - width(right) - 1
     title = shorten([(fight.setup.title, "strong")], max(12, room - width(now) - 3)) if fight.setup.title else []
     left = joined([title, [(view.game.title, "")], now], " · ")

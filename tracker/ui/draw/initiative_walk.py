@@ -45,7 +45,7 @@ def _how_to_answer(fight: Fight, who: Combatant, keymap: Keymap) -> Line:
 def _state(walk: InitiativeWalk, view: View, who: Combatant, keymap: Keymap) -> Line:
     if seat := walk.online_player(who):
         return [(f"waiting for {seat}", "warning")]
-    if who.id not in walk.left:
+    if who.id not in walk.skipped:
         return [("to come", "muted")]
     if view.player:
         return [(f"To give it:  {keymap.typed(prompt_for(who) + 'NUMBER')}", "warning")]

@@ -29,19 +29,19 @@ class NameRow(Struct, frozen=True):
         return NameRow(self.line + more, self.names)
 
 
-class Marks(Struct, frozen=True):
+class MarkedNames(Struct, frozen=True):
     """Those whose names are marked: everyone whose turn it is, and whoever is selected."""
 
     acting: frozenset[Id]
     selected: Id | None
 
     @classmethod
-    def of(cls, view: View) -> "Marks":
+    def of(cls, view: View) -> "MarkedNames":
         return cls(frozenset(who.id for who in view.fight.acting), view.selected.id if view.selected else None)
 
-    def among(self, people: Iterable[Combatant]) -> "Marks":
+    def among(self, people: Iterable[Combatant]) -> "MarkedNames":
         keys = {who.id for who in people}
-        return Marks(self.acting & keys, self.selected if self.selected in keys else None)
+        return MarkedNames(self.acting & keys, self.selected if self.selected in keys else None)
 
 
 class _Name(Struct, frozen=True):
@@ -67,13 +67,13 @@ def sides(people: Iterable[Combatant]) -> list[list[Combatant]]:
     return [side for side in groups.values() if side]
 
 
-def by_side(people: Sequence[Combatant], marks: Marks, columns: int, indent: int = 0) -> list[NameRow]:
+def by_side(people: Sequence[Combatant], marks: MarkedNames, columns: int, indent: int = 0) -> list[NameRow]:
     """Lists each side after its badge, with `>` before those whose turn it is."""
     return _cached_by_side(tuple(people), marks.among(people), columns, indent) if people else []
 
 
 @lru_cache(maxsize=256)
-def _cached_by_side(people: tuple[Combatant, ...], marks: Marks, columns: int, indent: int) -> list[NameRow]:
+def _cached_by_side(people: tuple[Combatant, ...], marks: MarkedNames, columns: int, indent: int) -> list[NameRow]:
     """Does the work of `by_side`. It is cached because a turn changes only a box or two."""
     rows = []
     for side in sides(people):
@@ -82,7 +82,7 @@ def _cached_by_side(people: tuple[Combatant, ...], marks: Marks, columns: int, i
 
 
 def listed(
-    start: NameRow, people: Sequence[Combatant], marks: Marks, columns: int, indent: int, *, commas: bool = False
+    start: NameRow, people: Sequence[Combatant], marks: MarkedNames, columns: int, indent: int, *, commas: bool = False
 ) -> list[NameRow]:
     """Continues a row with names. Copies share theirs, as `Imp 1 2 3`, or as `Imp 1-3` if one row is too short.
 
@@ -113,7 +113,7 @@ def listed(
     return [*rows, NameRow(line, tuple(places))]
 
 
-def _names(people: Sequence[Combatant], marks: Marks, *, as_ranges: bool) -> list[_Name]:
+def _names(people: Sequence[Combatant], marks: MarkedNames, *, as_ranges: bool) -> list[_Name]:
     series: dict[tuple[str, bool] | Id, list[tuple[int, Combatant]]] = {}
     for who in people:
         copy = COPY.fullmatch(who.name)
@@ -132,7 +132,9 @@ def _names(people: Sequence[Combatant], marks: Marks, *, as_ranges: bool) -> lis
     return names
 
 
-def _runs(copies: list[tuple[int, Combatant]], marks: Marks, *, as_ranges: bool) -> list[list[tuple[int, Combatant]]]:
+def _runs(
+    copies: list[tuple[int, Combatant]], marks: MarkedNames, *, as_ranges: bool
+) -> list[list[tuple[int, Combatant]]]:
     """Splits copies into those that share one number or range. A squad whose turn it is is always a range."""
     runs: list[list[tuple[int, Combatant]]] = []
     expected = None
@@ -149,7 +151,7 @@ def _runs(copies: list[tuple[int, Combatant]], marks: Marks, *, as_ranges: bool)
     return kept
 
 
-def _marked(text: str, people: Sequence[Combatant], marks: Marks) -> Line:
+def _marked(text: str, people: Sequence[Combatant], marks: MarkedNames) -> Line:
     first = people[0]
     role = name_role(first)
     if first.defeated:

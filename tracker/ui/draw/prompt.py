@@ -132,7 +132,7 @@ def request(waiting: Sequence[Request], game: Game, keymap: Keymap) -> tuple[Lin
         (f"Following {first.seat}: " if first.offer else f"{first.seat} asks: ", "warning"),
         (first.line, "strong"),
     ]
-    if_yes, if_no = ("allows", "declines") if first.verb else ("says yes", "says no")
+    if_yes, if_no = ("says yes", "says no") if first.kind == "question" else ("allows", "declines")
     if first.offer:
         if_yes = "takes it up"
     keys = [(f"  {yes}", "key"), (f" {if_yes} ", ""), (f" {no}", "key"), (f" {if_no}", "")]

@@ -6,7 +6,8 @@ from rich.cells import cell_len
 
 from tracker.core.game import Game, Games
 from tracker.core.words import Line
-from tracker.review.statistics import Statistics, Strength, table_of
+from tracker.review.statistics import Statistics, Strength
+from tracker.review.tables import table_of
 from tracker.ui.draw.text import fit
 
 LONGEST_HEADING = 8

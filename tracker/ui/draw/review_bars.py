@@ -8,7 +8,7 @@ from tracker.ui.playhead import Playhead
 
 def status(head: Playhead, columns: int) -> Line:
     replay = head.replay
-    fights = replay.last.setup.earlier_fights + 1
+    fights = replay.last.setup.number
     left = [
         [("Review", "heading")],
         [(f"Fight {head.chapter.number} of {fights}", "")] if fights > 1 else [],

@@ -7,7 +7,7 @@ from tracker.core.copies import stem
 from tracker.core.effects import details
 from tracker.core.fight import Combatant, Id
 from tracker.core.words import Line, quote
-from tracker.ui.draw.names import Marks, NameRow, by_side, listed, sides, text_rows
+from tracker.ui.draw.names import MarkedNames, NameRow, by_side, listed, sides, text_rows
 from tracker.ui.draw.states import is_hurt
 from tracker.ui.draw.text import fit, joined, paragraphs, width, wrap
 from tracker.ui.draw.view import View, badge
@@ -35,7 +35,7 @@ def story_rows(view: View, columns: int, height: int, keymap: Keymap = DEFAULT_K
 
 
 def _sections(view: View, columns: int, *, is_roomy: bool) -> list[NameRow]:
-    marks, margin = Marks.of(view), LABEL if columns >= ROOM_FOR_LABELS else 1
+    marks, margin = MarkedNames.of(view), LABEL if columns >= ROOM_FOR_LABELS else 1
     room = max(columns - margin, 4)
     sections = {
         "Sides": _sides(view, marks, room, is_roomy=is_roomy),
@@ -67,7 +67,7 @@ def _standing(view: View, side: Sequence[Combatant]) -> Line:
     return joined(([(f"{number} {word}", role)] for number, word, role in counts if number), ", ")
 
 
-def _sides(view: View, marks: Marks, columns: int, *, is_roomy: bool) -> Iterator[NameRow]:
+def _sides(view: View, marks: MarkedNames, columns: int, *, is_roomy: bool) -> Iterator[NameRow]:
     """Heads each side with how it stands, and lists its members by where they are, the defeated last."""
     for side in sides(view.fight.roster()):
         first = side[0]
@@ -94,20 +94,20 @@ def _people(view: View, keys: Sequence[Id]) -> list[Combatant]:
     return [view.fight.combatants[key] for key in keys if key in view.fight.combatants]
 
 
-def _named(before: Line, people: Sequence[Combatant], marks: Marks, columns: int) -> list[NameRow]:
+def _named(before: Line, people: Sequence[Combatant], marks: MarkedNames, columns: int) -> list[NameRow]:
     """Sets out some words and then some names."""
     *rows, last = text_rows(wrap(before, columns, 2))
     return rows + listed(last, people, marks, columns, 2, commas=True)
 
 
-def _fighting(view: View, marks: Marks, columns: int) -> Iterator[NameRow]:
+def _fighting(view: View, marks: MarkedNames, columns: int) -> Iterator[NameRow]:
     yield from text_rows(paragraphs(view.game.scene(view.fight), columns))
     # A player's own character may be the target of someone hidden, so only the GM has this row.
     if not view.player and (targets := _people(view, view.fight.latest.targets)):
         yield from _named([("Under attack:", "warning")], targets, marks, columns)
 
 
-def _areas(view: View, marks: Marks, columns: int) -> Iterator[NameRow]:
+def _areas(view: View, marks: MarkedNames, columns: int) -> Iterator[NameRow]:
     for area in view.fight.declared.values():
         by = view.fight.combatants.get(area.by or 0)
         line = [(area.name, "warning"), (f" is declared by {by.name}" if by else " is declared", "muted")]
@@ -122,7 +122,7 @@ def _distances(view: View, columns: int) -> Iterator[NameRow]:
     alike: dict[tuple[Id, str, bool], list[Id]] = defaultdict(list)
     for said in view.fight.apart.values():
         alike[said.pair[0], said.words, said.far].append(said.pair[1])
-    unmarked = Marks(frozenset(), None)
+    unmarked = MarkedNames(frozenset(), None)
     for (key, words, is_far), others in alike.items():
         *rows, last = listed(NameRow([]), _people(view, [key]), unmarked, columns, 2)
         *more, last = listed(last.extended([(" –", "muted")]), _people(view, others), unmarked, columns, 2, commas=True)
@@ -130,7 +130,7 @@ def _distances(view: View, columns: int) -> Iterator[NameRow]:
         yield from rows + more + _followed_by(last.extended([(":", "muted")]), note, columns)
 
 
-def _effects(view: View, marks: Marks, columns: int) -> Iterator[NameRow]:
+def _effects(view: View, marks: MarkedNames, columns: int) -> Iterator[NameRow]:
     for effect in view.fight.effects.values():
         if bearers := _people(view, effect.bearers):
             *rows, last = _named([(effect.shown_label, "effect"), (" on", "muted")], bearers, marks, columns)

@@ -85,7 +85,7 @@ class FightScreen(PanesScreen):
             self.client.game,
             who,
             selection.zone(fight),
-            own if own.is_on_map else self.client.live_marks.highlight,
+            own if own.is_on_map else self.client.live_highlights.highlight,
             cursor=cursor,
             anchor=selection.anchor,
             player=self.client.player,
@@ -96,7 +96,7 @@ class FightScreen(PanesScreen):
     def redraw(self) -> None:
         self.selection.follow(self.fight, self.client.player)
         self.console.follow_form()
-        self._follow_live_marks()
+        self._follow_live_highlights()
         view, columns = self.view, self.app.size.width
         feedback, notice = self._feedback(view, columns)
         beneath = prompt.beneath(feedback, columns, FEEDBACK_ROWS)
@@ -108,10 +108,10 @@ class FightScreen(PanesScreen):
         needs_map = self.console.highlight.is_on_map or view.mover is not None
         self.draw(view, bars.status(view, self.client, self.keymap, columns), below, notice, needs_map=needs_map)
 
-    def _follow_live_marks(self) -> None:
+    def _follow_live_highlights(self) -> None:
         """Shares this seat's aim, and arranges to redraw when the next of the others' marks goes."""
         self.client.share_aim(self.console.highlight)
-        if self._mark_timer is None and (seconds := self.client.live_marks.seconds_left):
+        if self._mark_timer is None and (seconds := self.client.live_highlights.seconds_left):
             self._mark_timer = self.set_timer(seconds, self._mark_gone)
 
     def _mark_gone(self) -> None:
@@ -206,7 +206,7 @@ class FightScreen(PanesScreen):
         self.console.message = []
         if self.selection.cursor(self.fight) and not self.console.editor.is_open:
             # The grid follows a mark in preference to the cursor, which is now being used.
-            self.client.live_marks.clear()
+            self.client.live_highlights.clear()
         self._actions.next_key()
 
     def back_out(self) -> None:

@@ -11,7 +11,7 @@ from textual.timer import Timer
 from tracker.core.fight import Fight
 from tracker.core.structs import replace
 from tracker.core.words import Line
-from tracker.review.replay import KINDS, Filter, Replay
+from tracker.review.replay import KINDS, BaseReplay, Filter, Replay
 from tracker.review.summary import summary
 from tracker.store.errors import FileError
 from tracker.ui.actions.panes import PaneActions
@@ -48,17 +48,17 @@ class ReviewScreen(PanesScreen):
     class Closed(Message):
         """The review is over. With `branch_at`, the GM wants to play on from that entry of the save."""
 
-        def __init__(self, replay: Replay, branch_at: int | None = None) -> None:
+        def __init__(self, replay: BaseReplay, branch_at: int | None = None) -> None:
             super().__init__()
             self.replay, self.branch_at = replay, branch_at
 
-    def __init__(self, replay: Replay, theme: Theme, keymap: Keymap, *, from_end: bool = False) -> None:
+    def __init__(self, replay: BaseReplay, theme: Theme, keymap: Keymap, *, from_end: bool = False) -> None:
         self.log_pane = ReviewLogPane(theme, "log")
         head = Playhead(replay, len(replay) if from_end else None)
         super().__init__(theme, keymap, self.log_pane, SHEET if head.chapter.final.setup.mode == "story" else SCENE)
         self.head = head
         self._message = replay.fault
-        self._is_locked = bool(replay.seat and not replay.seat.gm)
+        self._is_locked = replay.player is not None
         """A review that was opened as a player shows no other view."""
         self._entry_after_seat_change, self._save_entry_before_seat_change = -1, 0
         """Seats number entries differently. These let going round all the seats come back to the same entry."""
@@ -244,9 +244,15 @@ class ReviewScreen(PanesScreen):
             return self.why_locked()
         return "This fight has no players' seats"
 
+    @property
+    def _saved_replay(self) -> Replay:
+        """It is for the actions that are bound only at the host's terminal, where there is a save."""
+        assert isinstance(self.head.replay, Replay)
+        return self.head.replay
+
     def view_as_next(self) -> None:
         """Going round the seats comes back to the same entry, even if some of them never saw it."""
-        old = self.head.replay
+        old = self._saved_replay
         replay = Replay(old.save, seat_after(old.last, old.seat.name if old.seat else None))
         replay.only_fight = old.only_fight
         if self.head.at != self._entry_after_seat_change:
@@ -260,7 +266,7 @@ class ReviewScreen(PanesScreen):
     def show_statistics(self) -> None:
         if not self._closed_page:
             chapter, columns = self.head.chapter, self.app.size.width - 4
-            found = summary(self.head.replay, chapter)
+            found = summary(self._saved_replay, chapter)
             rows = [*paragraphs([[(found.outcome.text, "strong")]], columns), []]
             rows += statistics_rows(found.statistics, chapter.game, columns)
             if points := [[(f"{each.entry:>4}  ", "muted"), (each.text, "")] for each in found.turning_points]:
@@ -272,7 +278,7 @@ class ReviewScreen(PanesScreen):
             self._show_page("Reviewing a fight", review_help(self.keymap, self.app.size.width - 4))
 
     def branch(self) -> None:
-        self.post_message(self.Closed(self.head.replay, self.head.replay.source(self.head.at)))
+        self.post_message(self.Closed(self.head.replay, self._saved_replay.source(self.head.at)))
 
     def close_review(self) -> None:
         if not (self._closed_page or self._closed_message):

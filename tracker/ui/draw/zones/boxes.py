@@ -10,7 +10,7 @@ from tracker.core.game import Bearing
 from tracker.core.words import GLUE, Line
 from tracker.core.zones.exits import is_stand_in
 from tracker.ui.draw.lighting import zone_light
-from tracker.ui.draw.names import DEFEATED, Marks, NameRow, by_side, text_rows
+from tracker.ui.draw.names import DEFEATED, MarkedNames, NameRow, by_side, text_rows
 from tracker.ui.draw.text import shorten, spread, width, wrap
 from tracker.ui.draw.view import REMEMBERED, UNSEEN, View, shown_name
 from tracker.ui.draw.zones.exits import STUB
@@ -126,7 +126,14 @@ def feature_line(view: View, feature: Feature, *, benefits: bool) -> Line:
 
 
 def occupants(
-    view: View, zone: Zone, people: Sequence[Combatant], marks: Marks, columns: int, *, benefits: bool, indent: int = 0
+    view: View,
+    zone: Zone,
+    people: Sequence[Combatant],
+    marks: MarkedNames,
+    columns: int,
+    *,
+    benefits: bool,
+    indent: int = 0,
 ) -> list[NameRow]:
     """Lists those in the open, and then each feature with those who are inside it.
 

@@ -11,7 +11,7 @@ from tracker.core.caching import remembering_latest
 from tracker.core.fight import Fight, Id, Link, Spot, Zone
 from tracker.core.words import Line, Span
 from tracker.core.zones.exits import is_stand_in
-from tracker.ui.draw.names import Marks, NameRow, text_rows
+from tracker.ui.draw.names import MarkedNames, NameRow, text_rows
 from tracker.ui.draw.text import crop, fit, width, wrap
 from tracker.ui.draw.view import View
 from tracker.ui.draw.zones import boxes
@@ -163,7 +163,7 @@ class Graph:
     def _texts(self, benefits: bool) -> dict[Id, list[NameRow]]:
         """Returns the rows of text in each zone's box. A link that has no path is named in both of its boxes."""
         view, fight = self.view, self.view.fight
-        bearings, people, marks = boxes.bearings(view), boxes.people_by_zone(fight), Marks.of(view)
+        bearings, people, marks = boxes.bearings(view), boxes.people_by_zone(fight), MarkedNames.of(view)
         texts: dict[Id, list[NameRow]] = {}
         for key, zone in fight.zones.items():
             if is_stand_in(key):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tracker.core.fight import Id, Link
 from tracker.core.zones.exits import is_stand_in
-from tracker.ui.draw.names import Marks, NameRow, text_rows
+from tracker.ui.draw.names import MarkedNames, NameRow, text_rows
 from tracker.ui.draw.text import joined, spread, tinted, width, wrap
 from tracker.ui.draw.view import View
 from tracker.ui.draw.zones import boxes
@@ -17,7 +17,7 @@ ROOM_FOR_LINKS = 48
 def by_distance(view: View, columns: int, first: Id | None = None) -> Iterator[tuple[Id, NameRow]]:
     """Yields each row with the zone that it is about: the zone `first`, and then the nearest."""
     fight, bearings = view.fight, boxes.bearings(view)
-    people, marks = boxes.people_by_zone(fight), Marks.of(view)
+    people, marks = boxes.people_by_zone(fight), MarkedNames.of(view)
     away = {key: bearing.links for key, bearing in bearings.items() if bearing.links is not None}
     links: dict[Id, list[Link]] = defaultdict(list)
     for link in fight.links.values():

@@ -7,7 +7,7 @@ from itertools import accumulate
 from tracker.core.fight import Combatant, Fight, Id, Zone
 from tracker.core.words import Line
 from tracker.core.zones.exits import is_stand_in
-from tracker.ui.draw.names import Marks, sides
+from tracker.ui.draw.names import MarkedNames, sides
 from tracker.ui.draw.text import crop, fit, joined, spread, width, wrap_between
 from tracker.ui.draw.view import UNSEEN, View, badge
 from tracker.ui.draw.zones import boxes
@@ -61,7 +61,7 @@ class Overview:
 
     def occupied(self, columns: int) -> list[Line]:
         """Names each occupied zone in full and counts its sides, if any of their labels is too small to."""
-        marks, parts, is_cut = Marks.of(self.view), list[Line](), False
+        marks, parts, is_cut = MarkedNames.of(self.view), list[Line](), False
         for key, zone in self.view.fight.zones.items():
             if counts := _counts(self.people[key]):
                 rect, name = self.rects[key], boxes.title(self.view.fight, zone)
@@ -74,7 +74,7 @@ class Overview:
         return next((key for key, rect in self.rects.items() if rect.holds(x, y)), None)
 
     def rows(self) -> list[Line]:
-        fight, marks = self.view.fight, Marks.of(self.view)
+        fight, marks = self.view.fight, MarkedNames.of(self.view)
         rows: list[dict[int, Line]] = [{} for _ in range(self.height)]
         links_at = Counter(cell for trace in self.traces.values() for cell in trace)
         for key, trace in self.traces.items():
@@ -119,7 +119,9 @@ class Overview:
         x, y = next((cell for cell in trace if rect.holds(*cell)), (rect.x, rect.y))
         rows[y][max(min(x - width(label) // 2, rect.x + rect.width - width(label)), rect.x)] = label
 
-    def _label(self, zone: Zone, people: Sequence[Combatant], marks: Marks, *, has_more_links: bool) -> list[Line]:
+    def _label(
+        self, zone: Zone, people: Sequence[Combatant], marks: MarkedNames, *, has_more_links: bool
+    ) -> list[Line]:
         rect, role = self.rects[zone.id], boxes.box_role(self.view, zone)
         fight = self.view.fight
         more = [(UNDRAWN, "link")] if has_more_links else []
@@ -175,7 +177,7 @@ def _counts(people: Sequence[Combatant]) -> Line:
     ]
 
 
-def _present(people: Sequence[Combatant], marks: Marks, columns: int) -> Line:
+def _present(people: Sequence[Combatant], marks: MarkedNames, columns: int) -> Line:
     """Shows `>` if it is the turn of someone here, marks any unseen, and counts each side, in words if they fit."""
     turn = [(TURN, "heading")] if any(who.id in marks.acting for who in people) else []
     groups = sides(who for who in people if not who.defeated)
