@@ -68,6 +68,7 @@ def test_allow_runs_nothing_that_reaches_outside_the_fight(gm, line, tmp_path, m
 def test_plain_words_nonsense_and_what_needs_no_asking(gm):
     assert gm.text("@ana ask may I climb the wall; allow") == "Yes to ana: may I climb the wall"
     assert gm.text("@ana ask open the chest?; decline") == "Declined ana: open the chest?"
+    assert "Did you mean heal" in gm.refused("@ana ask hael Vex 3", "invalid")
     assert "Did you mean wound" in gm.refused("@ana ask wond Vex 3", "invalid")
     for line in ("xyzzy", "wound Vex", "ask heal Vex 1"):
         gm.refused(f"@ana ask {line}", "invalid")

@@ -75,6 +75,17 @@ async def test_with_nobody_to_ask_it_starts_at_once(script):
         assert (screen.fight.turns.round, typed(screen)) == (1, None)
 
 
+async def test_a_prepared_fight_that_starts_itself_asks_first(tmp_path):
+    crypt = tmp_path / "crypt.fight"
+    crypt.write_text("add Ghoul init=12\nstart\n")
+    async with playing("game plain; add Vex pc init=3; add Dog ally init-dice=1d6; start; end") as screen:
+        await screen.type(f":fight from={crypt}\n")
+        assert (screen.fight.turns.round, typed(screen)) == (0, "init Vex ")
+        await screen.type("15\n")
+        assert (screen.fight.turns.round, screen.fight.active.name) == (1, "Vex")
+        assert scores(screen)["Dog"] is not None
+
+
 async def test_real_dice_are_asked_for():
     async with playing("game plain; rule dice table; add Vex pc init-dice=+2; add Orc init-dice=1d6") as screen:
         await screen.type(":start\n4\n\n10\n")

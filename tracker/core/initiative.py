@@ -6,6 +6,7 @@ from tracker.core.commands.step import Step
 from tracker.core.dice.notation import Notation, read_notation
 from tracker.core.event import names_of
 from tracker.core.fight import Combatant, Fight, Id
+from tracker.core.game import Game
 from tracker.core.structs import replace
 
 
@@ -32,6 +33,14 @@ def asked_for(fight: Fight) -> list[Combatant]:
 def unrolled_npcs(fight: Fight) -> list[Combatant]:
     """Lists all but the pcs who have dice and no score."""
     return [who for who in unscored(fight) if who.side != "pc" and dice_of(fight, who)]
+
+
+def is_awaited(fight: Fight, game: Game) -> bool:
+    """Whether anyone should roll or be asked before the fight starts. Nobody is, at a table that uses no scores."""
+    if unrolled_npcs(fight):
+        return True
+    is_in_use = any(who.init is not None or dice_of(fight, who) for who in fight.roster())
+    return bool(missing_pcs(fight)) and (is_in_use or game.needs_initiative)
 
 
 def sharing_rolls(fight: Fight, people: Iterable[Combatant]) -> list[list[Combatant]]:

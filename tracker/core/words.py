@@ -82,11 +82,16 @@ def excerpt(text: str) -> str:
     return f'"{text}"' if len(text) <= 40 else f'"{text[:39]}…"'
 
 
-def nearest(word: str, known: Iterable[str]) -> str | None:
+def near_words(word: str, known: Iterable[str]) -> list[str]:
+    """Finds the known words that begin with this one, or else the few that are spelt most like it."""
     folded = {name.casefold(): name for name in known}
     word = word.casefold()[:64]
-    close = [name for name in folded if word and name.startswith(word)] or get_close_matches(word, folded, 1)
-    return folded[close[0]] if close else None
+    close = [name for name in folded if word and name.startswith(word)] or get_close_matches(word, folded)
+    return [folded[name] for name in close]
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    return next(iter(near_words(word, known)), None)
 
 
 def likely_typo_of(word: str, known: Iterable[str]) -> str | None:

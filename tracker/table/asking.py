@@ -3,7 +3,7 @@
 from tracker.core.commands.refusal import Forbidden, Impossible, Invalid, Refusal
 from tracker.core.commands.side_effects import AskGm
 from tracker.core.structs import replace
-from tracker.core.words import excerpt, nearest
+from tracker.core.words import excerpt, near_words
 from tracker.language.parse import with_verb
 from tracker.table.decide import Decision, decide
 from tracker.table.pinning import Pinned, line_for, pin
@@ -68,9 +68,10 @@ def _command_in(text: str, player: Player) -> Pinned | None:
             raise Invalid(f"{refusal}. To ask in plain words, end with ?") from None
         if not rest:
             raise
-    meant = nearest(first, table.game.commands)
-    if meant and _names_something(f"{meant} {rest[0]}", player):
-        raise Invalid(f"There is no verb {excerpt(first)}. Did you mean {meant}?")
+    # `hael` is as near to `help` as to `heal`, so the rest of the line decides.
+    for meant in near_words(first, table.game.commands):
+        if _names_something(f"{meant} {rest[0]}", player):
+            raise Invalid(f"There is no verb {excerpt(first)}. Did you mean {meant}?")
     return None
 
 

@@ -58,27 +58,22 @@ class InitiativeWalk:
     def line_to_send(self, line: str) -> str:
         """A line that would start the fight asks for initiative first. The second time, it goes on without waiting."""
         client = self._client
-        if client.player or client.fight.turns.round or not self._would_start(line):
+        phrase = None if client.player else self._parsed(line)
+        if phrase is None:
             return line
-        return ASK.line if not self.will_start_fight and self._is_needed() else line
+        if phrase.command.verb == "fight" and "from" in phrase.words and "ask" not in phrase.words:
+            return f"{cleaned(line)} ask"
+        is_bare_start = phrase.command.verb in ("next", "start") and phrase == Phrase(phrase.command, {}, [])
+        if not is_bare_start or client.fight.turns.round or self.will_start_fight:
+            return line
+        return ASK.line if initiative.is_awaited(client.fight, client.game) else line
 
-    def _would_start(self, line: str) -> bool:
-        """Whether the line is `start` or `next` with nothing after it."""
-        if not (line := cleaned(line)):
-            return False
+    def _parsed(self, line: str) -> Phrase | None:
         try:
-            phrases = parse_line(line, self._client.fight, self._client.games)
+            phrases = parse_line(cleaned(line), self._client.fight, self._client.games) if cleaned(line) else ()
         except Refusal:
-            return False
-        bare = (each for each in phrases if isinstance(each, Phrase) and each == Phrase(each.command, {}, []))
-        return any(each.command.verb in ("next", "start") for each in bare)
-
-    def _is_needed(self) -> bool:
-        fight = self._client.fight
-        if initiative.unrolled_npcs(fight):
-            return True
-        is_in_use = any(who.init is not None or initiative.dice_of(fight, who) for who in fight.roster())
-        return bool(initiative.missing_pcs(fight)) and (is_in_use or self._client.game.needs_initiative)
+            return None
+        return next((each for each in phrases if isinstance(each, Phrase)), None)
 
     def note_success(self, reply: Reply) -> None:
         """Takes note of a line of this screen's that has succeeded."""

@@ -62,6 +62,8 @@ class SetUpFight(SideEffect, frozen=True):
     """The rule has gone on to the next fight, and the file is to be imported in the same change."""
 
     file: str
+    asks_initiative: bool
+    """Whether a `start` in the file is run as `start ask`."""
 
 
 class WriteScript(SideEffect, frozen=True):

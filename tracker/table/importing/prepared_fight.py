@@ -2,8 +2,10 @@
 
 from pathlib import Path
 
+from tracker.core import initiative
 from tracker.core.commands.refusal import Impossible, Invalid
-from tracker.core.commands.side_effects import ImportFile
+from tracker.core.commands.results import InitiativeAsked
+from tracker.core.commands.side_effects import ImportFile, SetUpFight
 from tracker.core.commands.step import Step
 from tracker.core.copies import is_numbered_on_sight, stem
 from tracker.core.dice.rolls import Chance
@@ -40,11 +42,14 @@ class PreparedFight(Importer):
         super().__init__(fight, games, chance, is_preview=is_preview)
         self._kept = fight
         self._listed_again: set[Id] = set()
+        self._asks_initiative = False
 
-    def set_up(self, file: str, folder: Path) -> Step:
-        request = ImportFile(file, party=False, keep=False, columns="", sheet="", forced=False)
-        self.bring_in(request, folder)
+    def set_up(self, request: SetUpFight, folder: Path) -> Step:
+        self._asks_initiative = request.asks_initiative
+        self.bring_in(ImportFile(request.file, party=False, keep=False, columns="", sheet="", forced=False), folder)
         fight = self.step.fight
+        if fight.turns.asks_initiative and not fight.turns.round:
+            self.step.report(InitiativeAsked([who.name for who in initiative.missing_pcs(fight)]))
         if is_numbered_on_sight(fight):
             # Otherwise players would be taken to have met as many of each creature as the last fight had.
             met = dict.fromkeys(fight.counters.copies, 0) | fight.counters.met
@@ -88,6 +93,8 @@ class PreparedFight(Importer):
             self._add_again(people, line, phrase)
         elif people := self._spared_by(phrase):
             self._run_without(people, line, phrase)
+        elif self._must_ask_before(phrase):
+            super()._run_command("start ask", folder)
         elif not self._is_for_existing_seat(phrase):
             super()._run_command(line, folder)
 
@@ -167,6 +174,11 @@ class PreparedFight(Importer):
 
     def _run_rewritten(self, line: str, original: Phrase) -> None:
         super()._run_command(f"{line} force" if original.forced else line)
+
+    def _must_ask_before(self, phrase: Phrase) -> bool:
+        fight = self.step.fight
+        is_starting = phrase.command.verb == "start" and not fight.turns.round
+        return is_starting and self._asks_initiative and initiative.is_awaited(fight, self.step.game)
 
     def _is_for_existing_seat(self, phrase: Phrase) -> bool:
         return phrase.command.verb == "seat" and self._kept.seat(phrase.words.get("name", "").lower()) is not None

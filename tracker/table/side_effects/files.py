@@ -101,7 +101,7 @@ def _prepared(call: Call, request: SetUpFight, chance: Chance | None, *, is_prev
 
     begun = call.decision.step
     importer = PreparedFight(begun.fight, call.table.games, chance, is_preview=is_preview)
-    step = importer.set_up(request.file, call.table.folder)
+    step = importer.set_up(request, call.table.folder)
     opening, *endings = begun.events
     step.events[:0] = [replace(opening, text=step.fight.setup.heading), *endings]
     step.report(*begun.results)

@@ -24,14 +24,14 @@ class FightNumber(Result, frozen=True):
 
 
 @command("Go on to the next fight", "fight", "fight The crypt", "fight stay", "fight from=crypt.fight")
-def fight(step: Step, title: Title = "", *, from_: File = "", stay: bool = False) -> None:
+def fight(step: Step, title: Title = "", *, from_: File = "", stay: bool = False, ask: bool = False) -> None:
     """The party keeps its harm, actions, counters and untimed effects, and the seats and house rules stay. Spent dice
     and AP come back, and initiative is cleared. The foes and the map go, unless `stay`, which drops only the
-    defeated foes. `from` sets the fight up from a script, roster, map or save. Nobody is disconnected, and undo takes
-    it all back."""
+    defeated foes. `from` sets the fight up from a script, roster, map or save. With `ask`, a `start` in that file asks
+    for initiative first, as it always does on the screen. Nobody is disconnected, and undo takes it all back."""
     if from_:
         step.require_host("read a file")
-        step.side_effect = SetUpFight(from_)
+        step.side_effect = SetUpFight(from_, asks_initiative=ask)
     limits.at_most(len(title), 2 * limits.NAME, "characters in a title")
     old = step.fight
     leaving = [who for who in old.roster() if not _goes_on(who, stay=stay)]
