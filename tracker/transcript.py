@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import groupby
 
 from tracker.core.event import Event, Topic
-from tracker.core.words import Line, plain, printable
+from tracker.core.words import Line, listing, plain, printable
 from tracker.visibility.events import for_player
 
 ROLES: dict[Topic, str] = {
@@ -34,6 +34,10 @@ def roll_of(event: Event) -> Line:
     return line
 
 
+def _secrecy(event: Event) -> Line:
+    return [(f" ({listing(['GM', *event.read_by])} only)", "secret")] if is_secret(event) else []
+
+
 def headline_parts(event: Event, marks: Mapping[str, str]) -> list[Line]:
     """Returns an event's text, its roll, its readout and its secrecy. Any but the first may be empty."""
     text: Line = [(event.text, ROLES.get(event.topic, ""))]
@@ -41,7 +45,7 @@ def headline_parts(event: Event, marks: Mapping[str, str]) -> list[Line]:
         text.append((": ", ""))
     readout: Line = [("  ", "")] if event.readout else []
     readout += [("".join(run), role) for role, run in groupby(event.readout, lambda mark: marks.get(mark, "muted"))]
-    return [text, roll_of(event), readout, [(" (GM only)", "secret")] if is_secret(event) else []]
+    return [text, roll_of(event), readout, _secrecy(event)]
 
 
 def headline(event: Event, marks: Mapping[str, str]) -> Line:

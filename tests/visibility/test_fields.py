@@ -34,8 +34,8 @@ SENT = {
     "Action": "name options is_default",
     "Effect": "id name bearers holder timing impairs value is_held damage damage_type zone",
     "Timing": "until anchor turns",
-    "Zone": "id name spot traits lanes_toward short_sight cells exits",
-    "Link": "id start end one_way shut blind gap",
+    "Zone": "id name spot traits lanes_toward short_sight cells exits never_seen",
+    "Link": "id start end one_way shut blind gap number",
     "Feature": "id name zone access vantage vantage_toward defensible fortified hidden hindrance hard_exit roomy",
     "Group": "id members named forced",
     "Squad": "id name members",
@@ -74,7 +74,7 @@ SENT = {
     "Marks": "area zones path route attacks",
 }
 WITHHELD = {
-    "Fight": "known_places known_edges",
+    "Fight": "known_places known_edges exits_found",
     "Setup": "earlier_titles",
     "Sight": "combatants",
     "KnownPlaces": "zones links features",
@@ -90,13 +90,14 @@ WITHHELD = {
     "LatestAttack": "blow before after stunned",
     "Blow": "damage pierce ignores type stun auto",
     "Injuries": "wounds hp",
+    "Declared": "aimed_zone",
     "Link": "secret",
     "Feature": "secret",
     "Edge": "secret",
     "Seat": "latest",
     "Entry": "whole redo is_from_seat_view insiders reverts seat_marks",
     "Claim": "is_amount_secret",
-    "Event": "site in_part only_for hidden listed around if_nobody if_unseen if_alone introduces shows_turn "
+    "Event": "site read_by in_part only_for hidden listed around if_nobody if_unseen if_alone introduces shows_turn "
     "is_about_closed_foe if_closed result_if_closed",
 }
 SENT_OF_A_CLOSED_FOE = {"SagaSheet": "reach engaged", "NarateerSheet": "body"}

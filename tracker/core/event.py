@@ -5,7 +5,7 @@ from typing import Literal, TypedDict
 
 from msgspec import Struct, field
 
-from tracker.core.fight import Combatant, Id, State
+from tracker.core.fight import Combatant, Declared, Id, State, Template
 from tracker.core.grid.cells import Block, Cell
 from tracker.core.structs import replace
 from tracker.core.words import listing
@@ -61,6 +61,19 @@ class Site(State, frozen=True):
     """The words before the cells that a seat sees, if it sees only some. Without them, it is told nothing."""
     if_out_of_sight: str = ""
     """The wording for a seat that cannot see one of the links. Without it, that seat is told nothing."""
+    template: Template | None = None
+    """An area has this or `zones`. It is told to a seat that sees any of its ground, or any of its `people`."""
+    zones: tuple[Id, ...] = ()
+    people: tuple[Id, ...] = ()
+
+    @property
+    def is_area(self) -> bool:
+        return bool(self.template or self.zones)
+
+    @classmethod
+    def of_declared(cls, area: Declared) -> "Site":
+        zones = (area.aimed_zone,) if area.aimed_zone else area.zones
+        return cls(template=area.template, zones=zones, people=(area.by,) if area.by else ())
 
 
 class Event(State, frozen=True):
@@ -81,6 +94,8 @@ class Event(State, frozen=True):
     """Only the GM is told, even if players can see everyone in it."""
     only_for: tuple[str, ...] = ()
     """If any seats are named, no other player is told. Under `rule fog own` the players do not all see the same."""
+    read_by: tuple[str, ...] = ()
+    """Under `rule fog own`, the seats that read it although someone in it is hidden from the others."""
     site: Site | None = None
     """It is used to work out `only_for` and `in_part`, and is not saved."""
     in_part: dict[str, str] = field(default_factory=dict)

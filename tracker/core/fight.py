@@ -317,6 +317,8 @@ class Link(State, frozen=True):
     blind: bool = False
     gap: bool = False
     secret: bool = False
+    number: int = 0
+    """Only for an exit in a player's view: 2 for the one that they call `?2`."""
 
     def beyond(self, zone: Id) -> Id:
         return self.end if zone == self.start else self.start
@@ -342,6 +344,8 @@ class Zone(State, frozen=True):
     cells: tuple[Block, ...] = ()
     exits: tuple[Link, ...] = ()
     """Only in a player's view: the links to zones that they do not know. See `core.zones.exits`."""
+    never_seen: bool = False
+    """Only in what a player knows: they have heard of it, or it lies beyond an exit, so its traits are unknown."""
 
 
 class Feature(State, frozen=True):
@@ -414,6 +418,8 @@ class Declared(State, frozen=True):
     spared: tuple[Id, ...] = ()
     landing: dict[str, str] = field(default_factory=dict)
     """The options for its save and damage, as they were typed."""
+    aimed_zone: Id | None = None
+    """Where it was aimed, if it is too small to fill a zone."""
 
 
 class Group(State, frozen=True):
@@ -528,6 +534,8 @@ class Fight(State, frozen=True):
     known_ground: dict[int, str] = field(default_factory=dict)
     """Each row of the grid as each viewer knows it. `core.grid.memory` gives the keys and the marks."""
     known_edges: dict[int, Edge] = field(default_factory=dict)
+    exits_found: dict[Id, tuple[Id, ...]] = field(default_factory=dict)
+    """By viewer, every link that has been an exit to the unknown. The first is `?1`."""
 
     @property
     def active(self) -> Combatant | None:

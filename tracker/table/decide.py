@@ -9,7 +9,7 @@ from msgspec import Struct
 from tracker.core.commands.command import Command
 from tracker.core.commands.refusal import Incomplete, Invalid, Refusal
 from tracker.core.commands.side_effects import SideEffect
-from tracker.core.commands.step import FindHalt, Step
+from tracker.core.commands.step import RealMap, Step
 from tracker.core.dice.rolls import Chance, Dice, Unrolled
 from tracker.core.event import Event
 from tracker.core.fight import Fight, Id, Seat
@@ -102,7 +102,7 @@ def decide(
     *,
     allowed: bool = False,
     is_preview: bool = False,
-    find_halt: FindHalt | None = None,
+    real_map: RealMap | None = None,
 ) -> Decision:
     """Without `chance`, it stops at the first roll that has no faces. `allowed` means that the GM has approved it."""
     idle = Step(fight, games, Dice(None))
@@ -124,7 +124,7 @@ def decide(
             # Only a move or a door may name what lies beyond an exit.
             names_exits = phrase.command.shows_reach or phrase.command.rights == "doors"
             step = new_step(with_exits(fight) if names_exits else fight, dice=dice, forced=phrase.forced or allowed)
-            step.find_halt = find_halt
+            step.real_map = real_map
             decision = _try(phrase, step)
             if not isinstance(decision.refusal, Invalid) or decision.awaits_dice:
                 return decision

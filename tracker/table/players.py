@@ -14,7 +14,7 @@ from tracker.core.commands.outlook import Outlook
 from tracker.core.commands.refusal import Forbidden, Impossible, Invalid, Ruling
 from tracker.core.commands.results import Caught, Results, TurnResult
 from tracker.core.commands.side_effects import UndoOrRedo
-from tracker.core.commands.step import Step
+from tracker.core.commands.step import RealMap, Step
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.event import Event
 from tracker.core.fight import Combatant, Counters, Fight, Latest, Seat
@@ -32,10 +32,11 @@ from tracker.table.reply import Reply
 from tracker.table.requests import Request
 from tracker.table.seat_log import SeatLog, main_event
 from tracker.table.state import TableState
-from tracker.visibility.beyond_exits import arrive_beyond_exits
+from tracker.visibility.beyond_exits import arrive_beyond_exits, real_zone_of
 from tracker.visibility.fog import has_shown_more
 from tracker.visibility.halting import halt
 from tracker.visibility.secrets import hidden, viewer_of
+from tracker.visibility.settling import with_positions_settled
 from tracker.visibility.view import seen_by, with_real_sheets
 
 
@@ -86,8 +87,10 @@ class Player(Struct, frozen=True):
             # Real dice must be typed in first. Asking on the player's own view keeps a foe's scores out of the odds.
             return judged.reply()
         before = with_real_sheets(real, table.game, self.seat)
-        find_halt = None if viewer_of(real, self.seat) is None else partial(halt, real, table.game, self.seat)
-        decision = decide(line, before, table.games, table.chance, self.seat, allowed=allowed, find_halt=find_halt)
+        real_map = None
+        if viewer_of(real, self.seat) is not None:
+            real_map = RealMap(partial(halt, real, table.game, self.seat), partial(real_zone_of, real, before))
+        decision = decide(line, before, table.games, table.chance, self.seat, allowed=allowed, real_map=real_map)
         if decision.refusal:
             # The first decision stopped at the first roll, so a ruling may still arise after it.
             return self._ask_if_ruling(line, decision) or _without_secrets(decision)
@@ -100,7 +103,7 @@ class Player(Struct, frozen=True):
             step.log("note", f"That left out {listing(ignored)}, which {self.seat.name} does not know of", secret=True)
         remind_holders(step, (effect for effect in real.effects.values() if effect.secret))
         table.commit(
-            self._with_catch(self._merged(before, step.fight), step, met),
+            self._with_catch(with_positions_settled(real, self._merged(before, step.fight)), step, met),
             line,
             step.events,
             self.seat,

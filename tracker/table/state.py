@@ -9,15 +9,13 @@ from msgspec import Struct
 
 from tracker.core.commands.highlight import Highlight
 from tracker.core.commands.side_effects import UndoOrRedo
-from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Suggestion
-from tracker.core.dice.rolls import Chance, Dice
+from tracker.core.dice.rolls import Chance
 from tracker.core.event import Event
 from tracker.core.fight import Fight, Seat
 from tracker.core.game import Game
 from tracker.core.house_rules import DICE
 from tracker.core.structs import replace
-from tracker.core.zones.exploring import explore
 from tracker.store.bestiary import Bestiary
 from tracker.store.errors import FileError, SaveChanged
 from tracker.store.format import Entry, EntryDetails
@@ -33,11 +31,7 @@ from tracker.table.renaming import renamed_offer, renamed_results, renames
 from tracker.table.reply import Reply
 from tracker.table.requests import Requests
 from tracker.table.seat_log import SeatLog
-from tracker.visibility.fog import update_fog
-from tracker.visibility.marks import marks_of
-from tracker.visibility.meeting import meet
-from tracker.visibility.onlookers import for_onlookers
-from tracker.visibility.targets import record_targets
+from tracker.visibility.recording import record
 
 
 class NotSaved(FileError):
@@ -110,28 +104,19 @@ class TableState:
         line: str,
         events: Iterable[Event],
         seat: Seat | None,
-        way: Highlight | None = None,
+        highlight: Highlight | None = None,
         /,
         **details: Unpack[EntryDetails],
     ) -> Entry:
         """Saves a change. If that fails it raises FileError, and nothing has changed.
 
-        `way` has the path or route of any move in the change, since what was passed has been seen.
+        `highlight` has the path or route of any move in the change, since what was passed has been seen.
         """
-        # Exploring needs the secret zones, which a player's command is judged without, so it is done here.
-        exploring = Step(fight, self.games, Dice(None))
-        explore(exploring)
-        update_fog(exploring, self.fight, way or Highlight())
         events = with_falls(events, self.fight, fight, self.game)
-        told = tuple(for_onlookers((*events, *exploring.events), self.fight, exploring.fight))
-        saved, details["insiders"] = meet(exploring, self.fight, told)
-        record_targets(exploring, saved, details["insiders"])
-        fight = exploring.fight
-        details["undo"] = len(self.journal) + 1
-        details["marks"], details["seat_marks"] = marks_of(
-            saved, way or Highlight(), self.fight, fight, details["insiders"]
-        )
-        return self._append(fight, line, saved, seat, details)
+        change = record(self.fight, fight, self.games, events, highlight or Highlight())
+        details["undo"], details["insiders"] = len(self.journal) + 1, change.insiders
+        details["marks"], details["seat_marks"] = change.marks, change.seat_marks
+        return self._append(change.fight, line, change.events, seat, details)
 
     def undo_or_redo(self, request: UndoOrRedo, seat: Seat | None) -> Entry:
         reversal = history.reversal(request, self.journal)

@@ -6,13 +6,9 @@ from tracker.core.fight import PARTY, Combatant, Fight, Id
 from tracker.core.game import Game, Vision
 from tracker.core.grid.masks import part_of, union
 from tracker.core.house_rules import FOG_OF_WAR
+from tracker.core.party import party_of
 from tracker.core.structs import replace
 from tracker.visibility.ground import disguised
-
-
-def party_of(fight: Fight) -> list[Combatant]:
-    """The pcs and allies. A secret one is left out, since what they see would give them away."""
-    return [who for who in fight.combatants.values() if who.side != "foe" and not (who.kind or who.secret)]
 
 
 def eyes_by_viewer(fight: Fight) -> dict[Id, list[Combatant]]:

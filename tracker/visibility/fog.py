@@ -13,9 +13,10 @@ from tracker.core.grid.board import board_of
 from tracker.core.grid.masks import Masks, holds, seen_from, union, with_walls
 from tracker.core.grid.spaces import space_of
 from tracker.core.house_rules import FOG_OF_WAR
+from tracker.core.party import party_of
 from tracker.core.structs import replace
 from tracker.core.zones.exploring import uncover
-from tracker.visibility.eyes import eyes_by_viewer, party_of, visions, without_secrets
+from tracker.visibility.eyes import eyes_by_viewer, visions, without_secrets
 from tracker.visibility.remembering import remembered_edges, remembered_places
 from tracker.visibility.secrets import hidden, is_always_seen, viewer_of
 

@@ -4,18 +4,19 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from tracker.core.commands.step import Halt
-from tracker.core.fight import Combatant, Fight, Seat, Zone
+from tracker.core.fight import PARTY, Combatant, Fight, Seat, Zone
 from tracker.core.game import Game
-from tracker.core.grid.board import board_of
+from tracker.core.grid.board import OBSTACLE, Board, board_of
 from tracker.core.grid.cells import TOLERANCE, Cell
-from tracker.core.grid.paths import Pathfinder
+from tracker.core.grid.memory import as_terrain, rows_known_to
+from tracker.core.grid.paths import Pathfinder, entered
 from tracker.core.grid.spaces import span_of
 from tracker.core.house_rules import DIAGONAL
 from tracker.core.structs import replace
 from tracker.core.zones.exits import is_stand_in
 from tracker.core.zones.routes import link_between, on_foot
 from tracker.visibility.eyes import without_secrets
-from tracker.visibility.secrets import hidden
+from tracker.visibility.secrets import hidden, viewer_of
 
 BLOCKED = "the way is blocked"
 
@@ -35,6 +36,8 @@ def halt(
         cost = _real_cost(shown, mover, here, there)
         if cost is None:
             return Halt(made, BLOCKED)
+        if isinstance(here, Cell) and isinstance(there, Cell) and _is_new_obstacle(shown, seat, mover, here, there):
+            return Halt(made, "there is an obstacle ahead")
         spent += cost
         if allowance is not None and spent > allowance + TOLERANCE:
             return Halt(made, "the ground is harder than it looked")
@@ -42,6 +45,16 @@ def halt(
         if made + 1 < len(stops) and not foes.isdisjoint(game.map_rules.vision(shown, game, moved).combatants):
             return Halt(made + 1, "a foe comes into sight")
     return None
+
+
+def _is_new_obstacle(fight: Fight, seat: Seat, who: Combatant, here: Cell, there: Cell) -> bool:
+    """Whether the step enters an obstacle that the seat did not know of. One that it knew of has been judged."""
+    board = board_of(fight)
+    strips = [strip for strip in entered(here, there, span_of(who)) if board.has(strip, OBSTACLE)]
+    if not strips:
+        return False
+    known = Board(board.grid, as_terrain(rows_known_to(fight, viewer_of(fight, seat) or PARTY)), {})
+    return not any(known.has(strip, OBSTACLE) for strip in strips)
 
 
 def _real_cost(fight: Fight, who: Combatant, here: Zone | Cell, there: Zone | Cell) -> float | None:

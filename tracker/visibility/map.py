@@ -6,14 +6,14 @@ from tracker.core.fight import Feature, Fight, Id, KnownPlaces, Link, Spot, Zone
 from tracker.core.grid.memory import as_terrain, edges_known_to, rows_known_to
 from tracker.core.structs import replace
 from tracker.core.zones import layout
-from tracker.core.zones.exits import as_exit
+from tracker.visibility.exit_numbers import numbered_exits
 from tracker.visibility.ground import disguised
 
 
 class KnownMap:
     def __init__(self, fight: Fight, hidden: Container[Id], viewer: Id | None) -> None:
         """`viewer` is whose memory to draw on, or None if there is no fog."""
-        self._kept_secret = {key for key, zone in fight.zones.items() if zone.secret and not zone.unexplored}
+        self._exits = numbered_exits(fight, hidden, viewer)
         self.ground: dict[int, str] = {}
         """The rows that say which cells are in sight and which are remembered."""
         if viewer is None:
@@ -28,7 +28,6 @@ class KnownMap:
         for link in self.links.values():
             self._neighbours[link.start].append(link.end)
             self._neighbours[link.end].append(link.start)
-        self._exits = self._find_exits()
         self.zones = self._zones()
         self.features = {key: self._feature(each) for key, each in fight.features.items() if key not in hidden}
 
@@ -37,15 +36,6 @@ class KnownMap:
 
     def _knows(self, zone: Id) -> bool:
         return zone in self._fight.zones and zone not in self._hidden
-
-    def _find_exits(self) -> dict[Id, list[Link]]:
-        """A way to a zone that is only unexplored can be seen. A way to one that the GM keeps secret cannot."""
-        exits: dict[Id, list[Link]] = {}
-        for link in self._fight.links.values():
-            known = [key for key in (link.start, link.end) if self._knows(key)]
-            if len(known) == 1 and not link.secret and link.beyond(known[0]) not in self._kept_secret:
-                exits.setdefault(known[0], []).append(as_exit(_link(link), known[0]))
-        return exits
 
     def _zones(self) -> dict[Id, Zone]:
         known = [zone for zone in self._fight.zones.values() if zone.id not in self._hidden]
@@ -67,7 +57,8 @@ class KnownMap:
             lanes_toward=toward,
             short_sight=zone.short_sight,
             cells=zone.cells,
-            exits=tuple(self._exits.get(zone.id, ())),
+            exits=tuple(map(_link, self._exits.get(zone.id, ()))),
+            never_seen=zone.never_seen,
         )
 
     def _feature(self, feature: Feature) -> Feature:
@@ -99,4 +90,13 @@ def _as_remembered(fight: Fight, known: KnownPlaces) -> Fight:
 
 
 def _link(link: Link) -> Link:
-    return Link(link.id, link.start, link.end, one_way=link.one_way, shut=link.shut, blind=link.blind, gap=link.gap)
+    return Link(
+        link.id,
+        link.start,
+        link.end,
+        one_way=link.one_way,
+        shut=link.shut,
+        blind=link.blind,
+        gap=link.gap,
+        number=link.number,
+    )

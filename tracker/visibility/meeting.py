@@ -2,47 +2,42 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from tracker.core.commands.step import Step
-from tracker.core.copies import is_numbered_on_sight, number_of
+from tracker.core.copies import number_of
 from tracker.core.event import Event
 from tracker.core.fight import PARTY, Combatant, Fight, Id, Seat
 from tracker.core.house_rules import FOG_OF_WAR
 from tracker.core.structs import replace
 from tracker.core.words import listing
-from tracker.visibility.events import Change, insiders, stamped
-from tracker.visibility.numbering import number_on_sight
+from tracker.visibility.events import Change
 from tracker.visibility.secrets import secret_from
-from tracker.visibility.seen_turns import record_seen_turns
 
 Audience = tuple[str, ...]
 """The names of the seats that are told something. If it is empty, everyone is."""
 
 
-def meet(step: Step, before: Fight, events: Sequence[Event]) -> tuple[tuple[Event, ...], dict[str, tuple[Id, ...]]]:
-    """Finishes a change, once the fog is up to date. Returns its events, ready to save, and their `insiders`."""
-    change = Change(before, step.fight)
-    record_seen_turns(step, change)
-    if not is_numbered_on_sight(step.fight):
-        concealed = change.concealed(None)
-        saved = stamped(events, change, concealed)
-        return saved, insiders(saved, step.fight, concealed)
-    worded = step.fight
-    arrivals = [[key for key, _ in event.listed] for event in events if event.introduces and event.listed]
-    introduced = {key for keys in arrivals for key in keys}
-    number_on_sight(step, change, {keys[0] for keys in arrivals if len(keys) == 1 and _is_new(keys[0], before)})
-    after = step.fight
-    names = {key: who.name for key, who in after.combatants.items() if who.name != worded.combatants[key].name}
-    new_names = {key: name for key, name in names.items() if key in introduced}
-    lone = [worded.combatants[key] for key in names if not number_of(worded.combatants[key].name)]
-    numbered = [Event("roster", f"{who.name} is now {names[who.id]}", (who.id,)) for who in lone]
-    own = [_reworded(event, new_names) for event in events]
-    newcomers = {key for key in introduced if _is_new(key, before)}
-    untold = [key for key in names if key not in newcomers and number_of(worded.combatants[key].name)]
-    swaps = _swaps(worded, after, untold)
-    told = [*numbered, *own, *swaps] if arrivals else [*own, *numbered, *swaps]
-    concealed = change.concealed(introduced)
-    saved = stamped(told, change, concealed)
-    return (*saved, *_sightings(change, after, arrivals)), insiders(saved, after, concealed)
+def arrivals_in(events: Sequence[Event]) -> list[list[Id]]:
+    """Lists those whom each event brings in, as `add` and `reveal` do."""
+    return [[key for key, _ in event.listed] for event in events if event.introduces and event.listed]
+
+
+def added_alone(arrivals: Sequence[Sequence[Id]], before: Fight) -> set[Id]:
+    return {keys[0] for keys in arrivals if len(keys) == 1 and _is_new(keys[0], before)}
+
+
+def with_final_names(events: Sequence[Event], change: Change, after: Fight, introduced: Collection[Id]) -> list[Event]:
+    """Rewords the events now that copies have been numbered in `after`, and adds lines about the new names."""
+    old_names = {key: who.name for key, who in change.after.combatants.items()}
+    new_names = {key: who.name for key, who in after.combatants.items() if who.name != old_names[key]}
+    arrivals_names = {key: name for key, name in new_names.items() if key in introduced}
+    reworded = [_reworded(event, arrivals_names) for event in events]
+    first_numbers, swapped = [], []
+    for key, name in new_names.items():
+        if not number_of(old_names[key]):
+            first_numbers.append(Event("roster", f"{old_names[key]} is now {name}", (key,)))
+        elif not (key in introduced and _is_new(key, change.before)):
+            swapped.append(key)
+    swaps = _swaps(change.after, after, swapped)
+    return [*first_numbers, *reworded, *swaps] if introduced else [*reworded, *first_numbers, *swaps]
 
 
 def _is_new(key: Id, before: Fight) -> bool:
@@ -63,19 +58,19 @@ def _reworded(event: Event, names: Mapping[Id, str]) -> Event:
     return replace(event, listed=listed, text=listing(name for _, name in listed).join(event.around))
 
 
-def _swaps(worded: Fight, after: Fight, keys: Collection[Id]) -> list[Event]:
+def _swaps(unswapped: Fight, after: Fight, keys: Collection[Id]) -> list[Event]:
     """Tells the GM of the new names, starting with those that players now know.
 
     It is a note because a player is told of the other secret events of their own command.
     """
     people = sorted((after.combatants[key] for key in keys), key=lambda who: not who.met)
-    pairs = [(worded.combatants[who.id].name, who.name) for who in people]
-    pairs += [(worded.squads[key].name, squad.name) for key, squad in after.squads.items()]
+    pairs = [(unswapped.combatants[who.id].name, who.name) for who in people]
+    pairs += [(unswapped.squads[key].name, squad.name) for key, squad in after.squads.items()]
     text = "; ".join(f"{old} is now {new}" for old, new in pairs if old != new)
     return [Event("note", text, working="players meet copies in order", secret=True)] if text else []
 
 
-def _sightings(change: Change, after: Fight, arrivals: Sequence[Sequence[Id]]) -> Iterator[Event]:
+def sightings(change: Change, after: Fight, arrivals: Sequence[Sequence[Id]]) -> Iterator[Event]:
     """Says who has come into view and who has gone out of it, to each seat for which that is so.
 
     `after` is the fight with its final names.

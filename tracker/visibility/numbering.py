@@ -1,12 +1,13 @@
 """Renumbers copies as players first see them, so that no name tells of a copy that they have not met."""
 
 from collections import defaultdict
-from collections.abc import Collection, Container, Iterator
+from collections.abc import Collection, Container, Iterator, Sequence
 from itertools import count
 
 from tracker.core.commands.step import Step
 from tracker.core.copies import is_numbered_on_sight, number_of, series_of, stem
 from tracker.core.fight import Combatant, Fight, Id, Squad
+from tracker.core.house_rules import FOG_OF_WAR
 from tracker.core.names import squad_called, taken_names
 from tracker.core.spelling import fold
 from tracker.core.squads import is_default_name
@@ -24,19 +25,29 @@ def number_on_sight(step: Step, change: Change, added_alone: Container[Id]) -> N
     strangers = (key for key, who in step.fight.combatants.items() if not who.met)
     if _is_up_to_date(change) and unseen.issuperset(strangers):
         return
+    sighted = _in_order_met(step.fight, before, was_unseen - unseen)
     kin: dict[str, list[Combatant]] = defaultdict(list)
     for who in step.fight.combatants.values():
         kin[series_of(who.name)].append(who)
     for key in counters.copies:
         series = _Series(step, key, kin[key])
         series.catch_up(before, was_unseen if is_numbered_on_sight(before) else unseen)
-        series.meet(unseen, added_alone)
+        series.meet(unseen, added_alone, sighted)
         series.save()
     people = step.fight.combatants.values()
     step.put_all([replace(who, met=True) for who in people if not (who.met or who.id in unseen)])
     for squad in step.fight.squads.values():
         if _is_met(step.fight, squad) and squad.id in before.squads and not _is_met(before, squad):
             _name_squad(step, step.now(squad), may_fill_gap=is_numbered_on_sight(before))
+
+
+def _in_order_met(fight: Fight, before: Fight, keys: Container[Id]) -> list[Id]:
+    """Orders the copies who have come into view with a number that they already had.
+
+    Under fog that is turn order. Without it, it is the order of adding, so that a script's names keep their meaning.
+    """
+    people = fight.combatants.values() if FOG_OF_WAR.of(fight) == "off" else fight.roster()
+    return [who.id for who in people if who.id in keys and number_of(before.combatants[who.id].name)]
 
 
 def _is_up_to_date(change: Change) -> bool:
@@ -71,7 +82,7 @@ class _Series:
         for who in known:
             self.members[who.id] = replace(self.members[who.id], met=True)
 
-    def meet(self, unseen: Container[Id], added_alone: Container[Id]) -> None:
+    def meet(self, unseen: Container[Id], added_alone: Container[Id], sighted: Sequence[Id]) -> None:
         everyone = self.members.values()
         numbered = [who for who in everyone if 0 < number_of(who.name) <= self.highest]
         settled = (number_of(who.name) for who in numbered if who.met and who.id not in unseen)
@@ -80,6 +91,8 @@ class _Series:
         seen = [who for who in strangers if who.id not in unseen]
         if not seen:
             return
+        if all(who.id in sighted for who in seen):
+            seen.sort(key=lambda who: sighted.index(who.id))
         lone = [who for who in everyone if who.met and not who.secret and not number_of(who.name)]
         first, taken = seen[0], taken_names(self.step.fight)
         is_only_one = len(seen) == 1 and not self.highest_met and fold(stem(first.name)) not in taken

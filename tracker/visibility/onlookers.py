@@ -1,15 +1,17 @@
 """Decides who is told of a change to the map or to a squad: those who can see it."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import zip_longest
 
 from tracker.core.event import Event, Site, Topic
-from tracker.core.fight import Fight, Id, Seat, Sight, Squad
+from tracker.core.fight import PARTY, Fight, Id, Seat, Sight, Squad, Template
 from tracker.core.grid import memory
-from tracker.core.grid.board import TERRAIN, edge_key
+from tracker.core.grid.board import TERRAIN, Board, board_of, edge_key
 from tracker.core.grid.cells import Block, Cell
 from tracker.core.grid.masks import Masks, holds, masks_of, runs, union
+from tracker.core.grid.shapes import cover
+from tracker.core.house_rules import DIAGONAL
 from tracker.core.structs import replace
 from tracker.core.words import listing
 from tracker.visibility.map import KnownMap
@@ -17,6 +19,8 @@ from tracker.visibility.secrets import hidden, secret_from, viewer_of
 
 CHANGES_TO_A_PLACE: set[Topic] = {"map", "roster", "effect"}
 """An event of these topics is a change to a zone or feature, if that is its first participant."""
+AREAS_KEPT = 16
+"""A declared area is looked for again in each seat's view after every change."""
 ANY_OTHER_SEAT = ""
 """The key in `Event.in_part` for a seat that is made later. It is told what a spectator would be."""
 
@@ -84,6 +88,8 @@ class Onlooker:
     def wording(self, event: Event, zone: Id | None) -> str:
         """Returns what the seat is told of the event, which is empty if it is told nothing."""
         site = event.site or Site()
+        if site.is_area:
+            return event.text if self.sees_area(site) else ""
         if (zone and not self._sees_any_of(zone)) or not all(self._sees_any_of(*ends) for ends in site.links):
             return site.if_out_of_sight
         if site.sides:
@@ -97,6 +103,18 @@ class Onlooker:
         seen = self.seen_among(cells)
         return site.heading + listing(block.name for block in blocks_of(seen)) if seen and site.heading else ""
 
+    def sees_area(self, site: Site) -> bool:
+        """Whether the seat sees anyone who made the area or is caught in it, or any of the ground that it covers."""
+        if site.people and not all(hidden(fight, self._seat).issuperset(site.people) for fight in self._moments):
+            return True
+        if any(self.sees_zone(key) for key in site.zones if key in self._after.zones):
+            return True
+        if site.template is None or self._after.grid is None:
+            return False
+        if self._viewer is None and not self._secret_cells:
+            return True
+        return bool(self.seen_among(_covered(board_of(self._after), site.template, DIAGONAL.of(self._after))))
+
     def knows(self, squad: Squad) -> bool:
         """With one member in sight, a squad would tell of the others."""
         return len(set(squad.members) - hidden(self._after, self._seat)) > 1
@@ -107,7 +125,9 @@ class Onlooker:
 
     @cached_property
     def _moments(self) -> tuple[Fight, ...]:
-        return (self._before, self._after) if viewer_of(self._before, self._seat) == self._viewer else (self._after,)
+        if self._before is self._after or viewer_of(self._before, self._seat) != self._viewer:
+            return (self._after,)
+        return self._before, self._after
 
     def sees_zone(self, zone: Id) -> bool:
         is_secret = self._after.zones[zone].secret and zone in secret_from(self._after, self._seat)
@@ -139,8 +159,8 @@ class Onlooker:
 
     @cached_property
     def _cells_in_sight(self) -> Masks:
-        rows = (row for each in self._maps for row in each.ground.items())
-        return union({y: sum(1 << x for x, mark in enumerate(row) if mark in memory.IN_SIGHT)} for y, row in rows)
+        viewer = self._viewer or PARTY
+        return union(memory.cells_in_sight(memory.rows_known_to(fight, viewer)) for fight in self._moments)
 
     def seen_among(self, cells: Masks) -> Masks:
         if not cells:
@@ -156,6 +176,12 @@ class Onlooker:
         left_out = real.difference(*(each.edges for each in self._maps))
         drawn = (pair for pair in site.sides if edge_key(*pair) not in left_out)
         return [(one, other) for one, other in drawn if holds(seen, one) or holds(seen, other)]
+
+
+@lru_cache(maxsize=AREAS_KEPT)
+def _covered(board: Board, template: Template, diagonal: str) -> Masks:
+    """Objects are ignored, since a hidden one must make no difference to who is told."""
+    return masks_of(cover(board, template, diagonal, contact=False, screens=frozenset()).cells or [template.origin])
 
 
 def _columns_that_differ(row: str, other: str) -> int:

@@ -46,7 +46,7 @@ def remembered_places(
             cells = tuple(filter(None, (part_of(block, known_cells) for block in real.cells)))
             zones[key] = replace(real, open_spot=spot, cells=cells, note="")
         elif old is None:
-            zones[key] = Zone(key, real.name, real.spot, spot)
+            zones[key] = Zone(key, real.name, real.spot, spot, never_seen=True)
     links = {link.id: link for link in known.links if link.start not in in_sight and link.end not in in_sight}
     links |= {key: link for key, link in fight.links.items() if link.start in in_sight or link.end in in_sight}
     features = {each.id: each for each in known.features if each.id in fight.features}

@@ -7,6 +7,7 @@ A view is built field by field, so a new field of the state stays unknown to pla
 from collections.abc import Iterable
 from typing import TypeVar
 
+from tracker.core.event import Site
 from tracker.core.fight import (
     PARTY,
     Action,
@@ -35,6 +36,7 @@ from tracker.core.fight import (
 from tracker.core.game import Game
 from tracker.core.structs import replace
 from tracker.visibility.map import KnownMap
+from tracker.visibility.onlookers import Onlooker
 from tracker.visibility.secrets import closed_foes, condition_of, hidden, viewer_of
 
 
@@ -119,7 +121,9 @@ class _View:
         if active is not None and not takers:
             # During a hidden combatant's turn, the last visible ones still seem to have it.
             if seen := self._seen_turn():
-                takers, number = self._visible(seen.takers) or self._last_to_act(seen.round), seen.round
+                # If those have since gone out of sight, nobody has it. An earlier turn would seem to start again.
+                takers = self._visible(seen.takers) if seen.takers else self._last_to_act(seen.round)
+                number = seen.round
             else:
                 takers = self._last_to_act(turns.seen_round)
                 number = max(self.people[takers[0]].had_turn if takers else 0, turns.seen_round)
@@ -253,6 +257,9 @@ class _View:
     def _declared(self, area: Declared) -> Declared | None:
         # Someone who has been removed may have been hidden, so their areas are left out too.
         if (area.by and area.by not in self.people) or (area.zones and self.hidden.issuperset(area.zones)):
+            return None
+        site = Site.of_declared(area)
+        if site.is_area and not area.by and not Onlooker(self.fight, self.fight, self.seat).sees_area(site):
             return None
         return Declared(
             id=area.id,

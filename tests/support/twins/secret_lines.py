@@ -101,6 +101,25 @@ def _map_edits(random, scene, gm, number):
     )
 
 
+def _areas(random, scene, gm, number):
+    """Gives an area of nobody's, on ground that is out of sight."""
+    crypt, name = scene.place(random, "Crypt"), f"Mist{number}x"
+    size = random.choice(["2m", "10m"]) if scene.mode == "zones" else "2m"
+    burst = f"area burst size={size} except=Ghoul"
+    scripts = [
+        f"{burst} at={crypt} damage=1d2",
+        f"{burst} at={crypt} name={name}",
+        f"{burst} at={crypt} name={name}; {random.choice(['cancel', 'resolve'])} {name}",
+    ]
+    if (scene.mode, scene.fog) == ("zones", "party"):
+        scripts.append(f"rename Cellar Lair; {burst} at=Lair name={name}; rename Lair Cellar")
+    return random.choice(scripts)
+
+
+def _secret_allies(random, scene, gm, number):
+    return f"add Spy{number}ally ally secret {scene.stats} init=0 at={scene.place(random, 'Crypt')}"
+
+
 def _closed_sheets(random, scene, gm, number):
     amount = random.randint(1, 4)
     return random.choice(
@@ -128,5 +147,6 @@ def _notes(random, scene, gm, number):
 
 
 def in_play(random, scene, gm, number):
-    kind = random.choice([_copies, _hidden_foes, _hidden_foes, _map_edits, _closed_sheets, _secret_effects, _notes])
+    people = [_copies, _hidden_foes, _hidden_foes, _secret_allies]
+    kind = random.choice([*people, _map_edits, _areas, _closed_sheets, _secret_effects, _notes])
     return kind(random, scene, gm, number)

@@ -43,6 +43,7 @@ class FightChanges(TypedDict, total=False):
     sights: dict[Id, Sight]
     known_places: dict[Id, KnownPlaces]
     known_ground: dict[int, str]
+    exits_found: dict[Id, tuple[Id, ...]]
     known_edges: dict[int, Edge]
 
 

@@ -73,8 +73,13 @@ class Halt(Struct, frozen=True):
     reason: str
 
 
-FindHalt = Callable[[Combatant, Sequence[Zone | Cell], int | None], Halt | None]
-"""Given a mover, the stops of their journey and their allowance, it says whether the move ends early."""
+class RealMap(Struct, frozen=True):
+    """What a player's move under fog may ask of the real map. No refusal may depend on the answers."""
+
+    find_halt: Callable[[Combatant, Sequence[Zone | Cell], int | None], Halt | None]
+    """Given a mover, the stops of their journey and their allowance, it says whether the move ends early."""
+    zone: Callable[[Id], Zone]
+    """Gives a zone as it really is."""
 
 
 class Step:
@@ -122,7 +127,7 @@ class Step:
         self.next_roll: Event | None = None
         """Describes the roll that is about to be made. A preview stops at the first roll and shows this."""
         self.side_effect: SideEffect | None = None
-        self.find_halt: FindHalt | None = None
+        self.real_map: RealMap | None = None
         """It is set for a player under fog, whose move is planned on a map that they know only in part."""
         self._dice = dice
         self._objections: list[str] = []
@@ -391,6 +396,10 @@ class Step:
         if not self.is_gm and PLAYER_FACES.of(self.fight) == "forbidden":
             return False
         return DICE.of(self.fight) == "players" and (by.side == "pc" if by else not self.is_gm)
+
+    def rolls_for(self, who: Combatant) -> bool:
+        """Whether the tracker makes their next roll, so that no faces were typed and none will be asked for."""
+        return not (self.has_unused_dice or self._rolls_real_dice(who) or DICE.of(self.fight) == "table")
 
     @property
     def has_unused_dice(self) -> bool:

@@ -7,6 +7,7 @@ terrain that was last seen there, and a space if it was never seen. Spaces at th
 from functools import lru_cache
 from typing import Generic, Literal, TypeVar
 
+from tracker.core import limits
 from tracker.core.fight import Edge, Fight, Id
 from tracker.core.grid.board import TERRAIN
 from tracker.core.grid.cells import Cell
@@ -17,13 +18,18 @@ Light = Literal["in sight", "remembered", "dark"]
 DARK = " "
 IN_SIGHT = "".join(TERRAIN.values())
 REMEMBERED = "".join(name[0] for name in TERRAIN)
-ROWS_A_VIEWER, EDGES_A_VIEWER = 2**8, 2**32
-"""A viewer's keys start at its id times these, so the party's are those of `Fight.terrain` and `Fight.edges`."""
+ROWS_A_VIEWER, EDGES_A_VIEWER = limits.GRID, limits.GRID**4
+"""A viewer's keys start at its id times these, so the party's are those of `Fight.terrain` and `Fight.edges`.
+
+An edge's key is made of two cells. These numbers are part of the save format, so a larger grid needs a new version.
+"""
+assert ROWS_A_VIEWER == 256
 ROWS_KEPT = 2048
 """A move leaves most rows as they were, so the work on each is remembered."""
 _DIMMED = str.maketrans(IN_SIGHT, REMEMBERED)
 _AS_TERRAIN = str.maketrans(REMEMBERED + DARK, IN_SIGHT + TERRAIN["floor"])
 _AS_BITS = str.maketrans(IN_SIGHT + REMEMBERED + DARK, "1" * 2 * len(TERRAIN) + "0")
+_IN_SIGHT_AS_BITS = str.maketrans(IN_SIGHT + REMEMBERED + DARK, "1" * len(TERRAIN) + "0" * (len(TERRAIN) + 1))
 
 
 class _Shares(Generic[T]):
@@ -88,6 +94,10 @@ def light_at(rows: dict[int, str], cell: Cell) -> Light:
 
 def known_cells(rows: dict[int, str]) -> Masks:
     return {y: int(row.translate(_AS_BITS)[::-1], 2) for y, row in rows.items()}
+
+
+def cells_in_sight(rows: dict[int, str]) -> Masks:
+    return {y: int(row.translate(_IN_SIGHT_AS_BITS)[::-1], 2) for y, row in rows.items()}
 
 
 def as_terrain(rows: dict[int, str]) -> dict[int, str]:

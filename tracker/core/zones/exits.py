@@ -1,7 +1,8 @@
 """The ways out of a known zone that lead somewhere unknown.
 
 A player's view has no zone at the far end. For drawing and for moving, a blank one called `?1`, `?2` and so on stands
-in for it. Its id is the link's, negated, so two exits to the same place look like two places.
+in for it. Its id is the link's, negated, so two exits to the same place look like two places. Its number is
+the link's, which `tracker.visibility.exit_numbers` gives it.
 """
 
 from tracker.core.caching import remembering_latest
@@ -32,7 +33,7 @@ def with_exits(fight: Fight) -> Fight:
     zones = {key: replace(zone, exits=()) for key, zone in fight.zones.items()}
     links, spots = dict(fight.links), {key: zone.spot for key, zone in zones.items()}
     exits = ((zone, link) for zone in fight.zones.values() for link in zone.exits)
-    for number, (zone, link) in enumerate(exits, 1):
+    for zone, link in exits:
         spots[-link.id] = layout.beside(spots, [zone.id])
-        zones[-link.id], links[link.id] = Zone(-link.id, f"?{number}", spots[-link.id]), link
+        zones[-link.id], links[link.id] = Zone(-link.id, f"?{link.number}", spots[-link.id], never_seen=True), link
     return replace(fight, zones=zones, links=links)

@@ -10,6 +10,7 @@ from tracker.core.grid.masks import part_of, seen_from
 from tracker.core.grid.openings import openings_of
 from tracker.core.grid.spaces import space_of
 from tracker.core.house_rules import FOG_OF_WAR
+from tracker.core.party import party_of
 from tracker.core.zones.layout import free_near, free_spot
 from tracker.core.zones.routes import link_between
 
@@ -19,7 +20,7 @@ def explore(step: Step) -> None:
     fight = step.fight
     if not any(zone.unexplored for zone in fight.zones.values()):
         return
-    occupied = {who.zone: None for who in fight.combatants.values() if who.zone and who.side != "foe" and not who.kind}
+    occupied = {who.zone: None for who in party_of(fight) if who.zone}
     for key in occupied:
         uncover(step, fight.zones[key], None)
     for link in fight.links.values():
@@ -28,8 +29,8 @@ def explore(step: Step) -> None:
                 uncover(step, fight.zones[link.beyond(key)], step.fight.zones[key])
     # Under fog, what is seen is worked out for each viewer, and that uncovers zones.
     if fight.grid and FOG_OF_WAR.of(fight) == "off":
-        for who in fight.combatants.values():
-            if who.cell and who.side != "foe" and not (who.kind or who.secret):
+        for who in party_of(fight):
+            if who.cell:
                 _explore_grid(step, who, who.cell)
 
 

@@ -12,6 +12,7 @@ from tracker.core.event import Figures
 from tracker.core.fight import Combatant, Feature, Fight, Zone
 from tracker.core.measuring.distance import Scale
 from tracker.core.measuring.measures import Measures, Pace
+from tracker.core.structs import replace
 from tracker.core.words import count, percent, quote
 from tracker.core.zones.routes import Route
 from tracker.games.common.movement.approach import Goal, destination
@@ -113,8 +114,15 @@ def _move_in_zones(step: Step, who: Combatant, where: Zone | Feature, hindrance:
     spd = spd_of(step.fight, who)
     needs_roll = bool(links or difficulties or hindrance)
     if needs_roll and spd is not None:
-        roll = spd_roll(step.fight, route, spd, difficulties, hindrance)
-        success = _roll(step, who, where, roll, [_die_working(step.fight, route, roll), *notes])
+        # Faces that were refused or asked for would give the real die away before the move was made.
+        real = _with_real_terrain(step, route)
+        fight = real if step.rolls_for(who) else step.fight
+        roll = spd_roll(fight, route, spd, difficulties, hindrance)
+        success = _roll(step, who, where, roll, [_die_working(fight, route, roll), *notes])
+        sides = spd_roll(real, route, spd, difficulties).sides
+        if sides != roll.sides:
+            text = f"{who.name} rolled a d{roll.sides}, but terrain that they could not see calls for a d{sides}"
+            step.log("note", text, secret=True)
     else:
         if needs_roll:
             step.ruling(f"{who.name} has no SPD to roll against (set {quote(who.name)} spd=8)", who)
@@ -129,10 +137,21 @@ def _move_in_zones(step: Step, who: Combatant, where: Zone | Feature, hindrance:
     step.report(Moved(step.fight.position(step.now(who)), links, names), MoveAllowance(1))
 
 
+def _with_real_terrain(step: Step, route: Route) -> Fight:
+    """Under fog, a player's map may lack the traits of the zones on the route."""
+    fight, real_map = step.fight, step.real_map
+    if real_map is None:
+        return fight
+    zones = {key: replace(fight.zones[key], traits=real_map.zone(key).traits, never_seen=False) for key in route}
+    return replace(fight, zones=fight.zones | zones)
+
+
 def _die_working(fight: Fight, route: Route, roll: SpdRoll) -> str:
     """Says which zone set the die."""
     terrain = terrain_of(roll.zone)
     reason = f"is {terrain}" if terrain else "has the default terrain"
+    if roll.zone.never_seen:
+        reason = "is not yet seen, so the default die is assumed"
     working = f"{roll.zone.name} {reason}: d{roll.sides}"
     if any(die_of(fight.zones[key]) != roll.sides for key in route):
         working += ", " + SPD_ROLL.marked("the larger die")

@@ -7,6 +7,7 @@ from tracker.core.commands.command import command
 from tracker.core.commands.kinds import Kind
 from tracker.core.commands.refusal import Forbidden, Invalid
 from tracker.core.commands.step import Step
+from tracker.core.event import Site
 from tracker.core.fight import Combatant, Declared
 from tracker.core.names import find
 from tracker.core.spelling import fold
@@ -52,13 +53,17 @@ def area(
         occupants = () if is_measured else tuple((who.id, step.fight.position(who) or "") for who in found.caught)
         spared = tuple(who.id for who in found.spared)
         owner, landing = by.id if by else None, {key: step.words[key] for key in BLAST_KEYS if key in step.words}
-        step.put(Declared(step.new_id(), name, owner, found.template, found.zones, occupants, spared, landing))
+        step.put(
+            Declared(
+                step.new_id(), name, owner, found.template, found.zones, occupants, spared, landing, found.aimed_zone
+            )
+        )
         found.where += " is declared, and for now"
         found.notes.append(f"when it lands: resolve {quote(name)}")
     whose = f"{by.name}'s {what}" if by else (name or f"A {what}")
     found.log(step, whose, by, has_landed=not name)
     if not name:
-        land(step, blast, by, found.caught)
+        land(step, blast, by, found.caught, found.site(by))
     elif blast.damage:
         step.remember(targets=())
 
@@ -89,7 +94,11 @@ def resolve(step: Step, declared: DeclaredArea, *, except_: Many | None = None, 
         step.perform(resolve, {**declared.landing, **step.words})
         return
     blast.require_complete()
-    fight, found, by = step.fight, Catch(), _declarer(step, declared)
+    fight, found, by = (
+        step.fight,
+        Catch(zones=declared.zones, aimed_zone=declared.aimed_zone),
+        _declarer(step, declared),
+    )
     if declared.template:
         under_template(step, declared.template, found)
     else:
@@ -101,10 +110,11 @@ def resolve(step: Step, declared: DeclaredArea, *, except_: Many | None = None, 
     conclude(step, found)
     step.drop(declared)
     found.log(step, declared.name, by)
-    land(step, blast, by, found.caught)
+    land(step, blast, by, found.caught, found.site(by))
 
 
 @command("Take a declared area away unresolved", "cancel Frost", rights="player")
 def cancel(step: Step, declared: DeclaredArea) -> None:
     step.drop(declared)
-    step.log("attack", f"{declared.name} is cancelled", *filter(None, [_declarer(step, declared)]))
+    by, site = _declarer(step, declared), Site.of_declared(declared)
+    step.log("attack", f"{declared.name} is cancelled", *filter(None, [by]), site=site if site.is_area else None)

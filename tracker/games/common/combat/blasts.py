@@ -12,8 +12,9 @@ from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.dice import odds
 from tracker.core.dice.totals import Total
-from tracker.core.event import Claim
+from tracker.core.event import Claim, Site
 from tracker.core.fight import Combatant
+from tracker.core.structs import replace
 from tracker.core.words import clauses, excerpt, likely_typo_of, percent
 from tracker.games.common.combat.checks import record_outcomes, roll_check
 from tracker.games.common.combat.damage import Damage, DamageType, halved
@@ -46,8 +47,8 @@ class Dealt(Result, frozen=True):
     dealt: dict[str, int]
 
 
-def land(step: Step, blast: Blast, by: Combatant | None, caught: Sequence[Combatant]) -> None:
-    """Does nothing for an area that has neither a save nor damage."""
+def land(step: Step, blast: Blast, by: Combatant | None, caught: Sequence[Combatant], site: Site | None = None) -> None:
+    """Does nothing for an area that has neither a save nor damage. Only those who see its `site` hear the roll."""
     if not (blast.save or blast.damage):
         return
     if blast.save and step.is_gm and not step.forced:
@@ -57,6 +58,7 @@ def land(step: Step, blast: Blast, by: Combatant | None, caught: Sequence[Combat
     damage = None
     if blast.damage:
         damage = roll_damage(step, blast.damage, blast.type_, by, odds=_odds(step, blast, by, caught))
+        step.events[-1] = replace(step.events[-1], site=site)
     passed = _roll_saves(step, blast, caught) if blast.save else set()
     if damage is None:
         return

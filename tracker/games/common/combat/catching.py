@@ -9,7 +9,7 @@ from tracker.core.commands.claims import claim
 from tracker.core.commands.refusal import Incomplete
 from tracker.core.commands.results import Caught, Result
 from tracker.core.commands.step import Step
-from tracker.core.event import Claim, names_of
+from tracker.core.event import Claim, Site, names_of
 from tracker.core.fight import Combatant, Fight, Id, Template, Zone
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Cell
@@ -60,11 +60,19 @@ class Catch(Struct):
     template: Template | None = None
     zones: tuple[Id, ...] = ()
     """The zones that it fills."""
+    aimed_zone: Id | None = None
+    """Where it is aimed, if it is too small to fill a zone."""
+
+    def site(self, by: Combatant | None) -> Site | None:
+        """Says where it can be seen. With no map, that is everywhere."""
+        people = tuple(who.id for who in (by, *self.caught) if who)
+        site = Site(template=self.template, zones=(self.aimed_zone,) if self.aimed_zone else self.zones, people=people)
+        return site if site.is_area else None
 
     def log(self, step: Step, whose: str, by: Combatant | None, *, has_landed: bool = True) -> None:
         if_unseen = "An area from something unseen catches " if by and has_landed else ""
         text = f"{whose}{self.where} catches " + names_of(self.caught, if_nobody="nobody", if_unseen=if_unseen)
-        step.log("attack", text, *filter(None, [by, *self.aim]), working=clauses(*self.notes))
+        step.log("attack", text, *filter(None, [by, *self.aim]), working=clauses(*self.notes), site=self.site(by))
         if has_landed:
             claim(step, (Claim(who.id, by.id if by else None) for who in self.caught))
 
@@ -225,6 +233,8 @@ def _in_zones(step: Step, by: Combatant | None, area: Area, found: Catch) -> Non
         found.notes.append(f"it may spill into {listing((each.name for each in beside), 'or')}: add spill=")
     covered = (zone.id, *(each.id for each in area.spill))
     step.highlight_map(zones=covered)
+    if area.only or scale == "small":
+        found.aimed_zone = zone.id
     step.report(AreaScale(scale, spill=[each.name for each in beside]))
     if area.only:
         found.caught = [who for who in area.only.members if who not in area.spared]

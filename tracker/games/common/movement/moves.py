@@ -20,7 +20,7 @@ from tracker.core.measuring.measures import Pace
 from tracker.core.measuring.places import Place, name_of, named
 from tracker.core.names import require_creature
 from tracker.core.structs import replace
-from tracker.core.words import clauses, count, listing, tidy
+from tracker.core.words import clauses, count, listing, number, tidy
 from tracker.core.zones.routes import enemy_zones, written
 from tracker.games.common.movement.approach import Goal, destination
 from tracker.games.common.movement.grid_moves import blocked_positions, find_path, obstacles_on
@@ -60,7 +60,7 @@ class Journey(Struct, frozen=True):
     costs: tuple[float, ...] = ()
     """The cost of getting from the start to each stop."""
     notes: list[str] = field(default_factory=list)
-    """The working, for the log."""
+    """The working, for the log. On a map, the first gives the distance or the route."""
     obstacles: tuple[int, ...] = ()
     """The indexes of the stops that enter an obstacle."""
     pace: Pace | None = None
@@ -82,7 +82,10 @@ class Journey(Struct, frozen=True):
             return self
         while stops > 1 and isinstance(last := self.stops[stops - 1], Cell) and in_the_way(fight, who, last):
             stops -= 1
-        return replace(self, end=self.stops[stops - 1], stops=self.stops[:stops], costs=self.costs[:stops])
+        obstacles = tuple(at for at in self.obstacles if at < stops)
+        return replace(
+            self, end=self.stops[stops - 1], stops=self.stops[:stops], costs=self.costs[:stops], obstacles=obstacles
+        )
 
     def within(self, fight: Fight, who: Combatant, allowance: int | None) -> "Journey":
         """Keeps as much of the journey as the allowance covers."""
@@ -123,8 +126,11 @@ def plan_move(step: Step, who: Combatant, where: Place, pace: Pace, *, tested: b
         advice = f"; a {faster} would do" if faster else ""
         reason = f"{where.name} is {away} away; {pace.working}{advice}"
         step.ruling(reason, *named(who, where), remedy=faster, offer=_part_of_the_way(step, who, journey, pace))
-    if step.find_halt and (halt := step.find_halt(who, journey.stops, None if step.forced else pace.allowance)):
-        journey = journey.cut_short(step.fight, who, halt.stops).noting(f"stops early: {halt.reason}")
+    allowance = None if step.forced else pace.allowance
+    if step.real_map and (halt := step.real_map.find_halt(who, journey.stops, allowance)):
+        journey = journey.cut_short(step.fight, who, halt.stops)
+        distance = f"{number(journey.costs[-1])} of {away} toward {where.name}"
+        journey = replace(journey, notes=[distance, *journey.notes[1:], f"stops early: {halt.reason}"])
     return replace(journey, pace=pace)
 
 

@@ -11,6 +11,7 @@ from tracker.core.grid.cells import Block, Cell
 from tracker.core.grid.spaces import space_of
 from tracker.core.grid.vacancies import Vacancies
 from tracker.core.measuring.places import floor_of, zone_over
+from tracker.core.measuring.tied_positions import cell_in, on_cell
 from tracker.core.structs import replace
 from tracker.core.words import quote
 from tracker.games.zone_rules.groups import leave_group
@@ -65,18 +66,12 @@ class Placer:
     def _on_cell(self, who: Combatant, cell: Cell) -> Combatant:
         fight = self._step.fight
         require_room(fight, who, cell, is_gm=self._step.is_gm)
-        zone, old = who.zone, fight.zones.get(who.zone or 0)
-        if tied := zone_over(fight, cell):
-            zone = tied.id
-        elif old and old.cells:
-            zone = None
-        return replace(who, cell=cell, zone=zone, feature=who.feature if zone == who.zone else None)
+        return on_cell(fight, who, cell)
 
     def _in_zone(self, who: Combatant, place: Zone | Feature) -> Combatant:
-        fight, cell = self._step.fight, who.cell
+        fight = self._step.fight
         zone = _zone_holding(fight, place)
-        if zone.cells and not (cell and zone_over(fight, cell) == zone):
-            cell = self._vacancies.claim(who)
+        cell = cell_in(fight, who, zone, lambda each: self._vacancies.claim(each))
         return replace(who, zone=zone.id, feature=place.id if isinstance(place, Feature) else None, cell=cell)
 
 

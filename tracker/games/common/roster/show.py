@@ -1,16 +1,22 @@
 """The fight, a combatant or a place, in words and as data."""
 
-from tracker.core.commands.arguments import Things
+from typing import Annotated
+
+from tracker.core.commands.arguments import all_names
 from tracker.core.commands.command import command
+from tracker.core.commands.kinds import Kind
 from tracker.core.commands.results import Results
 from tracker.core.commands.step import Step
 from tracker.core.effects import details
-from tracker.core.fight import Combatant, Feature, Zone
+from tracker.core.fight import PARTY, Combatant, Feature, Zone
 from tracker.core.game import NO_HEALTH
 from tracker.core.grid.spaces import span_of
+from tracker.core.house_rules import FOG_OF_WAR
+from tracker.core.names import Thing, find_things
+from tracker.core.party import party_of
 from tracker.core.stat_block import action_in_words, note_lines, stat_block
-from tracker.core.words import listing, plain
-from tracker.core.zones.exits import with_exits
+from tracker.core.words import clauses, listing, plain
+from tracker.core.zones.exits import is_stand_in, with_exits
 from tracker.core.zones.routes import exits, regardless
 from tracker.games.common.roster.shown import (
     CombatantShown,
@@ -22,6 +28,7 @@ from tracker.games.common.roster.shown import (
 )
 from tracker.games.zone_rules.descriptions import explain, tags
 from tracker.games.zone_rules.membership import Membership
+from tracker.games.zone_rules.sight import hidden_reason
 from tracker.games.zone_rules.traits import confinement_of, move_die
 
 
@@ -110,7 +117,13 @@ def _show_fight(step: Step, membership: Membership) -> None:
     for zone in fight.zones.values():
         beyond = neighbours[zone.id]
         traits = f" ({', '.join(words)})" if (words := tags(fight, zone)) else ""
-        step.answer(f"{zone.name}{traits} joins {listing(mapped.zones[each].name for each in beyond) or 'nothing'}")
+        joined = listing(mapped.zones[each].name for each in beyond)
+        if not zone.never_seen:
+            step.answer(f"{zone.name}{traits} joins {joined or 'nothing'}")
+        elif joined:
+            step.answer(f"{zone.name} (not yet seen) joins {joined}")
+        else:
+            step.answer(f"{zone.name} is not yet seen")
 
 
 def _show_combatant(step: Step, membership: Membership, who: Combatant) -> Results:
@@ -127,14 +140,59 @@ def _show_combatant(step: Step, membership: Membership, who: Combatant) -> Resul
     return _combatant_data(step, membership, who)
 
 
+def _is_out_of_sight(step: Step, place: Zone | Feature, zone: Zone) -> bool:
+    """Whether fog keeps the player from seeing who is in the place."""
+    fight, fog = step.fight, FOG_OF_WAR.of(step.fight)
+    if step.is_gm or fog == "off" or fight.setup.mode == "story":
+        return False
+    if zone.id not in fight.sights[PARTY].zones:
+        return True
+    if isinstance(place, Zone) or fight.setup.mode != "zones":
+        return False
+    has_own_sight = fog == "own" and step.seat is not None and bool(step.seat.plays)
+    eyes = (who for who in party_of(fight) if who.is_standing and (step.is_own(who) or not has_own_sight))
+    return all(hidden_reason(fight, who, place) for who in eyes)
+
+
+def _who_is_there(step: Step, place: Zone | Feature, zone: Zone, occupants: list[str]) -> str:
+    names = listing(occupants, most=30)
+    if zone.never_seen:
+        return clauses(names, "not yet seen")
+    if _is_out_of_sight(step, place, zone):
+        return clauses(names, "out of sight")
+    return names or "empty"
+
+
+def _show_exit(step: Step, stand_in: Zone) -> Results:
+    mapped = with_exits(step.fight)
+    known = mapped.zones[mapped.links[-stand_in.id].beyond(stand_in.id)]
+    step.answer(f"{stand_in.name}: an exit of {known.name}. What lies beyond is unknown")
+    step.answer(plain(explain(mapped, step.game, stand_in)[-1]))
+    shown = PlaceShown(
+        name=stand_in.name,
+        zone=stand_in.name,
+        links=[known.name],
+        exits=[],
+        occupants=[],
+        traits=(),
+        features=[],
+        effects=[],
+        move_die=None,
+        melee_cap=None,
+    )
+    return Results(shown)
+
+
 def _show_place(step: Step, place: Zone | Feature) -> Results:
+    if is_stand_in(place.id) and isinstance(place, Zone):
+        return _show_exit(step, place)
     fight = step.fight
-    zone = fight.zones[place.zone] if isinstance(place, Feature) else place
+    zone = fight.zones[place.zone if isinstance(place, Feature) else place.id]
     occupants = [who.name for who in fight.roster() if place.id in (who.zone, who.feature)]
-    step.answer(f"{place.name}: {listing(occupants, most=30) or 'empty'}")
-    for line in explain(with_exits(fight), step.game, zone):
+    step.answer(f"{place.name}: {_who_is_there(step, place, zone, occupants)}")
+    for line in () if zone.never_seen else explain(with_exits(fight), step.game, zone):
         step.answer(plain(line))
-    confinement = confinement_of(step.game, zone)
+    confinement = None if zone.never_seen else confinement_of(step.game, zone)
     shown = PlaceShown(
         name=place.name,
         zone=zone.name,
@@ -144,14 +202,19 @@ def _show_place(step: Step, place: Zone | Feature) -> Results:
         traits=zone.traits,
         features=[feature.name for feature in fight.features_of(zone.id)],
         effects=[*dict.fromkeys(effect.name for effect in fight.effects_of(zone))],
-        move_die=move_die(step.game, zone),
+        move_die=None if zone.never_seen else move_die(step.game, zone),
         melee_cap=confinement.melee_cap if confinement else None,
     )
     return Results(shown)
 
 
+ThingsOrExit = Annotated[
+    tuple[Thing, ...], Kind("NAME", lambda text, at: find_things(text, with_exits(at.fight)), all_names)
+]
+
+
 @command("Describe the fight, a combatant or a place", "show", "show Mira", "show Bridge", rights="anyone")
-def show(step: Step, what: Things | None = None) -> None:
+def show(step: Step, what: ThingsOrExit | None = None) -> None:
     membership = Membership(step.fight)
     if what is None:
         _show_fight(step, membership)

@@ -32,6 +32,8 @@ def explanation(view: View, zone: Zone) -> list[Line]:
     lines = view.game.map_rules.explain(view.fight, view.game, zone)
     if is_stand_in(zone.id):
         return [[(f"An exit of {known_end(view.fight, zone).name}. What lies beyond is unknown.", "")], lines[-1]]
+    if zone.never_seen:
+        return [[("Not yet seen.", "muted")]]
     light = zone_light(view.fight, zone.id)
     if light == "in sight":
         return lines
