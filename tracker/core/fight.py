@@ -3,7 +3,7 @@
 These field names are the save format. Saves leave out defaults, so a default is always an empty value.
 """
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from typing import Literal, Self
 
 from msgspec import Struct, field
@@ -438,6 +438,10 @@ class Squad(State, frozen=True):
     name: str
     members: tuple[Id, ...]
 
+    def is_known(self, knows: Callable[[Id], bool]) -> bool:
+        """Whether someone who `knows` those members may hear of it. With only one, it would tell of the others."""
+        return sum(map(knows, self.members)) > 1
+
 
 class Apart(State, frozen=True):
     """What the GM has said, in story mode, about the distance between two combatants."""
@@ -565,8 +569,8 @@ class Fight(State, frozen=True):
         return who.feature is not None and self.features[who.feature].secret
 
     def is_known(self, squad: Squad) -> bool:
-        """Whether players may hear of the squad. With one member in sight, it would tell them of the others."""
-        return sum(not self.is_hidden(who) for who in self.members_of(squad)) > 1
+        """Whether players may hear of the squad."""
+        return squad.is_known(lambda key: not self.is_hidden(self.combatants[key]))
 
     def seat(self, name: str) -> Seat | None:
         return next((seat for seat in self.seats.values() if seat.name == name), None)

@@ -14,7 +14,7 @@ from tracker.review.chapters import Chapter, covered
 from tracker.review.harm import HarmLog
 from tracker.review.replay import Replay
 from tracker.store.format import Entry
-from tracker.visibility.secrets import CONDITIONS
+from tracker.visibility.secrets import HEALTH_WORDS
 
 BREAK = 600
 """A longer gap between entries, in seconds, is a break from the game and is nobody's turn."""
@@ -82,7 +82,7 @@ class Statistics(Struct):
 
 def _health(fight: Fight, game: Game, who: Combatant) -> float:
     """Returns the share of their health that someone has left, estimated if the seat knows only a word for it."""
-    share = CONDITIONS[who.condition] if who.condition else game.health(fight, who)
+    share = HEALTH_WORDS[who.condition] if who.condition else game.health(fight, who)
     return 1 if share is None else share
 
 

@@ -11,29 +11,25 @@ from msgspec import Struct
 
 from tracker.core.commands.command import Command
 from tracker.core.commands.outlook import Outlook
-from tracker.core.commands.refusal import Forbidden, Impossible, Invalid, Ruling
+from tracker.core.commands.refusal import Invalid, Ruling
 from tracker.core.commands.results import Caught, Results, TurnResult
-from tracker.core.commands.side_effects import UndoOrRedo
 from tracker.core.commands.step import RealMap, Step
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.event import Event
-from tracker.core.fight import Combatant, Counters, Fight, Latest, Seat
+from tracker.core.fight import Combatant, Fight, Seat
 from tracker.core.reminders import remind_holders
 from tracker.core.structs import replace
 from tracker.core.words import listing
-from tracker.store.format import Entry
+from tracker.table.collisions import by_name, hidden_in_the_way, secret_effects_met
 from tracker.table.decide import Decision, decide
-from tracker.table.encounters import by_name, secret_effects_met, secrets_met
-from tracker.table.history import reversal_event
 from tracker.table.merging import carried_over, with_order_kept
 from tracker.table.pinning import pin
 from tracker.table.renaming import renamed_results, renames
 from tracker.table.reply import Reply
 from tracker.table.requests import Request
-from tracker.table.seat_log import SeatLog, main_event
+from tracker.table.seat_log import SeatLog
 from tracker.table.state import TableState
 from tracker.visibility.beyond_exits import arrive_beyond_exits, real_zone_of
-from tracker.visibility.fog import has_shown_more
 from tracker.visibility.halting import halt
 from tracker.visibility.secrets import hidden, viewer_of
 from tracker.visibility.settling import with_positions_settled
@@ -75,7 +71,7 @@ class Player(Struct, frozen=True):
         self.table.requests.add(Request.for_ruling(self.seat.name, line, reason, decision, self.view))
         return Reply(refusal=Ruling(reason, Ruling.ASKED, remedy=decision.refusal.remedy, offer=decision.refusal.offer))
 
-    def _reply(self, heard_before: int, results: Results | None = None) -> Reply:
+    def reply(self, heard_before: int, results: Results | None = None) -> Reply:
         """Answers with the newest entry of the seat's own log, if the change added one."""
         if len(self.log) == heard_before:
             return Reply((), results or Results())
@@ -96,7 +92,7 @@ class Player(Struct, frozen=True):
             return self._ask_if_ruling(line, decision) or _without_secrets(decision)
         step = decision.step
         arrive_beyond_exits(step, before, real)
-        if met := secrets_met(real, self.seat, step):
+        if met := hidden_in_the_way(real, self.seat, step):
             names = listing(who.name for who in met)
             step.log("note", f"That runs into {names}, unseen by {self.seat.name}", secret=True)
         if ignored := secret_effects_met(real, step):
@@ -111,14 +107,14 @@ class Player(Struct, frozen=True):
             actor=decision.actor,
             is_from_seat_view=True,
         )
-        reason = next((event for event in step.events if event.topic == "attack"), step.events[0]).text
         is_fresh_harm = decision.actor is not None or step.results.get(Caught) is not None
         for offer in step.offers:
             if met or offer.latest != "unseen":
+                reason = next((event for event in step.events if event.topic == "attack"), step.events[0]).text
                 request = Request.offering(self.seat.name, by_name(offer, step.fight, met), reason)
                 # A second attack adds to the harm that is owed, whereas a reroll amends it.
                 table.requests.add(request.renamed(renames(real, table.fight)), replaces=not is_fresh_harm)
-        return replace(self._reply(heard, step.results), highlight=step.highlight)
+        return replace(self.reply(heard, step.results), highlight=step.highlight)
 
     def _merged(self, before: Fight, after: Fight) -> Fight:
         """The real fight with the player's change. `caught`, `passed` and `failed` stay the seat's own."""
@@ -150,7 +146,7 @@ class Player(Struct, frozen=True):
         table.commit(decision.step.fight, line, decision.step.events, self.seat)
         for offer in decision.step.offers:
             table.requests.add(Request.offering(self.seat.name, offer, decision.step.events[0].text))
-        reply = self._reply(heard)
+        reply = self.reply(heard)
         return reply if reply.events else Reply.saying("Done")
 
     def _pass_turn(self, line: str, command: Command, judged: Decision, allowed: bool) -> Reply:
@@ -179,64 +175,12 @@ class Player(Struct, frozen=True):
         return self._turn_reply(heard, results if is_all_seen else Results())
 
     def _turn_reply(self, heard_before: int, real_results: Results) -> Reply:
-        reply = self._reply(heard_before)
+        reply = self.reply(heard_before)
         if any(event.faces for event in reply.events):
             # The player saw the roll that began the next turn, so they may have its data too.
             reply.results.add(*real_results)
         reply.results.add(TurnResult.of(self.view))
         return reply if reply.events else Reply((Event("answer", "Over to the GM"),), reply.results)
-
-    def undo(self, line: str) -> Reply:
-        latest, heard = self.log.latest_change(), len(self.log)
-        if latest is None or latest.seat != self.seat.name:
-            raise Forbidden("You can undo only the latest change, and only if it is yours")
-        if any(event.faces for event in latest.events):
-            raise Forbidden("That rolled dice, so only the GM can undo it")
-        journal = self.table.journal
-        has_seen_more = has_shown_more(journal.fight_at(latest.n - 1), journal.fight_at(latest.n), self.seat)
-        is_last = self.table.next_undo == latest.n
-        if has_seen_more or not (is_last or _is_same_but_for_notes(journal.fight_at(latest.n), self.table.fight)):
-            why = "It showed them something new" if has_seen_more else "Later secret changes stay"
-            reason = f"It would take back: {main_event(latest).text}. {why}"
-            self.table.requests.add(Request(self.seat.name, line, reason, "undo", kind="undo", undoes=latest.n))
-            return Reply.saying(Ruling.ASKED)
-        if is_last:
-            self.table.undo_or_redo(UndoOrRedo("undo"), self.seat)
-        else:
-            self._take_back(latest, journal.fight_at(latest.n - 1).counters)
-        return self._reply(heard)
-
-    def _take_back(self, entry: Entry, counters: Counters) -> Event:
-        """Undoes one entry, and leaves the later ones standing."""
-        table, journal = self.table, self.table.journal
-        fight = carried_over(table.fight, journal.fight_at(entry.n), journal.fight_at(entry.n - 1))
-        fight = with_order_kept(table.fight, fight, table.games)
-        event = reversal_event("Undid", entry)
-        table.commit(replace(fight, counters=counters), "undo", (event,), self.seat, reverts=entry.n)
-        return event
-
-    def grant(self, request: Request) -> Reply:
-        """Carries out a request that the GM has allowed. The reply is the player's."""
-        if request.kind != "undo":
-            return self.carry_out(request.line, self.judge(request.line, allowed=True), allowed=True)
-        latest = self.log.latest_change()
-        if latest is None or latest.n != request.undoes:
-            raise Impossible(f"The fight has moved on since {self.seat.name} asked to undo")
-        return Reply((self._take_back(latest, self.table.fight.counters),))
-
-
-def _is_same_but_for_notes(one: Fight, other: Fight) -> bool:
-    """Whether only notes and rolls came between two fights. A roll may change who `passed` and `failed`."""
-
-    def bare(fight: Fight) -> Fight:
-        return replace(
-            fight,
-            latest=Latest(),
-            sheets={key: replace(sheet, note="") for key, sheet in fight.sheets.items()},
-            zones={key: replace(zone, note="") for key, zone in fight.zones.items()},
-        )
-
-    return bare(one) == bare(other)
 
 
 def _without_secrets(decision: Decision) -> Reply:

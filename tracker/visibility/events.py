@@ -38,10 +38,10 @@ class Change:
 def stamped(events: Iterable[Event], change: Change, concealed_from: Mapping[Id, set[Id]]) -> tuple[Event, ...]:
     """Records in each event what players could not know. Wordings that no audience needs are dropped, to save space."""
     before, fog, closed = change.before, FOG_OF_WAR.of(change.after), closed_foes(change.after)
-    unseen = concealed_from[PARTY]
+    hidden = concealed_from[PARTY]
     if fog == "own":
         # Whatever any player cannot see counts as hidden, and `insiders` then lists those who can see it.
-        unseen = unseen.union(*concealed_from.values())
+        hidden = hidden.union(*concealed_from.values())
     events = tuple(events)
     guarded = closed | {
         key for each in events if each.if_closed == "" and closed.intersection(each.about) for key in each.about
@@ -52,10 +52,10 @@ def stamped(events: Iterable[Event], change: Change, concealed_from: Mapping[Id,
             replace(each, is_amount_secret=True) if each.amount is not None and each.victim in guarded else each
             for each in event.claims
         )
-        named = {key for each in claims for key in (each.victim, each.by) if key and key in unseen}
-        concealed = tuple(key for key in event.about if key in unseen)
+        named = {key for each in claims for key in (each.victim, each.by) if key and key in hidden}
+        concealed = tuple(key for key in event.about if key in hidden)
         # A line about newcomers gives their number and their places, so it is told whole or not at all.
-        if not concealed or any(key not in before.combatants for key, _ in event.listed if key in unseen):
+        if not concealed or any(key not in before.combatants for key, _ in event.listed if key in hidden):
             event = replace(event, listed=(), around=None, if_nobody="")
         event = replace(
             event,
@@ -76,8 +76,8 @@ def stamped(events: Iterable[Event], change: Change, concealed_from: Mapping[Id,
 
 def insiders(events: Iterable[Event], after: Fight, concealed_from: Mapping[Id, set[Id]]) -> dict[str, tuple[Id, ...]]:
     """For each seat, the participants that it can see although they are hidden from the others."""
-    unseen = {key for event in events for key in event.hidden}
-    known = ((seat, unseen - concealed_from.get(seat.id, unseen)) for seat in after.seats.values())
+    hidden = {key for event in events for key in event.hidden}
+    known = ((seat, hidden - concealed_from.get(seat.id, hidden)) for seat in after.seats.values())
     return {seat.name: tuple(sorted(keys)) for seat, keys in known if keys}
 
 
@@ -92,16 +92,16 @@ def for_player(event: Event, *, known: Container[Id] = (), is_own: bool = False)
         return None
     if is_closed and (event.topic == "dice" or event.if_closed == ""):
         return None
-    unseen = {key for key in event.hidden if key not in known}
-    text = event.worded_without(unseen)
+    hidden = {key for key in event.hidden if key not in known}
+    text = event.worded_without(hidden)
     if text is None:
         return None
-    if event.if_unseen and event.about[0] in unseen:
-        return _from_the_unseen(event, text, unseen)
+    if event.if_unseen and event.about[0] in hidden:
+        return _from_the_unseen(event, text, hidden)
     return Event(
         topic=event.topic,
         text=event.if_closed or text,
-        about=tuple(key for key in event.about if key not in unseen),
+        about=tuple(key for key in event.about if key not in hidden),
         faces=event.faces,
         entered=event.entered,
         result=event.result if event.result_if_closed is None else event.result_if_closed,
@@ -110,23 +110,23 @@ def for_player(event: Event, *, known: Container[Id] = (), is_own: bool = False)
         working=event.working if is_own and not (is_closed or event.only_for) else "",
         secret=event.secret,
         figures=_figures(event.figures, is_closed=is_closed),
-        claims=tuple(_claim(each, unseen) for each in event.claims if each.victim not in unseen),
-        fell=tuple(key for key in event.fell if key not in unseen),
-        rose=tuple(key for key in event.rose if key not in unseen),
+        claims=tuple(_claim(each, hidden) for each in event.claims if each.victim not in hidden),
+        fell=tuple(key for key in event.fell if key not in hidden),
+        rose=tuple(key for key in event.rose if key not in hidden),
     )
 
 
-def _claim(claim: Claim, unseen: Container[Id | None]) -> Claim:
-    by = None if claim.by in unseen else claim.by
+def _claim(claim: Claim, hidden: Container[Id | None]) -> Claim:
+    by = None if claim.by in hidden else claim.by
     return Claim(claim.victim, by, None if claim.is_amount_secret else claim.amount, claim.missed)
 
 
-def _from_the_unseen(event: Event, text: str, unseen: Container[Id]) -> Event:
+def _from_the_unseen(event: Event, text: str, hidden: Container[Id]) -> Event:
     """Tells of an attack's targets and its outcome, and nothing of who made it."""
     return Event(
         topic=event.topic,
         text=text,
-        about=tuple(key for key, _ in event.listed if key not in unseen),
+        about=tuple(key for key, _ in event.listed if key not in hidden),
         faces=event.faces,
         entered=event.entered,
         result=event.result if event.result_if_closed is None else event.result_if_closed,

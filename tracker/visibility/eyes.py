@@ -8,7 +8,7 @@ from tracker.core.grid.masks import part_of, union
 from tracker.core.house_rules import FOG_OF_WAR
 from tracker.core.party import party_of
 from tracker.core.structs import replace
-from tracker.visibility.ground import disguised
+from tracker.visibility.disguise import disguised
 
 
 def eyes_by_viewer(fight: Fight) -> dict[Id, list[Combatant]]:

@@ -10,7 +10,8 @@ from tracker.core.fight import PARTY, Combatant, Edge, Fight, Id, KnownPlaces, S
 from tracker.core.game import Vision
 from tracker.core.grid import memory
 from tracker.core.grid.board import board_of
-from tracker.core.grid.masks import Masks, holds, seen_from, union, with_walls
+from tracker.core.grid.masks import Masks, holds, union
+from tracker.core.grid.seen_cells import seen_from, with_walls
 from tracker.core.grid.spaces import space_of
 from tracker.core.house_rules import FOG_OF_WAR
 from tracker.core.party import party_of
@@ -23,8 +24,8 @@ from tracker.visibility.secrets import hidden, is_always_seen, viewer_of
 MAP_PARTS = ("setup", "seats", "zones", "links", "features", "grid", "terrain", "edges")
 
 
-def update_fog(step: Step, before: Fight, way: Highlight) -> None:
-    """`before` is the fight as it was before the change, and `way` has the path or route of any move in it."""
+def update_fog(step: Step, before: Fight, highlight: Highlight) -> None:
+    """`before` is the fight as it was before the change, and `highlight` has the path or route of any move in it."""
     if FOG_OF_WAR.of(step.fight) == "off":
         if step.fight.sights:
             step.update(sights={})
@@ -40,7 +41,9 @@ def update_fog(step: Step, before: Fight, way: Highlight) -> None:
         uncover(step, step.fight.zones[key], None)
     shown = replace(shown, zones={key: step.fight.zones[key] for key in shown.zones})
     still = _with_same_ground_in_sight(before, step.fight, shown, eyes)
-    looks = {viewer: _Look(seen[viewer], _passed(before, shown, eyes[viewer], way), viewer in still) for viewer in eyes}
+    looks = {
+        viewer: _Look(seen[viewer], _passed(before, shown, eyes[viewer], highlight), viewer in still) for viewer in eyes
+    }
     _remember(step, before, shown, looks)
     step.update(sights={viewer: _sight(shown, vision) for viewer, vision in seen.items()})
     _mark_unseen(step, seen[PARTY].combatants)
@@ -95,18 +98,18 @@ def _mark_unseen(step: Step, seen: frozenset[Id]) -> None:
     step.put_all([replace(who, unseen=is_unseen) for who, is_unseen in marks if who.unseen != is_unseen])
 
 
-def _passed(before: Fight, shown: Fight, eyes: list[Combatant], way: Highlight) -> Vision:
+def _passed(before: Fight, shown: Fight, eyes: list[Combatant], highlight: Highlight) -> Vision:
     """Returns what was seen on the way by any of them who has just moved. It looks only from where it must."""
     cells: Masks = {}
     zones: tuple[Id, ...] = ()
     for who in eyes:
         old = before.combatants.get(who.id, who)
-        if who.zone != old.zone and way.route[:1] == (old.zone,) and who.zone in way.route:
-            zones = way.route[: way.route.index(who.zone)]
-        if who.cell and who.cell != old.cell and way.path[:1] == (old.cell,) and who.cell in way.path:
+        if who.zone != old.zone and highlight.route[:1] == (old.zone,) and who.zone in highlight.route:
+            zones = highlight.route[: highlight.route.index(who.zone)]
+        if who.cell and who.cell != old.cell and highlight.path[:1] == (old.cell,) and who.cell in highlight.path:
             board = board_of(shown)
             at_end = seen_from(board, space_of(who).block)
-            for cell in reversed(way.path[1 : way.path.index(who.cell)]):
+            for cell in reversed(highlight.path[1 : highlight.path.index(who.cell)]):
                 if not (holds(at_end, cell) or holds(cells, cell)):
                     cells = union([cells, seen_from(board, space_of(who, cell).block)])
     return Vision(zones=frozenset(shown.zones.keys() & zones), cells=cells)

@@ -25,8 +25,8 @@ def halt(
     fight: Fight, game: Game, seat: Seat, who: Combatant, stops: Sequence[Zone | Cell], allowance: int | None
 ) -> Halt | None:
     """Finds where the move ends early, if it does: before what blocks it, or where a foe comes into sight."""
-    shown, out_of_sight = without_secrets(fight), hidden(fight, seat)
-    foes = {key for key, other in shown.combatants.items() if key in out_of_sight and other.is_standing}
+    shown, concealed = without_secrets(fight), hidden(fight, seat)
+    foes = {key for key, other in shown.combatants.items() if key in concealed and other.is_standing}
     mover, spent = fight.combatants[who.id], 0.0
     for made, (here, there) in enumerate(pairwise(stops), 1):
         if isinstance(here, Zone) and isinstance(there, Zone) and is_stand_in(there.id):

@@ -6,8 +6,8 @@ from tracker.core.fight import Feature, Fight, Id, KnownPlaces, Link, Spot, Zone
 from tracker.core.grid.memory import as_terrain, edges_known_to, rows_known_to
 from tracker.core.structs import replace
 from tracker.core.zones import layout
+from tracker.visibility.disguise import disguised
 from tracker.visibility.exit_numbers import numbered_exits
-from tracker.visibility.ground import disguised
 
 
 class KnownMap:

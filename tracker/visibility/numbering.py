@@ -21,21 +21,21 @@ def number_on_sight(step: Step, change: Change, added_alone: Container[Id]) -> N
     One who was `added_alone` needs no number if the players have met no other.
     """
     before, counters = change.before, step.fight.counters
-    was_unseen, unseen = (set.intersection(*each.values()) for each in (change.was_hidden, change.is_hidden))
-    strangers = (key for key, who in step.fight.combatants.items() if not who.met)
-    if _is_up_to_date(change) and unseen.issuperset(strangers):
+    was_hidden, hidden = (set.intersection(*each.values()) for each in (change.was_hidden, change.is_hidden))
+    not_met = (key for key, who in step.fight.combatants.items() if not who.met)
+    if _is_up_to_date(change) and hidden.issuperset(not_met):
         return
-    sighted = _in_order_met(step.fight, before, was_unseen - unseen)
-    kin: dict[str, list[Combatant]] = defaultdict(list)
+    sighted = _in_order_met(step.fight, before, was_hidden - hidden)
+    by_series: dict[str, list[Combatant]] = defaultdict(list)
     for who in step.fight.combatants.values():
-        kin[series_of(who.name)].append(who)
+        by_series[series_of(who.name)].append(who)
     for key in counters.copies:
-        series = _Series(step, key, kin[key])
-        series.catch_up(before, was_unseen if is_numbered_on_sight(before) else unseen)
-        series.meet(unseen, added_alone, sighted)
-        series.save()
+        series = _Series(step, key, by_series[key])
+        series.catch_up(before, was_hidden if is_numbered_on_sight(before) else hidden)
+        series.meet(hidden, added_alone, sighted)
+        series.update_fight()
     people = step.fight.combatants.values()
-    step.put_all([replace(who, met=True) for who in people if not (who.met or who.id in unseen)])
+    step.put_all([replace(who, met=True) for who in people if not (who.met or who.id in hidden)])
     for squad in step.fight.squads.values():
         if _is_met(step.fight, squad) and squad.id in before.squads and not _is_met(before, squad):
             _name_squad(step, step.now(squad), may_fill_gap=is_numbered_on_sight(before))
@@ -67,28 +67,28 @@ class _Series:
         self.highest_met = step.fight.counters.met.get(key, 0)
         self.highest = step.fight.counters.copies[key]
 
-    def catch_up(self, before: Fight, was_unseen: Container[Id]) -> None:
+    def catch_up(self, before: Fight, was_hidden: Container[Id]) -> None:
         """Takes in what happened before numbers were being swapped, and any meeting that has been taken back."""
-        veterans = [before.combatants[key] for key in self.members if key in before.combatants]
+        as_they_were = [before.combatants[key] for key in self.members if key in before.combatants]
         if self.key in self.step.fight.counters.met:
-            forgotten = (who for who in veterans if who.met and not self.members[who.id].met)
-            self.highest_met = min([self.highest_met, *(n - 1 for who in forgotten if (n := number_of(who.name)))])
+            no_longer_met = (who for who in as_they_were if who.met and not self.members[who.id].met)
+            self.highest_met = min([self.highest_met, *(n - 1 for who in no_longer_met if (n := number_of(who.name)))])
             return
-        known = [who for who in veterans if who.met or who.id not in was_unseen]
-        if len(known) == len(veterans):
+        known = [who for who in as_they_were if who.met or who.id not in was_hidden]
+        if len(known) == len(as_they_were):
             self.highest_met = before.counters.copies.get(self.key, 0)
         elif not is_numbered_on_sight(before):
-            known = [who for who in veterans if who.met]
+            known = [who for who in as_they_were if who.met]
         for who in known:
             self.members[who.id] = replace(self.members[who.id], met=True)
 
-    def meet(self, unseen: Container[Id], added_alone: Container[Id], sighted: Sequence[Id]) -> None:
+    def meet(self, hidden: Container[Id], added_alone: Container[Id], sighted: Sequence[Id]) -> None:
         everyone = self.members.values()
         numbered = [who for who in everyone if 0 < number_of(who.name) <= self.highest]
-        settled = (number_of(who.name) for who in numbered if who.met and who.id not in unseen)
-        self.highest_met = max([self.highest_met, *settled])
-        strangers = sorted((who for who in numbered if not who.met), key=lambda who: number_of(who.name))
-        seen = [who for who in strangers if who.id not in unseen]
+        met_numbers = (number_of(who.name) for who in numbered if who.met and who.id not in hidden)
+        self.highest_met = max([self.highest_met, *met_numbers])
+        not_met = sorted((who for who in numbered if not who.met), key=lambda who: number_of(who.name))
+        seen = [who for who in not_met if who.id not in hidden]
         if not seen:
             return
         if all(who.id in sighted for who in seen):
@@ -99,17 +99,17 @@ class _Series:
         if is_only_one and first.id in added_alone and number_of(first.name) > 1:
             self.members[first.id] = replace(first, name=stem(first.name))
             return
-        numbers = self._free_numbers(taken - {fold(who.name) for who in strangers})
+        numbers = self._free_numbers(taken - {fold(who.name) for who in not_met})
         for who in (*lone, *seen):
             self.highest_met = next(numbers)
             self._give(who, self.highest_met)
-        self._displace([who for who in strangers if who.id in unseen], taken, [*lone, *seen])
+        self._displace([who for who in not_met if who.id in hidden], taken, [*lone, *seen])
 
-    def _displace(self, unseen: list[Combatant], taken: set[str], met: Collection[Combatant]) -> None:
+    def _displace(self, hidden: list[Combatant], taken: set[str], met: Collection[Combatant]) -> None:
         """Whoever had one of the numbers that were just given out takes one that was given up, or else a new one."""
         given = {number_of(self.members[who.id].name) for who in met}
         numbers = self._free_numbers(taken - {fold(who.name) for who in met})
-        for who in unseen:
+        for who in hidden:
             if number_of(who.name) in given:
                 self._give(who, next(numbers))
 
@@ -121,7 +121,7 @@ class _Series:
             self.members[who.id] = replace(who, name=f"{stem(who.name)} {number}")
         self.highest = max(self.highest, number)
 
-    def save(self) -> None:
+    def update_fight(self) -> None:
         step, old = self.step, self.step.fight.counters
         step.put_all([who for who in self.members.values() if who is not step.now(who)])
         if (old.met.get(self.key), old.copies[self.key]) != (self.highest_met, self.highest):
@@ -130,8 +130,7 @@ class _Series:
 
 
 def _is_met(fight: Fight, squad: Squad) -> bool:
-    """Players hear of a squad once they have met two of its members."""
-    return sum(fight.combatants[key].met for key in squad.members if key in fight.combatants) > 1
+    return squad.is_known(lambda key: key in fight.combatants and fight.combatants[key].met)
 
 
 def _name_squad(step: Step, squad: Squad, *, may_fill_gap: bool) -> None:

@@ -2,14 +2,23 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
-from itertools import zip_longest
 
 from tracker.core.event import Event, Site, Topic
 from tracker.core.fight import PARTY, Fight, Id, Seat, Sight, Squad, Template
 from tracker.core.grid import memory
 from tracker.core.grid.board import TERRAIN, Board, board_of, edge_key
-from tracker.core.grid.cells import Block, Cell
-from tracker.core.grid.masks import Masks, holds, masks_of, runs, union
+from tracker.core.grid.cells import Cell
+from tracker.core.grid.masks import (
+    Masks,
+    blocks_of,
+    columns_that_differ,
+    difference,
+    holds,
+    intersection,
+    masks_of,
+    masks_of_block,
+    union,
+)
 from tracker.core.grid.shapes import cover
 from tracker.core.house_rules import DIAGONAL
 from tracker.core.structs import replace
@@ -96,7 +105,7 @@ class Onlooker:
             sides = self._sides_seen(site)
             is_whole, cells = len(sides) == len(site.sides), masks_of(cell for pair in sides for cell in pair)
         else:
-            cells = union(map(_masks, site.blocks))
+            cells = union(map(masks_of_block, site.blocks))
             is_whole = self.seen_among(cells) == cells
         if is_whole:
             return event.text
@@ -116,8 +125,8 @@ class Onlooker:
         return bool(self.seen_among(_covered(board_of(self._after), site.template, DIAGONAL.of(self._after))))
 
     def knows(self, squad: Squad) -> bool:
-        """With one member in sight, a squad would tell of the others."""
-        return len(set(squad.members) - hidden(self._after, self._seat)) > 1
+        concealed = hidden(self._after, self._seat)
+        return squad.is_known(lambda key: key not in concealed)
 
     @cached_property
     def _viewer(self) -> Id | None:
@@ -148,10 +157,10 @@ class Onlooker:
     def _secret_cells(self) -> Masks:
         """The cells of secret zones, and those that are shown to the seat as something that they are not."""
         fight, secret = self._after, secret_from(self._after, self._seat)
-        rooms = [_masks(block) for key, zone in fight.zones.items() if key in secret for block in zone.cells]
+        rooms = [masks_of_block(block) for key, zone in fight.zones.items() if key in secret for block in zone.cells]
         shown = self._maps[-1].terrain if self._viewer is None else fight.terrain
         disguises = {
-            y: _columns_that_differ(row, fight.terrain.get(y, ""))
+            y: columns_that_differ(row, fight.terrain.get(y, ""), TERRAIN["floor"])
             for y, row in shown.items()
             if row != fight.terrain.get(y)
         }
@@ -166,8 +175,8 @@ class Onlooker:
         if not cells:
             return cells
         if self._viewer is not None:
-            cells = {y: mask & self._cells_in_sight.get(y, 0) for y, mask in cells.items()}
-        return {y: seen for y, mask in cells.items() if (seen := mask & ~self._secret_cells.get(y, 0))}
+            cells = intersection(cells, self._cells_in_sight)
+        return difference(cells, self._secret_cells)
 
     def _sides_seen(self, site: Site) -> list[tuple[Cell, Cell]]:
         """A thin wall or a door is seen from either side, unless the seat's map leaves it out."""
@@ -182,22 +191,3 @@ class Onlooker:
 def _covered(board: Board, template: Template, diagonal: str) -> Masks:
     """Objects are ignored, since a hidden one must make no difference to who is told."""
     return masks_of(cover(board, template, diagonal, contact=False, screens=frozenset()).cells or [template.origin])
-
-
-def _columns_that_differ(row: str, other: str) -> int:
-    pairs = zip_longest(row, other, fillvalue=TERRAIN["floor"])
-    return sum(1 << x for x, (mark, other_mark) in enumerate(pairs) if mark != other_mark)
-
-
-def _masks(block: Block) -> Masks:
-    return dict.fromkeys(range(block.top, block.bottom + 1), (1 << block.right + 1) - (1 << block.left))
-
-
-def blocks_of(cells: Masks) -> list[Block]:
-    """Covers the cells with blocks, by joining each run to one of the same columns in the row above."""
-    found: dict[tuple[int, int, int], Block] = {}
-    for y in sorted(cells):
-        for start, end in runs(cells[y]):
-            above = found.pop((start, end, y - 1), None)
-            found[start, end, y] = Block(start, above.top if above else y, end - 1, y)
-    return sorted(found.values(), key=lambda block: (block.top, block.left))

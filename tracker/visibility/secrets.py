@@ -76,7 +76,7 @@ def closed_foes(fight: Fight, seat: Seat | None = None) -> set[Id]:
     return {key for key, who in fight.combatants.items() if who.side == "foe"} - set(seat.plays if seat else ())
 
 
-CONDITIONS = {NO_HEALTH: 1, UNHURT: 1, "hurt": 0.75, "badly hurt": 0.25, "down": 0}
+HEALTH_WORDS = {NO_HEALTH: 1, UNHURT: 1, "hurt": 0.75, "badly hurt": 0.25, "down": 0}
 """The words that players get for a closed foe, with roughly the share of its health that each stands for."""
 
 

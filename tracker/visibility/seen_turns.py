@@ -1,4 +1,4 @@
-"""Under fog, records the latest turn that each viewer has seen. It is what they are shown during an unseen one."""
+"""Under fog, records the latest turn that each viewer has seen. It is what they are shown during a hidden one."""
 
 from tracker.core.commands.step import Step
 from tracker.core.fight import SeenTurn
@@ -16,8 +16,8 @@ def record_seen_turns(step: Step, change: Change) -> None:
         viewer = viewer_of(fight, seat)
         if viewer is None or viewer in found:
             continue
-        unseen = change.is_hidden[viewer]
-        if takers := tuple(key for key in turns.takers if key not in unseen):
+        hidden = change.is_hidden[viewer]
+        if takers := tuple(key for key in turns.takers if key not in hidden):
             found[viewer] = SeenTurn(viewer, turns.round, takers)
         else:
             found[viewer] = earlier.get(viewer, SeenTurn(viewer, first_round))

@@ -247,9 +247,10 @@ class _View:
         return Group(group.id, members, self._visible(group.named), group.forced)
 
     def _squad(self, squad: Squad) -> Squad | None:
-        members = self._visible(squad.members)
         # No squad of one is sent, even a whole one, or it would show whether someone is missing.
-        return Squad(squad.id, squad.name, members) if len(members) > 1 else None
+        if not squad.is_known(lambda key: key in self.people):
+            return None
+        return Squad(squad.id, squad.name, self._visible(squad.members))
 
     def _apart(self, said: Apart) -> Apart | None:
         return Apart(said.id, said.pair, said.words, said.far) if self.hidden.isdisjoint(said.pair) else None

@@ -7,7 +7,8 @@ import pytest
 from tracker.core.fight import Edge, Grid
 from tracker.core.grid.board import Board, edge_key
 from tracker.core.grid.cells import Block, Cell
-from tracker.core.grid.masks import masks_of, seen_from
+from tracker.core.grid.masks import masks_of
+from tracker.core.grid.seen_cells import seen_from
 from tracker.core.grid.sight import Eye, sees
 
 

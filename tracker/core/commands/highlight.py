@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TypedDict
+from typing import TypedDict, TypeVar
 
 from msgspec import Struct
 
@@ -33,3 +33,11 @@ class HighlightChanges(TypedDict, total=False):
     cells: frozenset[Cell]
     caught: tuple[Id, ...]
     aim: Cell | None
+
+
+Stop = TypeVar("Stop", Cell, Id)
+
+
+def as_far_as(stops: tuple[Stop, ...], end: Stop | None) -> tuple[Stop, ...]:
+    """Cuts a path or a route where the move ended, which may be short of its aim. It is empty if that is not on it."""
+    return stops[: stops.index(end) + 1] if end is not None and end in stops else ()

@@ -3,16 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import zip_longest
 
-from tracker.core.grid.board import BOARDS_KEPT, WALL, Board
 from tracker.core.grid.cells import Block, Cell
-from tracker.core.grid.field_of_view import field_of_view
-from tracker.core.grid.wide_view import lit_from
 
 Masks = dict[int, int]
 """For each row that has any of the cells, a number whose bit X is set if column X is one of them."""
-VIEWS_KEPT = 64
-_WALLS_AS_ONES = bytes(ord("1" if mark == WALL else "0") for mark in range(256))
 
 
 def masks_of(cells: Iterable[Cell]) -> Masks:
@@ -20,6 +16,28 @@ def masks_of(cells: Iterable[Cell]) -> Masks:
     for x, y in cells:
         masks[y] = masks.get(y, 0) | 1 << x
     return masks
+
+
+def masks_of_block(block: Block) -> Masks:
+    return dict.fromkeys(range(block.top, block.bottom + 1), _columns(block))
+
+
+def _columns(block: Block) -> int:
+    return (1 << block.right + 1) - (1 << block.left)
+
+
+def intersection(one: Masks, other: Masks) -> Masks:
+    return {y: both for y, mask in one.items() if (both := mask & other.get(y, 0))}
+
+
+def difference(one: Masks, other: Masks) -> Masks:
+    return {y: left for y, mask in one.items() if (left := mask & ~other.get(y, 0))}
+
+
+def columns_that_differ(row: str, other: str, blank: str) -> int:
+    """Compares two rows that have a character for each cell. The shorter is filled out with `blank`."""
+    pairs = zip_longest(row, other, fillvalue=blank)
+    return sum(1 << x for x, (mark, other_mark) in enumerate(pairs) if mark != other_mark)
 
 
 def union(several: Iterable[Masks]) -> Masks:
@@ -36,7 +54,7 @@ def holds(masks: Masks, cell: Cell) -> bool:
 
 def part_of(block: Block, masks: Masks) -> Block | None:
     """Returns the smallest block round those of the cells that are inside `block`, or None if none is."""
-    columns = (1 << block.right + 1) - (1 << block.left)
+    columns = _columns(block)
     rows = [y for y in range(block.top, block.bottom + 1) if masks.get(y, 0) & columns]
     if not rows:
         return None
@@ -59,59 +77,21 @@ def common_cells(one: Masks, other: Masks) -> Iterator[Cell]:
                 yield Cell(x, y)
 
 
-@lru_cache(maxsize=VIEWS_KEPT)
-def seen_from(board: Board, space: Block) -> Masks:
-    """The cells that a creature in this space sees. A big one looks from every cell of its rim, as `range` has it."""
-    return union(_seen_from_cell(board, eye) for eye in space.clipped(board.bounds).rim())
-
-
-def _seen_from_cell(board: Board, eye: Cell) -> Masks:
-    if board.is_hex:
-        return masks_of(field_of_view(board, eye))
-    walls = _walls(board)
-    if not (walls or board.opaque):
-        return dict.fromkeys(range(board.grid.height), (1 << board.grid.width) - 1)
-    lit = _rows_of(board, lit_from(board, eye))
-    return {y: floor for y, mask in lit.items() if (floor := mask & ~walls.get(y, 0))}
-
-
-def with_walls(board: Board, floor: Masks) -> Masks:
-    """Adds the wall cells that border the floor. A wall that is behind a thin wall or a shut door is left out."""
-    walls, shielded = _walls(board), _beside_thin_walls(board)
-    if not walls:
-        return floor
-    near = _grown({y: mask & ~shielded.get(y, 0) for y, mask in floor.items()})
-    for cell in common_cells(floor, shielded):
-        for side in board.sides(cell):
-            if (board.index(cell), board.index(side)) not in board.opaque:
-                near[side.y] |= 1 << side.x
-    return union([floor, {y: seen for y, mask in near.items() if (seen := mask & walls.get(y, 0))}])
-
-
-def _grown(masks: Masks) -> Masks:
+def grown(masks: Masks) -> Masks:
     """Adds the eight neighbours of each cell, some of which may be off the map."""
-    grown: Masks = {}
+    found: Masks = {}
     for y, mask in masks.items():
         wider = mask | mask << 1 | mask >> 1
         for row in (y - 1, y, y + 1):
-            grown[row] = grown.get(row, 0) | wider
-    return grown
+            found[row] = found.get(row, 0) | wider
+    return found
 
 
-def _rows_of(board: Board, digits: bytes | bytearray) -> Masks:
-    """`digits` has a "1" or a "0" for each index of the board."""
-    starts = range(board.index(Cell(0, 0)), len(digits) - board.stride, board.stride)
-    rows = (digits[start : start + board.grid.width] for start in starts)
-    return {y: int(row[::-1], 2) for y, row in enumerate(rows) if b"1" in row}
-
-
-@lru_cache(maxsize=BOARDS_KEPT)
-def _walls(board: Board) -> Masks:
-    return _rows_of(board, board.ground.translate(_WALLS_AS_ONES))
-
-
-@lru_cache(maxsize=BOARDS_KEPT)
-def _beside_thin_walls(board: Board) -> Masks:
-    """The cells that are next to a wall cell, and that also have a thin wall or a shut door on a side."""
-    beside = masks_of(board.cell(index) for index, _ in board.opaque)
-    return masks_of(common_cells(beside, _grown(_walls(board))))
+def blocks_of(cells: Masks) -> list[Block]:
+    """Covers the cells with blocks, by joining each run to one of the same columns in the row above."""
+    found: dict[tuple[int, int, int], Block] = {}
+    for y in sorted(cells):
+        for start, end in runs(cells[y]):
+            above = found.pop((start, end, y - 1), None)
+            found[start, end, y] = Block(start, above.top if above else y, end - 1, y)
+    return sorted(found.values(), key=lambda block: (block.top, block.left))

@@ -6,8 +6,9 @@ from tracker.core.commands.step import Step
 from tracker.core.fight import Combatant, Fight, Spot, Zone
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Cell
-from tracker.core.grid.masks import part_of, seen_from
+from tracker.core.grid.masks import part_of
 from tracker.core.grid.openings import openings_of
+from tracker.core.grid.seen_cells import seen_from
 from tracker.core.grid.spaces import space_of
 from tracker.core.house_rules import FOG_OF_WAR
 from tracker.core.party import party_of

@@ -10,7 +10,7 @@ from tracker.export.html.story_map import story_map
 from tracker.export.html.zone_map import zone_map
 from tracker.ui.draw.states import states
 from tracker.ui.draw.view import badge, shown_name
-from tracker.visibility.secrets import CONDITIONS
+from tracker.visibility.secrets import HEALTH_WORDS
 
 STILL_SIZE = 620 + 440j
 """A picture that no script frames shows at least this much round the action."""
@@ -25,7 +25,7 @@ ARROWHEADS = "".join(
 
 def _health_bar(moment: Moment, who: Combatant) -> str:
     """A closed foe's bar shows only what the word for its state says."""
-    share = CONDITIONS[who.condition] if who.condition else moment.game.health(moment.fight, who)
+    share = HEALTH_WORDS[who.condition] if who.condition else moment.game.health(moment.fight, who)
     if share is None or who.defeated:
         return ""
     return f'<i class="bar" style="--share:{share:.0%}"></i>'

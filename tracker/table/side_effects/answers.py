@@ -6,6 +6,7 @@ from tracker.core.event import Event
 from tracker.core.fight import Seat
 from tracker.table.asking import OUTSIDE, with_present_names
 from tracker.table.decide import decide
+from tracker.table.player_undo import grant_undo
 from tracker.table.players import Player
 from tracker.table.reply import Reply
 from tracker.table.requests import Request
@@ -42,9 +43,13 @@ def answer_request(call: Call, answer: AnswerRequest) -> Reply:
 
 
 def _run_as_player(table: TableState, request: Request, seat: Seat) -> Reply:
-    entries = len(table.journal)
+    player, entries = Player(table, seat), len(table.journal)
     try:
-        reply = Player(table, seat).grant(with_present_names(table, request))
+        line = with_present_names(table, request).line
+        if request.kind == "undo":
+            reply = grant_undo(player, request.undoes)
+        else:
+            reply = player.carry_out(line, player.judge(line, allowed=True), allowed=True)
     except Refusal as refusal:
         reply = Reply(refusal=refusal)
     _notify(table, request, "allows", "" if reply.ok else f". But: {reply.text}")

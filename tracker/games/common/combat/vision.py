@@ -3,7 +3,8 @@
 from tracker.core.fight import Combatant, Fight
 from tracker.core.game import Game, Vision
 from tracker.core.grid.board import board_of
-from tracker.core.grid.masks import holds, part_of, seen_from
+from tracker.core.grid.masks import holds, part_of
+from tracker.core.grid.seen_cells import seen_from
 from tracker.core.grid.spaces import space_of
 from tracker.games.common.combat.gaps import line_of_fire
 from tracker.games.common.combat.obstructions import objects_on_grid

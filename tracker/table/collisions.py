@@ -1,7 +1,6 @@
 """The hidden things that a player's command ran into, of which the GM is told."""
 
-from typing import TypeVar
-
+from tracker.core.commands.highlight import as_far_as
 from tracker.core.commands.results import Moved
 from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Suggestion
@@ -14,8 +13,6 @@ from tracker.core.measuring.modes import mode_of
 from tracker.core.structs import replace
 from tracker.visibility.eyes import without_secrets
 from tracker.visibility.secrets import hidden, secret_from, viewer_of
-
-Stop = TypeVar("Stop", Cell, Id)
 
 
 def by_name(offer: Suggestion, fight: Fight, met: list[Combatant]) -> Suggestion:
@@ -43,40 +40,36 @@ def secret_effects_met(fight: Fight, step: Step) -> list[str]:
     ]
 
 
-def secrets_met(fight: Fight, seat: Seat, step: Step) -> list[Combatant]:
+def hidden_in_the_way(fight: Fight, seat: Seat, step: Step) -> list[Combatant]:
     """Finds the hidden combatants that a move went past, a shot went through, or an area covered."""
-    unseen, lit, moved, mode = hidden(fight, seat), step.highlight, step.results.get(Moved), mode_of(fight)
-    path, route = lit.path, lit.route if moved else ()
+    concealed, highlight, moved, mode = hidden(fight, seat), step.highlight, step.results.get(Moved), mode_of(fight)
+    path, route = highlight.path, highlight.route if moved else ()
     sighted: set[Id] = set()
     if moved and viewer_of(fight, seat) is not None:
         # Under fog a move may stop early, and whoever it brings into sight is no surprise to the GM.
         for mover in _movers(fight, step):
-            path, route = _as_far_as(path, mover.cell), _as_far_as(route, mover.zone)
+            path, route = as_far_as(path, mover.cell) or path, as_far_as(route, mover.zone) or route
             sighted |= step.game.map_rules.vision(without_secrets(fight), step.game, mover).combatants
         sighted -= secret_from(fight, seat)
 
     def is_met(who: Combatant) -> bool:
         if mode.cell(who):
             block = space_of(who).block
-            is_shot_through = who.kind == "object" and any(map(block.holds, lit.line))
-            if is_shot_through or any(map(block.holds, path)) or not lit.cells.isdisjoint(block.cells()):
+            is_shot_through = who.kind == "object" and any(map(block.holds, highlight.line))
+            if is_shot_through or any(map(block.holds, path)) or not highlight.cells.isdisjoint(block.cells()):
                 return True
             if who.id not in sighted and _passes_next_to(fight, path, block):
                 return True
-        if who.zone in lit.zones or (who.zone in route[1:] and who.id not in sighted):
+        if who.zone in highlight.zones or (who.zone in route[1:] and who.id not in sighted):
             return True
         return fight.setup.mode == "story" and moved is not None and moved.at == who.whereabouts
 
-    return [who for who in fight.roster() if who.id in unseen and not who.defeated and is_met(who)]
+    return [who for who in fight.roster() if who.id in concealed and not who.defeated and is_met(who)]
 
 
 def _movers(before: Fight, step: Step) -> list[Combatant]:
     pairs = ((before.combatants.get(key, who), who) for key, who in step.fight.combatants.items())
     return [new for old, new in pairs if (old.cell, old.zone, old.feature) != (new.cell, new.zone, new.feature)]
-
-
-def _as_far_as(stops: tuple[Stop, ...], end: Stop | None) -> tuple[Stop, ...]:
-    return stops[: stops.index(end) + 1] if end in stops else stops
 
 
 def _passes_next_to(fight: Fight, path: tuple[Cell, ...], block: Block) -> bool:
