@@ -8,6 +8,7 @@ from tests.support.twins import given, open_lines, secret_lines
 from tracker.clients.local import LocalClient
 from tracker.clients.view_as import ViewAsClient
 from tracker.core.structs import replace
+from tracker.hosting.protocol import Update
 from tracker.hosting.publisher import Publisher
 from tracker.visibility.secrets import hidden
 
@@ -109,8 +110,10 @@ class Twins:
             seed, results, replies = self.random.random(), [], []
             for twin in self.both:
                 replies.append(twin.run(line, seat, seed))
-                entries = [entry for update in twin.publish() for entry in update.entries]
+                messages = twin.publish()
+                entries = [entry for each in messages if isinstance(each, Update) for entry in each.entries]
                 results.append(given.sent(twin.client.fight, entries, replies[-1] if seat else None))
+                results[-1]["other messages"] = repr([each for each in messages if not isinstance(each, Update)])
             self._compare(results)
             self.actions += bool(seat and replies[0].entry)
             if not replies[0].ok:
