@@ -58,7 +58,7 @@ def test_a_door_on_the_grid_must_be_at_hand_and_a_secret_one_is_a_wall():
 def test_a_shut_exit_opens_into_the_fog():
     gm = played(f"{PARTY}; link Hall Crypt shut; link Crypt Pit shut; place Vex Hall; place Orc Crypt; rule fog party")
     assert "Orc comes into view" in gm.text("@ana open Hall ?1")
-    gm.refused("@ana open Crypt ?1", "forbidden")
+    gm.refused("@ana open Crypt ?2", "forbidden")
 
 
 def test_asking_for_a_shut_exit_names_the_room_only_to_the_gm():

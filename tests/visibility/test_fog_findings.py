@@ -92,7 +92,7 @@ def test_an_exit_keeps_its_number_and_no_number_is_used_again(gm, fog):
 
 
 def test_preparation_leaves_no_gap_in_the_numbers_of_exits(gm):
-    gm(f"{FOG}; link A B shut; link A C shut; {VEX} at=A; zone B secret; seat ana Vex")
+    gm(f"{FOG}; link A B shut; link A C shut; {VEX} at=A; seat ana Vex; zone B secret")
     assert exits(gm) == {"?1": "C"}
 
 

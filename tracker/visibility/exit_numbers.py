@@ -1,4 +1,4 @@
-"""Numbers the exits to the unknown in the order in which each viewer finds them. No number changes or is reused."""
+"""Numbers the exits to the unknown in the order in which each viewer finds them. In play, no number changes."""
 
 from collections.abc import Container, Mapping
 
@@ -33,10 +33,23 @@ def record_exits(step: Step, before: Fight, hidden: Mapping[Id, Container[Id]]) 
             # A seat that gets a fog of its own keeps the numbers that it shared with the party.
             had_the_partys = key in before.seats and not viewer_of(before, before.seats[key])
             known = earlier.get(PARTY if had_the_partys else key, ())
-            found[key] = _extended(known, _exits(fight, hidden[key], viewer))
+            exits = _exits(fight, hidden[key], viewer)
+            if not fight.turns.round:
+                known = _without_withdrawn(known, exits, fight, hidden[key])
+            found[key] = _extended(known, exits)
     found = {key: links for key, links in found.items() if links}
     if found != fight.exits_found:
         step.update(exits_found=found)
+
+
+def _without_withdrawn(
+    known: tuple[Id, ...], exits: list[tuple[Id, Link]], fight: Fight, hidden: Container[Id]
+) -> tuple[Id, ...]:
+    """Keeps what is still an exit or has been explored. A gap would tell of one that the GM has hidden or removed."""
+    kept = {link.id for _, link in exits}
+    links = (link for link in fight.links.values() if not link.secret)
+    kept.update(link.id for link in links if link.start not in hidden and link.end not in hidden)
+    return tuple(key for key in known if key in kept)
 
 
 def _extended(known: tuple[Id, ...], exits: list[tuple[Id, Link]]) -> tuple[Id, ...]:

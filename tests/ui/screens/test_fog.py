@@ -63,19 +63,19 @@ async def test_every_style_shows_exits_and_what_is_remembered(size):
         for _ in range(4):
             await screen.type("v")
             drawn = screen["scene"].rpartition("\n")[0]
-            assert all(mark in drawn for mark in ("?1", "?2", "◐Gate", "▓"))
+            assert all(mark in drawn for mark in ("?2", "?3", "◐Gate", "▓"))
             assert "Crypt" not in drawn
 
 
 async def test_a_player_clicks_an_exit_and_walks_through_it():
     async with playing(HALLS) as screen:
-        assert ">?1<" in html(screen, "ana")
+        assert ">?2<" in html(screen, "ana")
         await screen.type("V")
-        await screen.pilot.click("#scene", offset=screen.find("scene", "?1"))
+        await screen.pilot.click("#scene", offset=screen.find("scene", "?2"))
         assert "An exit of Hall" in screen["sheet"]
         await screen.type("m")
-        assert "move Vex ?1" in screen["prompt"]
-        assert "[?1]" in screen["scene"]
+        assert "move Vex ?2" in screen["prompt"]
+        assert "[?2]" in screen["scene"]
 
 
 async def test_fog_is_offered_after_the_command_that_calls_for_it():
