@@ -142,9 +142,27 @@ def test_a_phone_steps_by_touch_and_frames_the_action(browser, evening):
         swipe(page, 10, -80)
         assert shown(page) == "Round 1 Orc"
         assert overflow(page) == 0
+        assert page.locator(".card .wide").evaluate_all("all => all.every(box => box.scrollWidth <= box.clientWidth)")
+        assert is_inside(page.locator('#fight-1 [data-heading="A turn"]').first, page.locator("#fight-1 .statistics"))
         page.locator("#fight-1").get_by_text("Whole map").click()
         assert pane.evaluate("pane => pane.scrollWidth > 2 * pane.clientWidth")
         assert overflow(page) == 0
+
+
+def test_a_tall_map_keeps_the_acting_combatant_in_the_window(browser, tmp_path):
+    script = "game plain; grid 60x30; add Vex pc hp=9 init=9 at=AX29; add Orc hp=9 init=5 at=B2; start; next; next"
+    with opened(
+        browser, written(saved(tmp_path / "a.jsonl", script)), viewport={"width": 1280, "height": 1500}
+    ) as page:
+        pane, halo = page.locator(".map"), page.locator(".map .halo")
+        assert is_inside(halo, pane)
+        assert pane.bounding_box()["height"] < 500
+        page.set_viewport_size({"width": 1280, "height": 700})
+        page.get_by_label("Next turn").evaluate("button => button.scrollIntoView(false)")
+        for _ in range(2):
+            page.get_by_label("Next turn").dispatch_event("click")
+            assert is_inside(halo, pane)
+            assert 0 < halo.bounding_box()["y"] < 700 - halo.bounding_box()["height"]
 
 
 def test_it_reads_in_full_with_scripts_off(browser, evening):

@@ -13,7 +13,7 @@ ROOMS = "game plain; grid 12x3; wall D1:D3 E1:E3; add Vex pc hp=20 move=6 init=9
 
 def body(save, seat=None):
     """Leaves out the style, the script and the mean lengths of turns, which depend on the clock."""
-    return re.sub(r"<td>\d+:\d\d</td>", "", recap(save, seat).partition("</head>")[2])
+    return re.sub(r"<td [^>]*>\d+:\d\d</td>", "", recap(save, seat).partition("</head>")[2])
 
 
 def test_each_fight_opens_with_its_outcome_its_harm_and_its_turning_points(tmp_path):
@@ -23,6 +23,17 @@ def test_each_fight_opens_with_its_outcome_its_harm_and_its_turning_points(tmp_p
     assert sorted(wanted, key=first.index) == wanted
     assert "unfinished" in second
     assert "Archer walks" not in second
+
+
+@pytest.mark.parametrize("before", [f"{WIDE_GRID}; fight from=", "game plain; import "], ids=["fight", "import"])
+def test_a_prepared_fight_s_set_up_is_folded_away(tmp_path, before):
+    prepared = tmp_path / "crypt.fight"
+    prepared.write_text("game plain\ngrid 9x9\nadd Ghoul hp=9 init=5 at=C3\nstart\nwound Ghoul 2\n")
+    page = body(saved(tmp_path / "a.jsonl", f'{before}"{prepared}"'))
+    turn = page.rpartition("<article")[2].partition('<div class="still">')[0]
+    folded, _, shown = turn.partition("<details>")[2].partition("</details>")
+    assert ("The grid is 9x9" in folded, "The grid is 9x9" in shown) == (True, False)
+    assert shown.index("Round 1") < shown.index("Ghoul&#x27;s turn") < shown.index("7/9")
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)

@@ -4,8 +4,15 @@ from tracker.export.html.chart import chart
 from tracker.export.html.markup import escaped
 from tracker.review.statistics import Tally
 from tracker.review.summary import FightSummary
-from tracker.review.tables import harm_cells
+from tracker.review.tables import NOTHING, harm_cells
 from tracker.review.wording import round_name
+
+
+def _figure(heading: str, words: str) -> str:
+    """A narrow screen shows the heading over the figure, and leaves out the cells that have none."""
+    if words == NOTHING:
+        return f'<td class="nothing">{NOTHING}</td>'
+    return f'<td data-heading="{escaped(heading)}">{escaped(words)}</td>'
 
 
 def table(rows: list[list[str]], label: str) -> str:
@@ -13,7 +20,7 @@ def table(rows: list[list[str]], label: str) -> str:
     headings, *rest = rows
     head = "".join(f'<th scope="col">{escaped(heading)}</th>' for heading in headings)
     body = "".join(
-        f'<tr><th scope="row">{escaped(name)}</th>{"".join(f"<td>{escaped(cell)}</td>" for cell in cells)}</tr>'
+        f'<tr><th scope="row">{escaped(name)}</th>{"".join(map(_figure, headings[1:], cells))}</tr>'
         for name, *cells in rest
     )
     return (

@@ -5,6 +5,7 @@
 const LARGEST_SCALE = 1.5;
 const READABLE_SCALE = 0.72; // A map that would be smaller than this is cropped to the action.
 const SCROLLING_SCALE = 0.6; // The whole map shrinks this far, and past that it scrolls.
+const CROPPED_HEIGHT = 480; // In pixels. A cropped map is no taller, unless the action is.
 const SWIPE = 45; // In pixels.
 
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
@@ -60,6 +61,9 @@ class MapPane {
       scale = Math.max(scale, this.showsWhole ? SCROLLING_SCALE : framing);
     }
     const view = { width: Math.min(width / scale, whole.width), height: Math.min(height / scale, whole.height) };
+    if (this.isLarge && !this.showsWhole) {
+      view.height = Math.min(view.height, Math.max(CROPPED_HEIGHT / scale, action.height));
+    }
     view.left = viewStart(this.view.left, view.width, [action.left, action.width], [whole.left, whole.width]);
     view.top = viewStart(this.view.top, view.height, [action.top, action.height], [whole.top, whole.height]);
     const drawn = this.showsWhole ? whole : view;
@@ -70,6 +74,16 @@ class MapPane {
     this.element.classList.toggle("scrolls", this.showsWhole && this.isLarge);
     this.element.scrollTo((view.left - drawn.left) * scale, (view.top - drawn.top) * scale);
     this.placeRulers();
+  }
+
+  // The map may be partly outside the window. This scrolls the page no further than it must to show the action.
+  scrollToAction() {
+    const action = box(this.scene.action);
+    const pane = this.element.getBoundingClientRect();
+    const inWindow = (y) => clamp(new DOMPoint(0, y).matrixTransform(this.svg.getScreenCTM()).y, pane.top, pane.bottom);
+    const above = Math.min(inWindow(action.top), 0);
+    const below = Math.max(inWindow(action.top + action.height) - innerHeight, 0);
+    scrollBy(0, above + below);
   }
 
   placeRulers() {
@@ -87,6 +101,8 @@ class Replay {
     this.slider = element.querySelector("input");
     this.slider.max = this.turns.length - 1;
     this.slider.addEventListener("input", () => this.show(this.slider.valueAsNumber));
+    // Scrolling the page during a drag would take the slider from under the pointer.
+    this.slider.addEventListener("change", () => this.map.scrollToAction());
     this.button("back").addEventListener("click", () => this.step(-1));
     this.button("on").addEventListener("click", () => this.step(1));
     this.onToggle("whole", (isOn) => (this.map.showsWhole = isOn));
@@ -146,8 +162,13 @@ class Replay {
     this.button("on").setAttribute("aria-disabled", this.at === this.turns.length - 1);
   }
 
+  goTo(at) {
+    this.show(at);
+    this.map.scrollToAction();
+  }
+
   step(by) {
-    this.show(this.at + by);
+    this.goTo(this.at + by);
   }
 
   // Goes to the first turn of the next round, or back to the nearest first turn of a round.
@@ -155,7 +176,7 @@ class Replay {
     const startsRound = (at) => this.turns[at].dataset.round !== this.turns[at - 1].dataset.round;
     let at = this.at + by;
     while (at > 0 && at < this.turns.length && !startsRound(at)) at += by;
-    this.show(at);
+    this.goTo(at);
   }
 
   listenForSwipes() {
@@ -199,8 +220,8 @@ const KEYS = new Map([
 ]);
 // Outside a replay, these keep their usual job of scrolling the page.
 const KEYS_WITH_FOCUS = new Map([
-  ["Home", (replay) => replay.show(0)],
-  ["End", (replay) => replay.show(Infinity)],
+  ["Home", (replay) => replay.goTo(0)],
+  ["End", (replay) => replay.goTo(Infinity)],
 ]);
 
 function onKey(event, replays) {
@@ -211,8 +232,8 @@ function onKey(event, replays) {
   const action = KEYS.get(event.key) ?? (focused && KEYS_WITH_FOCUS.get(event.key));
   if (!action || replay.isListed) return;
   event.preventDefault();
-  action(replay);
   if (replay.inView < Math.min(innerHeight, replay.element.offsetHeight) / 2) replay.element.scrollIntoView();
+  action(replay);
 }
 
 function start() {

@@ -1,7 +1,7 @@
 """A fight's replay. The page holds every turn as text, and its script shows them one at a time."""
 
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from tracker.core.event import Event
 from tracker.core.fight import Fight
@@ -14,6 +14,7 @@ from tracker.review.summary import FightSummary
 from tracker.review.turns import Turn, turns_of
 from tracker.review.wording import round_name
 from tracker.store.format import Entry
+from tracker.table.preparation import without_set_up
 from tracker.transcript import headline
 from tracker.ui.draw.view import turn_name
 
@@ -44,9 +45,28 @@ def _event(event: Event, marks: Mapping[str, str]) -> str:
     return "".join(parts)
 
 
-def _entry(entry: Entry, marks: Mapping[str, str], *, is_undone: bool) -> str:
-    events = "".join(f"<p>{_event(event, marks)}</p>" for event in entry.events)
-    body = f"<del>{events}</del><small>undone</small>" if is_undone else events
+def _events(events: Sequence[Event], marks: Mapping[str, str]) -> str:
+    return "".join(f"<p>{_event(event, marks)}</p>" for event in events)
+
+
+def _folded(set_up: str) -> str:
+    return f"<details><summary>What was set up</summary>{set_up}</details>"
+
+
+def _start_of_play(replay: Replay, entry: Entry) -> int:
+    """A prepared fight is set up and started in one entry. Returns the index of its first round's event, or else 0."""
+    round_before = replay.entries[entry.n - 2].round if entry.n > 1 else 0
+    if not entry.round or len(without_set_up(entry, round_before)) == len(entry.events):
+        return 0
+    return [event.topic for event in entry.events].index("round")
+
+
+def _entry(replay: Replay, entry: Entry, marks: Mapping[str, str]) -> str:
+    start = _start_of_play(replay, entry)
+    events = _events(entry.events[start:], marks)
+    if start:
+        events = _folded(_events(entry.events[:start], marks)) + events
+    body = f"<del>{events}</del><small>undone</small>" if entry.n in replay.undone else events
     return f'<div class="entry" id="e{entry.n}"><a href="#e{entry.n}">{entry.n}</a><div>{body}</div></div>'
 
 
@@ -85,9 +105,9 @@ def replay_of(replay: Replay, found: FightSummary, entries: list[Entry], scenes:
         game = replay.games[fight.setup.game]
         scene = scenes.of(Moment(fight, game, tuple(turn.marks), is_player, before))
         before = fight
-        log = "".join(_entry(entry, game.marks, is_undone=entry.n in replay.undone) for entry in share)
+        log = "".join(_entry(replay, entry, game.marks) for entry in share)
         if not turn.round and len(turns) > 1:
-            log = f"<details><summary>What was set up</summary>{log}</details>"
+            log = _folded(log)
         when = found.with_part(round_name(turn.round), turn.entries[0].n if turn.entries else 0)
         still = scene.still() if at in stills else ""
         parts.append(
