@@ -1,35 +1,65 @@
 """The parts of the screen that only a review has: the timeline and the statistics."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from rich.cells import cell_len
 
 from tracker.core.game import Game, Games
 from tracker.core.words import Line
+from tracker.review.chapters import Chapter
 from tracker.review.statistics import Statistics, Strength
 from tracker.review.tables import table_of
-from tracker.ui.draw.text import fit
+from tracker.ui.draw.text import fit, shorten, width
 
 LONGEST_HEADING = 8
+SHORTEST_TITLE = 8
+"""A fight with fewer columns than this on the timeline is labelled by its number alone."""
 
 
-def timeline(rounds: list[tuple[int, int]], at: int, entries: int, columns: int) -> list[Line]:
-    """Draws a track with entry `at` marked on it, over the numbers of the rounds.
+def _fight_label(fight: Chapter, room: int) -> Line:
+    """Names the fight as fully as there is room for."""
+    title, number = fight.final.setup.title, str(fight.number)
+    if cell_len(fight.heading) <= room:
+        return [(fight.heading, "strong")]
+    if title and room >= SHORTEST_TITLE:
+        return shorten([(f"{number}: {title}", "strong")], room)
+    return [(number, "strong")] if len(number) <= room else []
 
-    Each of `rounds` is the entry at which a round began, and that round's number.
+
+def timeline(
+    rounds: list[tuple[int, int]], at: int, entries: int, columns: int, fights: Sequence[Chapter] = ()
+) -> list[Line]:
+    """Draws a track with entry `at` marked on it, over the names of the fights and the numbers of the rounds.
+
+    Each of `rounds` is the entry at which a round began, and that round's number. A fight that fills the whole log is
+    not marked. Where a fight's name and a round's number would meet, the round keeps only its tick.
     """
 
     def place(n: int) -> int:
         return n * (columns - 1) // max(entries, 1)
 
-    track, labels = ["─"] * columns, ""
+    track = ["─"] * columns
+    labels: dict[int, Line] = {}
+    free = 0
     for n, number in rounds:
-        if place(n) > len(labels) or not labels:
-            track[place(n)] = "┬"
-            labels = labels.ljust(place(n)) + f"R{number}"
+        label = f"R{number}"
+        if place(n) >= free:
+            track[place(n)], free = "┬", place(n) + len(label) + 1
+            labels[place(n)] = [(label, "muted")]
+    marked = [fight for fight in fights if fight.first > 1 or fight.last < entries]
+    starts = {place(fight.first) if fight.first > 1 else 0: fight for fight in marked}
+    for start, following in pairwise([*starts, columns + 1]):
+        track[start] = "┳"
+        name = _fight_label(starts[start], following - start - 1)
+        end = start + width(name)
+        labels = {left: each for left, each in labels.items() if left + width(each) < start or left > end}
+        labels[start] = name
+    below: Line = []
+    for left in sorted(labels):
+        below = [*fit(below, left), *labels[left]]
     here = place(at)
-    line = [("".join(track[:here]), "turn"), ("◆", "heading"), ("".join(track[here + 1 :]), "frame")]
-    return [line, [(labels, "muted")]]
+    return [[("".join(track[:here]), "turn"), ("◆", "heading"), ("".join(track[here + 1 :]), "frame")], below]
 
 
 def evening_rows(found: Statistics, games: Games, columns: int) -> list[Line]:
