@@ -90,7 +90,8 @@ class ReviewScreen(PanesScreen):
         head, log, columns = self.head, self.log_pane, self.app.size.width
         log.entries, log.undone, log.at = head.entries, head.replay.undone, head.at
         log.note = review_bars.filter_note(head)
-        below = [[(" ", ""), *row] for row in timeline(head.rounds, head.at, len(head.replay), max(columns - 2, 2))]
+        rows = timeline(head.rounds, head.at, len(head.replay), max(columns - 2, 2), head.chapters)
+        below = [[(" ", ""), *row] for row in rows]
         if self._field:
             below.append([(f" {self._field.value}: ", "key"), (self._typed, "strong"), (" ", "cursor")])
             below.append(footers.in_review_field(self.keymap, columns, is_search=self._field is Field.SEARCH))
