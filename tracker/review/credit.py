@@ -18,6 +18,8 @@ class _Batch(Struct):
     claims: list[Claim]
     turn: int
     round: int
+    is_any_amount: bool = False
+    """Its damage was offered, but the amount is not on record."""
 
     @property
     def total(self) -> int:
@@ -32,7 +34,7 @@ class OpenClaims:
     def pass_turn(self, round_number: int) -> None:
         self._turn, self._round = self._turn + 1, round_number
 
-    def add(self, entry: int, claim: Claim) -> None:
+    def add(self, entry: int, claim: Claim, *, is_any_amount: bool = False) -> None:
         """A claim replaces the same dealer's earlier ones, and one of theirs in this entry that had no amount."""
         batches = [each for each in self._batches.get(claim.victim, []) if each.round >= self._round - 1]
         for batch in batches:
@@ -40,7 +42,7 @@ class OpenClaims:
                 each for each in batch.claims if each.by != claim.by or (batch.entry == entry and each.amount)
             ]
         if not (batches and batches[-1].entry == entry):
-            batches.append(_Batch(entry, [], self._turn, self._round))
+            batches.append(_Batch(entry, [], self._turn, self._round, is_any_amount))
         if not claim.missed and claim.amount != 0:
             batches[-1].claims.append(claim)
         self._batches[claim.victim] = [each for each in batches if each.claims]
@@ -49,7 +51,7 @@ class OpenClaims:
         """Takes the claims that this harm answers. It returns none if the harm is nobody's doing.
 
         Claims whose amounts come to the harm are taken until the end of the next round. Otherwise the amount was
-        edited or never rolled, and the latest attack of the present turn is taken.
+        edited or never rolled, and the latest attack is taken if it is of the present turn or may be of any amount.
         """
         batches = [each for each in self._batches.get(victim, []) if each.claims and each.round >= self._round - 1]
         for batch in reversed(batches):
@@ -62,7 +64,7 @@ class OpenClaims:
                 return _emptied([batch])
         if harm and sum(each.total for each in batches) == harm:
             return _emptied(each for each in batches if each.total)
-        return _emptied(each for each in batches[-1:] if each.turn == self._turn)
+        return _emptied(each for each in batches[-1:] if each.turn == self._turn or (harm and each.is_any_amount))
 
 
 def _emptied(batches: Iterable[_Batch]) -> list[Claim]:

@@ -1,13 +1,15 @@
 """The harm, healing and falls of one fight, each with whoever was behind it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
 from tracker.core.event import Event
 from tracker.core.fight import Id
 from tracker.review.credit import OpenClaims, shares
+from tracker.review.hidden_victims import hidden_claims, may_offer_damage
 from tracker.review.older_saves import with_inferences
+from tracker.review.parts import Part
 from tracker.review.replay import Replay
 from tracker.store.format import Entry
 
@@ -34,9 +36,9 @@ class Fall(Struct, frozen=True):
 
 
 class HarmLog:
-    """Reads the entries of one fight, none of which was undone."""
+    """Reads the entries of one fight, none of which was undone. Only those in its parts are counted."""
 
-    def __init__(self, replay: Replay, entries: Iterable[Entry]) -> None:
+    def __init__(self, replay: Replay, entries: Iterable[Entry], parts: Sequence[Part]) -> None:
         self.blows: list[HarmDone] = []
         self.falls: list[Fall] = []
         self._claims = OpenClaims()
@@ -45,7 +47,20 @@ class HarmLog:
         self._last_dealer: dict[Id, Id | None] = {}
         self._down: set[Id] = set()
         for entry in with_inferences(replay, entries):
-            self._read(entry)
+            if any(part.holds(entry.n) for part in parts):
+                self._read(entry)
+                for claim in hidden_claims(replay, entry):
+                    self._claims.add(entry.n, claim, is_any_amount=may_offer_damage(entry))
+            else:
+                self._pass_over(entry)
+
+    def _pass_over(self, entry: Entry) -> None:
+        """Someone who gets up between two parts can fall again in the second."""
+        for event in entry.events:
+            self._down.update(event.fell)
+            self._down.difference_update(event.rose)
+            for who in event.rose:
+                self._last_dealer.pop(who, None)
 
     def _read(self, entry: Entry) -> None:
         for event in entry.events:

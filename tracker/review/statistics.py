@@ -10,8 +10,10 @@ from msgspec import Struct, field
 from tracker.core.event import Event, Figures
 from tracker.core.fight import Combatant, Fight, Id
 from tracker.core.game import Game
+from tracker.core.structs import replace
 from tracker.review.chapters import Chapter, covered
 from tracker.review.harm import HarmLog
+from tracker.review.parts import Part, parts_of
 from tracker.review.replay import Replay
 from tracker.store.format import Entry
 from tracker.visibility.secrets import HEALTH_WORDS
@@ -187,11 +189,12 @@ def _count_outcome(tally: Tally, success: bool | None, amount: int) -> None:
 
 
 class FightRecord:
-    """All that is added up of one fight."""
+    """All that is added up of one fight. It leaves out the entries that are in none of the parts."""
 
-    def __init__(self, replay: Replay, chapter: Chapter) -> None:
-        entries = chapter.not_undone(replay)
-        self.harm = HarmLog(replay, entries)
+    def __init__(self, replay: Replay, chapter: Chapter, parts: Sequence[Part]) -> None:
+        not_undone, final = chapter.not_undone(replay), parts[-1].final
+        entries = [entry for entry in not_undone if any(part.holds(entry.n) for part in parts)]
+        self.harm = HarmLog(replay, not_undone, parts)
         self.totals = _Totals()
         for entry in entries:
             self.totals.add(entry)
@@ -202,7 +205,7 @@ class FightRecord:
             fight = replay.fight_at(n)
             strength.append(_strength(fight, chapter.game, round_number, n))
             charted.update(fight.combatants)
-        everyone = {**charted, **chapter.final.combatants, **self._removed(replay, chapter.final, charted)}
+        everyone = {**charted, **final.combatants, **self._removed(replay, final, charted)}
         self.people = dict(sorted(everyone.items()))
         """Everyone who took part, as they last were."""
         for fall in self.harm.falls:
@@ -255,12 +258,32 @@ def _summed(tallies: Sequence[Tally]) -> Tally:
     )
 
 
+def _is_lone_fight(replay: Replay) -> bool:
+    """Whether the log has neither `fight` nor `rest`, and so may come from a script that predates both."""
+    if replay.last.setup.earlier_fights:
+        return False
+    lines = (replay.save.entries[replay.source(entry.n) - 1].line for entry in replay.not_undone())
+    commands = (replay.game.command(line.partition(" ")[0]) for line in lines)
+    return not any(command and command.verb == "rest" for command in commands)
+
+
+def _run_on(replay: Replay, chapter: Chapter, record: FightRecord, fights: list[FightStatistics]) -> Statistics:
+    """Counts past `end` in the figures that the first release gave, since scripts may rely on them."""
+    whole = FightRecord(replay, chapter, [Part(chapter.first, chapter.last, chapter.final)])
+    tallies = []
+    for key, tally in whole.tallies.items():
+        own = record.tallies.get(key, Tally())
+        tallies.append(replace(tally, dealt=own.dealt, hits=own.hits, defeats=own.defeats, healed=own.healed))
+    return Statistics(tallies, whole.statistics.strength, fights)
+
+
 def statistics(replay: Replay) -> Statistics:
     """Works out the totals over the fights that are covered, along with each fight's own."""
     tallies: dict[Id, list[Tally]] = {}
     fights = []
     for chapter in covered(replay):
-        record = FightRecord(replay, chapter)
+        parts = parts_of(replay, chapter)
+        record = FightRecord(replay, chapter, parts)
         for key, tally in record.tallies.items():
             tallies.setdefault(key, []).append(tally)
         found, rounds = record.statistics, chapter.final.turns.round
@@ -276,4 +299,6 @@ def statistics(replay: Replay) -> Statistics:
                 found.strength,
             )
         )
+    if chapter.final.turns.ended and _is_lone_fight(replay):
+        return _run_on(replay, chapter, record, fights)
     return Statistics([_summed(each) for _, each in sorted(tallies.items())], fights[-1].strength, fights)

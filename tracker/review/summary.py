@@ -1,16 +1,18 @@
 """One fight in brief: how it came out, who dealt and took what, and where it turned."""
 
 from bisect import bisect_right
-from collections.abc import Mapping
-from itertools import pairwise
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
 
-from tracker.core.fight import Combatant, Id, Turns
+from tracker.core.fight import Combatant, Fight, Id, Turns
+from tracker.core.game import Games
 from tracker.core.structs import replace
 from tracker.core.words import count, listing
 from tracker.review.chapters import Chapter
+from tracker.review.harm import Fall
+from tracker.review.parts import Part, parts_of
 from tracker.review.replay import Replay
 from tracker.review.statistics import FightRecord, Statistics, Tally
 from tracker.review.turning_points import TurningPoint, turning_points
@@ -25,7 +27,7 @@ class Outcome(Struct, frozen=True):
     rounds: int
     fallen_party: tuple[str, ...]
     fallen_foes: tuple[str, ...]
-    """The names of those who were down or defeated at the end."""
+    """The names of those who fell in this fight, and were still down or defeated at its end."""
     earlier: "tuple[Outcome, ...]" = ()
     """If `start` followed `end`, the fight has several parts. These are the outcomes of all but the last."""
 
@@ -97,41 +99,62 @@ def _has_known_harm(tally: Tally) -> bool:
 
 
 def summary(replay: Replay, chapter: Chapter) -> FightSummary:
-    record = FightRecord(replay, chapter)
-    rounds = [entry for entry in chapter.not_undone(replay) if any(event.topic == "round" for event in entry.events)]
-    restarts = [now.n for was, now in pairwise(rounds) if now.round == 1 and replay.fight_at(was.n).turns.ended]
-    outcome = _outcome(replay, chapter, record, [entry.n for entry in rounds], restarts)
+    parts = parts_of(replay, chapter)
+    record = FightRecord(replay, chapter, parts)
+    outcome = _outcome(replay, chapter, record, parts)
     found = record.statistics
-    points = turning_points(record.harm, found.strength, record.people, chapter.game, is_won=outcome.verdict == "party")
-    return FightSummary(chapter, outcome, found, points, record.people, restarts)
+    last_foe = _fall_of_last_foe(replay, record) if outcome.verdict == "party" else None
+    points = turning_points(record.harm, found.strength, record.people, chapter.game, last_foe)
+    return FightSummary(chapter, outcome, found, points, record.people, [part.first for part in parts[1:]])
 
 
-def _outcome(replay: Replay, chapter: Chapter, record: FightRecord, rounds: list[int], restarts: list[int]) -> Outcome:
-    """`rounds` are the entries that began a round or ended the fight.
+def _out_of(fight: Fight, games: Games) -> set[Id]:
+    game = games[fight.setup.game]
+    return {key for key in fight.combatants if game.is_out(fight, key)}
 
-    Each part is judged at its `end`, so that the healing and tidying that follow do not change it.
-    """
-    parts: list[Outcome] = []
-    out_before: set[Id] = set()
-    for restart in [*restarts, None]:
-        final, last = (replay.fight_before(restart), restart - 1) if restart else (chapter.final, chapter.last)
-        fight = final
-        if final.turns.ended and (ends := [n for n in rounds if n <= last]):
-            fight, last = replay.fight_at(ends[-1]), ends[-1]
-        is_down = {each.who: not each.is_recovery for each in record.harm.falls if each.entry <= last}
-        out = {key for key in record.people if key not in fight.combatants and is_down.get(key)}
-        out |= {key for key in fight.combatants if chapter.game.is_out(fight, key)}
-        # A GM often marks the last foes as defeated only after ending the fight.
-        out |= {key for key, who in final.combatants.items() if who.defeated}
+
+def _fall_of_last_foe(replay: Replay, record: FightRecord) -> Fall | None:
+    """Returns None if the last foe to fall left another standing, who later got away."""
+    foes = {key for key, who in record.people.items() if who.side == "foe" and who.kind is None}
+    falls = [each for each in record.harm.falls if each.who in foes and not each.is_recovery]
+    if not falls:
+        return None
+    fight = replay.fight_at(falls[-1].entry)
+    standing = foes.intersection(fight.combatants) - _out_of(fight, replay.games)
+    return None if standing else falls[-1]
+
+
+def _out_on_arrival(replay: Replay, chapter: Chapter, record: FightRecord) -> set[Id]:
+    """Finds those who were down before this fight. One of the party may have been imported so from another save."""
+    strength = record.statistics.strength
+    at_start = replay.fight_at(strength[0].entry) if strength else chapter.final
+    out = {key for key in _out_of(at_start, replay.games) if at_start.combatants[key].is_in_party}
+    if chapter.first > 1:
+        out |= _out_of(replay.fight_before(chapter.first), replay.games)
+    return out
+
+
+def _outcome(replay: Replay, chapter: Chapter, record: FightRecord, parts: Sequence[Part]) -> Outcome:
+    """Whoever was already out as a part began has no share in its verdict, unless they got up and fell again."""
+    outcomes: list[Outcome] = []
+    lost: set[Id] = set()
+    out_before = _out_on_arrival(replay, chapter, record)
+    for part in parts:
+        fight, falls = part.final, [each for each in record.harm.falls if each.entry <= part.last]
+        is_down = {each.who: not each.is_recovery for each in falls}
+        out = _out_of(fight, replay.games) | {key for key in is_down if key not in fight.combatants and is_down[key]}
+        fell = {each.who for each in falls if part.holds(each.entry) and not each.is_recovery}
+        still_out = (out & out_before) - fell
+        lost = (lost & out) | (out - still_out)
         present = [
             who for key, who in record.people.items() if who.kind is None and (key in out or key in fight.combatants)
         ]
-        fighting = [who for who in present if who.id not in out & out_before]
-        fallen_party = tuple(who.name for who in present if who.id in out and who.is_in_party)
-        fallen_foes = tuple(who.name for who in present if who.id in out and not who.is_in_party)
-        parts.append(Outcome(_verdict(fighting, out, final.turns), final.turns.round, fallen_party, fallen_foes))
+        fighting = [who for who in present if who.id not in still_out]
+        fallen_party = tuple(who.name for who in present if who.id in lost and who.is_in_party)
+        fallen_foes = tuple(who.name for who in present if who.id in lost and not who.is_in_party)
+        outcomes.append(Outcome(_verdict(fighting, out, fight.turns), fight.turns.round, fallen_party, fallen_foes))
         out_before = out
-    return replace(parts[-1], earlier=tuple(parts[:-1]))
+    return replace(outcomes[-1], earlier=tuple(outcomes[:-1]))
 
 
 def _verdict(people: list[Combatant], out: set[Id], turns: Turns) -> Verdict:

@@ -22,9 +22,12 @@ class TurningPoint(Struct, frozen=True):
 
 
 def turning_points(
-    log: HarmLog, strength: Sequence[Strength], people: Mapping[Id, Combatant], game: Game, *, is_won: bool
+    log: HarmLog, strength: Sequence[Strength], people: Mapping[Id, Combatant], game: Game, last_foe: Fall | None
 ) -> list[TurningPoint]:
-    """Picks the weightiest moments, and lists them in the order that they happened."""
+    """Picks the weightiest moments, and lists them in the order that they happened.
+
+    `last_foe` is the fall that won the fight for the party, if one did.
+    """
     creatures = {key: who for key, who in people.items() if who.kind is None}
     blows = [each for each in log.blows if each.victim in creatures]
     falls = [each for each in log.falls if each.who in creatures]
@@ -32,8 +35,8 @@ def turning_points(
     party = list(finder.falls_in_the_party())
     leader = list(finder.leaders_fall())
     weightiest_first = [*finder.great_blows(), *party[:2], *leader, *_last_change_of_lead(strength), *party[2:]]
-    if is_won:
-        weightiest_first += [each for each in finder.last_foe() if all(each.entry != other.entry for other in leader)]
+    if last_foe and all(each.entry != last_foe.entry for each in leader):
+        weightiest_first.append(finder.last_foe(last_foe))
     return sorted(weightiest_first[:MOST_POINTS], key=lambda point: point.entry)
 
 
@@ -95,10 +98,9 @@ class _Finder(Struct, frozen=True):
             for fall in [each for each in self.falls if each.who == who.id and not each.is_recovery][-1:]:
                 yield TurningPoint("leader", fall.entry, fall.round, f"{who.name}, {title}, {self._falls_to(fall)}.")
 
-    def last_foe(self) -> Iterator[TurningPoint]:
-        for fall in [each for each in self.falls if self.people[each.who].side == "foe" and not each.is_recovery][-1:]:
-            text = f"{self.people[fall.who].name}, the last foe standing, {self._falls_to(fall)}."
-            yield TurningPoint("last foe", fall.entry, fall.round, text)
+    def last_foe(self, fall: Fall) -> TurningPoint:
+        text = f"{self.people[fall.who].name}, the last foe standing, {self._falls_to(fall)}."
+        return TurningPoint("last foe", fall.entry, fall.round, text)
 
 
 def _last_change_of_lead(strength: Sequence[Strength]) -> list[TurningPoint]:
