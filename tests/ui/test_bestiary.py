@@ -65,6 +65,15 @@ async def test_a_removal_is_taken_back():
         assert "Dire Wolf" in screen["stat-block"]
 
 
+async def test_the_list_is_alphabetical_and_the_search_ignores_accents():
+    async with playing(f'{KEPT};add "Young Bear" hp=9;add Élan hp=3;keep foes') as screen:
+        await screen.type("K")
+        order = ["Dire Wolf", "Élan", "Goblin", "Hobgoblin", "Young Bear"]
+        assert sorted(order, key=screen["bestiary"].index) == order
+        await screen.type("elan")
+        assert "Élan" in screen["stat-block"]
+
+
 async def test_an_empty_bestiary_says_how_to_fill_it_and_a_damaged_one_says_so(home):
     async with playing("game plain") as screen:
         await screen.type("K")

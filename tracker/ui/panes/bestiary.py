@@ -1,5 +1,6 @@
 """The bestiary's list, which a search narrows."""
 
+import unicodedata
 from collections.abc import Mapping
 
 from textual.message import Message
@@ -10,6 +11,12 @@ from tracker.ui.draw.bestiary import list_row
 from tracker.ui.draw.frame import Page
 from tracker.ui.panes.pane import Pane
 from tracker.ui.theme import Theme
+
+
+def _without_accents(text: str) -> str:
+    if text.isascii():
+        return text
+    return "".join(each for each in unicodedata.normalize("NFD", text) if not unicodedata.combining(each))
 
 
 class BestiaryList(Pane):
@@ -25,12 +32,14 @@ class BestiaryList(Pane):
 
     def search(self, text: str) -> None:
         """Lists the names that hold every word. Those that start with the text come first, and then by a later word."""
-        words = fold(text).split()
-        found, start = sorted(self.entries), " ".join(words)
+        words = _without_accents(fold(text)).split()
+        found, start = sorted((_without_accents(key), key) for key in self.entries), " ".join(words)
         for word in words:
-            found = [key for key in found if word in key]
-        self._found = sorted(found, key=lambda key: (not key.startswith(start), f" {start}" not in key))
-        self.at = 0
+            found = [(name, key) for name, key in found if word in name]
+        first = [key for name, key in found if name.startswith(start)]
+        others = [(name, key) for name, key in found if not name.startswith(start)]
+        others.sort(key=lambda each: f" {start}" not in each[0])
+        self._found, self.at = first + [key for _, key in others], 0
 
     def follow_change(self, text: str) -> None:
         """Searches again. The choice goes to a name that has come back, and otherwise stays where it was."""
