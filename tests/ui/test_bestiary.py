@@ -74,6 +74,14 @@ async def test_the_list_is_alphabetical_and_the_search_ignores_accents():
         assert "Élan" in screen["stat-block"]
 
 
+async def test_the_list_never_shows_part_of_a_number():
+    script = 'game plain;add Drake hp=17d10+51;add "Ancient Copper Dragon" hp=20d20+140;keep foes'
+    async with playing(script, (80, 24)) as screen:
+        await screen.type("K")
+        assert "hp 17d10+51" in screen.row("bestiary", "Drake")
+        assert "hp" not in screen.row("bestiary", "Ancient Copper Dragon")
+
+
 async def test_an_empty_bestiary_says_how_to_fill_it_and_a_damaged_one_says_so(home):
     async with playing("game plain") as screen:
         await screen.type("K")

@@ -16,9 +16,11 @@ LABELS = {"init-dice": "Initiative", "kind": "Kind"}
 
 
 def list_row(entry: BestiaryEntry, columns: int) -> Line:
+    """A stat is shown whole or not at all, since part of a number is another number."""
     stat = next((key for key in ("hp", *entry.stats) if key in entry.stats and key not in ("side", *OWN_ROWS)), None)
-    brief = [(f" {stat} {entry.stats[stat]}"[: columns // 3], "muted")] if stat else []
-    return spread([(entry.name, "strong")], brief, columns)
+    name = [(entry.name, "strong")]
+    brief = [(f" {stat} {entry.stats[stat]}", "muted")] if stat else []
+    return spread(name, brief if width(name + brief) <= columns else [], columns)
 
 
 def search_row(text: str, columns: int) -> Line:
