@@ -82,6 +82,12 @@ async def test_the_list_never_shows_part_of_a_number():
         assert "hp" not in screen.row("bestiary", "Ancient Copper Dragon")
 
 
+async def test_typing_after_an_add_starts_a_new_search():
+    async with playing(KEPT) as screen:
+        await screen.type("Kwolf\n\nhob\n\n")
+        assert sorted(names(screen)) == ["Dire Wolf", "Hobgoblin"]
+
+
 async def test_an_empty_bestiary_says_how_to_fill_it_and_a_damaged_one_says_so(home):
     async with playing("game plain") as screen:
         await screen.type("K")

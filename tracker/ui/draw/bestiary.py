@@ -23,9 +23,13 @@ def list_row(entry: BestiaryEntry, columns: int) -> Line:
     return spread(name, brief if width(name + brief) <= columns else [], columns)
 
 
-def search_row(text: str, columns: int) -> Line:
-    typed = [(text, "strong"), (" ", "cursor")]
-    advice = [] if text else [(" type part of a name", "muted")]
+def search_row(text: str, columns: int, *, is_used: bool) -> Line:
+    typed = [(text, "muted" if is_used else "strong"), (" ", "cursor")]
+    advice = []
+    if not text:
+        advice = [(" type part of a name", "muted")]
+    elif is_used:
+        advice = [(" type the next name", "muted")]
     return [(" Search: ", "key"), *crop(typed, max(width(typed) - columns + 10, 0), columns), *advice]
 
 

@@ -46,6 +46,8 @@ class BestiaryScreen(KeyedScreen):
         self._list = BestiaryList(theme, self.client.game.bestiary)
         self._block, self._foot = TextPane(theme, "stat-block"), Lines(theme, "foot")
         self._search = ""
+        self._is_search_used = False
+        """Whether a creature has just been added, so that typing starts a search for the next."""
         self._is_reading = False
         """Whether the arrow keys scroll the stat block."""
         self._form: Form | None = None
@@ -122,7 +124,7 @@ class BestiaryScreen(KeyedScreen):
             keys = [footers.in_form(self._form, self.keymap, columns)]
             message = message or self._preview(self._form, columns - 4)
         else:
-            typed = bestiary.search_row(self._search, columns)
+            typed = bestiary.search_row(self._search, columns, is_used=self._is_search_used)
             has_entry = self._list.chosen is not None
             keys = bestiary.footer(self.keymap, columns, has_entry=has_entry, is_reading=self._is_reading)
         return [typed, *bars.padded(prompt.beneath(message, columns, MESSAGE_ROWS), MESSAGE_ROWS), *keys]
@@ -134,7 +136,7 @@ class BestiaryScreen(KeyedScreen):
         return [] if isinstance(reply.refusal, Incomplete) else prompt.told(reply, marks)
 
     def _type(self, text: str) -> None:
-        self._search_for(self._search + text)
+        self._search_for(text if self._is_search_used else self._search + text)
 
     def erase(self) -> None:
         self._search_for(self._search[:-1])
@@ -144,6 +146,7 @@ class BestiaryScreen(KeyedScreen):
 
     def _search_for(self, text: str) -> None:
         self._search, self._is_reading = text[: limits.NAME], False
+        self._is_search_used = False
         self._list.search(self._search)
 
     def move(self, scroll: Scroll) -> None:
@@ -186,7 +189,7 @@ class BestiaryScreen(KeyedScreen):
             if self._form and isinstance(refusal, Invalid):
                 self._form.go_to_fault(refusal)
         else:
-            self._form = None
+            self._form, self._is_search_used = None, reply.entry is not None
             self._message = prompt.headlines(reply, marks, self.app.size.width - 4, MESSAGE_ROWS)
             if can_take_back and reply.entry is None:
                 self._message.append([(self.keymap.name("bestiary.take-back"), "key"), (" takes that back", "")])
