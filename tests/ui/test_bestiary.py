@@ -88,6 +88,18 @@ async def test_typing_after_an_add_starts_a_new_search():
         assert sorted(names(screen)) == ["Dire Wolf", "Hobgoblin"]
 
 
+async def test_the_forms_say_when_the_fight_has_a_copy():
+    async with playing(f"{KEPT};add Goblin ally init=17") as screen:
+        await screen.type("Kgoblin\n")
+        assert "These copy Goblin, who is in the fight" in screen["stat-block"]
+        assert "17" in screen.row("stat-block", "Initiative")
+        assert "ally" in screen.row("stat-block", "Side")
+        await screen.press("escape", "ctrl+e")
+        assert "This does not change Goblin" in screen["stat-block"]
+        await screen.press("escape", "down", "enter")
+        assert "in the fight" not in screen["stat-block"]
+
+
 async def test_an_empty_bestiary_says_how_to_fill_it_and_a_damaged_one_says_so(home):
     async with playing("game plain") as screen:
         await screen.type("K")

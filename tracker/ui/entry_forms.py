@@ -6,6 +6,7 @@ from tracker.clients.client import Client
 from tracker.core.bestiary import BestiaryEntry
 from tracker.core.commands.forms import Field
 from tracker.core.commands.kinds import Context
+from tracker.core.copies import latest_copy
 from tracker.core.spelling import fold
 from tracker.core.structs import replace
 from tracker.core.words import quote
@@ -40,6 +41,8 @@ class _AddForm(Form):
     def __init__(self, client: Client, entry: BestiaryEntry) -> None:
         by_key = {each.key: each for each in client.game.forms.combatant}
         defaults = {"init": entry.stats.get("init-dice", ""), "side": entry.stats.get("side", "")}
+        if model := latest_copy(client.fight, entry.name):
+            defaults = {"init": "" if model.init is None else str(model.init), "side": model.side}
         fields = [replace(by_key[key], default=defaults.get(key) or by_key[key].default) for key in ADDING]
         super().__init__(client, f"Add {entry.name}", client.game.commands["add"], fields, {})
         self._name = entry.name

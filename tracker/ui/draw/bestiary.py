@@ -54,6 +54,13 @@ def _pairs(values: dict[str, str], columns: int) -> list[Line]:
     return wrap_between(parts, columns) if parts else []
 
 
+def already_in_fight(name: str, *, is_adding: bool) -> str:
+    """`add` copies someone of the entry's name who is in the fight, whatever the entry says."""
+    if is_adding:
+        return f"These copy {name}, who is in the fight, and not the entry."
+    return f"This does not change {name}, who is in the fight, or further copies."
+
+
 def how_to_fill(game: Game, keymap: Keymap, columns: int) -> list[Line]:
     lines: list[Line] = [
         [(f"The bestiary for {game.title} is empty. To fill it, go back to the fight and type:", "")],

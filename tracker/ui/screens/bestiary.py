@@ -10,7 +10,9 @@ from textual.geometry import Region
 from tracker.core import limits
 from tracker.core.bestiary import BestiaryEntry
 from tracker.core.commands.refusal import Incomplete, Invalid, Ruling
+from tracker.core.copies import latest_copy
 from tracker.core.dice.rolls import Unrolled
+from tracker.core.structs import replace
 from tracker.core.words import Line, quote
 from tracker.table.reply import Reply
 from tracker.ui.console import Console
@@ -51,6 +53,8 @@ class BestiaryScreen(KeyedScreen):
         self._is_reading = False
         """Whether the arrow keys scroll the stat block."""
         self._form: Form | None = None
+        self._caution = ""
+        """What is said beneath the form's fields."""
         self._keys = BoundKeys(BESTIARY, keymap, self, self._type)
         self._drawn: tuple[BestiaryEntry, int, list[Line]] | None = None
         """The latest stat block, with the entry and the width that it is for."""
@@ -106,7 +110,9 @@ class BestiaryScreen(KeyedScreen):
     def _page(self) -> Page:
         entry, columns = self._list.chosen, self._block.columns
         if self._form:
-            return form.page(self._form, columns, self._block.rows)
+            caution = wrap([(self._caution, "warning")], columns) if self._caution else []
+            page = form.page(self._form, columns, self._block.rows - len(caution))
+            return replace(page, rows=[*page.rows, *caution])
         if self._fault:
             return Page([("Bestiary", "strong")], wrap([(self._fault, "error")], columns))
         if not self._list.entries:
@@ -163,7 +169,9 @@ class BestiaryScreen(KeyedScreen):
         if entry and verb == "forget" and not entry.actions:
             self.warn(f"{entry.name} has no actions")
         elif entry:
-            self._form = entry_form(self.client, entry, verb)
+            self._form, self._caution = entry_form(self.client, entry, verb), ""
+            if model := latest_copy(self.client.fight, entry.name):
+                self._caution = bestiary.already_in_fight(model.name, is_adding=verb == "add")
 
     def close_form(self) -> None:
         self._form = None
