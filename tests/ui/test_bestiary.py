@@ -100,6 +100,47 @@ async def test_the_forms_say_when_the_fight_has_a_copy():
         assert "in the fight" not in screen["stat-block"]
 
 
+async def test_taking_back_goes_through_adds_and_edits_in_order():
+    async with playing(KEPT) as screen:
+        await screen.press("K", "ctrl+e", "tab", "9", "enter")
+        await screen.type("\n3\n\n\n")
+        assert len(names(screen)) == 4
+        await screen.press("ctrl+z")
+        assert len(names(screen)) == 3
+        await screen.press("ctrl+z")
+        assert (names(screen), entries(screen)["dire wolf"].stats["hp"]) == ([], "9")
+        await screen.press("ctrl+z")
+        assert entries(screen)["dire wolf"].stats["hp"] == "37"
+
+
+async def test_taking_back_an_add_leaves_a_later_change_to_the_fight_alone():
+    async with playing(KEPT) as screen:
+        await screen.type("K\n\n")
+        screen.app.table.run("add Mira pc hp=9")
+        await screen.press("ctrl+z")
+        assert (len(names(screen)), len(entries(screen))) == (2, 3)
+        assert "The fight has changed" in screen["foot"]
+
+
+async def test_a_change_from_before_the_visit_is_taken_back_only_after_asking():
+    async with playing(KEPT) as screen:
+        await screen.press("K", "ctrl+z", "ctrl+z", "ctrl+z")
+        assert "Out of the bestiary again" in screen["stat-block"]
+        await screen.press("escape")
+        assert len(entries(screen)) == 3
+        await screen.press("ctrl+z", "enter")
+        assert not entries(screen)
+        await screen.press("ctrl+z")
+        assert "no change to take back" in screen["foot"]
+
+
+async def test_an_edit_that_changes_nothing_is_not_offered_for_taking_back():
+    async with playing(KEPT) as screen:
+        await screen.press("K", "ctrl+e", "tab", "3", "7", "enter")
+        assert "already like that" in screen["foot"]
+        assert "takes that back" not in screen["foot"]
+
+
 async def test_an_empty_bestiary_says_how_to_fill_it_and_a_damaged_one_says_so(home):
     async with playing("game plain") as screen:
         await screen.type("K")

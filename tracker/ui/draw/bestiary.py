@@ -5,6 +5,7 @@ from tracker.core.game import Game
 from tracker.core.stat_block import action_in_words, counter_line, score_name
 from tracker.core.words import GLUE, Line
 from tracker.ui.draw.bars import KeyHint, key_hints
+from tracker.ui.draw.frame import Page
 from tracker.ui.draw.text import crop, joined, paragraphs, spread, width, wrap_between
 from tracker.ui.entry_forms import scores_of
 from tracker.ui.keys.keymap import Keymap
@@ -69,6 +70,16 @@ def how_to_fill(game: Game, keymap: Keymap, columns: int) -> list[Line]:
         [(keymap.typed("import FILE keep"), "key"), ("  keeps a whole roster, or a file of stat blocks", "")],
     ]
     return paragraphs(lines, columns, 0)
+
+
+def question(outcome: list[Line], columns: int) -> Page:
+    lead: Line = [("It was made before you opened the browser. Taking it back does this:", "warning")]
+    return Page([("Take back an earlier change?", "strong")], paragraphs([lead, [], *outcome], columns, 0))
+
+
+def question_footer(keymap: Keymap, columns: int) -> Line:
+    yes, no = (keymap.label("prompt.submit"), "take it back"), (keymap.label("prompt.cancel"), "leave it")
+    return key_hints([yes], columns, [no])
 
 
 def footer(keymap: Keymap, columns: int, *, has_entry: bool, is_reading: bool) -> list[Line]:

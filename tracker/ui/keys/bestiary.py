@@ -51,7 +51,7 @@ BESTIARY = KeyTable[BestiaryControls](
         _on_entry("action", "ctrl+a", "Give it an action, or change one", lambda browser: browser.open_form("action")),
         _on_entry("forget", "ctrl+f", "Take an action from it", lambda browser: browser.open_form("forget")),
         _on_entry("remove", "ctrl+d", "Remove it from the bestiary", lambda browser: browser.remove_entry()),
-        _key("take-back", "ctrl+z", "Take back the latest change to the bestiary", lambda browser: browser.take_back()),
+        _key("take-back", "ctrl+z", "Take back the latest add, edit or removal", lambda browser: browser.take_back()),
         _key("erase", "backspace shift+backspace", "Delete a character", lambda browser: browser.erase()),
         _key("clear", "ctrl+u ctrl+w", "Clear the search", lambda browser: browser.clear_search()),
         _key("close", "escape ctrl+c", "Back to the fight", lambda browser: browser.close_browser()),

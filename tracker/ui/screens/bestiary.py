@@ -1,6 +1,6 @@
 """The bestiary's browser, which lies over the fight. All that it changes, it changes by ordinary lines."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from textual import events
@@ -12,6 +12,7 @@ from tracker.core.bestiary import BestiaryEntry
 from tracker.core.commands.refusal import Incomplete, Invalid, Ruling
 from tracker.core.copies import latest_copy
 from tracker.core.dice.rolls import Unrolled
+from tracker.core.spelling import fold
 from tracker.core.structs import replace
 from tracker.core.words import Line, quote
 from tracker.table.reply import Reply
@@ -24,7 +25,7 @@ from tracker.ui.editor import Editor
 from tracker.ui.entry_forms import entry_form
 from tracker.ui.form import Form
 from tracker.ui.keys.bestiary import BESTIARY, EntryVerb
-from tracker.ui.keys.dispatch import BoundKeys, KeyHandler
+from tracker.ui.keys.dispatch import BoundKeys, KeyAction, KeyHandler
 from tracker.ui.keys.form import FORM
 from tracker.ui.keys.keymap import Keymap
 from tracker.ui.keys.prompt import PROMPT
@@ -36,6 +37,7 @@ from tracker.ui.theme import Theme
 COLUMNS_FOR_TWO = 72
 """On a narrower screen, the stat block goes beneath the list."""
 MESSAGE_ROWS = 2
+SUBMIT = next(binding for binding in PROMPT.bindings if binding.id == "prompt.submit")
 
 
 class BestiaryScreen(KeyedScreen):
@@ -55,6 +57,10 @@ class BestiaryScreen(KeyedScreen):
         self._form: Form | None = None
         self._caution = ""
         """What is said beneath the form's fields."""
+        self._done: list[int | None] = []
+        """What this visit did, oldest first: the number in the log of an add, or None for a change to the bestiary."""
+        self._asked: Reply | None = None
+        """The preview of taking back a change from before this visit, while the GM is asked about it."""
         self._keys = BoundKeys(BESTIARY, keymap, self, self._type)
         self._drawn: tuple[BestiaryEntry, int, list[Line]] | None = None
         """The latest stat block, with the entry and the width that it is for."""
@@ -63,6 +69,8 @@ class BestiaryScreen(KeyedScreen):
         yield from (self._list, self._block, self._foot)
 
     def contexts(self) -> Sequence[KeyHandler]:
+        if self._asked:
+            return [_Confirmation(self.keymap.keys(SUBMIT), self._confirm)]
         if not self._form:
             return [self._keys]
         field_keys = BoundKeys(PROMPT, self.keymap, _FieldActions(self, self._form), self._form.insert)
@@ -89,7 +97,7 @@ class BestiaryScreen(KeyedScreen):
         self._foot.place(Region(0, room, columns, len(foot)))
         self._foot.paint(foot)
         self._arrange(columns, room)
-        self._block.is_focused = self._is_reading or self._form is not None
+        self._block.is_focused = self._is_reading or self._form is not None or self._asked is not None
         self._list.is_focused = not self._block.is_focused
         self._list.redraw()
         self._block.hold(self._page())
@@ -109,6 +117,8 @@ class BestiaryScreen(KeyedScreen):
 
     def _page(self) -> Page:
         entry, columns = self._list.chosen, self._block.columns
+        if self._asked:
+            return bestiary.question(prompt.told(self._asked, self.client.game.marks), columns)
         if self._form:
             caution = wrap([(self._caution, "warning")], columns) if self._caution else []
             page = form.page(self._form, columns, self._block.rows - len(caution))
@@ -129,6 +139,8 @@ class BestiaryScreen(KeyedScreen):
             typed = prompt.written(self._form.line, columns)
             keys = [footers.in_form(self._form, self.keymap, columns)]
             message = message or self._preview(self._form, columns - 4)
+        elif self._asked:
+            typed, keys = prompt.written("rekeep", columns), [bestiary.question_footer(self.keymap, columns)]
         else:
             typed = bestiary.search_row(self._search, columns, is_used=self._is_search_used)
             has_entry = self._list.chosen is not None
@@ -181,12 +193,45 @@ class BestiaryScreen(KeyedScreen):
             self.run_line(f"unkeep {quote(entry.name)}")
 
     def take_back(self) -> None:
-        self.run_line("rekeep", can_take_back=False)
+        """Asks before it goes further back than this visit, since one key too many could take back a whole import."""
+        if not self._done:
+            preview = self.client.preview("rekeep")
+            if preview.ok:
+                self._asked = preview
+            else:
+                self._message = prompt.told(preview, self.client.game.marks)
+        elif self._done[-1] is None:
+            self.client.submit("rekeep", partial(self._taken_back, "rekeep"))
+        elif self._done[-1] == next(self.client.log.backwards()).undo:
+            self.client.submit("undo", partial(self._taken_back, "undo"))
+        else:
+            self.warn("The fight has changed since that add. To take it back, go to the fight and undo")
 
-    def run_line(self, line: str, *, can_take_back: bool = True) -> None:
-        self.client.submit(line, partial(self._answered, line, can_take_back))
+    def _confirm(self, is_agreed: bool) -> None:
+        self._asked = None
+        if is_agreed:
+            self.client.submit("rekeep", partial(self._answered, "rekeep"))
 
-    def _answered(self, line: str, can_take_back: bool, reply: Reply) -> None:
+    def _taken_back(self, line: str, reply: Reply) -> None:
+        self._answered(line, reply)
+        if reply.ok:
+            self._done.pop()
+
+    def run_line(self, line: str) -> None:
+        """Runs a line that is about the chosen entry."""
+        if entry := self._list.chosen:
+            self.client.submit(line, partial(self._ran, line, entry))
+
+    def _ran(self, line: str, before: BestiaryEntry, reply: Reply) -> None:
+        self._answered(line, reply)
+        if reply.entry is not None:
+            self._done.append(reply.entry)
+            self._is_search_used = True
+        elif reply.ok and self._list.entries.get(fold(before.name)) != before:
+            self._done.append(None)
+            self._message.append([(self.keymap.name("bestiary.take-back"), "key"), (" takes that back", "")])
+
+    def _answered(self, line: str, reply: Reply) -> None:
         marks, refusal = self.client.game.marks, reply.refusal
         self._list.follow_change(self._search)
         if isinstance(refusal, Unrolled | Ruling):
@@ -197,10 +242,8 @@ class BestiaryScreen(KeyedScreen):
             if self._form and isinstance(refusal, Invalid):
                 self._form.go_to_fault(refusal)
         else:
-            self._form, self._is_search_used = None, reply.entry is not None
+            self._form = None
             self._message = prompt.headlines(reply, marks, self.app.size.width - 4, MESSAGE_ROWS)
-            if can_take_back and reply.entry is None:
-                self._message.append([(self.keymap.name("bestiary.take-back"), "key"), (" takes that back", "")])
 
     def close_browser(self) -> None:
         if self.app.screen is self:
@@ -210,7 +253,7 @@ class BestiaryScreen(KeyedScreen):
         self.redraw()
 
     def on_paste(self, event: events.Paste) -> None:
-        text = " ".join(event.text.split())
+        text, self._asked = " ".join(event.text.split()), None
         if self._form:
             self._form.editor.insert(text)
         else:
@@ -219,12 +262,22 @@ class BestiaryScreen(KeyedScreen):
 
     def on_click(self, event: events.Click) -> None:
         row = event.screen_y - self._list.area.y - 1
-        if self._form:
+        if self._form or self._asked:
             return
         self._is_reading = event.widget is self._block
         if event.widget is self._list and 0 <= row < self._list.rows:
             self._list.choose(self._list.top + row)
         self.redraw()
+
+
+class _Confirmation:
+    """Takes every key. Those that are given say yes, and any other says no."""
+
+    def __init__(self, agreeing: Sequence[str], answer: Callable[[bool], None]) -> None:
+        self._agreeing, self._answer = agreeing, answer
+
+    def action_for(self, key: str) -> KeyAction:
+        return KeyAction(partial(self._answer, key in self._agreeing))
 
 
 class _FieldActions:
