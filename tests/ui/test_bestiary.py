@@ -141,6 +141,28 @@ async def test_an_edit_that_changes_nothing_is_not_offered_for_taking_back():
         assert "takes that back" not in screen["foot"]
 
 
+async def test_enter_closes_a_form_for_stats_that_is_untouched():
+    async with playing(KEPT) as screen:
+        await screen.press("K", "ctrl+e", "enter")
+        assert "Nothing was changed" in screen["foot"]
+        assert "Search" in screen["foot"]
+
+
+async def test_entries_with_odd_names_are_changed_removed_and_brought_back(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    odd = ["13", "x4", "force", "set", "Half=Ogre", 'Jack "the Knife"', "[b]Bold[/b]", "火の鳥"]
+    (tmp_path / "odd.csv").write_text("name,hp\n" + "".join(f"{name},5\n" for name in odd), encoding="utf-8")
+    async with playing("game plain") as screen:
+        await screen.type(":import odd.csv keep\n")
+        await screen.type("K")
+        await screen.press(*["ctrl+e", "tab", "9", "enter", "down"] * len(odd))
+        assert {entry.name: entry.stats["hp"] for entry in entries(screen).values()} == dict.fromkeys(odd, "9")
+        await screen.press(*["ctrl+d"] * len(odd))
+        assert not entries(screen)
+        await screen.press(*["ctrl+z"] * len(odd))
+        assert {entry.name for entry in entries(screen).values()} == set(odd)
+
+
 async def test_an_empty_bestiary_says_how_to_fill_it_and_a_damaged_one_says_so(home):
     async with playing("game plain") as screen:
         await screen.type("K")

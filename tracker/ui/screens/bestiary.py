@@ -55,6 +55,8 @@ class BestiaryScreen(KeyedScreen):
         self._is_reading = False
         """Whether the arrow keys scroll the stat block."""
         self._form: Form | None = None
+        self._unchanged_line: str | None = None
+        """What the form for stats writes until something in it is changed."""
         self._caution = ""
         """What is said beneath the form's fields."""
         self._done: list[int | None] = []
@@ -182,6 +184,7 @@ class BestiaryScreen(KeyedScreen):
             self.warn(f"{entry.name} has no actions")
         elif entry:
             self._form, self._caution = entry_form(self.client, entry, verb), ""
+            self._unchanged_line = self._form.line if verb == "set" else None
             if model := latest_copy(self.client.fight, entry.name):
                 self._caution = bestiary.already_in_fight(model.name, is_adding=verb == "add")
 
@@ -219,7 +222,9 @@ class BestiaryScreen(KeyedScreen):
 
     def run_line(self, line: str) -> None:
         """Runs a line that is about the chosen entry."""
-        if entry := self._list.chosen:
+        if line == self._unchanged_line:
+            self._form, self._message = None, [[("Nothing was changed", "")]]
+        elif entry := self._list.chosen:
             self.client.submit(line, partial(self._ran, line, entry))
 
     def _ran(self, line: str, before: BestiaryEntry, reply: Reply) -> None:
