@@ -165,6 +165,14 @@ def test_a_name_a_wrong_key_or_a_wrong_code_logs_nobody_in(host):
     assert host.lines("ben", code=host.code).returncode == 0
 
 
+def test_a_player_with_many_other_keys_gets_in(host):
+    others = [host.folder / f"spare{number}" for number in range(8)]
+    for path in others:
+        subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", path], check=True)
+    in_order = [f"-i{path}" for path in (*others, host.folder / "key")]
+    assert host.lines("ana", "", *in_order, key="other").returncode == 0
+
+
 def test_wrong_codes_are_capped(host):
     assert "Too many wrong codes" in host.lines("ben", "", "-oNumberOfPasswordPrompts=9", code="wrong").stderr
     for _ in range(limits.WRONG_CODES_A_SEAT.at_once // limits.CODES_A_CONNECTION + 1):

@@ -3,6 +3,7 @@
 import asyncio
 import base64
 from pathlib import Path
+from typing import Any
 
 import asyncssh
 
@@ -20,6 +21,15 @@ ALLOWANCES_KEPT = 10_000
 """Past this many, the counts of wrong codes are forgotten, so that they cannot fill the memory."""
 GOODBYE_SECONDS = 2
 """How long a client that is being disconnected has to receive the reason and restore its terminal."""
+
+
+def _without_library_caps() -> dict[str, Any]:
+    """Turns off the two caps that asyncssh has from 2.25, since `limits` has its own.
+
+    One turns new connections away while ten sit idle. The other cuts off a player whose agent offers six other keys.
+    """
+    version = tuple(map(int, asyncssh.__version__.split(".")[:2]))
+    return {"max_startups": None, "max_auth_tries": None} if version >= (2, 25) else {}
 
 
 def _host_key(path: Path) -> asyncssh.SSHKey:
@@ -75,6 +85,7 @@ class Server:
             gss_host=None,
             kbdint_auth=False,
             compression_algs=None,
+            **_without_library_caps(),
         )
 
     def set_credentials(self, credentials: dict[str, Credentials]) -> None:
