@@ -160,7 +160,8 @@ async def test_the_map_explains_a_zone_and_lights_a_route():
 
 async def test_a_big_map_follows_the_selection():
     async with opened("heron-bridge") as screen:
-        await screen.type(":link Yard " + " ".join(f"z{n:02}" for n in range(60)) + "\n:place Tamsin z59\n")
+        assert screen.app.table.run("link Yard " + " ".join(f"z{n:02}" for n in range(60))).ok
+        await screen.type(":place Tamsin z59\n")
         assert "z59" in screen["scene"]
         await screen.type("vv")
         assert "z59" not in screen["scene"]

@@ -78,6 +78,9 @@ def test_secrets_change_nothing_that_a_player_gets(example, seed):
         )
         if line.startswith("undo"):
             continue
+        # The GM's Wounds would be taken for those of the latest area, which may be in only one of the fights.
+        if not is_players and line.startswith("wound") and twins[1].fight.latest.is_area:
+            continue
         cut, results = random.randint(0, len(line)), []
         for gm, client in zip(twins, clients, strict=True):
             typed = [client.preview(line).as_json(), complete(line[:cut], client.fight, GAMES, client.player)]

@@ -88,7 +88,7 @@ def test_defending_against_each_ends_with_a_summary(gm):
 
 @pytest.mark.parametrize(("verb", "state"), [("defeat", "defeated"), ("remove", "removed")])
 def test_one_line_tells_of_many_and_gives_no_hidden_one_away(gm, verb, state):
-    gm(f"{AMBUSH}; {verb} rat*")
+    gm(f"{AMBUSH}; start; {verb} rat*")
     assert texts(gm) == [f"Rat 1, Rat 2 and Rat 3 are {state}"]
     gm(f"undo; hide rat2,rat3; {verb} rat*")
     assert heard(gm) == [f"Rat 1 is {state}"]
