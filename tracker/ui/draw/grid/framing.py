@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tracker.core.caching import remembering_latest
 from tracker.core.fight import Combatant, Fight
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Block, Cell
@@ -20,6 +21,13 @@ def _cells_of(people: Sequence[Combatant | None]) -> list[Cell]:
     return [who.cell for who in people if who and who.cell]
 
 
+@remembering_latest
+def _corners(area: frozenset[Cell]) -> tuple[Cell, Cell]:
+    """An area may have tens of thousands of cells, and is drawn again with every key."""
+    xs, ys = {cell.x for cell in area}, {cell.y for cell in area}
+    return Cell(min(xs), min(ys)), Cell(max(xs), max(ys))
+
+
 def pointed_cells(view: View) -> list[Cell]:
     """Lists the aim of the previewed command, the ends of its line or path, and its area. Failing those, the cursor."""
     lit = view.highlight
@@ -28,8 +36,7 @@ def pointed_cells(view: View) -> list[Cell]:
         cells += [*run[-1:], *run[:1]]
     cells += _cells_of([view.fight.combatants.get(key) for key in lit.caught[:MOST_CELLS]])
     if lit.cells:
-        xs, ys = zip(*lit.cells, strict=True)
-        cells += [Cell(min(xs), min(ys)), Cell(max(xs), max(ys))]
+        cells += _corners(lit.cells)
     if cells and view.selected:
         cells += _cells_of([view.selected])
     return cells or ([view.cursor] if view.cursor else [])
