@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from tracker.core.commands.refusal import Invalid
 from tracker.core.game import Game
 from tracker.core.words import excerpt
+from tracker.importers.ability_scores import modifier_of
 from tracker.importers.rosters import speeds
 from tracker.importers.rosters.cells import BLANKS, folded, now_and_most, read_cell
 from tracker.importers.rosters.column_choice import ColumnChoice
@@ -133,4 +134,4 @@ class TableReader:
         if not re.fullmatch(r"[+-]?[0-9]{1,3}", text):
             raise Invalid(f"{excerpt(cell)} is not a number")
         is_raw = stat in self._raw_abilities and text.isdigit()
-        return str((int(text) - 10) // 2 if is_raw else int(text))
+        return str(modifier_of(int(text)) if is_raw else int(text))

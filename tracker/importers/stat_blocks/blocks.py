@@ -4,6 +4,7 @@ import re
 
 from tracker.core import limits
 from tracker.core.spelling import fold
+from tracker.importers.ability_scores import modifier_of
 from tracker.importers.stat_blocks.abilities import read_abilities, removed_abilities
 from tracker.importers.stat_blocks.model import SCORES, StatBlock
 from tracker.importers.stat_blocks.values import Fields, as_number, as_text
@@ -63,7 +64,7 @@ def ability_modifiers(fields: Fields) -> dict[str, int]:
         short = name[:3]
         places = (fields.get(name, short), grouped.get(name, short), listed[at] if len(listed) == len(SCORES) else None)
         if (score := as_number(list(places))) is not None:
-            modifiers[short] = (score - 10) // 2
+            modifiers[short] = modifier_of(score)
         elif (modifier := fields.number(f"{short}mod")) is not None:
             modifiers[short] = modifier
     return modifiers
