@@ -10,7 +10,6 @@ from tracker.table.pinning import Pinned, line_for, pin
 from tracker.table.players import Player
 from tracker.table.reply import Reply
 from tracker.table.requests import Request
-from tracker.table.seat_log import main_event
 from tracker.table.state import Call, TableState
 from tracker.transcript import told
 
@@ -86,10 +85,8 @@ def _for_undo(player: Player, text: str) -> Request:
     latest = player.log.latest_change()
     if latest is None:
         raise Impossible("There is nothing to undo")
-    reason = f"It would take back: {main_event(latest).text}"
-    if player.table.next_undo != latest.n:
-        reason += ". Later secret changes stay"
-    return Request(player.seat.name, text, reason, "undo", kind="undo", undoes=latest.n, asked=text)
+    warning = "" if player.table.next_undo == latest.n else "Later secret changes stay"
+    return Request.for_undo(player.seat.name, text, latest, warning, asked=text)
 
 
 def previewed(table: TableState, request: Request) -> Request:

@@ -11,7 +11,6 @@ from tracker.table.merging import carried_over, with_order_kept
 from tracker.table.players import Player
 from tracker.table.reply import Reply
 from tracker.table.requests import Request
-from tracker.table.seat_log import main_event
 from tracker.visibility.fog import has_shown_more
 
 
@@ -26,8 +25,7 @@ def undo_own_change(player: Player, line: str) -> Reply:
     has_seen_more, is_last = has_shown_more(before, after, seat), table.next_undo == latest.n
     if has_seen_more or not (is_last or _is_same_but_for_notes(after, table.fight)):
         why = "It showed them something new" if has_seen_more else "Later secret changes stay"
-        reason = f"It would take back: {main_event(latest).text}. {why}"
-        table.requests.add(Request(seat.name, line, reason, "undo", kind="undo", undoes=latest.n))
+        table.requests.add(Request.for_undo(seat.name, line, latest, why))
         return Reply.saying(Ruling.ASKED)
     if is_last:
         table.undo_or_redo(UndoOrRedo("undo"), seat)

@@ -12,9 +12,11 @@ from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.fight import Fight
 from tracker.core.structs import replace
+from tracker.store.format import Entry
 from tracker.table.decide import Decision
 from tracker.table.pinning import Pinned, pin
 from tracker.table.renaming import Renames, renamed_offer, renames
+from tracker.table.seat_log import main_event
 
 MOST_FOR_A_SEAT = 4
 MOST_OFFERS_FOR_A_SEAT = 20
@@ -54,6 +56,14 @@ class Request(Struct, frozen=True):
         """Asks to run a player's own command, which the rules have refused with a ruling."""
         pinned = pin(line, view, None, decision.step.games)
         return cls(seat, line, reason, pinned.verb, decision.characters, "as player", pinned=pinned)
+
+    @classmethod
+    def for_undo(cls, seat: str, line: str, entry: Entry, warning: str, *, asked: str = "") -> "Request":
+        """Asks to take an entry back. `warning` is what else the GM should know, and may be empty."""
+        reason = f"It would take back: {main_event(entry).text}"
+        if warning:
+            reason += f". {warning}"
+        return cls(seat, line, reason, "undo", kind="undo", undoes=entry.n, asked=asked)
 
     @property
     def is_offer(self) -> bool:
