@@ -20,7 +20,8 @@ from textual import events
 
 from tracker import paths
 from tracker.core.bestiary import BestiaryEntry
-from tracker.core.fight import Action, SheetCounter
+from tracker.core.combatant import Action
+from tracker.core.sheet import SheetCounter
 from tracker.games import GAMES
 from tracker.store.bestiary import Bestiary
 from tracker.table.lobby import Lobby

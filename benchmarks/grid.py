@@ -12,10 +12,10 @@ from time import perf_counter
 
 import networkx
 
-from tracker.core.fight import Grid, Template
 from tracker.core.grid.board import Board
 from tracker.core.grid.cells import Cell
 from tracker.core.grid.shapes import cover
+from tracker.core.map import Grid, Template
 from tracker.games import GAMES
 from tracker.store.writer import Writer
 from tracker.table.table import Table

@@ -9,7 +9,8 @@ from random import Random
 from statistics import median
 from time import perf_counter
 
-from tracker.core.fight import Fight, Link, Setup, Zone
+from tracker.core.fight import Fight, Setup
+from tracker.core.map import Link, Zone
 from tracker.core.zones import layout
 from tracker.games import GAMES
 from tracker.ui.draw.view import View

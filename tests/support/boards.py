@@ -1,8 +1,8 @@
 """Seeded random boards, from open ground to a maze."""
 
-from tracker.core.fight import Edge, Grid
 from tracker.core.grid.board import Board, edge_key
 from tracker.core.grid.cells import Cell
+from tracker.core.map import Edge, Grid
 
 CLUTTER = [(0, 0), (0.02, 0), (0.1, 0), (0.3, 0), (0, 0.05), (0, 0.4), (0.04, 0.04), (0.15, 0.2)]
 """The share of cells that are wall, and the number of thin walls and doors for each cell."""

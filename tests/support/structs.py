@@ -1,6 +1,6 @@
 """The structs that a save is made of."""
 
-from tracker.core.fight import State
+from tracker.core.state import State
 from tracker.games import GAMES
 
 # A game's structs exist only once it has been loaded.

@@ -13,8 +13,9 @@ from msgspec.structs import fields
 
 from tests.support.gm import GM
 from tests.support.structs import saved_types
-from tracker.core.fight import Counters, Sheet
+from tracker.core.fight import Counters
 from tracker.core.measuring.distance import SheetWithFeet
+from tracker.core.sheet import Sheet
 from tracker.core.structs import replace
 from tracker.games import GAMES
 from tracker.visibility.secrets import hidden

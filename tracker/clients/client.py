@@ -8,9 +8,10 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from tracker.clients.picklist import Picklist, picklist
+from tracker.core.combatant import Combatant
 from tracker.core.commands.highlight import Highlight
 from tracker.core.copies import stem
-from tracker.core.fight import Combatant, Fight, Seat
+from tracker.core.fight import Fight, Seat
 from tracker.core.game import Game, Games
 from tracker.language.complete import Completion, complete
 from tracker.language.compose import again

@@ -4,7 +4,9 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 
-from tracker.core.fight import Action, SheetCounter, State
+from tracker.core.combatant import Action
+from tracker.core.sheet import SheetCounter
+from tracker.core.state import State
 
 LAST_CHARACTER = "\U0010ffff"
 

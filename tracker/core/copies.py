@@ -3,10 +3,11 @@
 `tracker.visibility.numbering` later swaps these numbers, so that players meet the copies in order.
 """
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.refusal import Invalid
 from tracker.core.commands.step import Step
 from tracker.core.event import names_of
-from tracker.core.fight import Combatant, Fight
+from tracker.core.fight import Fight
 from tracker.core.house_rules import FOG_OF_WAR
 from tracker.core.names import called, claim, require_free, taken_names
 from tracker.core.spelling import COPY, fold

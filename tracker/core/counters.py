@@ -1,8 +1,9 @@
 """Changing the counters on a sheet, and refilling them as a turn starts."""
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.step import Step
 from tracker.core.dice.rolls import numbered
-from tracker.core.fight import Combatant, SheetCounter
+from tracker.core.sheet import SheetCounter
 from tracker.core.spelling import fold
 from tracker.core.structs import replace
 

@@ -2,10 +2,13 @@
 
 from collections.abc import Container, Sequence
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.step import Step
 from tracker.core.event import names_of
-from tracker.core.fight import Combatant, Effect, Fight, Id, Timing, Until, Zone
+from tracker.core.fight import Effect, Fight, Timing, Until
+from tracker.core.map import Zone
 from tracker.core.spelling import fold
+from tracker.core.state import Id
 from tracker.core.structs import replace
 
 

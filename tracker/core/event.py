@@ -5,8 +5,10 @@ from typing import Literal, TypedDict
 
 from msgspec import Struct, field
 
-from tracker.core.fight import Combatant, Declared, Id, State, Template
+from tracker.core.combatant import Combatant
 from tracker.core.grid.cells import Block, Cell
+from tracker.core.map import Declared, Template
+from tracker.core.state import Id, State
 from tracker.core.structs import replace
 from tracker.core.words import listing
 

@@ -1,132 +1,19 @@
-"""The whole state of a fight, frozen.
+"""The whole state of a fight, frozen."""
 
-These field names are the save format. Saves leave out defaults, so a default is always an empty value.
-"""
+from collections.abc import Callable, Iterable
+from typing import Literal
 
-from collections.abc import Callable, Container, Iterable, Mapping
-from typing import Literal, Self
-
-from msgspec import Struct, field
+from msgspec import field
 
 from tracker.core.caching import remembering_latest
-from tracker.core.grid.cells import Block, Cell
-from tracker.core.structs import replace
+from tracker.core.combatant import Action, Combatant
+from tracker.core.map import Declared, Edge, Feature, Grid, KnownPlaces, Link, Zone
+from tracker.core.sheet import Sheet
+from tracker.core.state import Id, State
 
-Id = int
-"""Counted from 1 and never reused, so that renaming something breaks no reference to it."""
-Spot = tuple[int, int]
-"""A zone's column and row in the drawing."""
 ModeName = Literal["story", "zones", "grid"]
-Side = Literal["pc", "ally", "foe"]
 Until = str
 """A moment in a turn: "start", "end", or the game's `upkeep` in lower case."""
-Access = Literal["simple", "difficult", "climb", "fall"]
-Concealment = Literal["in", "out", "both"]
-ShapeName = Literal["burst", "cone", "line", "cube", "sphere", "cylinder"]
-Familiarity = Literal["own", "open", "closed"]
-"""How much a player may know of a combatant: one that they play, one whose sheet is open to them, or a closed foe."""
-
-
-class State(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """The base of every struct that is saved."""
-
-
-class SheetCounter(State, frozen=True):
-    """Something that a combatant spends or gains, such as spell slots or death saves."""
-
-    name: str
-    left: int
-    most: int = 0
-    """If this is 0, the counter has no maximum."""
-    reset: Literal["turn", "rest"] | None = None
-    recharge: int = 0
-    """The least face of a d6 that refills it as its owner's turn starts."""
-    counts_up: bool = False
-    """It starts empty, as failed death saves do."""
-
-    def fresh(self) -> Self:
-        return replace(self, left=0 if self.counts_up else self.most)
-
-    @property
-    def amount(self) -> str:
-        return f"{self.left}/{self.most}" if self.most else str(self.left)
-
-    @property
-    def refilling(self) -> str:
-        """Says when it refills, or nothing if it never does."""
-        ways = [f"recharges on {self.recharge} or more"] if self.recharge else []
-        if self.reset:
-            ways.append("refills each turn" if self.reset == "turn" else "refills on a rest")
-        return ", ".join(ways)
-
-
-class Sheet(State, frozen=True, kw_only=True):
-    """A combatant's stat block. These fields are in every game, and each game's subclass adds its own."""
-
-    scores: dict[str, int] = field(default_factory=dict)
-    note: str = ""
-    """For the GM alone."""
-    hit_dice: str = ""
-    """The dice that are rolled for each copy's hit points."""
-    init_dice: str = ""
-    """The dice that are rolled for initiative."""
-    resist: tuple[str, ...] = ()
-    """Types of damage, in lower case, as are `immune` and `weak`."""
-    immune: tuple[str, ...] = ()
-    weak: tuple[str, ...] = ()
-    counters: tuple[SheetCounter, ...] = ()
-
-    def with_full_counters(self) -> Self:
-        """Fills every counter. One that has no maximum goes back to 0."""
-        return replace(self, counters=tuple(each.fresh() for each in self.counters))
-
-    def all_scores(self) -> dict[str, int]:
-        """Returns all that `@NAME`, `vs=` and `save=` can name, keyed in lower case."""
-        return {name.lower(): value for name, value in self.scores.items()}
-
-    def fresh(self) -> Self:
-        """Makes the sheet for a new copy, which has the same stats and no dice or points spent."""
-        return self
-
-    def carried(self, effects: Mapping[Id, Id]) -> Self:
-        """Makes the sheet for another fight, rested but not healed. `effects` maps old effects' ids to new ones."""
-        return self.fresh()
-
-    def rested(self) -> Self:
-        """Returns spent dice and points. It heals nothing, and leaves the counters alone."""
-        return self
-
-    def for_next_fight(self) -> Self:
-        """Like `rested`, and it also forgets the rolls and attacks of the fight that is over."""
-        return self.rested()
-
-    def harm(self) -> int:
-        """How much there is to heal, apart from hit points."""
-        return 0
-
-    def stats(self) -> dict[str, object]:
-        """The game's own options of `add` that would make this sheet."""
-        return {}
-
-    def is_down(self) -> bool:
-        """Whether the combatant can take no more harm."""
-        return False
-
-    def without(self, hidden: Container[Id]) -> Self:
-        """Removes every reference to those combatants, who are hidden from a player."""
-        return self
-
-    def without_unseen(self, hidden: Container[Id]) -> Self:
-        """Like `without`, for a command under fog. It keeps whatever is needed to answer an unseen attacker."""
-        return self.without(hidden)
-
-    def with_unseen_attacks(self, seen: Container[Id]) -> Self:
-        """For a view under fog, keeps the attacks of those who are not `seen`, with no sign of who made them."""
-        return self
-
-    def disclosed(self, familiarity: Familiarity) -> Self:
-        """Builds the game's own part of the sheet that a player is sent. It is blank unless the game lists fields."""
-        return type(self)()
 
 
 class Setup(State, frozen=True):
@@ -187,86 +74,6 @@ class Turns(State, frozen=True):
         return self.round > 0 and not self.ended
 
 
-class HitPoints(State, frozen=True):
-    now: int
-    most: int
-    temp: int = 0
-    """Temporary points, which are lost first and never healed."""
-
-
-class Action(State, frozen=True):
-    """A weapon or spell: the options of an attack or a casting, as they were typed."""
-
-    name: str
-    options: dict[str, str]
-    is_default: bool = False
-    """It was used last, so `use` takes it when no action is named. If none is marked, the first is taken."""
-
-
-class Combatant(State, frozen=True):
-    id: Id
-    name: str
-    side: Side
-    kind: Literal["event", "object"] | None = None
-    init: int | float | None = None
-    """A whole score is always an int."""
-    added_with: Id | None = None
-    """The first of the copies that were added together, if that is someone else. They share an initiative roll."""
-    secret: bool = False
-    ambush: bool = False
-    """They stop being secret as their turn starts."""
-    unseen: bool = False
-    """Under fog, nobody in the party has sight of them."""
-    met: bool = False
-    """A player has seen them, or the GM chose their number, so it is never swapped for another copy's."""
-    defeated: bool = False
-    condition: str = ""
-    """A word such as "hurt" that stands for a closed foe's exact state. It is set only in a player's view."""
-    hp: HitPoints | None = None
-    size: str = ""
-    """One of the seven sizes, or a number of cells along a side."""
-    build: str = ""
-    """Short, tall or long for their size. It is only a label."""
-    flying: bool = False
-    special_vision: bool = False
-    whereabouts: str = ""
-    """The position in story mode. `zone` and `feature` are that in zones mode, and `cell` that on the grid."""
-    zone: Id | None = None
-    feature: Id | None = None
-    cell: Cell | None = None
-    up: int = 0
-    had_turn: int = 0
-    """The latest round in which their turn came, even if it was passed over."""
-    took_turn: int = 0
-    """The serial of the latest turn that they really took."""
-    melee_received: tuple[int, int] | None = None
-    """The latest round in which they were attacked in melee, and how many times."""
-    melee_received_unseen: tuple[int, int] | None = None
-    """The same for attacks by secret combatants. They are counted apart, so that players need not be told."""
-    melee_made: tuple[int, Id] | None = None
-    """The latest round in which they attacked in melee in a narrow zone, and that zone."""
-    moved: tuple[int, int | float] | None = None
-    """The serial of the latest turn in which they moved, and how far in all."""
-
-    @property
-    def is_standing(self) -> bool:
-        """Whether this is a creature that is still in the fight."""
-        return self.kind is None and not self.defeated
-
-    @property
-    def is_in_party(self) -> bool:
-        """Whether this is a pc or an ally."""
-        return self.side != "foe"
-
-    @property
-    def is_closed(self) -> bool:
-        """Whether this is a foe as a player sees it, with its sheet left out."""
-        return bool(self.condition)
-
-    def opposes(self, other: "Combatant") -> bool:
-        return (self.side == "foe") != (other.side == "foe")
-
-
 class Timing(State, frozen=True):
     until: Until
     anchor: Id
@@ -306,120 +113,6 @@ class Effect(State, frozen=True):
     def damage_text(self) -> str:
         """Words its damage, as in "1d6 fire damage"."""
         return " ".join(filter(None, [self.damage, self.damage_type, "damage"]))
-
-
-class Link(State, frozen=True):
-    id: Id
-    start: Id
-    end: Id
-    one_way: bool = False
-    shut: bool = False
-    blind: bool = False
-    gap: bool = False
-    secret: bool = False
-    number: int = 0
-    """Only for an exit in a player's view: 2 for the one that they call `?2`."""
-
-    def beyond(self, zone: Id) -> Id:
-        return self.end if zone == self.start else self.start
-
-
-class Zone(State, frozen=True):
-    id: Id
-    name: str
-    spot: Spot
-    open_spot: Spot | None = None
-    """Its place in the players' drawing."""
-    pinned: bool = False
-    """The GM chose the spot, so a new link does not move it."""
-    secret: bool = False
-    unexplored: bool = False
-    """It is secret only until the party is next to an open way in."""
-    note: str = ""
-    """For the GM alone."""
-    traits: tuple[str, ...] = ()
-    lanes_toward: tuple[Id, ...] = ()
-    """The neighbours that its firing lanes face. If this is empty they face every way."""
-    short_sight: bool = False
-    cells: tuple[Block, ...] = ()
-    exits: tuple[Link, ...] = ()
-    """Only in a player's view: the links to zones that they do not know. See `core.zones.exits`."""
-    never_seen: bool = False
-    """Only in what a player knows: they have heard of it, or it lies beyond an exit, so its traits are unknown."""
-
-
-class Feature(State, frozen=True):
-    id: Id
-    name: str
-    zone: Id
-    access: Access
-    secret: bool = False
-    vantage: bool = False
-    vantage_toward: tuple[Id, ...] = ()
-    defensible: bool = False
-    fortified: bool = False
-    hidden: Concealment | None = None
-    hindrance: int = 0
-    hard_exit: bool = False
-    roomy: bool = False
-    """It is big enough that those inside are not engaged or grouped just by being there."""
-
-
-class Grid(State, frozen=True):
-    width: int
-    height: int
-    hex: bool = False
-
-
-class Edge(State, frozen=True):
-    """What lies between two neighbouring cells: a thin wall, a window, or a door that is shut or open."""
-
-    one: Cell
-    other: Cell
-    kind: Literal["wall", "window", "shut", "open"]
-    secret: bool = False
-    """Until it is opened, players take it for a wall."""
-
-    @property
-    def is_door(self) -> bool:
-        return self.kind in ("shut", "open")
-
-
-class Template(State, frozen=True):
-    """An area laid on the grid. Lengths are in cells."""
-
-    shape: ShapeName
-    origin: Cell
-    size: float
-    """A burst's radius, a cone's or line's length, a cube's side, and otherwise the diameter."""
-    span: int
-    """The width of the origin. A burst, cone or line from a creature starts from its whole space."""
-    toward: Cell | None = None
-    up: float = 0
-    height: float = 0
-    """A cylinder's height, or how high a cone or line is aimed."""
-    shift: int = 0
-    true: bool = False
-    with_origin: bool = False
-    rises: bool = False
-    """`up` is the bottom of a cylinder, or of a cube with no `toward`. Otherwise it is the top."""
-
-
-class Declared(State, frozen=True):
-    """An area that is aimed now and resolved later, so that those in it can get out."""
-
-    id: Id
-    name: str
-    by: Id | None = None
-    template: Template | None = None
-    zones: tuple[Id, ...] = ()
-    occupants: tuple[tuple[Id, str], ...] = field(default=(), name="standing")
-    """For an area that no map measures: who was in it when it was declared, and where they were."""
-    spared: tuple[Id, ...] = ()
-    landing: dict[str, str] = field(default_factory=dict)
-    """The options for its save and damage, as they were typed."""
-    aimed_zone: Id | None = None
-    """Where it was aimed, if it is too small to fill a zone."""
 
 
 class Group(State, frozen=True):
@@ -488,14 +181,6 @@ class Sight(State, frozen=True):
 
     combatants: tuple[Id, ...] = ()
     zones: tuple[Id, ...] = ()
-
-
-class KnownPlaces(State, frozen=True):
-    """The zones that one viewer has seen, with their links and features, each as it was last seen."""
-
-    zones: tuple[Zone, ...] = ()
-    links: tuple[Link, ...] = ()
-    features: tuple[Feature, ...] = ()
 
 
 class Counters(State, frozen=True):

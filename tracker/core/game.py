@@ -7,17 +7,21 @@ from typing import Any, Literal
 from msgspec import Struct, field
 
 from tracker.core.bestiary import BestiaryIndex
+from tracker.core.combatant import Combatant
 from tracker.core.commands.command import Command, Stats
 from tracker.core.commands.forms import Forms
 from tracker.core.commands.results import Result
 from tracker.core.commands.suggestions import Choice, Hint
 from tracker.core.dice.rolls import Die
-from tracker.core.fight import Combatant, Feature, Fight, Id, Seat, Sheet, Template, Zone
+from tracker.core.fight import Fight, Seat
 from tracker.core.grid.cells import Cell
 from tracker.core.grid.masks import Masks
 from tracker.core.hooks import Hooks
 from tracker.core.house_rules import HouseRule
+from tracker.core.map import Feature, Template, Zone
 from tracker.core.measuring.measures import Measures
+from tracker.core.sheet import Sheet
+from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.core.words import Line, count
 

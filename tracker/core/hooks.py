@@ -5,8 +5,9 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.suggestions import Suggestion
-from tracker.core.fight import Combatant, Effect
+from tracker.core.fight import Effect
 
 S = TypeVar("S")
 """Always `Step`. A step holds its game, so importing the class here would make a circle."""

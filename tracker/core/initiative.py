@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.step import Step
 from tracker.core.dice.notation import Notation, read_notation
 from tracker.core.event import names_of
-from tracker.core.fight import Combatant, Fight, Id
+from tracker.core.fight import Fight
 from tracker.core.game import Game
+from tracker.core.state import Id
 from tracker.core.structs import replace
 
 

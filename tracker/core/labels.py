@@ -11,8 +11,10 @@ from itertools import chain, product
 from string import ascii_lowercase, digits
 from unicodedata import east_asian_width
 
-from tracker.core.fight import Combatant, Fight, Id
+from tracker.core.combatant import Combatant
+from tracker.core.fight import Fight
 from tracker.core.spelling import COPY, fold
+from tracker.core.state import Id
 
 UNLABELLED = "??"
 """Everyone who is left shares this label once all the others are taken. It names nobody."""

@@ -1,7 +1,7 @@
 """What an entry leaves on the map, for those who look back at it or who watch someone else act."""
 
-from tracker.core.fight import Id, State
 from tracker.core.grid.cells import Block, Cell
+from tracker.core.state import Id, State
 
 
 class Marks(State, frozen=True):

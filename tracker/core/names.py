@@ -8,9 +8,11 @@ from typing import Protocol, TypeVar
 from msgspec import Struct
 
 from tracker.core import limits
+from tracker.core.combatant import Combatant
 from tracker.core.commands.refusal import Impossible, Invalid
-from tracker.core.fight import Combatant, Feature, Fight, Squad, Zone
+from tracker.core.fight import Fight, Squad
 from tracker.core.labels import labelled
+from tracker.core.map import Feature, Zone
 from tracker.core.spelling import COPY as COPY
 from tracker.core.spelling import fold as fold
 from tracker.core.words import did_you_mean, excerpt, listing, quote

@@ -1,6 +1,7 @@
 """Who the players' side is, for the purpose of seeing and exploring."""
 
-from tracker.core.fight import Combatant, Fight
+from tracker.core.combatant import Combatant
+from tracker.core.fight import Fight
 
 
 def party_of(fight: Fight) -> list[Combatant]:

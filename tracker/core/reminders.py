@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.step import Step
 from tracker.core.effects import is_secret
 from tracker.core.event import Site
-from tracker.core.fight import Combatant, Effect, Fight, Zone
+from tracker.core.fight import Effect, Fight
 from tracker.core.grid.spaces import space_of
+from tracker.core.map import Zone
 from tracker.core.words import listing
 
 

@@ -5,11 +5,13 @@ from collections.abc import Container, Sequence
 from itertools import chain, count
 
 from tracker.core import limits
+from tracker.core.combatant import Combatant
 from tracker.core.commands.step import Step
 from tracker.core.copies import stem
-from tracker.core.fight import Combatant, Fight, Id, Squad
+from tracker.core.fight import Fight, Squad
 from tracker.core.names import SIDES, squad_called, taken_names
 from tracker.core.spelling import fold
+from tracker.core.state import Id
 from tracker.core.structs import replace
 
 MIXED = "Squad"

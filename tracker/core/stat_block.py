@@ -1,7 +1,8 @@
 """The parts of a sheet that every game has, in words. The sheet pane and `show` both use them."""
 
+from tracker.core.combatant import Action
 from tracker.core.commands.kinds import Vocabulary
-from tracker.core.fight import Action, Sheet, SheetCounter
+from tracker.core.sheet import Sheet, SheetCounter
 from tracker.core.words import Line
 
 LONGEST_ABBREVIATION = 3

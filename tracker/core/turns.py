@@ -7,13 +7,15 @@ from itertools import takewhile
 from typing import Unpack
 
 from tracker.core import effects, initiative, reminders, squads
+from tracker.core.combatant import Combatant
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.step import Step
 from tracker.core.copies import reveal
 from tracker.core.counters import refill_at_turn_start
 from tracker.core.event import EventDetails, Figures, names_of
-from tracker.core.fight import Combatant, Fight, Id, Squad
+from tracker.core.fight import Fight, Squad
 from tracker.core.house_rules import FOG_OF_WAR, INIT, ORDER, TIES
+from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.core.words import possessive, quote
 

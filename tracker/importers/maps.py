@@ -6,7 +6,7 @@ from tracker.core import limits
 from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
-from tracker.core.fight import Grid
+from tracker.core.map import Grid
 
 
 class Point(Struct, frozen=True):

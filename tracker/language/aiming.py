@@ -2,12 +2,14 @@
 
 from msgspec import Struct
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.command import Command, Param
 from tracker.core.commands.kinds import Context
 from tracker.core.commands.refusal import Refusal
-from tracker.core.fight import Combatant, Feature, Fight, Zone
+from tracker.core.fight import Fight
 from tracker.core.game import Games
 from tracker.core.grid.cells import Block, Cell, cell_named
+from tracker.core.map import Feature, Zone
 from tracker.core.measuring.modes import mode_of
 from tracker.core.measuring.places import floor_of
 from tracker.core.names import matches

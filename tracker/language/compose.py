@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.command import Command, Param
-from tracker.core.fight import Combatant, Fight, Squad, Zone
+from tracker.core.fight import Fight, Squad
 from tracker.core.grid.cells import Cell
+from tracker.core.map import Zone
 from tracker.core.names import matches
 from tracker.core.words import quote
 from tracker.language.parse import UNIVERSAL, join_names

@@ -4,10 +4,13 @@ import re
 from collections.abc import Iterator, Mapping
 
 from tracker.core.bestiary import BestiaryEntry
+from tracker.core.combatant import Combatant
 from tracker.core.commands.levels import written_levels
-from tracker.core.fight import Combatant, Effect, Feature, Fight, Id, Link, Zone
+from tracker.core.fight import Effect, Fight
 from tracker.core.grid.board import TERRAIN
 from tracker.core.grid.cells import Block
+from tracker.core.map import Feature, Link, Zone
+from tracker.core.state import Id
 from tracker.core.words import quote
 
 BLOCKS_PER_LINE = 12

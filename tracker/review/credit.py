@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from tracker.core.event import Claim
-from tracker.core.fight import Id
+from tracker.core.state import Id
 
 
 class _Batch(Struct):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from tracker.core.event import Event
-from tracker.core.fight import Id
+from tracker.core.state import Id
 from tracker.review.credit import OpenClaims, shares
 from tracker.review.hidden_victims import hidden_claims, may_offer_damage
 from tracker.review.older_saves import with_inferences

@@ -4,7 +4,8 @@ A player's command is worked out without them, so its events make no such claims
 """
 
 from tracker.core.event import Claim
-from tracker.core.fight import Fight, Id
+from tracker.core.fight import Fight
+from tracker.core.state import Id
 from tracker.review.replay import Replay
 from tracker.store.format import Entry
 

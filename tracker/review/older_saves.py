@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from tracker.core.event import Claim, Event
-from tracker.core.fight import Fight, Id
+from tracker.core.fight import Fight
+from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.review.replay import Replay
 from tracker.store.format import Entry

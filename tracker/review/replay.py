@@ -9,8 +9,9 @@ from pathlib import Path
 from msgspec import Struct
 
 from tracker.core.event import Event, Topic
-from tracker.core.fight import Fight, Id, Seat
+from tracker.core.fight import Fight, Seat
 from tracker.core.game import Game, Games
+from tracker.core.state import Id
 from tracker.core.words import did_you_mean, excerpt
 from tracker.review.wording import fight_title
 from tracker.store.checked_journal import CheckedJournal

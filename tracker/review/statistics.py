@@ -7,9 +7,11 @@ from itertools import pairwise
 
 from msgspec import Struct, field
 
+from tracker.core.combatant import Combatant
 from tracker.core.event import Event, Figures
-from tracker.core.fight import Combatant, Fight, Id
+from tracker.core.fight import Fight
 from tracker.core.game import Game
+from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.review.chapters import Chapter, covered
 from tracker.review.harm import HarmLog

@@ -6,8 +6,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tracker.core.fight import Combatant, Fight, Id, Turns
+from tracker.core.combatant import Combatant
+from tracker.core.fight import Fight, Turns
 from tracker.core.game import Games
+from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.core.words import count, listing
 from tracker.review.chapters import Chapter

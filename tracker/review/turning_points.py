@@ -5,8 +5,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tracker.core.fight import Combatant, Id
+from tracker.core.combatant import Combatant
 from tracker.core.game import Game
+from tracker.core.state import Id
 from tracker.review.harm import Fall, HarmDone, HarmLog
 from tracker.review.statistics import Strength
 

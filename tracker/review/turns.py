@@ -2,8 +2,9 @@
 
 from msgspec import Struct
 
-from tracker.core.fight import Fight, Id
+from tracker.core.fight import Fight
 from tracker.core.marks import NO_MARKS, Marks
+from tracker.core.state import Id
 from tracker.review.chapters import Chapter
 from tracker.review.replay import Replay
 from tracker.store.format import Entry

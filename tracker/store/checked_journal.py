@@ -9,7 +9,8 @@ from typing import Any, get_args
 import msgspec
 from msgspec.structs import fields
 
-from tracker.core.fight import Fight, Sheet
+from tracker.core.fight import Fight
+from tracker.core.sheet import Sheet
 from tracker.core.structs import replace
 from tracker.store import files
 from tracker.store.errors import DamagedSave

@@ -8,8 +8,8 @@ import msgspec
 from msgspec import Raw, field
 
 from tracker.core.event import Event
-from tracker.core.fight import Id, State
 from tracker.core.marks import NO_MARKS, Marks
+from tracker.core.state import Id, State
 from tracker.store.errors import DamagedSave, NotASave, UnknownFormat
 
 FORMAT = "tracker-save"

@@ -7,10 +7,11 @@ import msgspec
 from msgspec.structs import fields
 
 from tracker.core import limits
-from tracker.core.fight import Fight, Sheet
+from tracker.core.fight import Fight
 from tracker.core.game import Games
 from tracker.core.grid.board import TERRAIN
 from tracker.core.grid.memory import DARK, IN_SIGHT, REMEMBERED
+from tracker.core.sheet import Sheet
 from tracker.core.structs import replace
 
 TERRAIN_MARKS = "".join(TERRAIN.values())

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 
 from tracker.core.event import Event
-from tracker.core.fight import Fight, Id, Seat
+from tracker.core.fight import Fight, Seat
 from tracker.core.names import Thing
+from tracker.core.state import Id
 from tracker.core.words import listing
 from tracker.table.seat_log import Log
 from tracker.visibility.secrets import hidden

@@ -1,15 +1,17 @@
 """The hidden things that a player's command ran into, of which the GM is told."""
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.highlight import as_far_as
 from tracker.core.commands.results import Moved
 from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Suggestion
-from tracker.core.fight import Combatant, Fight, Id, Seat
+from tracker.core.fight import Fight, Seat
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Block, Cell
 from tracker.core.grid.sight import can_touch
 from tracker.core.grid.spaces import space_of
 from tracker.core.measuring.modes import mode_of
+from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.visibility.eyes import without_secrets
 from tracker.visibility.secrets import hidden, secret_from, viewer_of

@@ -12,11 +12,12 @@ from tracker.core.commands.side_effects import SideEffect
 from tracker.core.commands.step import RealMap, Step
 from tracker.core.dice.rolls import Chance, Dice, Unrolled
 from tracker.core.event import Event
-from tracker.core.fight import Fight, Id, Seat
+from tracker.core.fight import Fight, Seat
 from tracker.core.game import Games
 from tracker.core.house_rules import DICE
 from tracker.core.names import Several, find_several
 from tracker.core.reminders import remind_holders
+from tracker.core.state import Id
 from tracker.core.zones.exits import with_exits
 from tracker.language.parse import Phrase, parse_line, with_verb
 from tracker.language.tokens import cleaned

@@ -8,14 +8,17 @@ from contextlib import suppress
 
 from msgspec import Struct
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.command import Param, read_option
 from tracker.core.commands.kinds import Context
 from tracker.core.commands.refusal import Impossible, Invalid, Refusal
 from tracker.core.commands.suggestions import Suggestion
-from tracker.core.fight import Combatant, Declared, Feature, Fight, Id, Squad, Zone
+from tracker.core.fight import Fight, Squad
 from tracker.core.game import Games
 from tracker.core.grid.cells import Cell
+from tracker.core.map import Declared, Feature, Zone
 from tracker.core.names import Several
+from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.core.zones.exits import is_stand_in, real_zone, with_exits
 from tracker.language.parse import Phrase, parameters_for, parse_line, with_verb

@@ -9,6 +9,7 @@ from functools import partial
 
 from msgspec import Struct
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.command import Command
 from tracker.core.commands.outlook import Outlook
 from tracker.core.commands.refusal import Invalid, Ruling
@@ -16,7 +17,7 @@ from tracker.core.commands.results import Caught, Results, TurnResult
 from tracker.core.commands.step import RealMap, Step
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.event import Event
-from tracker.core.fight import Combatant, Fight, Seat
+from tracker.core.fight import Fight, Seat
 from tracker.core.reminders import remind_holders
 from tracker.core.structs import replace
 from tracker.core.words import listing

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from tracker.clients.client import Client
 from tracker.clients.way_round import way_round
+from tracker.core.combatant import Combatant
 from tracker.core.commands.command import Command
 from tracker.core.commands.highlight import Highlight
 from tracker.core.commands.refusal import Forbidden, Incomplete, Invalid, LongList, Refusal, Ruling, Unsaved
 from tracker.core.commands.results import Kept
 from tracker.core.commands.suggestions import Choice
 from tracker.core.dice.rolls import Unrolled
-from tracker.core.fight import Combatant, Fight
+from tracker.core.fight import Fight
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Cell
 from tracker.core.names import find_one

@@ -4,7 +4,9 @@ from collections.abc import Container, Sequence
 
 from msgspec import Struct
 
-from tracker.core.fight import Combatant, Fight, Id, Squad
+from tracker.core.combatant import Combatant
+from tracker.core.fight import Fight, Squad
+from tracker.core.state import Id
 
 DEFEATED: Id = -1
 """Stands for the row of the defeated, wherever a squad's id could stand for the squad's row."""

@@ -3,10 +3,11 @@
 from tracker.clients.client import Client
 from tracker.clients.view_as import ViewAsClient
 from tracker.core import initiative
+from tracker.core.combatant import Combatant
 from tracker.core.commands.refusal import Refusal
 from tracker.core.commands.results import InitiativeAsked
 from tracker.core.commands.suggestions import Suggestion
-from tracker.core.fight import Combatant, Id
+from tracker.core.state import Id
 from tracker.language.parse import Phrase, parse_line
 from tracker.language.tokens import cleaned
 from tracker.table.reply import Reply

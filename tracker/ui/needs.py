@@ -4,8 +4,9 @@ from itertools import islice
 
 from rich.cells import cell_len
 
+from tracker.core.combatant import Combatant
 from tracker.core.copies import stem
-from tracker.core.fight import Combatant, Fight
+from tracker.core.fight import Fight
 from tracker.ui.draw import initiative, sheet
 from tracker.ui.draw.grid.picture import Picture
 from tracker.ui.draw.lighting import has_fog

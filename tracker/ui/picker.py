@@ -6,8 +6,9 @@ from tracker.clients.client import Client, Pending
 from tracker.clients.picklist import PickerRow, Picklist
 from tracker.core.commands.command import Param
 from tracker.core.commands.refusal import Invalid
-from tracker.core.fight import Fight, Id
+from tracker.core.fight import Fight
 from tracker.core.spelling import fold
+from tracker.core.state import Id
 from tracker.core.words import quote
 from tracker.language.cursor import word_at_cursor
 from tracker.language.wanted import wanted

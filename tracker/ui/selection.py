@@ -1,9 +1,12 @@
 """What the GM is pointing at: a pane, a combatant, and perhaps a zone or a cell."""
 
-from tracker.core.fight import Combatant, Fight, Id, Seat, Squad, Zone
+from tracker.core.combatant import Combatant
+from tracker.core.fight import Fight, Seat, Squad
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Cell
 from tracker.core.grid.spaces import space_of
+from tracker.core.map import Zone
+from tracker.core.state import Id
 from tracker.ui.draw.view import folded_squad, own_turn
 from tracker.ui.initiative_rows import DEFEATED, DefeatedRow, initiative_rows, people_in, row_of
 

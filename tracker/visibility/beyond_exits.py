@@ -3,8 +3,10 @@
 from tracker.core.commands.results import Moved
 from tracker.core.commands.step import Step
 from tracker.core.event import Event
-from tracker.core.fight import Fight, Id, Zone
+from tracker.core.fight import Fight
 from tracker.core.house_rules import FOG_OF_WAR
+from tracker.core.map import Zone
+from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.core.zones.exits import is_stand_in, real_zone, with_exits
 from tracker.visibility.onlookers import ANY_OTHER_SEAT

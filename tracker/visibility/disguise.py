@@ -3,9 +3,10 @@
 from collections.abc import Container, Iterable
 from functools import lru_cache
 
-from tracker.core.fight import Edge, Fight, Zone
+from tracker.core.fight import Fight
 from tracker.core.grid.board import BOARDS_KEPT, Board, board_of, painted
 from tracker.core.grid.cells import Block, Cell
+from tracker.core.map import Edge, Zone
 
 Ground = tuple[dict[int, str], dict[int, Edge]]
 """A fight's terrain and edges."""

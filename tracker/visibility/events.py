@@ -7,8 +7,9 @@ reveal its past.
 from collections.abc import Collection, Container, Iterable, Mapping
 
 from tracker.core.event import Claim, Event, Figures
-from tracker.core.fight import PARTY, Fight, Id
+from tracker.core.fight import PARTY, Fight
 from tracker.core.house_rules import FOG_OF_WAR
+from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.visibility.secrets import closed_foes, hidden_by_viewer
 

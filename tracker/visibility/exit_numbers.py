@@ -3,7 +3,9 @@
 from collections.abc import Container, Mapping
 
 from tracker.core.commands.step import Step
-from tracker.core.fight import PARTY, Fight, Id, KnownPlaces, Link
+from tracker.core.fight import PARTY, Fight
+from tracker.core.map import KnownPlaces, Link
+from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.core.zones.exits import as_exit
 from tracker.visibility.secrets import viewer_of

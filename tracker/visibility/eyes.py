@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 
-from tracker.core.fight import PARTY, Combatant, Fight, Id
+from tracker.core.combatant import Combatant
+from tracker.core.fight import PARTY, Fight
 from tracker.core.game import Game, Vision
 from tracker.core.grid.masks import part_of, union
 from tracker.core.house_rules import FOG_OF_WAR
 from tracker.core.party import party_of
+from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.visibility.disguise import disguised
 

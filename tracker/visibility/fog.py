@@ -4,9 +4,10 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.highlight import Highlight
 from tracker.core.commands.step import Step
-from tracker.core.fight import PARTY, Combatant, Edge, Fight, Id, KnownPlaces, Seat, Sight
+from tracker.core.fight import PARTY, Fight, Seat, Sight
 from tracker.core.game import Vision
 from tracker.core.grid import memory
 from tracker.core.grid.board import board_of
@@ -14,7 +15,9 @@ from tracker.core.grid.masks import Masks, holds, union
 from tracker.core.grid.seen_cells import seen_from, with_walls
 from tracker.core.grid.spaces import space_of
 from tracker.core.house_rules import FOG_OF_WAR
+from tracker.core.map import Edge, KnownPlaces
 from tracker.core.party import party_of
+from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.core.zones.exploring import uncover
 from tracker.visibility.eyes import eyes_by_viewer, visions, without_secrets

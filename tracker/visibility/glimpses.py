@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.highlight import Highlight
 from tracker.core.event import Event
-from tracker.core.fight import PARTY, Combatant
+from tracker.core.fight import PARTY
 from tracker.core.grid.masks import holds, masks_of
 from tracker.core.house_rules import FOG_OF_WAR
 from tracker.core.words import listing

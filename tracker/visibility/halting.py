@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.step import Halt
-from tracker.core.fight import PARTY, Combatant, Fight, Seat, Zone
+from tracker.core.fight import PARTY, Fight, Seat
 from tracker.core.game import Game
 from tracker.core.grid.board import OBSTACLE, Board, board_of
 from tracker.core.grid.cells import TOLERANCE, Cell
@@ -12,6 +13,7 @@ from tracker.core.grid.memory import as_terrain, rows_known_to
 from tracker.core.grid.paths import Pathfinder, entered
 from tracker.core.grid.spaces import span_of
 from tracker.core.house_rules import DIAGONAL
+from tracker.core.map import Zone
 from tracker.core.structs import replace
 from tracker.core.zones.exits import is_stand_in
 from tracker.core.zones.routes import link_between, on_foot

@@ -2,8 +2,10 @@
 
 from collections.abc import Container
 
-from tracker.core.fight import Feature, Fight, Id, KnownPlaces, Link, Spot, Zone
+from tracker.core.fight import Fight
 from tracker.core.grid.memory import as_terrain, edges_known_to, rows_known_to
+from tracker.core.map import Feature, KnownPlaces, Link, Spot, Zone
+from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.core.zones import layout
 from tracker.visibility.disguise import disguised

@@ -5,9 +5,10 @@ from itertools import takewhile
 
 from tracker.core.commands.highlight import Highlight, as_far_as
 from tracker.core.event import Event
-from tracker.core.fight import Fight, Id, Seat
+from tracker.core.fight import Fight, Seat
 from tracker.core.grid.masks import blocks_of, holds, masks_of
 from tracker.core.marks import NO_MARKS, Marks
+from tracker.core.state import Id
 from tracker.visibility.onlookers import ANY_OTHER_SEAT, Onlooker, as_seen_by
 
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
+from tracker.core.combatant import Combatant
 from tracker.core.copies import number_of
 from tracker.core.event import Event
-from tracker.core.fight import PARTY, Combatant, Fight, Id, Seat
+from tracker.core.fight import PARTY, Fight, Seat
 from tracker.core.house_rules import FOG_OF_WAR
+from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.core.words import listing
 from tracker.visibility.events import Change

@@ -4,13 +4,15 @@ from collections import defaultdict
 from collections.abc import Collection, Container, Iterator, Sequence
 from itertools import count
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.step import Step
 from tracker.core.copies import is_numbered_on_sight, number_of, series_of, stem
-from tracker.core.fight import Combatant, Fight, Id, Squad
+from tracker.core.fight import Fight, Squad
 from tracker.core.house_rules import FOG_OF_WAR
 from tracker.core.names import squad_called, taken_names
 from tracker.core.spelling import fold
 from tracker.core.squads import is_default_name
+from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.visibility.events import Change
 

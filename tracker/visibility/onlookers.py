@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
 from tracker.core.event import Event, Site, Topic
-from tracker.core.fight import PARTY, Fight, Id, Seat, Sight, Squad, Template
+from tracker.core.fight import PARTY, Fight, Seat, Sight, Squad
 from tracker.core.grid import memory
 from tracker.core.grid.board import TERRAIN, Board, board_of, edge_key
 from tracker.core.grid.cells import Cell
@@ -21,6 +21,8 @@ from tracker.core.grid.masks import (
 )
 from tracker.core.grid.shapes import cover
 from tracker.core.house_rules import DIAGONAL
+from tracker.core.map import Template
+from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.core.words import listing
 from tracker.visibility.map import KnownMap

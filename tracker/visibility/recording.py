@@ -9,10 +9,11 @@ from tracker.core.commands.step import Step
 from tracker.core.copies import is_numbered_on_sight
 from tracker.core.dice.rolls import Dice
 from tracker.core.event import Event
-from tracker.core.fight import Fight, Id
+from tracker.core.fight import Fight
 from tracker.core.game import Games
 from tracker.core.house_rules import FOG_OF_WAR
 from tracker.core.marks import Marks
+from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.core.zones.exploring import explore
 from tracker.visibility.events import Change, for_player, insiders, stamped

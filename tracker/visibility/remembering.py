@@ -3,10 +3,12 @@
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 
-from tracker.core.fight import Edge, Fight, Id, KnownPlaces, Spot, Zone
+from tracker.core.fight import Fight
 from tracker.core.grid.board import BOARDS_KEPT, Board
 from tracker.core.grid.cells import Cell
 from tracker.core.grid.masks import Masks, common_cells, holds, masks_of, part_of
+from tracker.core.map import Edge, KnownPlaces, Spot, Zone
+from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.core.zones.exploring import spot_toward
 from tracker.core.zones.layout import beside

@@ -1,8 +1,11 @@
 """Which things a seat cannot see, and which foes it may not know exactly."""
 
-from tracker.core.fight import PARTY, Combatant, Fight, Id, KnownPlaces, Seat, Sight
+from tracker.core.combatant import Combatant
+from tracker.core.fight import PARTY, Fight, Seat, Sight
 from tracker.core.game import NO_HEALTH, UNHURT, Game
 from tracker.core.house_rules import FOE_DICE, FOG_OF_WAR
+from tracker.core.map import KnownPlaces
+from tracker.core.state import Id
 
 
 def viewer_of(fight: Fight, seat: Seat | None) -> Id | None:

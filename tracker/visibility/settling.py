@@ -3,7 +3,8 @@
 Their move was made on a map that has only the cells and zones that they have seen, so it could not do that.
 """
 
-from tracker.core.fight import Combatant, Fight
+from tracker.core.combatant import Combatant
+from tracker.core.fight import Fight
 from tracker.core.grid.vacancies import Vacancies
 from tracker.core.house_rules import FOG_OF_WAR
 from tracker.core.measuring.places import floor_of

@@ -7,7 +7,8 @@ from collections.abc import Mapping, Sequence
 
 from tracker.core.commands.step import Step
 from tracker.core.event import Event
-from tracker.core.fight import Id, Seat
+from tracker.core.fight import Seat
+from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.visibility.events import for_player
 from tracker.visibility.onlookers import as_seen_by

@@ -7,33 +7,28 @@ A view is built field by field, so a new field of the state stays unknown to pla
 from collections.abc import Iterable
 from typing import TypeVar
 
+from tracker.core.combatant import Action, Combatant, HitPoints
 from tracker.core.event import Site
 from tracker.core.fight import (
     PARTY,
-    Action,
     Apart,
-    Combatant,
     Counters,
-    Declared,
     Effect,
     Fight,
-    Grid,
     Group,
-    HitPoints,
-    Id,
     Latest,
     Seat,
     SeenTurn,
     Setup,
-    Sheet,
-    SheetCounter,
     Sight,
     Squad,
-    Template,
     Timing,
     Turns,
 )
 from tracker.core.game import Game
+from tracker.core.map import Declared, Grid, Template
+from tracker.core.sheet import Sheet, SheetCounter
+from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.visibility.map import KnownMap
 from tracker.visibility.onlookers import Onlooker

@@ -5,12 +5,12 @@ from random import Random
 import pytest
 
 from tests.support.boards import CLUTTER, any_cell, random_board, random_screens
-from tracker.core.fight import Grid, Template
 from tracker.core.grid import shapes
 from tracker.core.grid.board import Board
 from tracker.core.grid.cells import DIAGONALS, Block, Cell
 from tracker.core.grid.field_of_view import field_of_view, seen_in
 from tracker.core.grid.sight import Eye, sees
+from tracker.core.map import Grid, Template
 
 on_every_kind_of_map = pytest.mark.parametrize(
     ("is_hex", "walls", "thin"), [(is_hex, *clutter) for is_hex in (False, True) for clutter in CLUTTER]

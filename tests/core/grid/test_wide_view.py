@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
-from tracker.core.fight import Edge, Grid
 from tracker.core.grid.board import Board, edge_key
 from tracker.core.grid.cells import Block, Cell
 from tracker.core.grid.masks import masks_of
 from tracker.core.grid.seen_cells import seen_from
 from tracker.core.grid.sight import Eye, sees
+from tracker.core.map import Edge, Grid
 
 
 @pytest.mark.parametrize("seed", range(60))

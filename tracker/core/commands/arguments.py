@@ -5,12 +5,14 @@ from fractions import Fraction
 from typing import Annotated
 
 from tracker.core import limits, names
+from tracker.core.combatant import Combatant
 from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.reading import read_choice, read_number
 from tracker.core.commands.refusal import Refusal
 from tracker.core.dice.notation import Notation, read_notation
-from tracker.core.fight import Combatant, Squad, Zone
+from tracker.core.fight import Squad
 from tracker.core.grid.cells import Block, Cell
+from tracker.core.map import Zone
 from tracker.core.measuring import places
 from tracker.core.measuring.distance import ANY, RANGE_BANDS, Distance
 from tracker.core.measuring.modes import mode_of

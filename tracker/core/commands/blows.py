@@ -2,8 +2,8 @@
 
 from msgspec import Struct, field
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.suggestions import Suggestion
-from tracker.core.fight import Combatant
 
 
 class Harm(Struct, frozen=True):

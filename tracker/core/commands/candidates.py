@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from tracker.core.fight import Combatant, Id
+from tracker.core.combatant import Combatant
+from tracker.core.state import Id
 from tracker.core.words import quote
 
 

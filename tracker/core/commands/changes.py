@@ -1,29 +1,16 @@
 """The fields that a rule may change through a `Step`, spelt out so that mypy checks each name and value.
 
-Each class mirrors the struct of the same name in `tracker.core.fight`, and a test keeps the two alike.
+Each class mirrors the struct of the same name in `tracker.core`, and a test keeps the two alike.
 """
 
 from typing import TypedDict
 
-from tracker.core.fight import (
-    Action,
-    Counters,
-    Declared,
-    Edge,
-    Grid,
-    HitPoints,
-    Id,
-    KnownPlaces,
-    Latest,
-    Link,
-    Setup,
-    Sheet,
-    Sight,
-    Spot,
-    Turns,
-    Zone,
-)
+from tracker.core.combatant import Action, HitPoints
+from tracker.core.fight import Counters, Latest, Setup, Sight, Turns
 from tracker.core.grid.cells import Block, Cell
+from tracker.core.map import Declared, Edge, Grid, KnownPlaces, Link, Spot, Zone
+from tracker.core.sheet import Sheet
+from tracker.core.state import Id
 
 
 class FightChanges(TypedDict, total=False):

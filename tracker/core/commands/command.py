@@ -15,9 +15,10 @@ from typing import Annotated, Any, Literal, TypedDict, Unpack, get_args, get_ori
 
 from msgspec import Struct
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.kinds import FLAG, CandidateSource, Context, Kind
 from tracker.core.commands.refusal import Incomplete, Invalid
-from tracker.core.fight import Combatant, Fight, Seat
+from tracker.core.fight import Fight, Seat
 from tracker.core.house_rules import TRUST
 from tracker.core.structs import replace
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from tracker.core.fight import Combatant, Fight
+from tracker.core.combatant import Combatant
+from tracker.core.fight import Fight
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Cell, cell_named
 from tracker.core.labels import labels

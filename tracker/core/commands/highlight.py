@@ -6,8 +6,8 @@ from typing import TypedDict, TypeVar
 
 from msgspec import Struct
 
-from tracker.core.fight import Id
 from tracker.core.grid.cells import Cell
+from tracker.core.state import Id
 
 
 class Highlight(Struct, frozen=True):

@@ -6,10 +6,11 @@ from typing import Any, Literal, Protocol
 from msgspec import Struct
 
 from tracker.core.bestiary import BestiaryIndex
+from tracker.core.combatant import Combatant
 from tracker.core.commands.candidates import Candidate
 from tracker.core.commands.refusal import Invalid
 from tracker.core.dice.rolls import Die
-from tracker.core.fight import Combatant, Fight
+from tracker.core.fight import Fight
 from tracker.core.house_rules import HouseRule
 from tracker.core.measuring.measures import Measures
 

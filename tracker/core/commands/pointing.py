@@ -1,10 +1,11 @@
 """How something that is pointed at is named and marked, in one seat's view of the fight."""
 
 from tracker.core.commands.highlight import Highlight
-from tracker.core.fight import Fight, Id
+from tracker.core.fight import Fight
 from tracker.core.grid.cells import Cell
 from tracker.core.grid.spaces import space_of
 from tracker.core.measuring.places import name_of
+from tracker.core.state import Id
 
 
 def name_in(view: Fight, target: Id | Cell | str) -> str | None:

@@ -2,13 +2,14 @@
 
 from typing import Unpack
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.step import Step
 from tracker.core.dice.expression import UNTYPED
 from tracker.core.dice.notation import Notation
 from tracker.core.dice.rolls import Dice, Die, Rolled
 from tracker.core.dice.totals import Total
 from tracker.core.event import EventDetails
-from tracker.core.fight import Combatant, Fight
+from tracker.core.fight import Fight
 
 
 class Rehearsal(Step):

@@ -7,8 +7,8 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from tracker.core.fight import Id
 from tracker.core.grid.cells import Cell
+from tracker.core.state import Id
 
 
 class SideEffect(Struct, frozen=True):

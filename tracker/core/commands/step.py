@@ -8,6 +8,7 @@ from typing import TypeVar, Unpack, overload
 
 from msgspec import Struct
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.blows import HeldHarm, RolledAttack
 from tracker.core.commands.changes import CombatantChanges, FeatureChanges, FightChanges, LatestChanges, ZoneChanges
 from tracker.core.commands.command import Command
@@ -24,27 +25,16 @@ from tracker.core.dice.notation import Notation
 from tracker.core.dice.rolls import Dice, Die, Rolled
 from tracker.core.dice.totals import Total, entered_total, rolled_total
 from tracker.core.event import Event, EventDetails, ListSentence, Sentence, Topic
-from tracker.core.fight import (
-    Apart,
-    Combatant,
-    Declared,
-    Effect,
-    Feature,
-    Fight,
-    Group,
-    Id,
-    Link,
-    Seat,
-    Sheet,
-    Squad,
-    Zone,
-)
+from tracker.core.fight import Apart, Effect, Fight, Group, Seat, Squad
 from tracker.core.game import Game
 from tracker.core.grid.cells import Cell
 from tracker.core.hooks import Hooks
 from tracker.core.house_rules import DICE, FOE_DICE, PLAYER_FACES
+from tracker.core.map import Declared, Feature, Link, Zone
 from tracker.core.measuring.modes import Mode, mode_of
 from tracker.core.names import Thing
+from tracker.core.sheet import Sheet
+from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.core.words import clauses, percent
 

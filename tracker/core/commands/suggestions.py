@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tracker.core.fight import Combatant
+from tracker.core.combatant import Combatant
 from tracker.core.words import Line, quote
 
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from tracker.core.combatant import Combatant
 from tracker.core.event import Sentence, names_of
-from tracker.core.fight import Combatant, Fight
+from tracker.core.fight import Fight
 
 
 def seen_and_hidden(fight: Fight, people: Sequence[Combatant]) -> list[list[Combatant]]:

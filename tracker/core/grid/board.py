@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
-from tracker.core.fight import Edge, Fight, Grid
+from tracker.core.fight import Fight
 from tracker.core.grid.cells import Block, Cell, Rows, hex_steps, reach_across, slant
+from tracker.core.map import Edge, Grid
 from tracker.core.structs import replace
 
 TERRAIN = {"floor": ".", "wall": "#", "difficult": "~", "obstacle": "^", "cover": "%"}

@@ -8,10 +8,12 @@ from functools import lru_cache
 from typing import Generic, Literal, TypeVar
 
 from tracker.core import limits
-from tracker.core.fight import Edge, Fight, Id
+from tracker.core.fight import Fight
 from tracker.core.grid.board import TERRAIN
 from tracker.core.grid.cells import Cell
 from tracker.core.grid.masks import Masks, runs
+from tracker.core.map import Edge
+from tracker.core.state import Id
 
 T = TypeVar("T")
 Light = Literal["in sight", "remembered", "dark"]

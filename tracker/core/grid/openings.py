@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from tracker.core.fight import Id
 from tracker.core.grid.board import BOARDS_KEPT, Board
 from tracker.core.grid.cells import Block, Cell
+from tracker.core.state import Id
 
 Areas = tuple[tuple[Id, tuple[Block, ...]], ...]
 """Each zone's id and cells. Where two overlap, the later one has the cell."""

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from tracker.core.fight import Template
 from tracker.core.grid import figures
 from tracker.core.grid.board import WALL, Board
 from tracker.core.grid.cells import TOLERANCE, Block, Cell, Rows, cells_in, only_in, reach_across, rows_where
 from tracker.core.grid.field_of_view import seen_in
 from tracker.core.grid.figures import along, centre
 from tracker.core.grid.sight import Eye, sees
+from tracker.core.map import Template
 
 FEW_CELLS = 170
 """Up to this many cells, tracing a line to each is quicker than computing a field of view."""

@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from tracker.core.fight import Combatant, Fight
+from tracker.core.combatant import Combatant
+from tracker.core.fight import Fight
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Block, Cell, slant
 from tracker.core.house_rules import DIAGONAL

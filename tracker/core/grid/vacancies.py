@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from tracker.core.fight import Combatant, Fight
+from tracker.core.combatant import Combatant
+from tracker.core.fight import Fight
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Block, Cell
 from tracker.core.grid.spaces import on_grid, space_of, span_of, takes_up_room

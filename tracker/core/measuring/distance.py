@@ -7,7 +7,8 @@ from fractions import Fraction
 from msgspec import Struct, field
 
 from tracker.core.commands.refusal import Invalid
-from tracker.core.fight import Fight, Sheet
+from tracker.core.fight import Fight
+from tracker.core.sheet import Sheet
 from tracker.core.words import did_you_mean, excerpt, number
 
 ONE, FOOT = Fraction(1), Fraction("0.3048")

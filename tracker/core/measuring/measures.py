@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 
 from msgspec import Struct, field
 
-from tracker.core.fight import Combatant, Fight
+from tracker.core.combatant import Combatant
+from tracker.core.fight import Fight
 from tracker.core.measuring.distance import Scale
 
 

@@ -5,9 +5,11 @@ need not know which mode that is.
 """
 
 from tracker.core import names
+from tracker.core.combatant import Combatant
 from tracker.core.commands.refusal import Invalid
-from tracker.core.fight import Combatant, Feature, Fight, ModeName, Zone
+from tracker.core.fight import Fight, ModeName
 from tracker.core.grid.cells import Cell
+from tracker.core.map import Feature, Zone
 from tracker.core.measuring.distance import Scale
 from tracker.core.measuring.places import Place, floor_of, known_places, means_a_cell, read_blocks, read_cell, zone_over
 from tracker.core.words import count

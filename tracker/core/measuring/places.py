@@ -1,10 +1,12 @@
 """Places, and reading the words that name cells. What a word means in each mode is in `modes`."""
 
 from tracker.core import names
+from tracker.core.combatant import Combatant
 from tracker.core.commands.refusal import Impossible, Invalid
-from tracker.core.fight import Combatant, Feature, Fight, Zone
+from tracker.core.fight import Fight
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Block, Cell, cell_named
+from tracker.core.map import Feature, Zone
 from tracker.core.words import excerpt
 
 Place = Zone | Feature | Cell | str

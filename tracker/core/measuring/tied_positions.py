@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 
-from tracker.core.fight import Combatant, Fight, Zone
+from tracker.core.combatant import Combatant
+from tracker.core.fight import Fight
 from tracker.core.grid.cells import Cell
+from tracker.core.map import Zone
 from tracker.core.measuring.places import zone_over
 from tracker.core.structs import replace
 

@@ -7,7 +7,8 @@ The result is snapped to the grid at a few angles. Each attempt is tidied, and t
 from cmath import pi, rect
 from collections.abc import Mapping, Sequence
 
-from tracker.core.fight import Id, Spot
+from tracker.core.map import Spot
+from tracker.core.state import Id
 from tracker.core.zones.layout import free_near, ring, spot_distance
 
 Neighbours = Mapping[Id, Sequence[Id]]

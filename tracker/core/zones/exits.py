@@ -6,7 +6,9 @@ the link's, which `tracker.visibility.exit_numbers` gives it.
 """
 
 from tracker.core.caching import remembering_latest
-from tracker.core.fight import Fight, Id, Link, Zone
+from tracker.core.fight import Fight
+from tracker.core.map import Link, Zone
+from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.core.zones import layout
 

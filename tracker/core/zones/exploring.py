@@ -2,8 +2,9 @@
 
 from collections.abc import Collection
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant, Fight, Spot, Zone
+from tracker.core.fight import Fight
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Cell
 from tracker.core.grid.masks import part_of
@@ -11,6 +12,7 @@ from tracker.core.grid.openings import openings_of
 from tracker.core.grid.seen_cells import seen_from
 from tracker.core.grid.spaces import space_of
 from tracker.core.house_rules import FOG_OF_WAR
+from tracker.core.map import Spot, Zone
 from tracker.core.party import party_of
 from tracker.core.zones.layout import free_near, free_spot
 from tracker.core.zones.routes import link_between

@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import count, islice
 from typing import NamedTuple
 
-from tracker.core.fight import Id, Spot
+from tracker.core.map import Spot
+from tracker.core.state import Id
 
 SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 DRAFTS = 24

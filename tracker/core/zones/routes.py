@@ -3,7 +3,10 @@
 from collections import deque
 from collections.abc import Callable, Container
 
-from tracker.core.fight import Combatant, Fight, Id, Link
+from tracker.core.combatant import Combatant
+from tracker.core.fight import Fight
+from tracker.core.map import Link
+from tracker.core.state import Id
 
 Crossing = Callable[[Link, Id], bool]
 """Whether a link can be crossed from the given zone."""

@@ -3,13 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from tracker.core.fight import Combatant, Edge, Id
+from tracker.core.combatant import Combatant
 from tracker.core.grid.board import Board, board_of
 from tracker.core.grid.cells import Cell
 from tracker.core.grid.masks import masks_of, runs
 from tracker.core.grid.memory import Light
 from tracker.core.grid.spaces import space_of
 from tracker.core.labels import labels
+from tracker.core.map import Edge
+from tracker.core.state import Id
 from tracker.export.html.ground import CELL_SIZE, RULER, Ground, extent, middle
 from tracker.export.html.markup import ViewBox, circle, escaped, polyline, text
 from tracker.export.html.picture import Moment, Picture

@@ -7,11 +7,12 @@ import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 
-from tracker.core.fight import PARTY, Fight, Grid
+from tracker.core.fight import PARTY, Fight
 from tracker.core.grid import figures
 from tracker.core.grid.board import TERRAIN, Board, board_of
 from tracker.core.grid.cells import Cell, column_name
 from tracker.core.grid.memory import DARK, IN_SIGHT, REMEMBERED, Light, rows_known_to
+from tracker.core.map import Grid
 from tracker.export.html.markup import ViewBox, rectangle, text
 from tracker.export.html.picture import Pieces
 from tracker.ui.draw.lighting import GridLight, has_fog

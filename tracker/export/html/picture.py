@@ -2,9 +2,11 @@
 
 from msgspec import Struct
 
-from tracker.core.fight import Combatant, Fight, Id
+from tracker.core.combatant import Combatant
+from tracker.core.fight import Fight
 from tracker.core.game import Game
 from tracker.core.marks import Marks
+from tracker.core.state import Id
 from tracker.export.html.markup import ViewBox
 
 

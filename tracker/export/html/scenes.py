@@ -1,6 +1,6 @@
 """What stands beside a turn: the map, and how everyone is faring."""
 
-from tracker.core.fight import Combatant
+from tracker.core.combatant import Combatant
 from tracker.core.labels import labels
 from tracker.export.html.grid_map import grid_map
 from tracker.export.html.ground import PATTERNS, Ground

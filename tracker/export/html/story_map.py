@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 
-from tracker.core.fight import Combatant, Id
+from tracker.core.combatant import Combatant
+from tracker.core.state import Id
 from tracker.core.words import listing, plain
 from tracker.export.html.markup import ViewBox, clipped, curve, rectangle, text
 from tracker.export.html.picture import Moment, Picture

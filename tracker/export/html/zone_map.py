@@ -3,7 +3,10 @@
 from collections.abc import Container
 from itertools import pairwise
 
-from tracker.core.fight import Combatant, Fight, Id, Link
+from tracker.core.combatant import Combatant
+from tracker.core.fight import Fight
+from tracker.core.map import Link
+from tracker.core.state import Id
 from tracker.core.zones.exits import is_stand_in, with_exits
 from tracker.export.html.markup import ViewBox, circle, clipped, curve, polyline, rectangle, text
 from tracker.export.html.picture import Moment, Picture

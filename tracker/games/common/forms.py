@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable
 
 from tracker.core.commands.forms import Field, Forms
-from tracker.core.fight import Fight, Sheet
+from tracker.core.fight import Fight
+from tracker.core.sheet import Sheet
 
 
 def names_on_sheets(levels_of: Callable[[Sheet], Iterable[str]], *usual: str) -> Callable[[Fight], list[str]]:

@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Reach
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Invalid
 from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant
 from tracker.core.grid.cells import TOLERANCE
 from tracker.core.grid.spaces import SPANS, span_of
 from tracker.core.house_rules import choice_rule

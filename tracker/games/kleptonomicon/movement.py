@@ -6,12 +6,13 @@ The Reaction is described on the game's own site, not on its page about measurem
 from itertools import pairwise
 from typing import Annotated
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Actors, one_of
 from tracker.core.commands.command import command
 from tracker.core.commands.results import Paid, Result
 from tracker.core.commands.step import Step
 from tracker.core.event import names_of
-from tracker.core.fight import Combatant, Fight
+from tracker.core.fight import Fight
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import TOLERANCE, Cell
 from tracker.core.grid.sight import can_touch

@@ -1,6 +1,7 @@
 """A Kleptonomicon sheet as it is shown."""
 
-from tracker.core.fight import Combatant, Fight
+from tracker.core.combatant import Combatant
+from tracker.core.fight import Fight
 from tracker.core.grid.spaces import between, on_grid, space_of
 from tracker.core.measuring.modes import mode_of
 from tracker.core.words import Line, listing, number

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Actors, Amount
 from tracker.core.commands.command import command
 from tracker.core.commands.rehearsal import Rehearsal
@@ -9,7 +10,8 @@ from tracker.core.commands.results import Moved, Paid, Result
 from tracker.core.commands.step import Step
 from tracker.core.dice.notation import read_notation
 from tracker.core.event import Figures
-from tracker.core.fight import Combatant, Feature, Fight, Zone
+from tracker.core.fight import Fight
+from tracker.core.map import Feature, Zone
 from tracker.core.measuring.distance import Scale
 from tracker.core.measuring.measures import Measures, Pace
 from tracker.core.structs import replace

@@ -1,6 +1,7 @@
 """The table of movement chances on a character's sheet."""
 
-from tracker.core.fight import Combatant, Fight
+from tracker.core.combatant import Combatant
+from tracker.core.fight import Fight
 from tracker.core.measuring.modes import mode_of
 from tracker.core.words import Line, percent
 from tracker.core.zones.routes import exits, on_foot

@@ -1,11 +1,13 @@
 """A Lur-Asko character's sheet."""
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Amount
 from tracker.core.commands.command import Stats
 from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant, Familiarity, Fight, Sheet
+from tracker.core.fight import Fight
 from tracker.core.game import StatColumn
+from tracker.core.sheet import Familiarity, Sheet
 from tracker.core.structs import replace
 from tracker.core.words import Line
 from tracker.games.common.combat import hit_points

@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from tracker.core.fight import Fight, Zone
+from tracker.core.fight import Fight
+from tracker.core.map import Zone
 from tracker.core.zones.routes import Route
 from tracker.games.zone_rules.access import DifficultAccess
 from tracker.games.zone_rules.traits import DEFAULT_DIE, TERRAIN, terrain_of

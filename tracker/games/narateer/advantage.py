@@ -1,8 +1,8 @@
 """Advantage and Disadvantage, as the `advantage` house rule applies them."""
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.step import Step
 from tracker.core.dice.rolls import Rolled
-from tracker.core.fight import Combatant
 from tracker.core.structs import replace
 from tracker.core.words import dice_count
 from tracker.games.narateer.dice import DIE

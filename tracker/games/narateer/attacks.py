@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Actors, Many
 from tracker.core.commands.claims import claim
 from tracker.core.commands.command import command
 from tracker.core.commands.step import Step
 from tracker.core.event import Claim
-from tracker.core.fight import Combatant, Id
+from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.games.common.combat.attackers import attack_in_turn
 from tracker.games.common.combat.attacks import Weapon, declare_attack

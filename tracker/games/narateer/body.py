@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from tracker.core.fight import Id, State
+from tracker.core.state import Id, State
 from tracker.core.structs import replace
 
 LARGEST = 10

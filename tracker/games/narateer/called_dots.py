@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.refusal import Invalid
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant
 from tracker.core.house_rules import DICE
 from tracker.core.words import dice_count
 from tracker.games.narateer.dice import CRITICAL, MISS

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from tracker.core import limits
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Actors, Amount, whole
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Impossible, Invalid
@@ -10,7 +11,7 @@ from tracker.core.commands.results import Paid
 from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.event import Figures
-from tracker.core.fight import Combatant, Id
+from tracker.core.state import Id
 from tracker.games.narateer.dice import chance
 from tracker.games.narateer.house_rules import UNPAID_FAILS
 from tracker.games.narateer.latest_roll import Check, Roll

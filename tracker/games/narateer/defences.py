@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Many, Who
 from tracker.core.commands.blows import Harm
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Hint
-from tracker.core.fight import Combatant, Fight, Seat
+from tracker.core.fight import Fight, Seat
 from tracker.core.house_rules import HARM
 from tracker.core.names import Several
 from tracker.core.structs import replace

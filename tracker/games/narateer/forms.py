@@ -1,7 +1,7 @@
 """Narateer's own fields in the forms."""
 
 from tracker.core.commands.forms import Field
-from tracker.core.fight import Sheet
+from tracker.core.sheet import Sheet
 from tracker.games.common.forms import forms, names_on_sheets, scores
 from tracker.games.narateer.sheet import NarateerSheet
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from tracker.core.fight import Id
+from tracker.core.state import Id
 from tracker.games.narateer.body import Body, Loss
 
 

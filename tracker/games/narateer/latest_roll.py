@@ -4,7 +4,8 @@ from collections.abc import Container
 
 from msgspec import field
 
-from tracker.core.fight import Id, State, Timing
+from tracker.core.fight import Timing
+from tracker.core.state import Id, State
 from tracker.core.structs import replace
 from tracker.games.common.movement.moves import Arrival
 from tracker.games.narateer.rolling import Lean

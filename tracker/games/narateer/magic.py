@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from tracker.core import limits
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Actor, Actors, Count, Many, Name, whole
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Impossible
@@ -12,7 +13,7 @@ from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.effects import duration, end_effect
 from tracker.core.event import Sentence, names_of
-from tracker.core.fight import Combatant, Effect, Fight
+from tracker.core.fight import Effect, Fight
 from tracker.core.hooks import ActionCall
 from tracker.core.measuring.places import is_place, name_of, named
 from tracker.core.spelling import fold

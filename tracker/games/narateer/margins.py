@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.blows import Harm
 from tracker.core.commands.claims import claim
 from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.event import Claim, Figures
-from tracker.core.fight import Combatant
 from tracker.core.house_rules import HARM
 from tracker.core.structs import replace
 from tracker.core.words import count

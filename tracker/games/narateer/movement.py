@@ -4,12 +4,13 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Annotated
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Actors, Amount, Length, one_of
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.results import Paid
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant, Fight
+from tracker.core.fight import Fight
 from tracker.core.measuring.distance import Scale
 from tracker.core.measuring.measures import Measures, Pace
 from tracker.core.measuring.places import name_of, named

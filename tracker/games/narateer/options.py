@@ -6,13 +6,14 @@ from typing import Annotated
 from msgspec import Struct
 
 from tracker.core import limits
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Amount, subjects, whole
 from tracker.core.commands.candidates import Candidate
 from tracker.core.commands.command import Options
 from tracker.core.commands.kinds import CandidateSource, Context, Kind
 from tracker.core.commands.reading import read_number
 from tracker.core.commands.refusal import Invalid
-from tracker.core.fight import Combatant, Fight
+from tracker.core.fight import Fight
 from tracker.core.names import find_one, find_several, read_name, select
 from tracker.core.structs import replace
 from tracker.core.words import did_you_mean, excerpt, quote

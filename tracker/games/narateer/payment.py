@@ -4,10 +4,12 @@ from collections import Counter
 
 from msgspec import Struct
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant, Fight, Id
+from tracker.core.fight import Fight
 from tracker.core.spelling import fold
+from tracker.core.state import Id
 from tracker.core.words import clauses, quote
 from tracker.games.narateer.body import Body
 from tracker.games.narateer.house_rules import SLOWED

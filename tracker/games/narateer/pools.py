@@ -6,12 +6,13 @@ from itertools import groupby
 from msgspec import Struct
 
 from tracker.core import limits
+from tracker.core.combatant import Combatant
 from tracker.core.commands.step import Step
 from tracker.core.dice.rolls import Rolled, Unrolled
 from tracker.core.event import Figures, Sentence
-from tracker.core.fight import Combatant, Id
 from tracker.core.house_rules import DICE
 from tracker.core.spelling import fold
+from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.core.words import clauses, count, dice_count, listing, percent
 from tracker.games.narateer.advantage import apply_advantage, called_advantage_note

@@ -3,7 +3,8 @@
 from collections import Counter
 from functools import cache, lru_cache
 
-from tracker.core.fight import Combatant, Fight
+from tracker.core.combatant import Combatant
+from tracker.core.fight import Fight
 from tracker.core.words import GLUE, Line, count, listing, number, percent
 from tracker.games.common.combat import hit_points
 from tracker.games.narateer.body import Body

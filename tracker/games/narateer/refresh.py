@@ -1,12 +1,13 @@
 """Used dice come back as a turn starts: all at once, or by a roll when something impairs Refresh."""
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Count, Many
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.results import Paid, TurnResult
 from tracker.core.commands.step import Step
 from tracker.core.effects import bears
-from tracker.core.fight import Combatant, Fight
+from tracker.core.fight import Fight
 from tracker.core.spelling import fold
 from tracker.core.words import count, dice_count, listing
 from tracker.games.narateer.advantage import apply_advantage

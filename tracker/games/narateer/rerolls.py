@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Who
 from tracker.core.commands.command import command
 from tracker.core.commands.kinds import Context, Kind
@@ -9,7 +10,7 @@ from tracker.core.commands.reading import read_numbers
 from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.step import Step
 from tracker.core.event import Figures
-from tracker.core.fight import Combatant, Fight
+from tracker.core.fight import Fight
 from tracker.core.structs import replace
 from tracker.core.words import count, dice_count, excerpt
 from tracker.games.narateer.attacks import amend_attack

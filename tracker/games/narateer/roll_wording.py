@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from tracker.core import limits
+from tracker.core.combatant import Combatant
 from tracker.core.commands.step import Step
 from tracker.core.event import Figures, Sentence
-from tracker.core.fight import Combatant
 from tracker.core.words import clauses, count, dice_count, percent
 from tracker.games.narateer.dice import CRITICAL, DIE, chance, wounding_odds
 from tracker.games.narateer.house_rules import MEETING_SUCCEEDS, UNRATED_SUCCEEDS

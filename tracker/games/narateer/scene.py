@@ -1,6 +1,7 @@
 """Who is attacking whom, for the scene pane."""
 
-from tracker.core.fight import Fight, Id
+from tracker.core.fight import Fight
+from tracker.core.state import Id
 from tracker.core.words import Line, listing
 from tracker.games.narateer.waiting import attacked, known_threats
 

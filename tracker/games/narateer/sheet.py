@@ -6,10 +6,13 @@ from typing import Self, TypedDict, Unpack
 
 from msgspec import field
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.levels import written_levels
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant, Familiarity, Fight, Id, Sheet
+from tracker.core.fight import Fight
+from tracker.core.sheet import Familiarity, Sheet
+from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.core.words import count, number, quote
 from tracker.games.narateer.body import Body

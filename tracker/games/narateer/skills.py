@@ -1,8 +1,8 @@
 """Finding the skill that a check names, and holding its Boost to that skill's level."""
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.levels import matching_skill
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant
 from tracker.core.words import listing
 from tracker.games.narateer.house_rules import BEST_SKILL_CAP, MISSING_SKILL
 from tracker.games.narateer.rolling import best_skill, skill_level

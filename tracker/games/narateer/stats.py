@@ -1,11 +1,11 @@
 """Narateer's stats in `add` and `set`."""
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Amount, Count, Metres
 from tracker.core.commands.command import Stats
 from tracker.core.commands.levels import Skills, merged_levels
 from tracker.core.commands.refusal import Impossible, Invalid, MissingStat
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant
 from tracker.core.game import StatColumn
 from tracker.core.words import dice_count, quote
 from tracker.games.narateer.body import LARGEST, Body

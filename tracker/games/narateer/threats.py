@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import field
 
-from tracker.core.fight import Id, State
+from tracker.core.state import Id, State
 from tracker.core.structs import replace
 from tracker.games.narateer.body import Body
 from tracker.games.narateer.harm import margin_of, wounds_owed

@@ -1,7 +1,7 @@
 """What happens in Narateer as a turn starts."""
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant
 from tracker.games.narateer.refresh import refresh_used_dice
 from tracker.games.narateer.waiting import lapse_at_turn, remind_of_attacks
 

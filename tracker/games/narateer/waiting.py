@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.step import Step
 from tracker.core.event import names_of
-from tracker.core.fight import Combatant, Fight, Id
+from tracker.core.fight import Fight
 from tracker.core.house_rules import FOG_OF_WAR
+from tracker.core.state import Id
 from tracker.core.words import count
 from tracker.games.narateer.house_rules import WAITING_ATTACKS
 from tracker.games.narateer.sheet import NarateerSheet, sheet_of

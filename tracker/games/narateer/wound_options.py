@@ -2,10 +2,11 @@
 
 from typing import Annotated
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import subjects
 from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.refusal import Invalid
-from tracker.core.fight import Combatant, Fight
+from tracker.core.fight import Fight
 from tracker.core.names import find
 from tracker.core.spelling import fold
 from tracker.core.words import did_you_mean, excerpt

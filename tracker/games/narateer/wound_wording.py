@@ -1,9 +1,10 @@
 """How Wounds and healing are worded, and how the victim is asked to choose."""
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Answer, Choice, Suggestion
 from tracker.core.event import Figures
-from tracker.core.fight import Combatant, Fight
+from tracker.core.fight import Fight
 from tracker.core.words import clauses, count, dice_count, listing
 from tracker.games.common.combat.hit_points import still_out
 from tracker.games.narateer.body import Body

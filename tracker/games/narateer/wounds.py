@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Many, Roll, Who
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.step import Step
 from tracker.core.effects import end_effect
-from tracker.core.fight import Combatant, Fight
+from tracker.core.fight import Fight
 from tracker.core.game import share_of_hit_points
 from tracker.core.words import count
 from tracker.games.common.combat.damage import Damage, resistance_working, taken

@@ -1,12 +1,13 @@
 """Spending Action Points, and getting them back."""
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Actors, Amount
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.results import Paid
 from tracker.core.commands.step import Step
 from tracker.core.event import Figures
-from tracker.core.fight import Combatant, Fight
+from tracker.core.fight import Fight
 from tracker.core.structs import replace
 from tracker.games.saga.conditions import ap_allowance, require_able
 from tracker.games.saga.house_rules import AP, MOVE_AP, MOVE_COST

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Annotated
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Actors, Amount, Count, Many, Roll, one_of
 from tracker.core.commands.command import Options, command
 from tracker.core.commands.refusal import Invalid
@@ -10,7 +11,6 @@ from tracker.core.commands.results import Paid
 from tracker.core.commands.step import Step
 from tracker.core.dice.expression import UNTYPED, labels_of, value_of
 from tracker.core.event import Figures
-from tracker.core.fight import Combatant
 from tracker.core.names import require_creature
 from tracker.core.words import excerpt
 from tracker.games.common.combat.action_phrases import ACTION_PHRASES

@@ -1,6 +1,6 @@
 """The arithmetic of Wounds, Fatigue and Dying."""
 
-from tracker.core.fight import State
+from tracker.core.state import State
 from tracker.core.structs import replace
 
 DEATH = 3

@@ -1,9 +1,9 @@
 """Tests that are not attacks."""
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Actors
 from tracker.core.commands.command import command
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant
 from tracker.core.names import require_creature
 from tracker.games.common.combat.checks import Outcomes
 from tracker.games.saga.conditions import BOLSTERED, boons_on_test, end_condition

@@ -3,9 +3,10 @@
 Those that bear on a test apply to whoever makes one. The others apply only to the full sheet.
 """
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.step import Step
 from tracker.core.effects import bears, end_effects, take_off
-from tracker.core.fight import Combatant, Effect, Fight
+from tracker.core.fight import Effect, Fight
 from tracker.core.spelling import fold
 from tracker.games.saga.house_rules import AP
 from tracker.games.saga.sheet import sheet_of

@@ -1,11 +1,12 @@
 """The round's defence die, and the reactions that improve it. Only the GM and the owner may see it."""
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Count, Many
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Forbidden, Impossible, Invalid
 from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant, Fight
+from tracker.core.fight import Fight
 from tracker.core.house_rules import DICE
 from tracker.core.names import require_creature
 from tracker.core.structs import replace

@@ -1,7 +1,7 @@
 """How far a move goes when there is no grid to count it on."""
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant
 from tracker.core.grid.cells import TOLERANCE
 from tracker.core.words import clauses, number
 from tracker.games.saga.conditions import move_of

@@ -4,13 +4,15 @@ from collections.abc import Iterable
 from itertools import product
 from math import ceil
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant, Fight, Id
+from tracker.core.fight import Fight
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import TOLERANCE, Block, Cell
 from tracker.core.grid.sight import can_touch
 from tracker.core.grid.spaces import between, space_of
 from tracker.core.measuring.modes import mode_of
+from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.core.words import quote
 from tracker.games.saga.sheet import set_engaged, sheet_of

@@ -1,12 +1,13 @@
 """Verbs that start and end engagements when there is no grid to measure them on."""
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Actors, Amount
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.results import Paid
 from tracker.core.commands.step import Step
 from tracker.core.event import Figures
-from tracker.core.fight import Apart, Combatant
+from tracker.core.fight import Apart
 from tracker.core.words import number, quote
 from tracker.games.common.combat.attacks import Weapon
 from tracker.games.common.combat.closing import close_in, expect_approach

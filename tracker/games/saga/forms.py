@@ -1,7 +1,7 @@
 """Saga Machine's own fields in the forms."""
 
 from tracker.core.commands.forms import Field
-from tracker.core.fight import Sheet
+from tracker.core.sheet import Sheet
 from tracker.games.common.forms import RESISTANCES, forms, names_on_sheets
 from tracker.games.saga.sheet import SagaSheet
 

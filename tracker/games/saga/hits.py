@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.blows import Harm
 from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
 from tracker.core.effects import bears
-from tracker.core.fight import Combatant, Effect, Id
+from tracker.core.fight import Effect
+from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.core.words import clauses
 from tracker.games.common.combat.damage import resistance_working

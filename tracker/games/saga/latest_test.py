@@ -1,6 +1,7 @@
 """A character's latest test. It is saved with what followed from it, so that Luck can work that out again."""
 
-from tracker.core.fight import HitPoints, Id, State
+from tracker.core.combatant import HitPoints
+from tracker.core.state import Id, State
 from tracker.games.saga.body import Wounds
 
 

@@ -1,12 +1,12 @@
 """Spending Luck to roll a test again."""
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Actor
 from tracker.core.commands.claims import claim
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.step import Step
 from tracker.core.event import Figures, names_of
-from tracker.core.fight import Combatant
 from tracker.core.structs import replace
 from tracker.core.words import clauses
 from tracker.games.common.combat.harm import inflict

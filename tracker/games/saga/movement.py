@@ -2,14 +2,16 @@
 
 from typing import Annotated
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Actors, Amount, Metres, one_of
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Invalid
 from tracker.core.commands.results import Moved, Paid
 from tracker.core.commands.step import Step
 from tracker.core.event import Figures
-from tracker.core.fight import Combatant, Fight, Zone
+from tracker.core.fight import Fight
 from tracker.core.grid.cells import Cell
+from tracker.core.map import Zone
 from tracker.core.measuring.measures import Pace
 from tracker.core.measuring.places import name_of
 from tracker.core.structs import replace

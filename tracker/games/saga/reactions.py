@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 from math import ceil
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
 from tracker.core.event import names_of
-from tracker.core.fight import Combatant, Fight
+from tracker.core.fight import Fight
 from tracker.core.grid.cells import Block, Cell
 from tracker.core.grid.spaces import space_of, span_of
 from tracker.games.saga.engagement import engagements_in, engaging_distance, is_within, standing_foes

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from msgspec.structs import asdict
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.results import Result
-from tracker.core.fight import Combatant, Fight
+from tracker.core.fight import Fight
 from tracker.core.words import Line, listing, number, tidy
 from tracker.games.common.combat import hit_points
 from tracker.games.saga.action_points import ap_left

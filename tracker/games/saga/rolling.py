@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import new_name, one_of, subjects, whole
 from tracker.core.commands.command import Options
 from tracker.core.commands.kinds import Context
@@ -13,7 +14,6 @@ from tracker.core.commands.refusal import Invalid
 from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
 from tracker.core.event import EventDetails, Figures
-from tracker.core.fight import Combatant
 from tracker.core.house_rules import FOE_DICE
 from tracker.core.limits import NUMBER
 from tracker.core.words import clauses, count

@@ -1,7 +1,7 @@
 """What happens as each round starts: defences lapse, the Dying are tested, and the Bleeding bleed."""
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant
 from tracker.core.structs import replace
 from tracker.games.saga.body import DEATH
 from tracker.games.saga.checks import make_test

@@ -6,10 +6,13 @@ from typing import Self
 
 from msgspec import field
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.levels import written_levels
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant, Familiarity, Fight, Id, Sheet, State
+from tracker.core.fight import Fight
 from tracker.core.measuring.distance import Scale
+from tracker.core.sheet import Familiarity, Sheet
+from tracker.core.state import Id, State
 from tracker.core.structs import replace
 from tracker.core.words import number
 from tracker.games.saga.body import Wounds

@@ -1,12 +1,13 @@
 """Sneaking in combat: whether it can be tried, and who is on guard."""
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Actor
 from tracker.core.commands.command import command
 from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
 from tracker.core.effects import bears
 from tracker.core.event import names_of
-from tracker.core.fight import Combatant, Fight
+from tracker.core.fight import Fight
 from tracker.core.grid.board import board_of
 from tracker.core.grid.spaces import space_of
 from tracker.core.measuring.modes import mode_of

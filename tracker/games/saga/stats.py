@@ -4,6 +4,7 @@ from typing import Annotated, TypeVar
 
 from msgspec import Struct
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Amount, Metres, one_of
 from tracker.core.commands.command import Stats
 from tracker.core.commands.kinds import Context, Kind
@@ -11,7 +12,6 @@ from tracker.core.commands.levels import Skills, merged_levels
 from tracker.core.commands.reading import read_number
 from tracker.core.commands.refusal import Invalid
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant
 from tracker.core.game import StatColumn
 from tracker.core.structs import replace
 from tracker.games.saga.body import Wounds

@@ -1,10 +1,11 @@
 """Undoing what an attack did, so that Luck can roll it again."""
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.blows import Harm
 from tracker.core.commands.step import Step
 from tracker.core.effects import end_effect
 from tracker.core.event import Figures
-from tracker.core.fight import Combatant, Fight
+from tracker.core.fight import Fight
 from tracker.games.common.combat import hit_points
 from tracker.games.saga.body import FATIGUE, hurt
 from tracker.games.saga.latest_test import Injuries, LatestAttack

@@ -1,5 +1,6 @@
 """Wounding and healing. Anyone with hit points, or without the full sheet, is handed to the shared rules."""
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Many, Roll
 from tracker.core.commands.command import command
 from tracker.core.commands.results import Result
@@ -7,7 +8,7 @@ from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Hint, Suggestion
 from tracker.core.dice.notation import Notation, read_notation
 from tracker.core.event import Figures
-from tracker.core.fight import Combatant, Fight, Seat
+from tracker.core.fight import Fight, Seat
 from tracker.core.game import share_of_hit_points
 from tracker.core.structs import replace
 from tracker.core.words import clauses, listing

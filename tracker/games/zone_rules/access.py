@@ -2,9 +2,10 @@
 
 from msgspec import Struct
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant, Feature
 from tracker.core.grid.spaces import span_of
+from tracker.core.map import Feature
 from tracker.core.spelling import fold
 from tracker.core.zones.routes import Route
 from tracker.games.zone_rules.traits import confinement_of, confinement_reason

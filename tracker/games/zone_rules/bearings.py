@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
-from tracker.core.fight import Combatant, Fight, Id
+from tracker.core.combatant import Combatant
+from tracker.core.fight import Fight
 from tracker.core.game import Bearing, Game
 from tracker.core.measuring.measures import Pace
+from tracker.core.state import Id
 from tracker.core.zones.routes import Route, enemy_zones, on_foot, routes_from
 from tracker.games.zone_rules.sight import hidden_reason, sightlines
 

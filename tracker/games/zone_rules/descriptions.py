@@ -1,10 +1,13 @@
 """What the map says about zones, features and links."""
 
+from tracker.core.combatant import Combatant
 from tracker.core.effects import details
-from tracker.core.fight import Combatant, Feature, Fight, Id, Link, Zone
+from tracker.core.fight import Fight
 from tracker.core.game import Game
+from tracker.core.map import Feature, Link, Zone
 from tracker.core.measuring.distance import RANGE_BANDS
 from tracker.core.measuring.modes import mode_of
+from tracker.core.state import Id
 from tracker.core.words import Line, listing
 from tracker.games.zone_rules.groups import defence_of
 from tracker.games.zone_rules.house_rules import EITHER_END, ROUGH_IS_DIFFICULT

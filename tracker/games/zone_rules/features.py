@@ -7,7 +7,7 @@ from tracker.core.commands.arguments import ZONES, Amount, OneZone, new_name, on
 from tracker.core.commands.command import command
 from tracker.core.commands.kinds import Context
 from tracker.core.commands.step import Step
-from tracker.core.fight import Access, Concealment, Feature, Zone
+from tracker.core.map import Access, Concealment, Feature, Zone
 from tracker.core.names import claim, matches
 from tracker.core.spelling import fold
 from tracker.core.structs import replace

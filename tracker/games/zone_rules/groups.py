@@ -2,13 +2,14 @@
 
 from msgspec import Struct
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Many
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
 from tracker.core.event import names_of
-from tracker.core.fight import Combatant, Fight, Group
+from tracker.core.fight import Fight, Group
 from tracker.core.game import Game
 from tracker.core.house_rules import choice_rule
 from tracker.core.measuring.modes import mode_of

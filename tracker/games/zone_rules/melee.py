@@ -2,8 +2,10 @@
 
 from msgspec import Struct
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant, Fight, Zone
+from tracker.core.fight import Fight
+from tracker.core.map import Zone
 from tracker.core.words import listing
 from tracker.games.zone_rules.groups import defence_of
 from tracker.games.zone_rules.house_rules import TWO_FIGHT

@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from tracker.core.fight import Combatant, Feature, Fight, Group, Id
+from tracker.core.combatant import Combatant
+from tracker.core.fight import Fight, Group
+from tracker.core.map import Feature
 from tracker.core.measuring.modes import mode_of
+from tracker.core.state import Id
 
 FeatureSide = tuple[Id, bool]
 """A feature, and whether the side in it is the foes'."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil, floor
 
-from tracker.core.fight import Combatant
+from tracker.core.combatant import Combatant
 from tracker.games.zone_rules.traits import CONFINEMENTS, NARROW_FIGHTERS, Confinement
 
 

@@ -4,12 +4,15 @@ from itertools import pairwise
 
 from msgspec import Struct
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.reading import read_numbers
 from tracker.core.commands.refusal import Invalid
-from tracker.core.fight import Combatant, Feature, Fight, Id, Zone
+from tracker.core.fight import Fight
 from tracker.core.game import Game
 from tracker.core.house_rules import HouseRule
+from tracker.core.map import Feature, Zone
 from tracker.core.measuring.distance import RANGE_BANDS
+from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.core.zones.routes import Route, by_sight, exits, link_between, regardless, routes_from
 from tracker.games.zone_rules.house_rules import EITHER_END, END_OF_SIGHT

@@ -6,8 +6,10 @@ from fractions import Fraction
 from msgspec import Struct
 
 from tracker.core.commands.refusal import Impossible
-from tracker.core.fight import Fight, Id, Zone
+from tracker.core.fight import Fight
 from tracker.core.game import Game
+from tracker.core.map import Zone
+from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.core.words import quote
 from tracker.core.zones.routes import link_between

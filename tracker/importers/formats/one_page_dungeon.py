@@ -11,9 +11,9 @@ from tracker.core import limits
 from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
-from tracker.core.fight import Edge, Link, Spot, Zone
 from tracker.core.grid.board import edge_key
 from tracker.core.grid.cells import Block, Cell
+from tracker.core.map import Edge, Link, Spot, Zone
 from tracker.core.names import taken_names
 from tracker.core.structs import replace
 from tracker.core.words import count, printable

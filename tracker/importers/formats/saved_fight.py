@@ -1,11 +1,13 @@
 """An earlier save. Its party comes in, with their Wounds, lasting effects and seats."""
 
 from tracker.core import limits, squads, turns
+from tracker.core.combatant import Combatant
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant, Fight, Id, Seat, Squad
+from tracker.core.fight import Fight, Seat, Squad
 from tracker.core.names import taken_names
 from tracker.core.spelling import fold
+from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.core.words import listing
 from tracker.importers.job import Job, Summary

@@ -12,9 +12,9 @@ from msgspec import Struct
 
 from tracker.core.commands.refusal import Invalid
 from tracker.core.commands.results import Result
-from tracker.core.fight import Edge
 from tracker.core.grid.board import edge_key
 from tracker.core.grid.cells import Cell
+from tracker.core.map import Edge
 from tracker.core.structs import replace
 from tracker.core.words import count, listing
 from tracker.importers.job import Job, Summary

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 from msgspec import Struct, field
 
 from tracker.core import limits
-from tracker.core.fight import Action, SheetCounter
+from tracker.core.combatant import Action
+from tracker.core.sheet import SheetCounter
 from tracker.core.spelling import fold
 from tracker.core.structs import replace
 from tracker.importers.stat_blocks import multiattack

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from tracker.core.fight import Side
+from tracker.core.combatant import Side
 from tracker.core.spelling import fold
 from tracker.core.structs import replace
 

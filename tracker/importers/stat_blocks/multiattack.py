@@ -6,7 +6,7 @@ from collections import Counter
 from msgspec import Struct
 
 from tracker.core import limits
-from tracker.core.fight import Action
+from tracker.core.combatant import Action
 from tracker.importers.stat_blocks.model import Ability
 
 NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")

@@ -1,7 +1,7 @@
 """Takes an ability away from an entry of the bestiary, as `actions-` and `traits-` ask."""
 
 from tracker.core.bestiary import BestiaryEntry
-from tracker.core.fight import Action
+from tracker.core.combatant import Action
 from tracker.core.spelling import fold
 from tracker.core.stat_block import PARAGRAPH_MARK
 from tracker.core.structs import replace

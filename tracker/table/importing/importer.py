@@ -12,8 +12,9 @@ from tracker.core.commands.side_effects import ImportFile
 from tracker.core.commands.step import Step
 from tracker.core.dice.notation import read_notation
 from tracker.core.dice.rolls import Chance, Dice
-from tracker.core.fight import Fight, Id
+from tracker.core.fight import Fight
 from tracker.core.game import Games
+from tracker.core.state import Id
 from tracker.core.words import count, listing, printable
 from tracker.importers import formats
 from tracker.importers.faults import BadFile, FileLine

@@ -3,16 +3,18 @@
 from pathlib import Path
 
 from tracker.core import initiative
+from tracker.core.combatant import Combatant
 from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.results import InitiativeAsked
 from tracker.core.commands.side_effects import ImportFile, SetUpFight
 from tracker.core.commands.step import Step
 from tracker.core.copies import is_numbered_on_sight, stem
 from tracker.core.dice.rolls import Chance
-from tracker.core.fight import Combatant, Fight, Id
+from tracker.core.fight import Fight
 from tracker.core.game import Games
 from tracker.core.names import find_several
 from tracker.core.spelling import fold
+from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.core.words import quote
 from tracker.importers.job import Summary

@@ -7,10 +7,11 @@ from msgspec import Struct
 
 from tracker.core.commands.refusal import Invalid
 from tracker.core.copies import stem
-from tracker.core.fight import Fight, Id
+from tracker.core.fight import Fight
 from tracker.core.grid.cells import WRITTEN
 from tracker.core.names import find_several, matches, things
 from tracker.core.spelling import fold
+from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.core.words import quote
 from tracker.language.tokens import LONGEST_UNQUOTED_NAME, Token, cleaned, text_of, tokens

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from tracker.core.bestiary import BestiaryEntry
+from tracker.core.combatant import Combatant
 from tracker.core.commands.refusal import Impossible, Ruling
 from tracker.core.commands.results import Added, Kept, Results
 from tracker.core.commands.side_effects import KeepInBestiary, RemoveFromBestiary
 from tracker.core.copies import stem
 from tracker.core.event import Event
-from tracker.core.fight import Combatant, Fight
+from tracker.core.fight import Fight
 from tracker.core.spelling import fold
 from tracker.core.words import listing
 from tracker.language.scripting import bestiary_entry

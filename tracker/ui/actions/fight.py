@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from tracker.clients.view_as import ViewAsClient
+from tracker.core.combatant import Combatant
 from tracker.core.commands.command import Command
-from tracker.core.fight import Combatant, Fight, Squad
+from tracker.core.fight import Fight, Squad
 from tracker.core.grid.cells import Cell
 from tracker.core.house_rules import FOG_OF_WAR
 from tracker.core.words import listing, quote

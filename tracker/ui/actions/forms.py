@@ -4,8 +4,8 @@ from tracker.clients.client import Client
 from tracker.core.commands.arguments import subjects
 from tracker.core.commands.forms import Field
 from tracker.core.commands.kinds import Context
-from tracker.core.fight import Zone
 from tracker.core.grid.cells import Cell
+from tracker.core.map import Zone
 from tracker.core.names import called
 from tracker.core.spelling import fold
 from tracker.language.scripting import stats_of

@@ -5,9 +5,10 @@ from collections.abc import Container, Sequence
 from msgspec import Struct
 from rich.cells import cell_len
 
-from tracker.core.fight import Combatant, Id
+from tracker.core.combatant import Combatant
 from tracker.core.labels import labels
 from tracker.core.spelling import COPY
+from tracker.core.state import Id
 from tracker.core.words import Line, Span, listing, plain
 from tracker.ui.draw.grid.tokens import token_role
 from tracker.ui.draw.states import squad_gauge, squad_place, squad_states, states

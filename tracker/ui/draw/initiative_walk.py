@@ -1,6 +1,7 @@
 """The list of those whose initiative is still missing, above the prompt."""
 
-from tracker.core.fight import Combatant, Fight
+from tracker.core.combatant import Combatant
+from tracker.core.fight import Fight
 from tracker.core.initiative import dice_of
 from tracker.core.words import Line
 from tracker.ui.draw.frame import Page

@@ -1,9 +1,11 @@
 """Which cells and zones are in sight, which are remembered, and which are dark, for whoever is looking."""
 
-from tracker.core.fight import PARTY, Fight, Id, KnownPlaces, Sight
+from tracker.core.fight import PARTY, Fight, Sight
 from tracker.core.grid.board import TERRAIN, board_of
 from tracker.core.grid.cells import Cell
 from tracker.core.grid.memory import Light, light_at, rows_known_to
+from tracker.core.map import KnownPlaces
+from tracker.core.state import Id
 
 LIGHTS: tuple[Light, ...] = ("dark", "remembered", "in sight")
 """They are listed darkest first."""

@@ -6,8 +6,9 @@ from itertools import zip_longest
 
 from msgspec import Struct
 
-from tracker.core.fight import Combatant, Id
+from tracker.core.combatant import Combatant
 from tracker.core.spelling import COPY
+from tracker.core.state import Id
 from tracker.core.words import Line
 from tracker.ui.draw.text import width, wrap
 from tracker.ui.draw.view import BADGES, View, badge, name_role, shown_name

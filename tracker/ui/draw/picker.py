@@ -5,8 +5,8 @@ from functools import lru_cache
 from tracker.clients.picklist import PickerRow, Picklist
 from tracker.core.commands.command import Param
 from tracker.core.commands.refusal import Refusal, Ruling
-from tracker.core.fight import Id
 from tracker.core.labels import labels
+from tracker.core.state import Id
 from tracker.core.words import Line, Span, listing
 from tracker.ui.draw.frame import Page
 from tracker.ui.draw.text import fit, joined, shorten, width

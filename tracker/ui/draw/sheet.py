@@ -4,8 +4,9 @@ import re
 
 from rich.cells import cell_len
 
+from tracker.core.combatant import Action, Combatant
 from tracker.core.effects import details
-from tracker.core.fight import Action, Combatant, Squad
+from tracker.core.fight import Squad
 from tracker.core.stat_block import action_in_words, note_lines, stat_block
 from tracker.core.structs import replace
 from tracker.core.words import GLUE, Line, listing, plain, quote

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from tracker.core.fight import Combatant, Effect, Fight
+from tracker.core.combatant import Combatant
+from tracker.core.fight import Effect, Fight
 from tracker.core.game import NO_HEALTH, UNHURT
 from tracker.core.words import Line, Span, count
 from tracker.ui.draw.text import joined

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from tracker.core.combatant import Combatant
 from tracker.core.copies import stem
 from tracker.core.effects import details
-from tracker.core.fight import Combatant, Id
+from tracker.core.state import Id
 from tracker.core.words import Line, quote
 from tracker.ui.draw.names import MarkedNames, NameRow, by_side, listed, sides, text_rows
 from tracker.ui.draw.states import is_hurt

@@ -4,10 +4,13 @@ from collections.abc import Container
 
 from msgspec import Struct, field
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.highlight import Highlight
-from tracker.core.fight import Combatant, Feature, Fight, Id, Seat, Squad, Zone
+from tracker.core.fight import Fight, Seat, Squad
 from tracker.core.game import Game
 from tracker.core.grid.cells import Cell
+from tracker.core.map import Feature, Zone
+from tracker.core.state import Id
 from tracker.core.words import Span
 
 BADGES = {"pc": "@", "ally": "+", "foe": "-", "event": "!", "object": "#"}

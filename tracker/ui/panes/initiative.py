@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from tracker.core.fight import Combatant, Id
+from tracker.core.combatant import Combatant
+from tracker.core.state import Id
 from tracker.core.turns import up_next
 from tracker.ui.draw import initiative
 from tracker.ui.draw.frame import Page

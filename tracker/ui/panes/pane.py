@@ -12,7 +12,7 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tracker.core.fight import Id
+from tracker.core.state import Id
 from tracker.core.words import Line, Span, printable
 from tracker.ui.ascii import ASCII
 from tracker.ui.directions import Scroll

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from textual import events
 
-from tracker.core.fight import Id, Zone
+from tracker.core.map import Zone
+from tracker.core.state import Id
 from tracker.core.words import Line, quote
 from tracker.core.zones.exits import is_stand_in
 from tracker.ui.directions import Direction

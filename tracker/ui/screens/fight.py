@@ -9,9 +9,10 @@ from textual.timer import Timer
 from tracker.clients.client import Client
 from tracker.clients.view_as import ViewAsClient
 from tracker.core.commands.results import RangeResult
-from tracker.core.fight import Fight, Id, Squad
+from tracker.core.fight import Fight, Squad
 from tracker.core.grid.cells import Cell
 from tracker.core.grid.spaces import space_of
+from tracker.core.state import Id
 from tracker.core.words import Line, quote
 from tracker.language.aiming import can_aim
 from tracker.ui import arrangement

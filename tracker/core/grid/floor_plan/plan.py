@@ -6,11 +6,13 @@ from itertools import product
 from msgspec import Struct
 
 from tracker.core import limits
-from tracker.core.fight import Fight, Grid, Id, Link
+from tracker.core.fight import Fight
 from tracker.core.grid.cells import Block, Cell
 from tracker.core.grid.floor_plan.passages import Passage, Rock, cells_between, straight
 from tracker.core.grid.floor_plan.rooms import SMALLEST, Room, room_for
 from tracker.core.grid.spaces import span_of
+from tracker.core.map import Grid, Link
+from tracker.core.state import Id
 
 THICKNESSES = (1, 3, 5, 7)
 """The cells of rock between rooms, in the order in which they are tried."""

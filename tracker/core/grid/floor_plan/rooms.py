@@ -7,9 +7,12 @@ from math import ceil, sqrt
 
 from msgspec import Struct
 
-from tracker.core.fight import Combatant, Fight, Id, Zone
+from tracker.core.combatant import Combatant
+from tracker.core.fight import Fight
 from tracker.core.grid.cells import Block, Cell
 from tracker.core.grid.spaces import span_of
+from tracker.core.map import Zone
+from tracker.core.state import Id
 
 SMALLEST = 3
 """The fewest cells along a room's longer side."""

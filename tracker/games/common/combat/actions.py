@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from tracker.core import limits
+from tracker.core.combatant import Action, Combatant
 from tracker.core.commands.arguments import Many, new_name, subjects, whole
 from tracker.core.commands.command import ActionWords, Options, command
 from tracker.core.commands.kinds import Context, Kind
@@ -10,7 +11,7 @@ from tracker.core.commands.reading import read_number
 from tracker.core.commands.refusal import Incomplete, Invalid
 from tracker.core.commands.step import Step
 from tracker.core.event import names_of
-from tracker.core.fight import Action, Combatant, Fight
+from tracker.core.fight import Fight
 from tracker.core.hooks import ActionCall
 from tracker.core.names import find, read_name
 from tracker.core.spelling import fold

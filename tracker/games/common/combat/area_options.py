@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Annotated
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import (
     Aim,
     Amount,
@@ -17,8 +18,8 @@ from tracker.core.commands.arguments import (
 )
 from tracker.core.commands.command import Options
 from tracker.core.commands.kinds import Context, Kind
-from tracker.core.fight import Combatant, ShapeName
 from tracker.core.house_rules import FixedRule
+from tracker.core.map import ShapeName
 from tracker.core.measuring.distance import Distance
 
 RAYS = ("cone", "line")

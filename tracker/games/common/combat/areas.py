@@ -2,13 +2,14 @@
 
 from typing import Annotated
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Many, Name, Who
 from tracker.core.commands.command import command
 from tracker.core.commands.kinds import Kind
 from tracker.core.commands.refusal import Forbidden, Invalid
 from tracker.core.commands.step import Step
 from tracker.core.event import Site
-from tracker.core.fight import Combatant, Declared
+from tracker.core.map import Declared
 from tracker.core.names import find
 from tracker.core.spelling import fold
 from tracker.core.words import quote

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.refusal import Invalid, Refusal, Ruling
 from tracker.core.commands.rehearsal import Rehearsal
 from tracker.core.commands.results import Moved, Result
 from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Suggestion
-from tracker.core.fight import Combatant, Id
 from tracker.core.names import Several
+from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.core.words import count
 from tracker.games.common.combat.attacks import Weapon, is_in_reach

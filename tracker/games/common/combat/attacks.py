@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Annotated, Literal
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Many, Reach, one_of
 from tracker.core.commands.claims import claim
 from tracker.core.commands.command import Options
@@ -11,11 +12,11 @@ from tracker.core.commands.rehearsal import Rehearsal
 from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
 from tracker.core.event import Claim, Sentence, names_of
-from tracker.core.fight import Combatant, Feature
 from tracker.core.grid.board import board_of
 from tracker.core.grid.sight import can_touch
 from tracker.core.grid.spaces import space_of
 from tracker.core.house_rules import FixedRule
+from tracker.core.map import Feature
 from tracker.core.measuring.distance import Distance
 from tracker.core.names import require_creature
 from tracker.core.words import clauses

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Amount, Roll
 from tracker.core.commands.claims import claim
 from tracker.core.commands.command import Options
@@ -13,7 +14,6 @@ from tracker.core.commands.suggestions import Suggestion
 from tracker.core.dice import odds
 from tracker.core.dice.totals import Total
 from tracker.core.event import Claim, Site
-from tracker.core.fight import Combatant
 from tracker.core.structs import replace
 from tracker.core.words import clauses, excerpt, likely_typo_of, percent
 from tracker.games.common.combat.checks import record_outcomes, roll_check

@@ -4,22 +4,25 @@ from fractions import Fraction
 
 from msgspec import Struct, field
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Aim
 from tracker.core.commands.claims import claim
 from tracker.core.commands.refusal import Incomplete
 from tracker.core.commands.results import Caught, Result
 from tracker.core.commands.step import Step
 from tracker.core.event import Claim, Site, names_of
-from tracker.core.fight import Combatant, Fight, Id, Template, Zone
+from tracker.core.fight import Fight
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Cell
 from tracker.core.grid.sight import crossed
 from tracker.core.grid.spaces import space_of
 from tracker.core.house_rules import FixedRule
+from tracker.core.map import Template, Zone
 from tracker.core.measuring.modes import GridMode, ZoneMode
 from tracker.core.measuring.places import name_of, named
 from tracker.core.names import Thing, find_several, is_set_word, matches
 from tracker.core.spelling import fold
+from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.core.words import clauses, count, listing, number
 from tracker.core.zones.routes import exits, routes_from, unless_shut

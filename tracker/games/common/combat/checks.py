@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Actors, subjects
 from tracker.core.commands.command import command
 from tracker.core.commands.kinds import Context, Kind
@@ -13,7 +14,6 @@ from tracker.core.dice import odds
 from tracker.core.dice.notation import Notation, looks_like_dice, read_notation
 from tracker.core.dice.totals import Total
 from tracker.core.event import Figures
-from tracker.core.fight import Combatant
 from tracker.core.names import select
 from tracker.core.stat_block import score_name
 from tracker.core.words import clauses, did_you_mean, excerpt, listing, percent

@@ -1,10 +1,11 @@
 """Moving into reach as part of an attack. The move is the game's own `move`, with its rules and its cost."""
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.refusal import Invalid
 from tracker.core.commands.results import Paid
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant, Feature, Zone
 from tracker.core.grid.cells import Cell
+from tracker.core.map import Feature, Zone
 from tracker.core.measuring.measures import Pace
 from tracker.core.structs import replace
 from tracker.core.zones.routes import on_foot, routes_from

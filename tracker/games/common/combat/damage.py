@@ -5,9 +5,9 @@ from typing import Annotated
 
 from tracker.core.commands.kinds import Context, Kind
 from tracker.core.dice.expression import UNTYPED
-from tracker.core.fight import Sheet
 from tracker.core.house_rules import FixedRule
 from tracker.core.names import read_name
+from tracker.core.sheet import Sheet
 from tracker.core.words import clauses
 
 RESISTANCES = FixedRule("immune makes damage 0, weak doubles it, and then resist halves it, rounding down")

@@ -1,5 +1,6 @@
 """The damage that an effect deals as its bearer's turn starts."""
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Many
 from tracker.core.commands.blows import Harm
 from tracker.core.commands.claims import claim
@@ -9,8 +10,9 @@ from tracker.core.commands.step import Step
 from tracker.core.dice.notation import read_notation
 from tracker.core.effects import is_secret
 from tracker.core.event import Claim
-from tracker.core.fight import Combatant, Effect, Id
+from tracker.core.fight import Effect
 from tracker.core.reminders import affecting
+from tracker.core.state import Id
 from tracker.games.common.combat.damage import typed
 from tracker.games.common.combat.harm import harm_from, inflict
 from tracker.games.common.session.rolls import shown

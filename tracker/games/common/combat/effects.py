@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Amount, Roll, Who, all_names, new_name
 from tracker.core.commands.command import Options, command
 from tracker.core.commands.kinds import Context, Kind
@@ -13,8 +14,9 @@ from tracker.core.dice.expression import divides_by_dice
 from tracker.core.dice.notation import Notation
 from tracker.core.effects import details, duration, end_effects, take_off
 from tracker.core.event import names_of
-from tracker.core.fight import Combatant, Effect, Fight, Timing, Until, Zone
+from tracker.core.fight import Effect, Fight, Timing, Until
 from tracker.core.house_rules import TRUST
+from tracker.core.map import Zone
 from tracker.core.names import Thing, find, find_several, is_set_word, matches, select, squad_called
 from tracker.core.spelling import fold
 from tracker.core.structs import replace

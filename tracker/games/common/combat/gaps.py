@@ -2,10 +2,11 @@
 
 from msgspec import Struct
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Aim
 from tracker.core.commands.refusal import Invalid
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant, Feature, Fight, Id, Zone
+from tracker.core.fight import Fight
 from tracker.core.game import Game
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Cell, slant
@@ -13,8 +14,10 @@ from tracker.core.grid.paths import Pathfinder
 from tracker.core.grid.sight import clear_line, crossed
 from tracker.core.grid.spaces import Space, between, space_of
 from tracker.core.house_rules import DIAGONAL, FixedRule
+from tracker.core.map import Feature, Zone
 from tracker.core.measuring.distance import RANGE_BANDS, Distance
 from tracker.core.measuring.modes import GridMode, ZoneMode
+from tracker.core.state import Id
 from tracker.core.words import count, listing
 from tracker.core.zones.routes import regardless, routes_from, written
 from tracker.games.common.combat.obstructions import (

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.blows import Harm as Harm
 from tracker.core.commands.blows import HeldHarm
 from tracker.core.commands.refusal import Impossible
@@ -10,8 +11,9 @@ from tracker.core.commands.rehearsal import Rehearsal
 from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.dice.expression import UNTYPED
-from tracker.core.fight import Combatant, Fight, Id
+from tracker.core.fight import Fight
 from tracker.core.house_rules import HARM
+from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.games.common.combat.damage import Damage, resistance_working, taken
 

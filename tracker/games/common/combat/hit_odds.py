@@ -8,7 +8,7 @@ from tracker.core.dice import odds
 from tracker.core.dice.expression import Expression, by_label, doubled
 from tracker.core.dice.odds import Chances
 from tracker.core.dice.totals import single_die, with_face
-from tracker.core.fight import Sheet
+from tracker.core.sheet import Sheet
 from tracker.games.common.combat.damage import after_resistance
 
 CRITICAL, FUMBLE = 20, 1

@@ -1,5 +1,6 @@
 """Hit points, for any combatant that has them."""
 
+from tracker.core.combatant import Combatant, HitPoints
 from tracker.core.commands.arguments import Many, Roll
 from tracker.core.commands.command import Options, command
 from tracker.core.commands.refusal import Impossible, Invalid
@@ -9,7 +10,7 @@ from tracker.core.commands.suggestions import Hint
 from tracker.core.dice.notation import Notation
 from tracker.core.dice.totals import Total
 from tracker.core.event import Figures, names_of
-from tracker.core.fight import Combatant, Fight, HitPoints, Seat
+from tracker.core.fight import Fight, Seat
 from tracker.core.structs import replace
 from tracker.core.words import Line, clauses, count, excerpt, listing, quote
 from tracker.games.common.combat.damage import Damage, DamageType, halved, resistance_working, taken, typed

@@ -5,7 +5,8 @@ from math import dist
 
 from msgspec import Struct
 
-from tracker.core.fight import Combatant, Fight
+from tracker.core.combatant import Combatant
+from tracker.core.fight import Fight
 from tracker.core.grid.board import TERRAIN, board_of
 from tracker.core.grid.cells import Cell
 from tracker.core.grid.spaces import Space, on_grid, space_of

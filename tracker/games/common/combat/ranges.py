@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Aim, Reach, Who
 from tracker.core.commands.command import command
 from tracker.core.commands.results import RangeResult
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant
 from tracker.core.grid.cells import TOLERANCE
 from tracker.core.house_rules import FixedRule
 from tracker.core.measuring.distance import Distance

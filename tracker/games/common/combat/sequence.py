@@ -7,13 +7,13 @@ from collections.abc import Callable
 
 from msgspec import Struct, field
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Many
 from tracker.core.commands.blows import Harm, RolledAttack
 from tracker.core.commands.claims import claim
 from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
 from tracker.core.event import Claim, Sentence
-from tracker.core.fight import Combatant
 from tracker.core.names import Several
 from tracker.core.words import clauses
 from tracker.games.common.combat.attacks import Weapon, declare_attack

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from tracker.core.commands.blows import RolledAttack
 from tracker.core.commands.step import Step
-from tracker.core.fight import Id
+from tracker.core.state import Id
 
 
 @contextmanager

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from math import inf
 from typing import Annotated
 
+from tracker.core.combatant import Action, Combatant
 from tracker.core.commands.arguments import ONE_COMBATANT, SEVERAL, subjects
 from tracker.core.commands.candidates import Candidate
 from tracker.core.commands.kinds import CandidateSource, Context, Vocabulary
-from tracker.core.fight import Action, Combatant, Fight
+from tracker.core.fight import Fight
 from tracker.core.measuring.modes import mode_of
 from tracker.core.names import Several, matches
 from tracker.core.stat_block import action_in_words

@@ -2,15 +2,17 @@
 
 from functools import cache, lru_cache
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.refusal import Incomplete, Invalid
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant, Fight, Template
+from tracker.core.fight import Fight
 from tracker.core.game import Game
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Cell
 from tracker.core.grid.shapes import Coverage, cover
 from tracker.core.grid.spaces import Space, on_grid, space_of, span_of
 from tracker.core.house_rules import DIAGONAL, choice_rule
+from tracker.core.map import Template
 from tracker.core.measuring.places import Place, name_of
 from tracker.core.words import quote
 from tracker.games.common.combat.area_options import RAYS, Area

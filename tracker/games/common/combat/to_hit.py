@@ -4,6 +4,7 @@ from functools import partial
 
 from msgspec import Struct
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Actors, Many, Roll
 from tracker.core.commands.claims import claim
 from tracker.core.commands.command import command
@@ -13,7 +14,6 @@ from tracker.core.dice.expression import doubled
 from tracker.core.dice.notation import Notation
 from tracker.core.dice.totals import Total
 from tracker.core.event import Claim, Figures
-from tracker.core.fight import Combatant
 from tracker.core.house_rules import choice_rule
 from tracker.core.stat_block import score_name
 from tracker.core.words import clauses, percent

@@ -6,12 +6,13 @@ from functools import partial
 from typing import Annotated
 
 from tracker.core import limits
+from tracker.core.combatant import Action, Combatant
 from tracker.core.commands.arguments import Actors, all_names, subjects
 from tracker.core.commands.command import ActionWords, command
 from tracker.core.commands.kinds import FLAG, Context, Kind
 from tracker.core.commands.refusal import Incomplete, Invalid
 from tracker.core.commands.step import Step
-from tracker.core.fight import Action, Combatant, Fight
+from tracker.core.fight import Fight
 from tracker.core.measuring.modes import mode_of
 from tracker.core.measuring.places import is_place
 from tracker.core.names import find_several, is_set_word, matches, things

@@ -1,6 +1,7 @@
 """All that one combatant has sight of, by the same rules as `range`. Fog is worked out from this."""
 
-from tracker.core.fight import Combatant, Fight
+from tracker.core.combatant import Combatant
+from tracker.core.fight import Fight
 from tracker.core.game import Game, Vision
 from tracker.core.grid.board import board_of
 from tracker.core.grid.masks import holds, part_of

@@ -6,13 +6,15 @@ from typing import Literal
 from tracker.core import limits
 from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.step import Step
-from tracker.core.fight import Edge, Feature, Fight, Id, Link
+from tracker.core.fight import Fight
 from tracker.core.grid.board import edge_key, painted
 from tracker.core.grid.cells import Block
 from tracker.core.grid.floor_plan.passages import Passage
 from tracker.core.grid.floor_plan.plan import Plan, floor_plan
 from tracker.core.grid.floor_plan.rooms import SMALLEST
 from tracker.core.grid.spaces import span_of
+from tracker.core.map import Edge, Feature, Link
+from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.core.words import count, listing, number
 from tracker.games.common.movement.positions import switch_mode

@@ -9,8 +9,10 @@ from itertools import groupby
 from msgspec import Struct
 
 from tracker.core.commands.step import Step
-from tracker.core.fight import Fight, Id, Link, Spot, Zone
+from tracker.core.fight import Fight
 from tracker.core.house_rules import FOG_OF_WAR
+from tracker.core.map import Link, Spot, Zone
+from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.core.zones import layout
 from tracker.core.zones.arranging import arranged

@@ -11,10 +11,10 @@ from tracker.core.commands.refusal import Impossible, Incomplete, Invalid
 from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.event import Site
-from tracker.core.fight import Edge, Grid, Zone
 from tracker.core.grid.board import TERRAIN, board_of, edge_key, painted
 from tracker.core.grid.cells import Block, Cell
 from tracker.core.grid.spaces import space_of
+from tracker.core.map import Edge, Grid, Zone
 from tracker.core.measuring.places import zone_over
 from tracker.core.structs import replace
 from tracker.core.words import excerpt, listing

@@ -3,17 +3,19 @@
 from itertools import pairwise
 from typing import Annotated, Literal
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import OneZone, zone_names
 from tracker.core.commands.command import command
 from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.refusal import Forbidden, Impossible, Invalid
 from tracker.core.commands.step import Step
 from tracker.core.event import Site
-from tracker.core.fight import Combatant, Fight, Link, Zone
+from tracker.core.fight import Fight
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Block, Cell
 from tracker.core.grid.sight import can_touch
 from tracker.core.grid.spaces import space_of
+from tracker.core.map import Link, Zone
 from tracker.core.measuring.modes import mode_of
 from tracker.core.measuring.places import means_a_cell, read_cell
 from tracker.core.names import find, matches

@@ -12,9 +12,11 @@ from tracker.core.commands.refusal import Impossible, Incomplete, Invalid
 from tracker.core.commands.step import Step
 from tracker.core.effects import end_effects
 from tracker.core.event import Site
-from tracker.core.fight import Feature, Fight, Id, Spot, Zone
+from tracker.core.fight import Fight
+from tracker.core.map import Feature, Spot, Zone
 from tracker.core.names import called, claim, find, matches
 from tracker.core.spelling import fold
+from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.core.words import did_you_mean, excerpt, listing, quote
 from tracker.core.zones import layout

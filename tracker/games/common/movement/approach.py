@@ -6,11 +6,12 @@ from math import inf
 from typing import Annotated
 
 from tracker.core import names
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import subjects
 from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant, Fight
+from tracker.core.fight import Fight
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import TOLERANCE, Cell, cell_named
 from tracker.core.grid.paths import Path, Pathfinder

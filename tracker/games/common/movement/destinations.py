@@ -3,10 +3,11 @@
 from collections import defaultdict
 from math import inf
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import subjects
 from tracker.core.commands.candidates import Candidate
 from tracker.core.commands.kinds import CandidateSource, Context
-from tracker.core.fight import Combatant, Fight
+from tracker.core.fight import Fight
 from tracker.core.measuring.modes import mode_of
 from tracker.core.words import listing
 from tracker.core.zones.exits import with_exits

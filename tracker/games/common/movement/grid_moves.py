@@ -3,12 +3,13 @@
 from itertools import pairwise
 from math import inf
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Aim, OneCell
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant, Fight
+from tracker.core.fight import Fight
 from tracker.core.game import Game
 from tracker.core.grid.board import OBSTACLE, board_of
 from tracker.core.grid.cells import TOLERANCE, Cell

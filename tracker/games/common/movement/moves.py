@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Struct, field
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Actors, one_of
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Impossible
@@ -11,14 +12,16 @@ from tracker.core.commands.results import Moved, Paid, Result
 from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.event import Figures
-from tracker.core.fight import Combatant, Feature, Fight, Id, State, Zone
+from tracker.core.fight import Fight
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import TOLERANCE, Cell
 from tracker.core.grid.spaces import in_the_way
 from tracker.core.house_rules import FixedRule
+from tracker.core.map import Feature, Zone
 from tracker.core.measuring.measures import Pace
 from tracker.core.measuring.places import Place, name_of, named
 from tracker.core.names import require_creature
+from tracker.core.state import Id, State
 from tracker.core.structs import replace
 from tracker.core.words import clauses, count, listing, number, tidy
 from tracker.core.zones.routes import enemy_zones, written

@@ -2,13 +2,14 @@
 
 from math import inf
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant, Edge
 from tracker.core.grid.board import Board, board_of, edge_key
 from tracker.core.grid.cells import Block, Cell
 from tracker.core.grid.memory import light_at
 from tracker.core.grid.paths import Pathfinder
 from tracker.core.grid.spaces import span_of
+from tracker.core.map import Edge
 from tracker.games.common.movement.positions import cell_of
 
 

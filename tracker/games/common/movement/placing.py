@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Many, PlacementWords, length_names, one_of
 from tracker.core.commands.command import command
 from tracker.core.commands.kinds import Context, Kind
@@ -10,7 +11,7 @@ from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
 from tracker.core.commands.together import seen_and_hidden
 from tracker.core.event import names_of
-from tracker.core.fight import Apart, Combatant, ModeName
+from tracker.core.fight import Apart, ModeName
 from tracker.core.measuring.distance import WRITTEN
 from tracker.core.measuring.places import named
 from tracker.core.names import read_name

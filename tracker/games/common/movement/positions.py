@@ -2,14 +2,16 @@
 
 from functools import cached_property
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Placement
 from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.step import Step
-from tracker.core.fight import Apart, Combatant, Feature, Fight, ModeName, Zone
+from tracker.core.fight import Apart, Fight, ModeName
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Block, Cell
 from tracker.core.grid.spaces import space_of
 from tracker.core.grid.vacancies import Vacancies
+from tracker.core.map import Feature, Zone
 from tracker.core.measuring.places import floor_of, zone_over
 from tracker.core.measuring.tied_positions import cell_in, on_cell
 from tracker.core.structs import replace

@@ -1,9 +1,10 @@
 """The distance that a picker shows when the rules refuse before they have measured the way."""
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant, Feature, Zone
 from tracker.core.grid.cells import Cell
 from tracker.core.grid.spaces import Space, between, space_of
+from tracker.core.map import Feature, Zone
 from tracker.core.measuring.places import Place
 from tracker.core.zones.routes import regardless, routes_from
 

@@ -1,7 +1,7 @@
 """How far someone has moved in the present turn. It is only ever a reminder."""
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant
 from tracker.core.grid.cells import TOLERANCE
 from tracker.core.measuring.measures import Pace
 from tracker.core.words import count, tidy

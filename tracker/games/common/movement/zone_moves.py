@@ -2,10 +2,13 @@
 
 from itertools import pairwise
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant, Feature, Fight, Id, Zone
+from tracker.core.fight import Fight
 from tracker.core.house_rules import FixedRule
+from tracker.core.map import Feature, Zone
+from tracker.core.state import Id
 from tracker.core.words import listing
 from tracker.core.zones.routes import Route, enemy_zones, link_between, on_foot, regardless, routes_from
 from tracker.games.common.movement.positions import zone_of

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from tracker.core import limits, turns
 from tracker.core.bestiary import BestiaryEntry
+from tracker.core.combatant import Combatant, HitPoints
 from tracker.core.commands.arguments import new_name, one_of, whole
 from tracker.core.commands.command import Stats, command
 from tracker.core.commands.results import Added
@@ -11,7 +12,6 @@ from tracker.core.commands.step import Step
 from tracker.core.copies import has_own_number, latest_copy, name_copies
 from tracker.core.dice.notation import Notation, read_notation
 from tracker.core.event import names_of
-from tracker.core.fight import Combatant, HitPoints
 from tracker.core.spelling import fold
 from tracker.core.structs import replace
 from tracker.core.words import listing, plain

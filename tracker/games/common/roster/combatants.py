@@ -1,13 +1,15 @@
 """Verbs that change combatants, defeat them and take them out."""
 
 from tracker.core import effects, turns
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Many, Name, SquadOrThings, Things
 from tracker.core.commands.command import Stats, command
 from tracker.core.commands.refusal import Impossible, Incomplete, Invalid
 from tracker.core.commands.results import TurnResult
 from tracker.core.commands.step import Step
 from tracker.core.commands.together import seen_and_hidden, they_are
-from tracker.core.fight import Combatant, Fight, Squad, Zone
+from tracker.core.fight import Fight, Squad
+from tracker.core.map import Zone
 from tracker.core.names import claim
 from tracker.core.structs import replace
 from tracker.core.words import clauses, listing, plain

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Struct
 
 from tracker.core import limits
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Actors, Count, Many, new_name, one_of, subjects, whole
 from tracker.core.commands.command import command
 from tracker.core.commands.kinds import Context, Kind
@@ -13,8 +14,8 @@ from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
 from tracker.core.counters import RECHARGE_SIDES, put_counter, set_left
-from tracker.core.fight import Combatant, SheetCounter
 from tracker.core.names import find
+from tracker.core.sheet import SheetCounter
 from tracker.core.structs import replace
 from tracker.core.words import quote
 

@@ -5,12 +5,12 @@ from typing import Annotated
 
 from msgspec import Struct
 
+from tracker.core.combatant import Combatant, HitPoints
 from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.reading import read_number
 from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.step import Step
 from tracker.core.dice.notation import Notation, read_notation
-from tracker.core.fight import Combatant, HitPoints
 from tracker.core.structs import replace
 from tracker.games.common.session.rolls import shown
 

@@ -4,11 +4,11 @@ import re
 from typing import Annotated
 
 from tracker.core import limits
+from tracker.core.combatant import Combatant
 from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.refusal import Invalid
 from tracker.core.commands.step import Step
 from tracker.core.dice.notation import Notation, read_notation
-from tracker.core.fight import Combatant
 from tracker.core.structs import replace
 from tracker.core.words import excerpt
 from tracker.games.common.session.rolls import shown

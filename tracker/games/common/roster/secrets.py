@@ -1,11 +1,12 @@
 """Verbs that keep things from the players, and let them know."""
 
 from tracker.core import copies
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Things
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Invalid
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant, Zone
+from tracker.core.map import Zone
 from tracker.games.common.combat.effects import BorneEffect, set_secrecy
 from tracker.games.common.maps.drawings import follow_secrecy
 

@@ -2,16 +2,18 @@
 
 from typing import Annotated
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import all_names
 from tracker.core.commands.command import command
 from tracker.core.commands.kinds import Kind
 from tracker.core.commands.results import Results
 from tracker.core.commands.step import Step
 from tracker.core.effects import details
-from tracker.core.fight import PARTY, Combatant, Feature, Zone
+from tracker.core.fight import PARTY
 from tracker.core.game import NO_HEALTH
 from tracker.core.grid.spaces import span_of
 from tracker.core.house_rules import FOG_OF_WAR
+from tracker.core.map import Feature, Zone
 from tracker.core.names import Thing, find_things
 from tracker.core.party import party_of
 from tracker.core.stat_block import action_in_words, note_lines, stat_block

@@ -1,7 +1,8 @@
 """The data that `show` gives to programs."""
 
+from tracker.core.combatant import Side
 from tracker.core.commands.results import Result, Results
-from tracker.core.fight import ModeName, Side
+from tracker.core.fight import ModeName
 
 
 class CombatantShown(Result, frozen=True):

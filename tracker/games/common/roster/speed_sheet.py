@@ -4,16 +4,18 @@ from typing import Annotated
 
 from msgspec import Struct
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import read_length
 from tracker.core.commands.command import Stats
 from tracker.core.commands.kinds import Kind
 from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant, Familiarity, Fight
+from tracker.core.fight import Fight
 from tracker.core.game import StatColumn
 from tracker.core.house_rules import FixedRule
 from tracker.core.measuring.distance import SLOWEST_IN_FEET, Distance, Scale, SheetWithFeet
 from tracker.core.measuring.measures import Pace
+from tracker.core.sheet import Familiarity
 from tracker.core.structs import replace
 from tracker.core.words import Line, count, number, tidy
 from tracker.games.common.combat import hit_points

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from tracker.core import squads, turns
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Many, new_name
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Impossible, Invalid
@@ -11,7 +12,7 @@ from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
 from tracker.core.copies import stem
 from tracker.core.event import names_of
-from tracker.core.fight import Combatant, Fight, Squad
+from tracker.core.fight import Fight, Squad
 from tracker.core.house_rules import FOG_OF_WAR
 from tracker.core.names import claim_for_squad, squad_called
 from tracker.core.spelling import fold

@@ -4,12 +4,12 @@ from typing import Annotated
 
 from msgspec import Struct
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.command import Options
 from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.levels import Scores, merged_levels
 from tracker.core.commands.reading import read_number
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant
 from tracker.core.limits import NUMBER
 from tracker.core.structs import replace
 from tracker.games.common.combat.damage import DamageTypes

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from msgspec.structs import fields
 
+from tracker.core.combatant import Combatant, Side
 from tracker.core.commands.arguments import Amount, Placement, Roll, one_of
 from tracker.core.commands.command import Options, Stats
 from tracker.core.commands.step import Step
-from tracker.core.fight import Combatant, Side
 from tracker.core.structs import replace
 from tracker.games.common.movement.positions import Placer, require_room
 from tracker.games.common.roster.health import Health, set_hit_points, set_temporary_points

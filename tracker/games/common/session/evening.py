@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from tracker.core import effects, limits, turns
+from tracker.core.combatant import Combatant
 from tracker.core.commands.command import command
 from tracker.core.commands.kinds import Kind
 from tracker.core.commands.results import Result
@@ -10,7 +11,8 @@ from tracker.core.commands.side_effects import SetUpFight
 from tracker.core.commands.step import Step
 from tracker.core.copies import number_afresh
 from tracker.core.event import Event
-from tracker.core.fight import Combatant, Fight, Id, Latest, Turns
+from tracker.core.fight import Fight, Latest, Turns
+from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.core.words import clauses, listing
 from tracker.games.common.roster.combatants import remove_combatants

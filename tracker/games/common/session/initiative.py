@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from tracker.core import initiative, turns
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import SEVERAL
 from tracker.core.commands.command import command
 from tracker.core.commands.kinds import Context
@@ -13,7 +14,6 @@ from tracker.core.commands.results import InitiativeAsked, Result
 from tracker.core.commands.step import Step
 from tracker.core.dice.notation import Notation, looks_like_dice
 from tracker.core.event import names_of
-from tracker.core.fight import Combatant
 from tracker.core.names import Several, find_several
 from tracker.core.structs import replace
 from tracker.core.words import listing, quote

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from tracker.core import effects
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Many
 from tracker.core.commands.command import command
 from tracker.core.commands.kinds import Context, Kind
@@ -11,7 +12,6 @@ from tracker.core.commands.reading import read_number
 from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.step import Step
 from tracker.core.event import names_of
-from tracker.core.fight import Combatant
 from tracker.core.structs import replace
 from tracker.core.words import clauses, count, excerpt, listing, plain, quote
 

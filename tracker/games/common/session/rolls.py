@@ -1,5 +1,6 @@
 """Rolling dice that no rule asks for."""
 
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import LabelledRoll, Who
 from tracker.core.commands.command import command
 from tracker.core.commands.results import Result
@@ -7,7 +8,6 @@ from tracker.core.commands.step import Step
 from tracker.core.dice.notation import Notation
 from tracker.core.dice.totals import Total
 from tracker.core.event import EventDetails
-from tracker.core.fight import Combatant
 
 
 class RollResult(Result, frozen=True):

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from tracker.core import turns
+from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Many, Who, one_of
 from tracker.core.commands.command import command
 from tracker.core.commands.refusal import Impossible, Invalid
 from tracker.core.commands.results import TurnResult
 from tracker.core.commands.step import Step
 from tracker.core.event import names_of
-from tracker.core.fight import Combatant, Fight
+from tracker.core.fight import Fight
 from tracker.core.structs import replace
 from tracker.core.words import listing
 from tracker.games.common.session.initiative import ask_for_initiative

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from tracker.core.caching import remembering_latest
-from tracker.core.fight import Combatant, Fight
+from tracker.core.combatant import Combatant
+from tracker.core.fight import Fight
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Block, Cell
 from tracker.ui.draw.grid.outside import outside_of

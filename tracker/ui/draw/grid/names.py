@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
-from tracker.core.fight import Zone
 from tracker.core.grid.cells import Block, Cell
+from tracker.core.map import Zone
 from tracker.core.words import Span
 from tracker.ui.draw.view import View, shown_name
 

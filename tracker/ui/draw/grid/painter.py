@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 
-from tracker.core.fight import Combatant, Edge
+from tracker.core.combatant import Combatant
 from tracker.core.grid.board import Board, edge_key
 from tracker.core.grid.cells import Block, Cell
 from tracker.core.grid.spaces import space_of
 from tracker.core.labels import labels
+from tracker.core.map import Edge
 from tracker.core.words import Line, Span
 from tracker.ui.draw.grid.outside import outside_of
 from tracker.ui.draw.grid.tokens import token_role

@@ -1,6 +1,6 @@
 """How a combatant's token is coloured."""
 
-from tracker.core.fight import Combatant
+from tracker.core.combatant import Combatant
 
 
 def token_role(who: Combatant) -> str:

@@ -5,8 +5,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from tracker.core.caching import remembering_latest
-from tracker.core.fight import Combatant, Feature, Fight, Id, Link, Zone
+from tracker.core.combatant import Combatant
+from tracker.core.fight import Fight
 from tracker.core.game import Bearing
+from tracker.core.map import Feature, Link, Zone
+from tracker.core.state import Id
 from tracker.core.words import GLUE, Line
 from tracker.core.zones.exits import is_stand_in
 from tracker.ui.draw.lighting import zone_light

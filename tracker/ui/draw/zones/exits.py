@@ -1,6 +1,7 @@
 """Exits to the unknown, which are drawn as stubs, and what the fog adds to a zone's explanation."""
 
-from tracker.core.fight import Fight, Zone
+from tracker.core.fight import Fight
+from tracker.core.map import Zone
 from tracker.core.words import Line
 from tracker.core.zones.exits import is_stand_in, with_exits
 from tracker.ui.draw.lighting import zone_light

@@ -8,7 +8,9 @@ from itertools import pairwise
 from msgspec import Struct
 
 from tracker.core.caching import remembering_latest
-from tracker.core.fight import Fight, Id, Link, Spot, Zone
+from tracker.core.fight import Fight
+from tracker.core.map import Link, Spot, Zone
+from tracker.core.state import Id
 from tracker.core.words import Line, Span
 from tracker.core.zones.exits import is_stand_in
 from tracker.ui.draw.names import MarkedNames, NameRow, text_rows

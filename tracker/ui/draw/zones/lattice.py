@@ -10,7 +10,8 @@ from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import count
 
-from tracker.core.fight import Id, Spot
+from tracker.core.map import Spot
+from tracker.core.state import Id
 from tracker.core.zones.layout import SIDES, spot_distance
 
 Point = tuple[int, int]

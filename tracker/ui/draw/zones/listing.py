@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from tracker.core.fight import Id, Link
+from tracker.core.map import Link
+from tracker.core.state import Id
 from tracker.core.zones.exits import is_stand_in
 from tracker.ui.draw.names import MarkedNames, NameRow, text_rows
 from tracker.ui.draw.text import joined, spread, tinted, width, wrap

@@ -4,7 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
 
-from tracker.core.fight import Combatant, Fight, Id, Zone
+from tracker.core.combatant import Combatant
+from tracker.core.fight import Fight
+from tracker.core.map import Zone
+from tracker.core.state import Id
 from tracker.core.words import Line
 from tracker.core.zones.exits import is_stand_in
 from tracker.ui.draw.names import MarkedNames, sides

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import permutations, product
 
-from tracker.core.fight import Id, Spot
+from tracker.core.map import Spot
+from tracker.core.state import Id
 from tracker.core.zones.layout import spot_distance
 
 FEW_LONG_LINKS = 6

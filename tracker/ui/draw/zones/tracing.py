@@ -7,7 +7,7 @@ from collections.abc import Container, Mapping
 from functools import lru_cache
 from heapq import heappop, heappush
 
-from tracker.core.fight import Id
+from tracker.core.state import Id
 from tracker.core.zones.layout import SIDES
 from tracker.ui.draw.zones.graph import Rect
 from tracker.ui.draw.zones.lattice import ACROSS, DOWN, Point

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cache
 from itertools import permutations, product
 
-from tracker.core.fight import Id
+from tracker.core.state import Id
 from tracker.core.words import Line, plain
 from tracker.core.zones.exits import is_stand_in
 from tracker.ui.draw.text import paragraphs, width, wrap
