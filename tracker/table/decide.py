@@ -7,9 +7,10 @@ from functools import partial
 from msgspec import Struct
 
 from tracker.core.commands.command import Command
+from tracker.core.commands.real_map import RealMap
 from tracker.core.commands.refusal import Incomplete, Invalid, Refusal
 from tracker.core.commands.side_effects import SideEffect
-from tracker.core.commands.step import RealMap, Step
+from tracker.core.commands.step import Step
 from tracker.core.dice.rolls import Chance, Dice, Unrolled
 from tracker.core.event import Event
 from tracker.core.fight import Fight, Seat

@@ -12,9 +12,10 @@ from msgspec import Struct
 from tracker.core.combatant import Combatant
 from tracker.core.commands.command import Command
 from tracker.core.commands.outlook import Outlook
+from tracker.core.commands.real_map import RealMap
 from tracker.core.commands.refusal import Invalid, Ruling
 from tracker.core.commands.results import Caught, Results, TurnResult
-from tracker.core.commands.step import RealMap, Step
+from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.event import Event
 from tracker.core.fight import Fight, Seat

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from tracker.core.combatant import Combatant
-from tracker.core.commands.step import Halt
+from tracker.core.commands.real_map import Halt
 from tracker.core.fight import PARTY, Fight, Seat
 from tracker.core.game import Game
 from tracker.core.grid.board import OBSTACLE, Board, board_of

@@ -1,21 +1,20 @@
 """One command at work: the fight as the command has changed it so far, and all that it has to report."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 from functools import partial
-from typing import TypeVar, Unpack, overload
-
-from msgspec import Struct
+from typing import Unpack
 
 from tracker.core.combatant import Combatant
 from tracker.core.commands.blows import HeldHarm, RolledAttack
-from tracker.core.commands.changes import CombatantChanges, FeatureChanges, FightChanges, LatestChanges, ZoneChanges
 from tracker.core.commands.command import Command
 from tracker.core.commands.double_meanings import double_meaning, whose_caught
+from tracker.core.commands.draft import Draft
 from tracker.core.commands.highlight import Highlight, HighlightChanges
 from tracker.core.commands.kinds import Context
 from tracker.core.commands.outlook import Outlook, OutlookChanges
+from tracker.core.commands.real_map import RealMap
 from tracker.core.commands.refusal import Forbidden, Ruling
 from tracker.core.commands.results import Result, Results
 from tracker.core.commands.side_effects import SideEffect
@@ -25,54 +24,17 @@ from tracker.core.dice.notation import Notation
 from tracker.core.dice.rolls import Dice, Die, Rolled
 from tracker.core.dice.totals import Total, entered_total, rolled_total
 from tracker.core.event import Event, EventDetails, ListSentence, Sentence, Topic
-from tracker.core.fight import Apart, Effect, Fight, Group, Seat, Squad
+from tracker.core.fight import Fight, Seat
 from tracker.core.game import Game
-from tracker.core.grid.cells import Cell
 from tracker.core.hooks import Hooks
 from tracker.core.house_rules import DICE, FOE_DICE, PLAYER_FACES
-from tracker.core.map import Declared, Feature, Link, Zone
 from tracker.core.measuring.modes import Mode, mode_of
 from tracker.core.names import Thing
-from tracker.core.sheet import Sheet
-from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.core.words import clauses, percent
 
-Item = Combatant | Effect | Zone | Link | Feature | Group | Squad | Apart | Declared | Seat
-T = TypeVar("T", bound=Item)
-COLLECTIONS: dict[type, str] = {
-    Combatant: "combatants",
-    Effect: "effects",
-    Zone: "zones",
-    Link: "links",
-    Feature: "features",
-    Group: "groups",
-    Squad: "squads",
-    Apart: "apart",
-    Declared: "declared",
-    Seat: "seats",
-}
-"""The field of `Fight` that holds each class of item."""
 
-
-class Halt(Struct, frozen=True):
-    """The early end of a move."""
-
-    stops: int
-    """How many of the journey's stops are reached, counting the first."""
-    reason: str
-
-
-class RealMap(Struct, frozen=True):
-    """What a player's move under fog may ask of the real map. No refusal may depend on the answers."""
-
-    find_halt: Callable[[Combatant, Sequence[Zone | Cell], int | None], Halt | None]
-    """Given a mover, the stops of their journey and their allowance, it says whether the move ends early."""
-    zone: Callable[[Id], Zone]
-    """Gives a zone as it really is."""
-
-
-class Step:
+class Step(Draft):
     """A rule reads `fight` and replaces it. If the rule raises a `Refusal`, the step is thrown away."""
 
     def __init__(
@@ -85,8 +47,7 @@ class Step:
         forced: bool = False,
         is_preview: bool = False,
     ) -> None:
-        self.before = fight
-        self.fight = fight
+        super().__init__(fight)
         self.games = games
         self.seat = seat
         self.forced = forced
@@ -189,62 +150,6 @@ class Step:
             self.perform(command, words)
         finally:
             self.results = own_results
-
-    def update(self, **parts: Unpack[FightChanges]) -> None:
-        self.fight = replace(self.fight, **parts)
-
-    def new_id(self) -> Id:
-        counters = self.fight.counters
-        self.update(counters=replace(counters, last_id=counters.last_id + 1))
-        return counters.last_id + 1
-
-    def put(self, item: T) -> T:
-        """Adds the item to the fight, in place of any that has its id."""
-        self.put_all([item])
-        return item
-
-    def put_all(self, items: Sequence[T]) -> None:
-        """Every change copies a collection, so a rule that changes many items of one class should do it at once."""
-        if items:
-            self._replace_collection(items[0], self._collection(items[0]) | {item.id: item for item in items})
-
-    def now(self, item: T) -> T:
-        """Looks the item up again, as it is at this point in the step."""
-        return self._collection(item)[item.id]
-
-    @overload
-    def change(self, item: Combatant, /, **fields: Unpack[CombatantChanges]) -> Combatant: ...
-    @overload
-    def change(self, item: Zone, /, **fields: Unpack[ZoneChanges]) -> Zone: ...
-    @overload
-    def change(self, item: Feature, /, **fields: Unpack[FeatureChanges]) -> Feature: ...
-    def change(self, item: Thing, /, **fields: object) -> Thing:
-        """Changes the item as it is now, so that an out-of-date `item` undoes nothing."""
-        return self.put(replace(self.now(item), **fields))  # type: ignore[arg-type]
-
-    def drop(self, item: Item) -> None:
-        self.drop_all([item])
-
-    def drop_all(self, items: Sequence[T]) -> None:
-        if items:
-            kept = self._collection(items[0]).copy()
-            for item in items:
-                kept.pop(item.id, None)
-            self._replace_collection(items[0], kept)
-
-    def _collection(self, item: T) -> dict[Id, T]:
-        collection: dict[Id, T] = getattr(self.fight, COLLECTIONS[type(item)])
-        return collection
-
-    def _replace_collection(self, item: T, items: dict[Id, T]) -> None:
-        self.fight = replace(self.fight, **{COLLECTIONS[type(item)]: items})  # type: ignore[arg-type]
-
-    def put_sheet(self, who: Combatant, sheet: Sheet) -> None:
-        self.update(sheets={**self.fight.sheets, who.id: sheet})
-
-    def remember(self, **latest: Unpack[LatestChanges]) -> None:
-        """Records who the command was about, so that later ones can say `caught` or `failed`."""
-        self.update(latest=replace(self.fight.latest, **latest))
 
     def highlight_map(self, **parts: Unpack[HighlightChanges]) -> None:
         """Highlights part of the map while the command is being typed."""
