@@ -85,7 +85,7 @@ WITHHELD = {
     "Counters": "copies met",
     "Combatant": "added_with secret ambush unseen met melee_received_unseen",
     "Zone": "open_spot pinned secret unexplored note",
-    "Sheet": "note hit_dice",
+    "Sheet": "note hit_dice tactic",
     "Effect": "secret",
     "Threat": "is_hidden",
     "LatestAttack": "blow before after stunned",

@@ -1,11 +1,23 @@
-"""A cache for things that are derived from a part of the frozen state."""
+"""Caches for things that are derived from a part of the frozen state."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import wraps
 from typing import TypeVar
 
 Part = TypeVar("Part")
 Derived = TypeVar("Derived")
+
+
+class Memo(dict[Hashable, Derived]):
+    """Keeps answers by a key of the caller's own. When it is full it starts again, so it cannot grow without end."""
+
+    MOST = 50_000
+
+    def keep(self, key: Hashable, answer: Derived) -> Derived:
+        if len(self) >= self.MOST:
+            self.clear()
+        self[key] = answer
+        return answer
 
 
 def remembering_latest(derive: Callable[[Part], Derived]) -> Callable[[Part], Derived]:

@@ -168,6 +168,13 @@ class EventDetails(TypedDict, total=False):
     result_if_closed: str
 
 
+class EventChanges(TypedDict, total=False):
+    """The fields of an event that a rule may change once it is logged."""
+
+    text: str
+    site: Site | None
+
+
 class ListSentence(Struct, frozen=True):
     """A sentence that lists combatants. The list is kept apart, so that each audience hears only of those it can see.
 

@@ -1,16 +1,15 @@
 """The moments at which the shared rules hand over to a game's own."""
 
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
 from msgspec import Struct
 
 from tracker.core.combatant import Combatant
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.fight import Effect
+from tracker.core.tactics import S, Tactician
 
-S = TypeVar("S")
-"""Always `Step`. A step holds its game, so importing the class here would make a circle."""
 ActionCall = tuple[str, dict[str, str]]
 """The verb that performs a stored action, and that verb's words by parameter."""
 
@@ -18,6 +17,8 @@ ActionCall = tuple[str, dict[str, str]]
 class Hooks(Struct, Generic[S], frozen=True):
     set_stats: Callable[[S, Combatant, Any], None]
     """Makes the combatant's sheet, or changes it, from an instance of the game's `stats`."""
+    tactician: Callable[[S, bool], Tactician[S]]
+    """Makes what plays automatic turns. It is told whether they are for a forecast, in which no GM can be asked."""
     action_call: Callable[[S, str, str | None, dict[str, str]], ActionCall] | None = None
     """Chooses how to perform a stored action, given its name, target and options."""
     before_mode_changes: Callable[[S], None] = lambda step: None

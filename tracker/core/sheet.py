@@ -56,6 +56,8 @@ class Sheet(State, frozen=True, kw_only=True):
     immune: tuple[str, ...] = ()
     weak: tuple[str, ...] = ()
     counters: tuple[SheetCounter, ...] = ()
+    tactic: str = ""
+    """It steers their automatic turns. If it is empty, they follow the default."""
 
     def with_full_counters(self) -> Self:
         """Fills every counter. One that has no maximum goes back to 0."""

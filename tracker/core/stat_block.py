@@ -26,7 +26,8 @@ def stat_block(sheet: Sheet) -> list[Line]:
     for heading, listed in (("Resists", sheet.resist), ("Immune to", sheet.immune), ("Weak to", sheet.weak)):
         if listed:
             types += [(f"{'  ' if types else ''}{heading} ", "muted"), (", ".join(listed), "")]
-    return [line for line in (scores, types, *map(counter_line, sheet.counters)) if line]
+    tactic: Line = [("Tactic ", "muted"), (sheet.tactic, "secret")] if sheet.tactic else []
+    return [line for line in (scores, types, tactic, *map(counter_line, sheet.counters)) if line]
 
 
 def note_lines(sheet: Sheet) -> list[Line]:

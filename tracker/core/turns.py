@@ -147,7 +147,7 @@ def _log_turn(
     elif seen and hidden:
         # The hidden take part in the event too. Players, who see none of them, hear the same words as the GM.
         step.log("turn", names_of(hidden, if_nobody=owner) + f" {of_squad}", *seen, **details)
-        step.events[-1] = replace(step.events[-1], text=f"{owner} {of_squad}")
+        step.amend(text=f"{owner} {of_squad}")
     else:
         step.log("turn", f"{owner} {of_squad}", *standing, **details)
 

@@ -45,6 +45,7 @@ def stats_of(fight: Fight, who: Combatant) -> dict[str, str]:
         "resist": ",".join(sheet.resist),
         "immune": ",".join(sheet.immune),
         "weak": ",".join(sheet.weak),
+        "tactic": sheet.tactic,
         "note": sheet.note,
     }
     stats = basics | sheet.stats() | stat_block

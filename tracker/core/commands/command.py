@@ -103,6 +103,10 @@ class Command(Struct, frozen=True, dict=True):
         return tuple(_param(each) for each in self._signature if each.kind != each.KEYWORD_ONLY)
 
     @cached_property
+    def argument_keys(self) -> tuple[str, ...]:
+        return tuple(param.key for param in self.arguments)
+
+    @cached_property
     def leading(self) -> int:
         """How many words at the start of a line are arguments, even if they look like flags."""
         return sum(param.required or param.kind.is_never_flag for param in self.arguments)

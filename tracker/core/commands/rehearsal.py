@@ -20,6 +20,11 @@ class Rehearsal(Step):
         self.words, self.action, self.is_rehearsed = step.words, step.action, True
         self._typed = step.words
 
+    def following(self) -> Step:
+        later = Rehearsal(self, self.fight)
+        later.action = ""
+        return later
+
     def roll(
         self,
         die: Die,

@@ -20,6 +20,17 @@ class UndoOrRedo(SideEffect, frozen=True):
     way: Literal["undo", "redo"]
 
 
+class RunSeveral(SideEffect, frozen=True):
+    """The rules cannot parse lines, so the table runs these."""
+
+    text: str
+
+
+class MakeForecast(SideEffect, frozen=True):
+    is_skipped_in_import: ClassVar[bool] = True
+    runs: int
+
+
 class GrantAccess(SideEffect, frozen=True):
     is_skipped_in_import: ClassVar[bool] = True
 

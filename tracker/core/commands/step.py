@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 from functools import partial
-from typing import Unpack
+from typing import ClassVar, Unpack
 
 from tracker.core.combatant import Combatant
 from tracker.core.commands.blows import HeldHarm, RolledAttack
@@ -16,14 +16,14 @@ from tracker.core.commands.kinds import Context
 from tracker.core.commands.outlook import Outlook, OutlookChanges
 from tracker.core.commands.real_map import RealMap
 from tracker.core.commands.refusal import Forbidden, Ruling
-from tracker.core.commands.results import Result, Results
+from tracker.core.commands.results import Moved, Result, Results
 from tracker.core.commands.side_effects import SideEffect
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.dice.expression import UNTYPED, with_scores
 from tracker.core.dice.notation import Notation
 from tracker.core.dice.rolls import Dice, Die, Rolled
 from tracker.core.dice.totals import Total, entered_total, rolled_total
-from tracker.core.event import Event, EventDetails, ListSentence, Sentence, Topic
+from tracker.core.event import Event, EventChanges, EventDetails, ListSentence, Sentence, Topic
 from tracker.core.fight import Fight, Seat
 from tracker.core.game import Game
 from tracker.core.hooks import Hooks
@@ -36,6 +36,9 @@ from tracker.core.words import clauses, percent
 
 class Step(Draft):
     """A rule reads `fight` and replaces it. If the rule raises a `Refusal`, the step is thrown away."""
+
+    is_silent: ClassVar[bool] = False
+    """Nobody will read its log or its odds, so a rule may skip any slow work that only they need."""
 
     def __init__(
         self,
@@ -151,6 +154,20 @@ class Step(Draft):
         finally:
             self.results = own_results
 
+    def following(self) -> "Step":
+        """Makes the step for the next whole command of the same change. See `series.py`."""
+        later = Step(self.fight, self.games, self._dice, self.seat)
+        later.held_harm = self.held_harm
+        return later
+
+    def absorb(self, later: "Step") -> None:
+        """Takes over the outcome of a step that followed this one."""
+        self.fight = later.fight
+        self.events += later.events
+        self.offers += later.offers
+        if later.results.get(Moved):
+            self.highlight = later.highlight
+
     def highlight_map(self, **parts: Unpack[HighlightChanges]) -> None:
         """Highlights part of the map while the command is being typed."""
         self.highlight = replace(self.highlight, **parts)
@@ -184,6 +201,10 @@ class Step(Draft):
                 if_alone=text.if_alone,
             )
         self.events.append(event)
+
+    def amend(self, event: int = -1, **changes: Unpack[EventChanges]) -> None:
+        """Changes an event that is already logged."""
+        self.events[event] = replace(self.events[event], **changes)
 
     def involve(self, *about: Thing, event: int = -1) -> None:
         """Adds participants to an event that is already logged."""
@@ -249,7 +270,7 @@ class Step(Draft):
         **details: Unpack[EventDetails],
     ) -> Rolled:
         """Rolls dice. `about` and `details` describe the roll in a preview, and when real dice are asked for."""
-        self._raise_objections()
+        self.raise_objections()
         self.next_roll = Event("roll", about, **details)
         is_real = self._rolls_real_dice(by)
         # A player types no faces for someone else's combatant, unless the tracker may not roll them.
@@ -259,7 +280,7 @@ class Step(Draft):
 
     def take_result(self, by: Combatant | None) -> int | None:
         """Takes the next of the results that were typed with `total=` or `dots=`, in place of a roll's faces."""
-        self._raise_objections()
+        self.raise_objections()
         if by and not self.knows(by):
             # A result that was refused as out of range would give a closed foe's score away.
             return None
@@ -306,9 +327,10 @@ class Step(Draft):
 
     def finish(self) -> None:
         """Refuses if any objection stands, or if typed faces were left over."""
-        self._raise_objections()
+        self.raise_objections()
         self._dice.finish()
 
-    def _raise_objections(self) -> None:
+    def raise_objections(self) -> None:
+        """Refuses if any objection stands."""
         if self._objections:
             raise Ruling.offering(". ".join([*dict.fromkeys(self._objections)][:4]), self._remedy, self._part_ways)

@@ -8,6 +8,7 @@ from tracker.games.common.maps import grids, links, zones
 from tracker.games.common.movement import grid_moves, placing
 from tracker.games.common.roster import adding, combatants, counters, secrets, show, squads
 from tracker.games.common.session import (
+    automatic,
     evening,
     files,
     initiative,
@@ -49,13 +50,16 @@ RULES = (
 )
 
 
-def verbs(*, fighting: tuple[Command, ...], moving: tuple[Command, ...]) -> tuple[Command, ...]:
+def verbs(
+    *, fighting: tuple[Command, ...], moving: tuple[Command, ...], auto: Command = automatic.auto
+) -> tuple[Command, ...]:
     """The whole command table, in the order of the help."""
     return (
         *section("Turns", turns.next_, turns.start, initiative.init, turns.delay, turns.act, turns.order, turns.end),
         *section("The evening", evening.fight, resting.rest),
         *section("Squads", squads.squad, squads.unsquad),
         *section("Fighting", use.use, *fighting, effects.effect, effects.clear, effect_damage.suffer, rolls.roll),
+        *section("Playing it out", auto, automatic.do, automatic.forecast),
         *section("Counters", counters.counter, counters.spend, counters.gain),
         *section(
             "Moving and aiming",

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from tracker.core.commands.forms import Field, Forms
 from tracker.core.fight import Fight
 from tracker.core.sheet import Sheet
+from tracker.core.tactics import DEFAULT_TACTIC
 
 
 def names_on_sheets(levels_of: Callable[[Sheet], Iterable[str]], *usual: str) -> Callable[[Fight], list[str]]:
@@ -78,6 +79,7 @@ def forms(
         SIZE,
         Field("flying", "Flying", "They get a reminder in narrow places", "no"),
         Field("vision", "Vision", "Special vision ignores fog and hiding places", "normal"),
+        Field("tactic", "Tactic", "How they fight in an automatic turn or a forecast", DEFAULT_TACTIC),
         Field("note", "Note", "For you alone"),
     )
     action = (

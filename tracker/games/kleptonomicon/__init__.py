@@ -12,6 +12,7 @@ from tracker.games.common.combat.action_phrases import ACTION_PHRASES
 from tracker.games.common.combat.templates import TOUCH
 from tracker.games.common.forms import hit_point_forms
 from tracker.games.common.roster import sizes, speed_sheet
+from tracker.games.common.tactics.loading import tactician_with
 from tracker.games.kleptonomicon import attacks, measures, movement, sheet
 
 KLEPTONOMICON = Game(
@@ -19,7 +20,10 @@ KLEPTONOMICON = Game(
     title="The Kleptonomicon",
     sheet=speed_sheet.SpeedSheet,
     stats=speed_sheet.SpeedStats,
-    hooks=Hooks[Step](set_stats=speed_sheet.set_stats),
+    hooks=Hooks[Step](
+        set_stats=speed_sheet.set_stats,
+        tactician=tactician_with("tracker.games.kleptonomicon.tactics:KleptonomiconStyle"),
+    ),
     columns=(*speed_sheet.COLUMNS, sizes.OWN_SIZES),
     sample_stats="hp=10 size=medium",
     verbs=common.verbs(

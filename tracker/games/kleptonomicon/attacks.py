@@ -3,6 +3,7 @@
 from tracker.core.commands.arguments import Actors
 from tracker.core.commands.command import command
 from tracker.core.commands.step import Step
+from tracker.core.fight import Fight
 from tracker.core.structs import replace
 from tracker.games.common.combat.attacks import Weapon
 from tracker.games.common.combat.targets import Targets
@@ -27,7 +28,12 @@ def attack(step: Step, who: Actors, target: Targets, *, weapon: Weapon, magic: b
     dice, or a bonus to a d10. It must meet the target's `ac`, or the score or number that `vs` gives. The `damage` is
     then offered, or dealt under `rule harm apply`. With no `hit`, the attack is only declared.
     Several attackers go in turn order. `close` moves each into reach first, and `run` does so at a run."""
-    if magic or weapon.ranged:
-        reach = weapon.range or SCALE.read(MAGIC_REACH if magic else RANGED_REACH, step.fight)
-        weapon = replace(weapon, ranged=True, range=reach)
-    attack_to_hit(step, who, target, weapon, to_hit)
+    attack_to_hit(step, who, target, with_reach(step.fight, weapon, is_magic=magic), to_hit)
+
+
+def with_reach(fight: Fight, weapon: Weapon, *, is_magic: bool) -> Weapon:
+    """Gives a Ranged or Magic Attack its usual distance, unless it has one of its own."""
+    if not (is_magic or weapon.ranged):
+        return weapon
+    reach = weapon.range or SCALE.read(MAGIC_REACH if is_magic else RANGED_REACH, fight)
+    return replace(weapon, ranged=True, range=reach)

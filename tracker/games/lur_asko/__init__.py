@@ -9,6 +9,7 @@ from tracker.games import common
 from tracker.games.common.combat import checks, hit_points, to_hit
 from tracker.games.common.combat.action_phrases import ACTION_PHRASES
 from tracker.games.common.forms import hit_point_forms
+from tracker.games.common.tactics.loading import tactician_with
 from tracker.games.lur_asko import movement, odds, sheet
 
 LUR_ASKO = Game(
@@ -16,7 +17,7 @@ LUR_ASKO = Game(
     title="Legends of Lur-Asko",
     sheet=sheet.LurAskoSheet,
     stats=sheet.LurAskoStats,
-    hooks=Hooks[Step](set_stats=sheet.set_stats),
+    hooks=Hooks[Step](set_stats=sheet.set_stats, tactician=tactician_with()),
     columns=sheet.COLUMNS,
     sample_stats="spd=8 hp=12",
     verbs=common.verbs(

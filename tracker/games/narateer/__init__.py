@@ -3,7 +3,10 @@
 from tracker.core.commands.step import Step
 from tracker.core.game import Game
 from tracker.core.hooks import Hooks
+from tracker.core.structs import replace
 from tracker.games import common
+from tracker.games.common.session import automatic
+from tracker.games.common.tactics.loading import tactician_with
 from tracker.games.narateer import (
     attacks,
     checks,
@@ -33,6 +36,7 @@ NARATEER = Game(
     stats=NarateerStats,
     hooks=Hooks[Step](
         set_stats=set_stats,
+        tactician=tactician_with("tracker.games.narateer.tactics:NarateerStyle"),
         action_call=magic.action_call,
         before_turn_passes=wounds.force_pending_wounds,
         settle_choice=wounds.land_pending_wounds,
@@ -48,6 +52,7 @@ NARATEER = Game(
             checks.pay, refresh.refresh, magic.trance, magic.cast, checks.odds,
         ),
         moving=(movement.move, movement.measure),
+        auto=replace(automatic.auto, subject=waiting.foes_to_play),
     ),
     rules=(house_rules.MOVE_COST, house_rules.SLOWED, house_rules.SPRINT, house_rules.ADVANTAGE, *common.RULES),
     measures=movement.MEASURES,

@@ -43,6 +43,12 @@ def attacked(fight: Fight) -> list[Combatant]:
     return [who for who, _ in _attacked(fight)]
 
 
+def foes_to_play(fight: Fight, selected: Combatant | None) -> list[Combatant]:
+    """The key for `auto` is for any foes who have an attack or Wounds to answer, and otherwise for the turn."""
+    foes = (who for who in fight.roster() if who.side == "foe" and who.is_standing)
+    return [who for who in foes if sheet_of(fight, who).pending or waiting_on(fight, who, is_gm=True)] or fight.acting
+
+
 def _log_attacks(step: Step, attacks: Iterable[tuple[Combatant, Threat]], outcome: str, working: str) -> None:
     """Logs a line for each attack, naming all its targets."""
     fight = step.fight

@@ -15,6 +15,7 @@ from tracker.games.common.combat.action_phrases import ACTION_PHRASES
 from tracker.games.common.forms import hit_point_forms
 from tracker.games.common.movement import moves
 from tracker.games.common.roster import speed_sheet
+from tracker.games.common.tactics.loading import tactician_with
 
 SCALE = Scale("cell", metres=lambda fight: Fraction("1.5"), feet=5)
 SPEEDS = speed_sheet.Speeds(SCALE)
@@ -25,7 +26,7 @@ PLAIN = Game(
     is_fallback=True,
     sheet=speed_sheet.SpeedSheet,
     stats=speed_sheet.SpeedStats,
-    hooks=Hooks[Step](set_stats=speed_sheet.set_stats),
+    hooks=Hooks[Step](set_stats=speed_sheet.set_stats, tactician=tactician_with()),
     columns=speed_sheet.COLUMNS,
     sample_stats="hp=12 move=30ft",
     verbs=common.verbs(

@@ -5,6 +5,7 @@ from tracker.core.game import Game
 from tracker.core.hooks import Hooks
 from tracker.core.measuring.measures import Measures
 from tracker.games import common
+from tracker.games.common.tactics.loading import tactician_with
 from tracker.games.saga import (
     action_points,
     attacks,
@@ -34,6 +35,7 @@ SAGA = Game(
     stats=stats.SagaStats,
     hooks=Hooks[Step](
         set_stats=stats.set_stats,
+        tactician=tactician_with("tracker.games.saga.tactics:SagaStyle"),
         before_mode_changes=engagement.keep_engagements,
         join_wounds=further_wounds.joined,
         start_round=rounds.start_round,

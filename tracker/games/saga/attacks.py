@@ -20,6 +20,7 @@ from tracker.games.common.combat.damage import DamageType
 from tracker.games.common.combat.sequence import Declaration, Strike, resolve_attack
 from tracker.games.common.combat.targets import Targets
 from tracker.games.saga.action_points import spend
+from tracker.games.saga.blows import mean_damage
 from tracker.games.saga.body import FATIGUE, FATIGUE_WORDS
 from tracker.games.saga.conditions import (
     BOLSTERED,
@@ -29,12 +30,13 @@ from tracker.games.saga.conditions import (
     object_if_stunned,
     require_able,
 )
-from tracker.games.saga.defence import defend_against_attack, possible_targets
+from tracker.games.saga.defence import defend_against_attack, possible_targets, unrolled_targets
+from tracker.games.saga.dice import margin_chances
 from tracker.games.saga.engaging import close_and_engage
 from tracker.games.saga.hits import odds_of_attack, settle
 from tracker.games.saga.house_rules import ATTACK_AP, ATTACK_COST
 from tracker.games.saga.latest_test import Blow
-from tracker.games.saga.rolling import Modifiers, SkillName, StatName, prepare, roll_test
+from tracker.games.saga.rolling import Attempt, Modifiers, SkillName, StatName, prepare, roll_test
 from tracker.games.saga.sheet import sheet_of
 
 PHRASES = {
@@ -79,13 +81,31 @@ def _blow(step: Step, who: Combatant, roll: AttackRoll) -> Blow:
     return Blow(damage, roll.pierce, roll.ignores, type_, roll.stun, roll.auto or 0)
 
 
-def _strike(step: Step, declared: Declaration, *, roll: AttackRoll, given: Modifiers, is_ranged: bool) -> Strike:
-    who, target, about = declared.attacker, declared.target, str(declared.text)
-    stat, blow = roll.stat or ("dex" if is_ranged else "str"), _blow(step, who, roll)
+def _attempt(
+    step: Step, who: Combatant, target: Combatant, roll: AttackRoll, given: Modifiers, *, is_ranged: bool
+) -> Attempt:
+    stat = roll.stat or ("dex" if is_ranged else "str")
     boons = boons_on_attack(step.fight, who, target, stat, is_ranged=is_ranged)
     if roll.auto:
         boons["automatic fire"] = 1
-    attempt = prepare(step, who, stat, roll.skill, given, boons)
+    return prepare(step, who, stat, roll.skill, given, boons)
+
+
+def expected_attack_damage(
+    step: Step, who: Combatant, target: Combatant, roll: AttackRoll, given: Modifiers, *, is_ranged: bool
+) -> float:
+    """Gives the mean damage of one attack, misses included, as it is before the round's defence is rolled."""
+    if roll.skill is None:
+        return 0
+    attempt = _attempt(step, who, target, roll, given, is_ranged=is_ranged)
+    targets = unrolled_targets(step.fight, target, roll.vs) if given.dr is None else {given.dr: 1}
+    margins = margin_chances(attempt.boons, attempt.bonus, targets)
+    return float(mean_damage(_blow(step, who, roll), sheet_of(step.fight, target), margins))
+
+
+def _strike(step: Step, declared: Declaration, *, roll: AttackRoll, given: Modifiers, is_ranged: bool) -> Strike:
+    who, target, about = declared.attacker, declared.target, str(declared.text)
+    blow, attempt = _blow(step, who, roll), _attempt(step, who, target, roll, given, is_ranged=is_ranged)
     if given.dr is not None or target.kind:
         odds = odds_of_attack(step, target, attempt, blow, {} if given.dr is None else {given.dr: 1})
         thrown, dr = roll_test(step, who, attempt, about, odds), given.dr

@@ -37,7 +37,12 @@ def possible_targets(step: Step, who: Combatant, score: str) -> dict[int, int]:
     known = sheet_of(step.fight, who).target_number(score)
     if known is not None and step.is_own(who):
         return {known: 1}
-    attempt = _attempt(step.fight, who, score)
+    return unrolled_targets(step.fight, who, score)
+
+
+def unrolled_targets(fight: Fight, who: Combatant, score: str) -> dict[int, int]:
+    """Counts the ways in which each target number can arise from a fresh defence roll."""
+    attempt = _attempt(fight, who, score)
     targets: dict[int, int] = {}
     for throw, ways in ways_to_throw(attempt.boons).items():
         targets[attempt.bonus + throw.value] = targets.get(attempt.bonus + throw.value, 0) + ways

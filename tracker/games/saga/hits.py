@@ -33,7 +33,7 @@ class Margin(Result, frozen=True):
 
 def odds_of_attack(step: Step, target: Combatant, attempt: Attempt, blow: Blow, targets: Mapping[int, int]) -> str:
     """Words the chance to hit and the mean damage. `targets` has the ways in which each target number arises."""
-    if not (targets and step.knows(target)):
+    if step.is_silent or not (targets and step.knows(target)):
         return ""
     margins = margin_chances(attempt.boons, attempt.bonus, targets)
     step.expect_chance(sum(margins.values(), Fraction()), "to hit")

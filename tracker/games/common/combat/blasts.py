@@ -12,13 +12,14 @@ from tracker.core.commands.results import Result
 from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.dice import odds
+from tracker.core.dice.rolls import Die
 from tracker.core.dice.totals import Total
 from tracker.core.event import Claim, Site
-from tracker.core.structs import replace
 from tracker.core.words import clauses, excerpt, likely_typo_of, percent
 from tracker.games.common.combat.checks import record_outcomes, roll_check
 from tracker.games.common.combat.damage import Damage, DamageType, halved
 from tracker.games.common.combat.harm import harm_from, inflict
+from tracker.games.common.combat.hit_odds import TOO_MANY_DICE, mean_taken
 from tracker.games.common.combat.roll_options import Rolling, ScoreName
 from tracker.games.common.combat.to_hit import roll_damage
 
@@ -57,8 +58,9 @@ def land(step: Step, blast: Blast, by: Combatant | None, caught: Sequence[Combat
             raise Invalid(f"Nobody has a score {excerpt(blast.save)}. Did you mean {meant}? If not, add force")
     damage = None
     if blast.damage:
-        damage = roll_damage(step, blast.damage, blast.type_, by, odds=_odds(step, blast, by, caught))
-        step.events[-1] = replace(step.events[-1], site=site)
+        odds_text = "" if step.is_silent else _odds(step, blast, by, caught)
+        damage = roll_damage(step, blast.damage, blast.type_, by, odds=odds_text)
+        step.amend(site=site)
     passed = _roll_saves(step, blast, caught) if blast.save else set()
     if damage is None:
         return
@@ -78,6 +80,22 @@ def land(step: Step, blast: Blast, by: Combatant | None, caught: Sequence[Combat
     step.report(Dealt(dealt))
 
 
+def expected_blast_damage(step: Step, by: Combatant, target: Combatant, blast: Blast) -> float:
+    """Gives the mean damage to one who is caught, allowing for their save."""
+    if blast.damage is None:
+        return 0
+    sheet, die = step.fight.sheets[target.id], step.game.check_die
+    mean = mean_taken(step.with_scores(blast.damage, by).expression, blast.type_, sheet)
+    saves = Fraction()
+    if die and blast.save and blast.dr is not None:
+        saves = _chance_to_save(die, sheet.all_scores().get(blast.save, 0), blast.dr)
+    return (TOO_MANY_DICE if mean is None else mean) * float(1 - (saves / 2 if blast.half else saves))
+
+
+def _chance_to_save(die: Die, score: int, dr: int) -> Fraction:
+    return Fraction(sum(face + score >= dr for face in die.faces), len(die.faces))
+
+
 def _for_the_unseen(damage: Damage) -> Suggestion:
     """A player's area is worked out without those who are hidden from them, so the GM is offered their damage."""
     parts = (f"{amount}[{type_}]" if type_ else str(amount) for type_, amount in damage.items() if amount)
@@ -92,9 +110,7 @@ def _odds(step: Step, blast: Blast, by: Combatant | None, caught: Sequence[Comba
     scores = [step.fight.sheets[who.id].all_scores().get(blast.save or "", 0) for who in caught if step.knows(who)]
     if not (die and scores and dr is not None):
         return mean
-    ends = [
-        Fraction(sum(face + score >= dr for face in die.faces), len(die.faces)) for score in (min(scores), max(scores))
-    ]
+    ends = [_chance_to_save(die, score, dr) for score in (min(scores), max(scores))]
     to_save = f"{' to '.join(dict.fromkeys(map(percent, ends)))} to save"
     # The area succeeds when a save fails.
     step.expect(chance=float(1 - sum(ends) / 2), odds=to_save)

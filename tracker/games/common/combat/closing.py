@@ -19,7 +19,7 @@ def close_in(step: Step, who: Combatant, target: Combatant, weapon: Weapon) -> b
     """Moves the attacker into reach of the target. Returns whether they got there, which a roll to move may prevent."""
     pace = _pace(step, who, weapon)
     expect_separation(step, who, target)
-    place = _place_in_reach(step, who, target, weapon, pace) if step.mode.has_map else None
+    place = place_in_reach(step, who, target, weapon, pace) if step.mode.has_map else None
     words = {"who": who.name, "where": (place or target).name}
     if weapon.pace:
         words["pace"] = weapon.pace
@@ -44,7 +44,7 @@ def _pace(step: Step, who: Combatant, weapon: Weapon) -> Pace:
     raise Invalid(f"{step.game.title} has no {weapon.pace}. Say close alone")
 
 
-def _place_in_reach(step: Step, who: Combatant, target: Combatant, weapon: Weapon, pace: Pace) -> Cell | Zone | Feature:
+def place_in_reach(step: Step, who: Combatant, target: Combatant, weapon: Weapon, pace: Pace) -> Cell | Zone | Feature:
     if not step.mode.has_cells:
         return _nearest_zone(step, who, target, weapon)
     reach = weapon.range

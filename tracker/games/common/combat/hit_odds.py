@@ -12,6 +12,8 @@ from tracker.core.sheet import Sheet
 from tracker.games.common.combat.damage import after_resistance
 
 CRITICAL, FUMBLE = 20, 1
+TOO_MANY_DICE = 1000.0
+"""Stands for the mean of a roll that has too many dice to work out."""
 
 
 class TargetNumber(Struct, frozen=True):

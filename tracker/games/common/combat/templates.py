@@ -32,7 +32,7 @@ def _middle(aim: Place | Combatant | None) -> Space | None:
     return Space(aim) if isinstance(aim, Cell) else None
 
 
-def _size(step: Step, area: Area) -> float:
+def size_in_cells(step: Step, area: Area) -> float:
     """A burst's radius, and any other shape's length or diameter, in cells."""
     if area.shape == "burst":
         if area.radius:
@@ -110,7 +110,7 @@ def _up_and_height(area: Area, size: float, origin: Space, toward: Space | None)
 def lay(step: Step, by: Combatant | None, area: Area) -> Template:
     origin, toward = _origin_and_aim(by, area)
     _require_aim(area, origin, toward)
-    size = _size(step, area)
+    size = size_in_cells(step, area)
     if area.shape == "cube" and area.shift and not -((size + 1) // 2) < area.shift <= size // 2:
         step.ruling(f"shift={area.shift} slides the cube off its origin")
     up, height = _up_and_height(area, size, origin, toward)

@@ -21,7 +21,15 @@ from tracker.games.common.combat.attackers import attack_in_turn
 from tracker.games.common.combat.attacks import Weapon, attack_without_roll
 from tracker.games.common.combat.damage import Damage, DamageType, typed
 from tracker.games.common.combat.harm import harm_from, inflict
-from tracker.games.common.combat.hit_odds import FUMBLE, TargetNumber, hit_odds, keeps_one_d20, mean_damage
+from tracker.games.common.combat.hit_odds import (
+    FUMBLE,
+    TOO_MANY_DICE,
+    HitOdds,
+    TargetNumber,
+    hit_odds,
+    keeps_one_d20,
+    mean_damage,
+)
 from tracker.games.common.combat.roll_options import Rolling, ScoreOrNumber
 from tracker.games.common.combat.sequence import Declaration, Strike, Strikes, resolve_attack
 from tracker.games.common.combat.targets import Targets
@@ -79,6 +87,19 @@ def _attack(step: Step, who: Combatant, targets: Many, weapon: Weapon, options: 
         inflict(step, harms, is_certain=False)
 
 
+def expected_damage(step: Step, who: Combatant, target: Combatant, options: ToHit) -> float:
+    """Gives the mean damage of one attack, misses included. One that the GM would have to call counts as a hit."""
+    if options.damage is None:
+        return 0
+    damage, chances = step.with_scores(options.damage, who), None
+    if options.hit:
+        to_hit = step.with_scores(options.dice(step, options.hit), who)
+        number = _AttackDice(options, to_hit, damage).target_number(step, target)
+        chances = None if number.number is None else hit_odds(to_hit.expression, number)
+    mean = mean_damage(chances or HitOdds(1, 0), damage.expression, options.type_, step.fight.sheets[target.id])
+    return TOO_MANY_DICE if mean is None else mean
+
+
 class _AttackDice(Struct, frozen=True):
     """One attacker's dice, with their scores filled in."""
 
@@ -87,7 +108,7 @@ class _AttackDice(Struct, frozen=True):
     damage: Notation | None
 
     def roll(self, step: Step, attack: Declaration) -> Strike:
-        target = self._target(step, attack.target)
+        target = self.target_number(step, attack.target)
         against = self._against(attack.target, target)
         rolled = step.total(
             self.to_hit,
@@ -112,7 +133,7 @@ class _AttackDice(Struct, frozen=True):
         harm = harm_from(step, attack.target, damage)
         return Strike(rolled.value, hit, critical, max(sum(damage.values()), 0), (harm,))
 
-    def _target(self, step: Step, who: Combatant) -> TargetNumber:
+    def target_number(self, step: Step, who: Combatant) -> TargetNumber:
         vs, under = self.options.vs, self.options.under
         number = vs if isinstance(vs, int) else step.fight.sheets[who.id].all_scores().get(vs or "ac")
         rule = DOUBLE_CRITS if DOUBLE_CRITS in step.game.rules else NO_CRITS
@@ -127,7 +148,7 @@ class _AttackDice(Struct, frozen=True):
         return " ".join(filter(None, ["at most" if target.is_under else "against", name, str(target.number)]))
 
     def _odds(self, step: Step, who: Combatant, target: TargetNumber) -> str:
-        chances = hit_odds(self.to_hit.expression, target) if target.number is not None else None
+        chances = None if target.number is None or step.is_silent else hit_odds(self.to_hit.expression, target)
         if chances is None:
             return ""
         if step.knows(who):

@@ -120,7 +120,7 @@ def _use_combo(
     parts = [stored_action(step.fight, who, name) for name in read_combo(combo.options["combo"])] * usage.times
     if nested := [part.name for part in parts if "combo" in part.options]:
         raise Invalid(f"{nested[0]} is a combo, so it cannot be part of {combo.name}. Name its actions instead")
-    limits.at_most(sum(_stored_usage(part).times for part in parts), limits.ATTACKS, "attacks in one use")
+    limits.at_most(sum(stored_usage(part).times for part in parts), limits.ATTACKS, "attacks in one use")
     if target is None and any(AREA_KEYS.isdisjoint(part.options) for part in parts):
         raise Incomplete(f"{combo.name} needs a target: name one after it")
     shared = combo.options | given
@@ -142,7 +142,7 @@ def _use_combo(
 def _use_part(step: Step, who: Combatant, part: Action, target: str | None, shared: dict[str, str]) -> bool:
     """A hit that adds nothing to the combo's sum is pointed out, or the sum would look complete."""
     before = step.results.get(Strikes) or Strikes()
-    is_made = _use_one(step, who, part, target, shared, _stored_usage(part))
+    is_made = _use_one(step, who, part, target, shared, stored_usage(part))
     after, last = step.results.get(Strikes) or Strikes(), step.results.get(Struck)
     may_have_hit = after.hits != before.hits or (after != before and last is not None and last.hit is None)
     if may_have_hit and "damage" not in part.options | shared:
@@ -197,11 +197,11 @@ def _keeping_outlook(step: Step) -> Iterator[None]:
         step.outlook, step.highlight = outlook, highlight
 
 
-def _stored_usage(stored: Action) -> Usage:
+def stored_usage(stored: Action) -> Usage:
     return Usage(int(stored.options.get("times", 1)), stored.options.get("spends"))
 
 
 def _with_stored_usage(step: Step, stored: Action, given: Usage) -> Usage:
     """Fills in what the line left out from what was stored with the action."""
-    own = _stored_usage(stored)
+    own = stored_usage(stored)
     return Usage(given.times if "times" in step.words else own.times, given.spends or own.spends)

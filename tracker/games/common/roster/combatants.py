@@ -20,6 +20,9 @@ from tracker.games.common.roster.stat_block import StatBlock
 from tracker.games.common.roster.stats import Basics, set_basics, set_sheet, stats_given
 from tracker.games.zone_rules.groups import leave_group
 
+GM_ONLY = frozenset({"note", "tactic"})
+"""The stats that no player is told of, even on a sheet that is open to them."""
+
 
 @command("Change someone's stats", "set Mira init=9", "set Brigand ally")
 def set_(step: Step, who: Many, *, stats: Stats, basics: Basics, block: StatBlock) -> None:
@@ -39,7 +42,7 @@ def set_(step: Step, who: Many, *, stats: Stats, basics: Basics, block: StatBloc
         if turns.rank(step, changed) != rank and each.kind != "object":
             turns.slot_in(step, changed)
         after = plain(step.game.gauge(step.fight, step.now(each)))
-        written = " ".join(f"{key}={value}" for key, value in step.words.items() if key not in ("who", "note"))
+        written = " ".join(f"{key}={value}" for key, value in step.words.items() if key not in ("who", *GM_ONLY))
         readout = f"{before} → {after}" if before != after else ""
         step.log(
             "roster",
@@ -48,7 +51,7 @@ def set_(step: Step, who: Many, *, stats: Stats, basics: Basics, block: StatBloc
             readout=readout,
             working=written,
             if_closed="",
-            secret=given == ["note"],
+            secret=GM_ONLY.issuperset(given),
         )
 
 

@@ -54,6 +54,7 @@ def _combatant_data(step: Step, membership: Membership, who: Combatant) -> Resul
         scores=sheet.scores,
         counters={each.name: each.left for each in sheet.counters},
         resist=sheet.resist,
+        tactic=sheet.tactic,
         immune=sheet.immune,
         weak=sheet.weak,
         note=sheet.note,

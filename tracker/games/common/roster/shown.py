@@ -27,6 +27,8 @@ class CombatantShown(Result, frozen=True):
     resist: tuple[str, ...]
     immune: tuple[str, ...]
     weak: tuple[str, ...]
+    tactic: str
+    """It is empty if none was set."""
     note: str
     span: int
     actions: list[str]

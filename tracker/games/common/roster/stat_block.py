@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Struct
 
 from tracker.core.combatant import Combatant
+from tracker.core.commands.arguments import one_of
 from tracker.core.commands.command import Options
 from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.levels import Scores, merged_levels
@@ -12,6 +13,7 @@ from tracker.core.commands.reading import read_number
 from tracker.core.commands.step import Step
 from tracker.core.limits import NUMBER
 from tracker.core.structs import replace
+from tracker.core.tactics import TACTICS
 from tracker.games.common.combat.damage import DamageTypes
 
 
@@ -30,6 +32,7 @@ class StatBlock(Options, frozen=True):
     resist: DamageTypes | None = None
     immune: DamageTypes | None = None
     weak: DamageTypes | None = None
+    tactic: Annotated[str | None, one_of(*TACTICS)] = None
     note: Annotated[str | None, Kind("TEXT", lambda text, _: "" if text.lower() == "none" else text)] = None
 
 
@@ -47,6 +50,7 @@ def set_stat_block(step: Step, who: Combatant, given: StatBlock) -> None:
         resist=old.resist if given.resist is None else given.resist,
         immune=old.immune if given.immune is None else given.immune,
         weak=old.weak if given.weak is None else given.weak,
+        tactic=given.tactic or old.tactic,
         note=old.note if given.note is None else given.note,
     )
     step.put_sheet(who, new)

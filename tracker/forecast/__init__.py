@@ -1,0 +1,1 @@
+"""Playing a fight out many times by the real rules, and adding up how it ends."""

@@ -1,0 +1,91 @@
+"""The verbs that play a turn unaided, run several commands as one, and forecast the fight."""
+
+from collections.abc import Sequence
+from contextlib import nullcontext
+from typing import Annotated
+
+from tracker.core.combatant import Combatant
+from tracker.core.commands.arguments import Actors, Text, whole
+from tracker.core.commands.command import command
+from tracker.core.commands.refusal import Impossible
+from tracker.core.commands.rehearsal import Rehearsal
+from tracker.core.commands.side_effects import MakeForecast, RunSeveral
+from tracker.core.commands.step import Step
+from tracker.core.event import Event
+from tracker.core.house_rules import HARM
+from tracker.core.names import Several, require_creature
+from tracker.core.structs import replace
+from tracker.core.tactics import Play, Played
+from tracker.core.words import clauses, count
+from tracker.games.common.combat.harm import harm_together
+
+USUAL_RUNS = 1000
+MOST_RUNS = 1_000_000
+
+
+def _players(step: Step, who: Several | None) -> list[Combatant]:
+    if who is None:
+        if not step.fight.acting:
+            raise Impossible("Nobody has the turn. Use start, or say whose turn to play: auto WHO")
+        who = Several(tuple(step.fight.acting), plural=False)
+    for each in who.members:
+        require_creature(each, "play a turn by itself")
+    return step.fight.in_turn_order(who.members)
+
+
+def _play(step: Step, people: Sequence[Combatant]) -> list[Play]:
+    tactician, plays = step.hooks.tactician(step, False), list[Play]()
+    for who in people:
+        first_event = len(step.events)
+        own = tactician.react(step, who)
+        if not own or who.id in step.fight.turns.takers:
+            own += [play for play in tactician.take_turn(step, who) if play.command or not own]
+        if any(play.command for play in own):
+            reasons = clauses(*dict.fromkeys(play.reason for play in own))
+            step.events.insert(first_event, Event("note", f"{who.name} plays itself", (who.id,), working=reasons))
+        plays += own
+    return plays
+
+
+def _propose(step: Step, people: Sequence[Combatant]) -> list[Play]:
+    """Plans the turn as if every attack were to miss, and every roll to move succeed."""
+    setup = replace(step.fight.setup, rules={**step.fight.setup.rules, HARM.name: "offer"})
+    plays = _play(Rehearsal(step, replace(step.fight, setup=setup)), people)
+    for play in plays:
+        if play.command:
+            step.answer(play.command.line, play.reason)
+    return plays
+
+
+@command("Play a turn automatically", "auto", "auto Brigand", subject=lambda fight, selected: fight.acting)
+def auto(step: Step, who: Actors | None = None) -> None:
+    """It closes, opens doors, and picks the best action, with ordinary commands that need no ruling. They are one
+    change, and the turn is not passed. With no WHO it is for whoever has the turn. Someone who has an attack to
+    answer or Wounds to choose does that, and out of turn nothing more. `set WHO tactic=` steers it."""
+    people = _players(step, who)
+    if step.is_preview:
+        plays = _propose(step, people)
+    else:
+        # Harm that is only offered is added up for each victim. Harm that is applied lands before the next attack.
+        with harm_together(step) if HARM.of(step.fight) == "offer" else nullcontext():
+            plays = _play(step, people)
+    for play in plays:
+        if play.command is None:
+            text = f"{play.who.name} does nothing: {play.reason}"
+            step.log("answer" if step.is_query else "note", text, play.who)
+    commands = [(play.command.line, play.reason) for play in plays if play.command]
+    step.report(Played([line for line, _ in commands], [reason for _, reason in commands]))
+
+
+@command("Run several commands as one change", "do move Brigand Bridge; use Brigand Mira")
+def do(step: Step, commands: Text) -> None:
+    """Part them with semicolons. One `undo` takes them all back. If one is refused, none is run; but one that
+    only the dice of an earlier one have ruled out is left out, with a note."""
+    step.side_effect = RunSeveral(commands)
+
+
+@command("Play the fight out many times, to see who is likely to win", "forecast", "forecast runs=200")
+def forecast(step: Step, *, runs: Annotated[int, whole(1, MOST_RUNS)] = USUAL_RUNS) -> None:
+    """Both sides play themselves from the present moment, by the real rules. Nothing changes, and no player is told."""
+    step.side_effect = MakeForecast(runs)
+    step.answer(f"Plays the fight out {count(runs, 'time')}")
