@@ -7,9 +7,7 @@ from typing import NamedTuple
 
 from tracker.clients.client import Client
 from tracker.clients.way_round import way_round
-from tracker.core.combatant import Combatant
 from tracker.core.commands.command import Command
-from tracker.core.commands.highlight import Highlight
 from tracker.core.commands.refusal import Forbidden, Incomplete, Invalid, LongList, Refusal, Ruling, Unsaved
 from tracker.core.commands.results import Kept
 from tracker.core.commands.suggestions import Choice
@@ -17,11 +15,9 @@ from tracker.core.dice.rolls import Unrolled
 from tracker.core.fight import Fight
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import Cell
-from tracker.core.names import find_one
 from tracker.core.words import Line
 from tracker.language.aiming import aimed_at
 from tracker.language.compose import asking_for_faces
-from tracker.language.tokens import tokens
 from tracker.store.errors import FileError
 from tracker.table.reply import Reply
 from tracker.ui.after_fight import NextSteps, next_steps
@@ -32,6 +28,7 @@ from tracker.ui.form import Form
 from tracker.ui.initiative_walk import START, InitiativeWalk, prompt_for
 from tracker.ui.keys.keymap import Keymap
 from tracker.ui.picker import Picker
+from tracker.ui.preview import Preview
 
 HISTORY = 100
 
@@ -64,21 +61,18 @@ class Console:
         self.walk = InitiativeWalk(client)
         self.form: Form | None = None
         """While a form is open, it writes the line in the prompt."""
+        self.preview = Preview(client, keymap, self.editor, self.picker, lambda: self.form is not None)
         self.message: list[Line] = []
         """An answer or a refusal. It is shown until the next key."""
         self.is_waiting = False
         """Whether the table has yet to answer, which for a remote seat takes a moment."""
         self.on_answer: Callable[[], None] = lambda: None
-        self.is_preview_pending = False
         self._is_choice_postponed = False
         self._is_choice_wanted = False
         """Whether the GM has asked to answer a choice that an online player is being asked."""
         self._ending_put_off: int | None = None
         """The serial of the ending whose next steps the GM has left for later."""
         self._queue: list[QueuedLine] = []
-        self._previewed: tuple[str, Fight] | None = None
-        self._preview_reply = Reply()
-        self._preview_command: Command | None = None
         self._choice_of: Fight | None = None
         self._open_choice: Choice | None = None
         if client.warning:
@@ -130,12 +124,6 @@ class Console:
         elif question:
             self.run(question.answers[index].suggestion.line)
 
-    @property
-    def line(self) -> str:
-        """The line that Enter would run: what has been typed, with the picker's chosen row."""
-        row = None if self.form else self.picker.row
-        return self.picker.line_with(row) if row else self.editor.text
-
     def open_form(self, form: Form) -> None:
         self.form = form
         self.follow_form()
@@ -144,56 +132,13 @@ class Console:
         if self.form:
             self.editor.open(self.form.line)
 
-    @property
-    def highlight(self) -> Highlight:
-        return self._preview().highlight if self.editor.is_open else Highlight()
-
-    @property
-    def mover(self) -> Combatant | None:
-        """The combatant whose move is being typed."""
-        command, words = self.command, tokens(self.editor.text)
-        if not (self.editor.is_open and command and command.shows_reach and words[1:]):
-            return None
-        try:
-            return find_one(words[1].text, self.client.fight)
-        except Refusal:
-            return None
-
     def aim(self, cell: Cell) -> None:
         fight, games = self.client.fight, self.client.games
         self.editor.open(aimed_at(self.editor.text, board_of(fight).bounds.nearest(cell), fight, games))
 
-    def _preview(self) -> Reply:
-        """Returns the preview of the line in the prompt.
-
-        While that is pending, the last preview of the same verb stays up so that the screen does not flicker. An
-        objection does not stay, since the line may no longer deserve it.
-        """
-        asked = (self.line.strip(), self.client.fight)
-        if asked != self._previewed or self.is_preview_pending:
-            reply, command = self._pickers_preview() or self.client.preview(self.line), self.command
-            self._previewed, self.is_preview_pending = asked, reply.is_pending
-            if not reply.is_pending:
-                self._preview_reply, self._preview_command = reply, command
-            elif command is not self._preview_command or not isinstance(self._preview_reply.refusal, Incomplete | None):
-                self._preview_reply = Reply()
-        return self._preview_reply
-
-    def _pickers_preview(self) -> Reply | None:
-        """The picker has already previewed the line as it was typed. A seat's preview also judges its rights."""
-        if self.form or self.client.is_remote or self.client.name is not None or self.picker.row:
-            return None
-        picklist = self.picker.picklist
-        return picklist.as_typed if picklist else None
-
     def _close_prompt(self) -> None:
         self.editor.is_open, self.form = False, None
-        self._previewed, self._preview_reply = None, Reply()
-
-    @property
-    def command(self) -> Command | None:
-        words = tokens(self.editor.text)
-        return self.client.game.command(words[0].text) if words else None
+        self.preview.forget()
 
     @property
     def offers_waiting(self) -> int:
@@ -203,23 +148,7 @@ class Console:
         """Returns the message, or else the preview of what is being typed, cut down to `most_rows` if that is given."""
         if self.message or not self.editor.is_open:
             return paragraphs(self.message, columns)
-        reply = self._preview()
-        if reply.refusal and self.editor.completion.files and not self._is_refusal_worth_showing():
-            return prompt.files(self.editor.completion, self.editor.chosen, self._keymap, columns)
-        if isinstance(reply.refusal, Ruling) and self.client.player:
-            advice = f"{self._keymap.name('prompt.submit')} asks the GM"
-            reply = Reply(refusal=Ruling(reply.refusal.reason, advice))
-        rows = prompt.preview(reply, self.command, self.client.game.marks, columns)
-        if most_rows and len(rows) > most_rows and reply.ok:
-            return prompt.headlines(reply, self.client.game.marks, columns, most_rows)
-        return rows
-
-    def _is_refusal_worth_showing(self) -> bool:
-        """It is once a whole file is named, except while going through saves, which only the list tells apart."""
-        editor, completion = self.editor, self.editor.completion
-        if editor.chosen is not None and completion.note(completion.files[completion.candidates[editor.chosen]].path):
-            return False
-        return editor.is_at_file
+        return self.preview.rows(columns, most_rows)
 
     def run(self, line: str) -> None:
         self._send(self.walk.line_to_send(line))

@@ -45,7 +45,7 @@ class PromptActions:
         return "" if self.screen.map is self.screen.grid else "That key aims on a grid, and none is in use"
 
     def aim(self, direction: Direction) -> None:
-        who = self.console.mover or self.screen.view.selected
+        who = self.console.preview.mover or self.screen.view.selected
         client = self.console.client
         aim = aim_of(self.editor.text, client.fight, client.games)
         start = aim or (who.cell if who else None) or Cell(0, 0)

@@ -76,11 +76,11 @@ class FightScreen(PanesScreen):
         fight, selection = self.fight, self.selection
         who = selection.who(fight)
         if self.console.editor.is_open:
-            cursor, mover = None, self.console.mover
+            cursor, mover = None, self.console.preview.mover
         else:
             cursor = selection.cursor(fight)
             mover = who if cursor else None
-        own = self.console.highlight
+        own = self.console.preview.highlight
         return View(
             fight,
             self.client.game,
@@ -106,12 +106,12 @@ class FightScreen(PanesScreen):
             *bars.padded(beneath, FEEDBACK_ROWS),
             self._footer(view, columns),
         ]
-        needs_map = self.console.highlight.is_on_map or view.mover is not None
+        needs_map = self.console.preview.highlight.is_on_map or view.mover is not None
         self.draw(view, bars.status(view, self.client, self.keymap, columns), below, notice, needs_map=needs_map)
 
     def _follow_live_highlights(self) -> None:
         """Shares this seat's aim, and arranges to redraw when the next of the others' marks goes."""
-        self.client.share_aim(self.console.highlight)
+        self.client.share_aim(self.console.preview.highlight)
         if self._mark_timer is None and (seconds := self.client.live_highlights.seconds_left):
             self._mark_timer = self.set_timer(seconds, self._mark_gone)
 
@@ -123,7 +123,7 @@ class FightScreen(PanesScreen):
         console = self.console
         if console.form:
             return prompt.written(console.editor.text, columns)
-        is_pending = console.is_preview_pending or console.picker.is_pending
+        is_pending = console.preview.is_pending or console.picker.is_pending
         return prompt.typed(console.editor, self.keymap, columns, console.picker, is_pending=is_pending)
 
     def _form_or_picker(self, view: View, columns: int) -> Page | None:
