@@ -2,9 +2,11 @@
 
 import pytest
 
+from tests.support.long_saves import hold_reading
+from tests.support.screen import opened
 from tracker import paths
 from tracker.clients.local import LocalClient
-from tracker.clients.remote_replay import RemoteReplay
+from tracker.clients.remote_replay import RecentEntries, RemoteReplay
 from tracker.clients.view_as import ViewAsClient
 from tracker.games import GAMES
 from tracker.hosting import protocol, remote_review
@@ -13,6 +15,7 @@ from tracker.review.replay import Replay
 from tracker.ssh.clients import RecentLog
 from tracker.table import past_views
 from tracker.table.lobby import Lobby
+from tracker.ui.screens.remote_review import RemoteReviewScreen
 
 LINES = """end; fight Second; add Troll vit=9; say ready; add Spy vit=2; hide Spy; add Rat vit=1; note cursed; start
 wound Spy 1; say one; wound Troll 1; undo; next; next"""
@@ -65,3 +68,27 @@ async def test_every_entry_and_view_is_that_of_the_saves_own_review(table, seat)
 def test_anything_else_is_refused_in_the_same_words(table, seat, wanted, n):
     answer = remote_review.recalled(table, protocol.Recall(seat, wanted, n))
     assert (answer.fault, answer.parts, answer.entries) == (remote_review.UNREADABLE, "", [])
+
+
+async def test_a_long_log_opens_on_what_the_seat_has_and_fetches_the_rest_later(table, monkeypatch):
+    asked = []
+
+    async def recall(message):
+        asked.append(message.wanted)
+        return remote_review.recalled(table, message)
+
+    monkeypatch.setattr("tracker.clients.remote_replay.MOST_BEFORE_OPENING", 1)
+    release = hold_reading(monkeypatch, RecentEntries)
+    client = JustJoined(LocalClient(table), "ana")
+    replay = RemoteReplay(client, recall)
+    await replay.open()
+    assert asked == ["fight", "fight"]
+    async with opened() as screen:
+        await screen.app.push_screen(RemoteReviewScreen(replay, client, screen.app.look))
+        await screen.type(",")
+        assert "Reading the log" in screen["prompt"]
+        release.set()
+        await screen.app.workers.wait_for_complete()
+        await screen.press()
+        assert f"entry {len(replay) - 1} of {len(table.seat_log('ana'))}" in screen["status"]
+        assert (replay.unread, "┳" in screen["prompt"]) == (0, True)

@@ -80,7 +80,7 @@ def test_the_set_up_in_a_save_of_the_last_release_is_private_too():
     topics = []
     for path in FROZEN:
         whole = Replay.open(path, GAMES)
-        for seat in (each for each in whole.seats.values() if not each.gm):
+        for seat in (each for each in whole.last.seats.values() if not each.gm):
             entries = Replay(whole.save, seat.name).entries
             topics += [(entry.round, event.topic) for entry in entries for event in entry.events]
         whole.save.close()

@@ -5,12 +5,13 @@ from __future__ import annotations
 import argparse
 import sys
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tracker import paths
 from tracker.cli.opening import lobby_at_home, opened_replay
+from tracker.cli.output import warn
 from tracker.core.commands.side_effects import SetHosting
 from tracker.core.structs import replace
 from tracker.games import GAMES
@@ -19,9 +20,12 @@ from tracker.store.journal import Journal
 from tracker.store.library import is_save
 
 if TYPE_CHECKING:
-    from tracker.review.replay import Replay
+    from tracker.review.opening import OpenedReview
     from tracker.table.lobby import Lobby
     from tracker.table.table import Table
+
+THREAD_SWITCH_SECONDS = 0.0005
+"""Python's usual 5 ms makes keys slow while a review's thread is reading a long save."""
 
 
 def _has_terminal() -> bool:
@@ -58,7 +62,7 @@ def _check_playable(args: argparse.Namespace) -> None:
 
 
 def _screen(
-    args: argparse.Namespace, opening: Callable[[Lobby], Table | Replay | None], host: SetHosting | None = None
+    args: argparse.Namespace, opening: Callable[[Lobby], Table | OpenedReview | None], host: SetHosting | None = None
 ) -> int:
     """Runs the app. Only the screen reads the config file, so that a script means the same on every machine."""
     from tracker.config import read_config
@@ -70,6 +74,7 @@ def _screen(
     themes = Themes(paths.config(), ascii=args.ascii or config.ascii)
     themes.faults[:0] = config.faults
     app = TrackerApp(lobby, themes, opening(lobby), host, config.keymap)
+    sys.setswitchinterval(THREAD_SWITCH_SECONDS)
     try:
         app.run()
     finally:
@@ -87,7 +92,13 @@ def play(args: argparse.Namespace) -> int:
 
 
 def review(args: argparse.Namespace) -> int:
-    with opened_replay(args) as replay:
-        if not _has_terminal():
+    from tracker.review.opening import open_review
+
+    if not _has_terminal():
+        with opened_replay(args):
             return _refuse_without_terminal()
-        return _screen(args, lambda lobby: replay)
+    with closing(open_review(args.save, GAMES, args.seat, args.fight)) as replay:
+        status = _screen(args, lambda lobby: replay)
+    if replay.fault:
+        warn(replay.fault)
+    return status

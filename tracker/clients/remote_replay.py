@@ -5,17 +5,20 @@ from collections.abc import Awaitable, Callable
 from tracker.clients.client import Client
 from tracker.core.fight import Fight
 from tracker.hosting import protocol
+from tracker.review.partial import PartialReplay
 from tracker.review.replay import BaseReplay
 from tracker.store import snapshots
 from tracker.store.errors import FileError
 
 Recaller = Callable[[protocol.Recall], Awaitable[protocol.Recalled]]
 VIEWS_KEPT = 32
+MOST_BEFORE_OPENING = 250
+"""If a seat lacks more entries than this, they are fetched after the review has opened."""
 
 
 class RemoteReplay(BaseReplay):
     def __init__(self, client: Client, recall: Recaller) -> None:
-        """It covers the log as it is now. Call `load` before anything else."""
+        """It covers the log as it is now. Call `open` or `load` before anything else."""
         name, entries = client.name or "", list(client.log.backwards())[::-1]
         super().__init__(name, client.games, entries, client.player or client.fight.seat(name))
         self._recall, self._last = recall, client.fight
@@ -26,12 +29,33 @@ class RemoteReplay(BaseReplay):
     def last(self) -> Fight:
         return self._last
 
-    async def load(self) -> None:
+    def __len__(self) -> int:
+        return self.entries[-1].n if self.entries else 0
+
+    @property
+    def unread(self) -> int:
+        """How many entries at the start of the log have yet to be fetched."""
+        return len(self) - len(self.entries)
+
+    async def open(self) -> None:
+        """Fetches what the first frame needs. If that leaves entries `unread`, the screen goes on to `load` them."""
+        if self.unread > MOST_BEFORE_OPENING:
+            await self._fetch_last()
+        else:
+            await self.load()
+
+    async def load(self, progress: Callable[[float], None] | None = None) -> None:
         """Fetches the rest of the log, and how each fight ended. Like `fetch`, it raises FileError if it cannot."""
-        while self.entries and self.entries[0].n > 1:
-            self.entries[:0] = (await self._ask("entries", self.entries[0].n - 1)).entries
+        while self.unread:
+            self.entries[:0] = (await self._ask("entries", self.unread)).entries
+            if progress:
+                progress(len(self.entries) / len(self))
         for n in self.fight_starts:
             self._endings[n] = self._fight_in(await self._ask("ending", n))
+        if not self._views:
+            await self._fetch_last()
+
+    async def _fetch_last(self) -> None:
         while self.lacking(len(self)):
             await self.fetch(len(self))
 
@@ -63,3 +87,21 @@ class RemoteReplay(BaseReplay):
     def fight_before(self, n: int) -> Fight:
         """It is known only for an entry that begins a further fight."""
         return self._endings[n]
+
+
+class RecentEntries(PartialReplay):
+    """The end of a remote seat's log, which the seat has already."""
+
+    def __init__(self, whole: RemoteReplay) -> None:
+        super().__init__(whole.games, whole.seat, whole.last, list(whole.entries), len(whole))
+        self._whole = whole
+
+    def fight_at(self, n: int) -> Fight:
+        return self._whole.fight_at(n)
+
+    async def read_whole(self) -> RemoteReplay:
+        await self._whole.load(self._note_progress)
+        return self._whole
+
+    def _note_progress(self, share: float) -> None:
+        self.share_read = share

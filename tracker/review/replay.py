@@ -65,6 +65,7 @@ class BaseReplay(ABC):
         self.name, self.games, self.entries, self.seat, self.fault = name, games, entries, seat, fault
         self.only_fight: int | None = None
         """The number of the one fight to look at, if it is not the whole evening. See `chapters.covered`."""
+        self._starts: dict[Topic, list[int]] = {}
 
     @property
     def player(self) -> Seat | None:
@@ -73,6 +74,9 @@ class BaseReplay(ABC):
 
     def __len__(self) -> int:
         return len(self.entries)
+
+    def entry(self, n: int) -> Entry:
+        return self.entries[n - 1]
 
     def require_entry(self, n: int) -> None:
         """Raises FileError if there is no such entry."""
@@ -88,7 +92,7 @@ class BaseReplay(ABC):
     def fight_before(self, n: int) -> Fight:
         """Returns the fight just before entry `n`, which may have changed since the previous entry of a seat's log."""
 
-    @cached_property
+    @property
     def fight_starts(self) -> list[int]:
         """The entries that begin a further fight of the evening."""
         return self.starts("fight") if self.last.setup.earlier_fights else []
@@ -121,7 +125,16 @@ class BaseReplay(ABC):
 
     def starts(self, topic: Topic) -> list[int]:
         """Lists the entries that count and have an event of this topic, such as those in which a turn began."""
-        return [entry.n for entry in self.not_undone() if any(event.topic == topic for event in entry.events)]
+        if topic not in self._starts:
+            found = (entry for entry in self.entries if any(event.topic == topic for event in entry.events))
+            self._starts[topic] = [entry.n for entry in found if self.counts(entry)]
+        return self._starts[topic]
+
+    def prepare(self) -> None:
+        """Works out ahead of time what stepping and searching need, which is slow in a long log."""
+        for topic in ("turn", "round", "fight"):
+            self.starts(topic)
+        _ = self._texts
 
     @cached_property
     def _texts(self) -> list[str]:
@@ -138,18 +151,44 @@ class BaseReplay(ABC):
         return found
 
 
+def seat_named(fight: Fight, name: str, save_name: str) -> Seat:
+    """Raises FileError if the fight has no such seat."""
+    if seat := next((each for each in fight.seats.values() if each.name == name.lower()), None):
+        return seat
+    known = (each.name for each in fight.seats.values())
+    raise FileError(f"{save_name} has no seat {excerpt(name)}{did_you_mean(name, known)}")
+
+
+class _ListedLog:
+    """A log that is in memory, from its first entry."""
+
+    def __init__(self, entries: list[Entry]) -> None:
+        self._entries = entries
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def backwards(self, n: int | None = None) -> Iterator[Entry]:
+        return reversed(self._entries[:n])
+
+
+def told_to(player: Seat, entries: list[Entry]) -> tuple[list[Entry], list[int]]:
+    """Makes a player's log from the first entries of a save, or all of them. Also gives the save's number for each."""
+    log = SeatLog(_ListedLog(entries), player.name)
+    return list(log.backwards())[::-1], log.sources
+
+
 class Replay(BaseReplay):
     """A replay that reads a save, as statistics, exports and branching need."""
 
     def __init__(self, save: CheckedJournal, seat: str | None = None) -> None:
         self.save = save
-        self.seats = save.fight_at(len(save)).seats
-        super().__init__(save.name, save.games, save.entries, self._seat_named(seat) if seat else None, save.fault)
+        last = save.fight_at(len(save))
+        viewer = seat_named(last, seat, save.name) if seat else None
+        super().__init__(save.name, save.games, save.entries, viewer, save.fault)
         self._sources = list(range(1, len(save) + 1))
         if self.player:
-            log = SeatLog(save, self.player.name)
-            self.entries = list(log.backwards())[::-1]
-            self._sources = log.sources
+            self.entries, self._sources = told_to(self.player, save.entries)
 
     @classmethod
     def open(cls, path: Path, games: Games, seat: str | None = None) -> "Replay":
@@ -160,11 +199,8 @@ class Replay(BaseReplay):
             save.close()
             raise
 
-    def _seat_named(self, name: str) -> Seat:
-        if seat := next((each for each in self.seats.values() if each.name == name.lower()), None):
-            return seat
-        known = (each.name for each in self.seats.values())
-        raise FileError(f"{self.save.name} has no seat {excerpt(name)}{did_you_mean(name, known)}")
+    def close(self) -> None:
+        self.save.close()
 
     def source(self, n: int) -> int:
         """Returns the save's own number for entry `n`. Raises FileError if there is no such entry."""

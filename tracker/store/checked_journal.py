@@ -1,24 +1,30 @@
 """Reading a save from its start up to the first damaged line, without ever writing to it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import datetime
 from functools import cache
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, BinaryIO, Self, get_args
 
 import msgspec
 from msgspec.structs import fields
 
 from tracker.core.fight import Fight
+from tracker.core.game import Games
 from tracker.core.sheet import Sheet
 from tracker.core.structs import replace
 from tracker.store import files
 from tracker.store.errors import DamagedSave
 from tracker.store.format import NO_PARTS, Entry
-from tracker.store.journal import Journal
+from tracker.store.journal import Journal, opening
 from tracker.store.migration import copy_converted
 from tracker.store.snapshots import COLLECTIONS
 from tracker.store.torn import fault_of
+
+BETWEEN_PROGRESS = 16
+"""The entries between reports of progress."""
+Progress = Callable[[float], None]
+"""It is told what share of the file has been read. It may raise to stop the reading."""
 
 
 @cache
@@ -41,6 +47,15 @@ class _OnlySetup(msgspec.Struct):
 class CheckedJournal(Journal):
     """A journal that ends before the first damaged line, if there is one."""
 
+    def __init__(self, file: BinaryIO, name: str, games: Games, progress: Progress | None = None) -> None:
+        self._progress = progress
+        super().__init__(file, name, games)
+
+    @classmethod
+    def read(cls, path: Path, games: Games, progress: Progress | None = None) -> Self:
+        with opening(path) as file:
+            return cls(file, str(path), games, progress)
+
     def _find_last(self) -> Entry | None:
         self.damage: DamagedSave | None = None
         """Why it ends early, if it does."""
@@ -52,6 +67,8 @@ class CheckedJournal(Journal):
             for entry, end in self._checked_entries():
                 self.entries.append(replace(entry, parts=NO_PARTS))
                 self._ends.append(end)
+                if self._progress and entry.n % BETWEEN_PROGRESS == 0:
+                    self._progress(end / self._end)
             if self.torn:
                 raise self._damaged(self._end, fault_of(self.torn))
         except DamagedSave as damage:

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import BinaryIO, Self
 
@@ -21,6 +21,17 @@ _DECODER = msgspec.json.Decoder(Entry)
 def decode_entry(line: bytes, version: int) -> Entry:
     """Decodes a line of a save in that version of the format. Raises ValueError if it is damaged."""
     return _DECODER.decode(line if version == VERSION else converted(line, version))
+
+
+@contextmanager
+def opening(path: Path) -> Iterator[BinaryIO]:
+    """Opens a save to read, and leaves it open unless the block fails. An OSError becomes a FileError."""
+    try:
+        with ExitStack() as on_failure:
+            yield on_failure.enter_context(path.open("rb"))
+            on_failure.pop_all()
+    except OSError as error:
+        raise FileError.of(path, error) from None
 
 
 class Journal:
@@ -48,13 +59,8 @@ class Journal:
     @classmethod
     def read(cls, path: Path, games: Games) -> Self:
         """Takes no lock and never writes, so it works while another tracker has the save open."""
-        try:
-            with ExitStack() as on_failure:
-                journal = cls(on_failure.enter_context(path.open("rb")), str(path), games)
-                on_failure.pop_all()
-                return journal
-        except OSError as error:
-            raise FileError.of(path, error) from None
+        with opening(path) as file:
+            return cls(file, str(path), games)
 
     def __enter__(self) -> Self:
         return self

@@ -24,6 +24,7 @@ from tracker.ui.theme import Themes
 
 # A fight opens sooner without these.
 if TYPE_CHECKING:
+    from tracker.review.opening import OpenedReview
     from tracker.review.replay import Replay
     from tracker.ui.screens.review import ReviewScreen
     from tracker.ui.screens.start import StartScreen
@@ -34,7 +35,7 @@ class TrackerApp(BaseApp):
         self,
         lobby: Lobby,
         themes: Themes,
-        first: Table | Replay | None = None,
+        first: Table | OpenedReview | None = None,
         hosting: SetHosting | None = None,
         keymap: Keymap = DEFAULT_KEYMAP,
     ) -> None:
@@ -44,7 +45,7 @@ class TrackerApp(BaseApp):
         self.table = first if isinstance(first, Table) else None
         self.host: Host | None = None
 
-    def _screen_for(self, opened: Table | Replay | None) -> Screen[None]:
+    def _screen_for(self, opened: Table | OpenedReview | None) -> Screen[None]:
         if not isinstance(opened, Table):
             from tracker.ui.screens.review import ReviewScreen
             from tracker.ui.screens.start import StartScreen
@@ -77,7 +78,7 @@ class TrackerApp(BaseApp):
         if self.host:
             await self.host.close()
 
-    async def _go_to(self, opened: Table | Replay | None) -> None:
+    async def _go_to(self, opened: Table | OpenedReview | None) -> None:
         """A blank screen goes up first, since the old one must not draw from a save that is closed."""
         await self.on_unmount()
         await self.switch_screen(Screen())
@@ -92,24 +93,25 @@ class TrackerApp(BaseApp):
         await self._go_to(None)
 
     def on_review_fight(self) -> None:
-        from tracker.review.replay import Replay
+        from tracker.review.opening import open_review
         from tracker.ui.screens.review import ReviewScreen
 
         if self.table and self.table.journal.path and isinstance(self.screen, FightScreen):
             try:
-                replay = Replay.open(self.table.journal.path, self.lobby.games, self.screen.client.name)
+                replay = open_review(self.table.journal.path, self.lobby.games, self.screen.client.name)
             except FileError as error:
                 self.show_news([str(error)])
             else:
                 self.push_screen(ReviewScreen(replay, self.look, self.keymap, from_end=True))
 
     async def on_review_screen_closed(self, event: ReviewScreen.Closed) -> None:
+        from tracker.review.opening import OpenedReview
         from tracker.review.replay import Replay
         from tracker.ui.screens.review import ReviewScreen
 
-        if not (isinstance(self.screen, ReviewScreen) and isinstance(event.replay, Replay)):
+        if not (isinstance(self.screen, ReviewScreen) and isinstance(event.replay, OpenedReview)):
             return
-        if event.branch_at is not None:
+        if event.branch_at is not None and isinstance(event.replay, Replay):
             try:
                 await self._play_on(event.replay, event.branch_at)
             except FileError as error:
@@ -121,7 +123,7 @@ class TrackerApp(BaseApp):
             await self._go_to(None)
         else:
             self.exit()
-        event.replay.save.close()
+        event.replay.close()
 
     async def _play_on(self, replay: Replay, entry: int) -> None:
         """Copies the save up to an entry, and opens the copy. Raises FileError if it cannot."""

@@ -1,17 +1,68 @@
 """The entry that a review is showing, and the filter on its log."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 
 from tracker.core.commands.highlight import Highlight
 from tracker.core.event import Topic
+from tracker.core.fight import Fight
 from tracker.core.marks import NO_MARKS
 from tracker.review.chapters import Chapter, chapter_at, covered
+from tracker.review.partial import PartialReplay, StillReading
 from tracker.review.replay import BaseReplay, Filter
 from tracker.store.errors import FileError
+from tracker.store.format import Entry
 from tracker.ui.keys.review import Unit
 
 
-class Playhead:
+class BasePlayhead:
+    replay: BaseReplay | PartialReplay
+    at: int
+    fight: Fight
+    before: Fight
+    """The fight before the entry, to show what that changed."""
+    filter = Filter()
+
+    @property
+    def entry(self) -> Entry | None:
+        return self.replay.entry(self.at) if self.at else None
+
+    def _show(self, n: int) -> None:
+        self.fight, self.before, self.at = self.replay.fight_at(n), self.replay.fight_at(max(n - 1, 0)), n
+
+    def show_again(self) -> None:
+        self._show(self.at)
+
+    @property
+    def highlight(self) -> Highlight:
+        """Shows the entry's area, path and attacks, and anyone whom it moved."""
+        entry = self.entry
+        marks, everyone = entry.marks if entry else NO_MARKS, self.fight.combatants
+        pairs = ((self.before.combatants.get(key), who) for key, who in everyone.items())
+        moved = [
+            (old, who)
+            for old, who in pairs
+            if not old or (old.zone, old.feature, old.cell) != (who.zone, who.feature, who.cell)
+        ]
+        victims = (claim.victim for event in entry.events for claim in event.claims) if entry else ()
+        keys = [*victims, *(by for by, _ in marks.attacks), *(who.id for _, who in moved)]
+        people = [everyone[key] for key in dict.fromkeys(keys) if key in everyone]
+        cells, area = [who.cell for who in people if who.cell], sorted(marks.cells)
+        return Highlight(
+            route=marks.route,
+            zones=marks.zones or tuple(who.zone for who in people if who.zone),
+            path=marks.path or tuple(old.cell for old, _ in moved if old and old.cell),
+            cells=marks.cells,
+            caught=tuple(who.id for who in people),
+            aim=area[len(area) // 2] if area else next(iter(cells), None),
+        )
+
+
+class Playhead(BasePlayhead):
+    """A playhead on a log that has been read whole."""
+
+    replay: BaseReplay
+
     def __init__(self, replay: BaseReplay, at: int | None = None) -> None:
         """With no entry to go to, it starts where the first fight does."""
         self.replay = replay
@@ -20,7 +71,7 @@ class Playhead:
         """The first and last entries under review."""
         self._stops: dict[Unit, list[int]] = {"turn": self._starts("turn"), "round": self._starts("round")}
         """The entries that a step of each size can land on."""
-        self.rounds = [(n, replay.entries[n - 1].round) for n in self._stops["round"] if self._starts_a_turn(n)]
+        self.rounds = [(n, replay.entry(n).round) for n in self._stops["round"] if self._starts_a_turn(n)]
         """The first entry of each round, with the round's number."""
         self._stops["fight"] = [self._opening_of(each) for each in self.chapters]
         self.set_filter(Filter())
@@ -38,7 +89,7 @@ class Playhead:
         return chapter_at(self.chapters, self.at)
 
     def _starts_a_turn(self, n: int) -> bool:
-        return any(event.topic == "turn" for event in self.replay.entries[n - 1].events)
+        return any(event.topic == "turn" for event in self.replay.entry(n).events)
 
     def go(self, n: int) -> None:
         """Raises FileError, and stays put, if there is no such entry or it cannot be read."""
@@ -46,7 +97,17 @@ class Playhead:
             raise FileError(
                 f"Fight {self.replay.only_fight} has no entry {n}: its entries run from {self.first} to {self.last}"
             )
-        self.fight, self.before, self.at = self.replay.fight_at(n), self.replay.fight_at(max(n - 1, 0)), n
+        self._show(n)
+
+    def go_to_first(self) -> None:
+        self.go(self.first)
+
+    def go_to_last(self) -> None:
+        self.go(self.last)
+
+    def go_to_share(self, share: float) -> None:
+        """Goes to the entry that far along the whole log, or the nearest that is under review."""
+        self.go(min(max(round(share * len(self.replay)), self.first), self.last))
 
     def step(self, by: int, unit: Unit = "entry") -> bool:
         """Goes to the next or the previous stop of that size, by the filter for entries. Returns whether it could."""
@@ -71,26 +132,57 @@ class Playhead:
         if self.at not in self._stops["entry"] and not self.step(1):
             self.step(-1)
 
+
+class PartialPlayhead(BasePlayhead):
+    """A playhead on a log that is still being read. A move that needs the rest raises StillReading, and stays put."""
+
+    replay: PartialReplay
+
+    def __init__(self, replay: PartialReplay) -> None:
+        self.replay = replay
+        self._show(replay.likely_opening)
+        self._has_moved = False
+
     @property
-    def highlight(self) -> Highlight:
-        """Shows the entry's area, path and attacks, and anyone whom it moved."""
-        entry = self.replay.entries[self.at - 1] if self.at else None
-        marks, everyone = entry.marks if entry else NO_MARKS, self.fight.combatants
-        pairs = ((self.before.combatants.get(key), who) for key, who in everyone.items())
-        moved = [
-            (old, who)
-            for old, who in pairs
-            if not old or (old.zone, old.feature, old.cell) != (who.zone, who.feature, who.cell)
-        ]
-        victims = (claim.victim for event in entry.events for claim in event.claims) if entry else ()
-        keys = [*victims, *(by for by, _ in marks.attacks), *(who.id for _, who in moved)]
-        people = [everyone[key] for key in dict.fromkeys(keys) if key in everyone]
-        cells, area = [who.cell for who in people if who.cell], sorted(marks.cells)
-        return Highlight(
-            route=marks.route,
-            zones=marks.zones or tuple(who.zone for who in people if who.zone),
-            path=marks.path or tuple(old.cell for old, _ in moved if old and old.cell),
-            cells=marks.cells,
-            caught=tuple(who.id for who in people),
-            aim=area[len(area) // 2] if area else next(iter(cells), None),
-        )
+    def entries(self) -> Sequence[Entry]:
+        """A filter is only noted, and shows nothing until it can show every match."""
+        return self.replay.entries if self.filter == Filter() else ()
+
+    def go(self, n: int) -> None:
+        """An entry that cannot be read also has to wait, since the first damage may be earlier."""
+        self.replay.reach(n)
+        try:
+            self._show(n)
+        except FileError:
+            self.replay.reach(self.at)
+            raise StillReading from None
+        self._has_moved = True
+
+    def go_to_first(self) -> None:
+        self.go(1)
+
+    def go_to_last(self) -> None:
+        self.go_to_share(1)
+
+    def go_to_share(self, share: float) -> None:
+        if self.replay.length is None:
+            raise StillReading
+        self.go(max(round(share * self.replay.length), 1))
+
+    def step(self, by: int, unit: Unit = "entry") -> None:
+        """Where a turn, a round or a fight begins depends on what was undone."""
+        if unit != "entry" or self.filter != Filter():
+            raise StillReading
+        if self.at != (self.replay.length if by > 0 else 1):
+            self.go(self.at + by)
+
+    def set_filter(self, filter: Filter) -> None:
+        self.filter = filter
+
+    def carried_over(self, whole: BaseReplay) -> Playhead:
+        """Returns a playhead on the whole log, at the same entry or, if this has not moved, where a review opens."""
+        head = Playhead(whole, self.at if self._has_moved else None)
+        head.set_filter(self.filter)
+        if self.filter.words:
+            head.go_to_a_match()
+        return head

@@ -81,7 +81,7 @@ class SeatApp(BaseApp):
     async def _open_review(self, over: FightScreen) -> None:
         replay = RemoteReplay(self._client, self._connection.recall)
         try:
-            await replay.load()
+            await replay.open()
         except FileError as error:
             self.warn(str(error))
         else:

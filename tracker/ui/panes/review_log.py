@@ -20,11 +20,13 @@ class ReviewLogPane(FightPane):
     undone: Container[int] = ()
     at = 0
     note = ""
+    is_partial = False
+    """The log is still being read."""
     _numbers: Sequence[int] = ()
     _centred: object = None
 
     def inputs(self, view: View) -> object:
-        return id(self.entries), self.at, self.note
+        return id(self.entries), self.at, self.note, self.is_partial
 
     def _rows(self, index: int) -> list[tuple[int, Line]]:
         entry = self.entries[index]
@@ -51,7 +53,8 @@ class ReviewLogPane(FightPane):
         self._numbers = [n for n, _ in shown]
         rows = [row for _, row in shown]
         if not rows:
-            hint = f"Nothing matches. {self.keymap.name('review.show-all')} shows everything."
+            why = "The matches will be here once the log has been read." if self.is_partial else "Nothing matches."
+            hint = f"{why} {self.keymap.name('review.show-all')} shows everything."
             rows = wrap([(hint, "muted")], self.columns)
         return Page(self.heading("Log", self.note), rows, SHORT_LEGEND, self.top, len(self.entries) - end)
 

@@ -1,12 +1,12 @@
 """A review over SSH. The log steps at once, and the panes follow as the table's answers come."""
 
 from tracker.clients.client import Client
-from tracker.clients.remote_replay import RemoteReplay
+from tracker.clients.remote_replay import RecentEntries, RemoteReplay
 from tracker.core.commands.highlight import Highlight
 from tracker.core.structs import replace
 from tracker.core.words import Line
 from tracker.store.errors import FileError
-from tracker.ui.draw import bars
+from tracker.ui.draw import bars, review_bars
 from tracker.ui.draw.frame import Page
 from tracker.ui.draw.help import review_help
 from tracker.ui.draw.text import spread, tinted
@@ -21,7 +21,7 @@ KEYMAP = Keymap({binding.id: () for binding in REVIEW.bindings if binding.is_hos
 
 class RemoteReviewScreen(ReviewScreen):
     def __init__(self, replay: RemoteReplay, client: Client, theme: Theme) -> None:
-        super().__init__(replay, theme, KEYMAP, from_end=True)
+        super().__init__(RecentEntries(replay) if replay.unread else replay, theme, KEYMAP, from_end=True)
         self._replay, self._client = replay, client
         self._is_fetching = False
         self._last_shown = self.head.at
@@ -45,7 +45,7 @@ class RemoteReviewScreen(ReviewScreen):
         try:
             while self._replay.lacking(self.head.at):
                 await self._replay.fetch(self.head.at)
-                self.head.go(self.head.at)
+                self.head.show_again()
         except FileError as error:
             self.head.go(self._last_shown)
             self.warn(str(error))
@@ -58,7 +58,7 @@ class RemoteReviewScreen(ReviewScreen):
         """The live fight's call takes the top row."""
         if call := bars.headline(self._client):
             text = f" {call} · {self.keymap.name('review.close')} goes back to the fight"
-            where = f" Review, entry {self.head.at} of {len(self._replay)} "
+            where = f" Review, {review_bars.position(self.head)} "
             status = tinted(spread([(text, "")], [(where, "")], self.app.size.width), "banner")
         super().draw(view, status, below, notice, needs_map=needs_map)
 

@@ -1,8 +1,9 @@
 """A saved fight, read-only, as it was at any entry."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum
+from functools import partial
 
 from textual import events
 from textual.message import Message
@@ -11,6 +12,7 @@ from textual.timer import Timer
 from tracker.core.fight import Fight
 from tracker.core.structs import replace
 from tracker.core.words import Line
+from tracker.review.partial import PartialReplay, StillReading
 from tracker.review.replay import KINDS, BaseReplay, Filter, Replay
 from tracker.review.summary import summary
 from tracker.store.errors import FileError
@@ -18,7 +20,7 @@ from tracker.ui.actions.panes import PaneActions
 from tracker.ui.draw import footers, review_bars
 from tracker.ui.draw.frame import Page
 from tracker.ui.draw.help import review_help
-from tracker.ui.draw.review import statistics_rows, timeline
+from tracker.ui.draw.review import statistics_rows
 from tracker.ui.draw.text import paragraphs
 from tracker.ui.draw.view import View
 from tracker.ui.draw.zones.exits import as_drawn
@@ -29,7 +31,7 @@ from tracker.ui.keys.review import REVIEW, REVIEW_FIELD, Unit
 from tracker.ui.panes.grid import GridPane
 from tracker.ui.panes.pane import FightPane
 from tracker.ui.panes.review_log import ReviewLogPane
-from tracker.ui.playhead import Playhead
+from tracker.ui.playhead import PartialPlayhead, Playhead
 from tracker.ui.screens.panes import PanesScreen
 from tracker.ui.selection import LOG, SCENE, SHEET, seat_after
 from tracker.ui.theme import Theme
@@ -37,6 +39,8 @@ from tracker.ui.theme import Theme
 PACES = (4.0, 2.0, 1.0, 0.5, 0.25, 0.1)
 """The seconds that playback can spend on each entry."""
 LONGEST_FIELD = 200
+BETWEEN_PROGRESS = 0.25
+"""The seconds between redraws while a long log is being read."""
 
 
 class Field(Enum):
@@ -48,17 +52,31 @@ class ReviewScreen(PanesScreen):
     class Closed(Message):
         """The review is over. With `branch_at`, the GM wants to play on from that entry of the save."""
 
-        def __init__(self, replay: BaseReplay, branch_at: int | None = None) -> None:
+        def __init__(self, replay: BaseReplay | PartialReplay, branch_at: int | None = None) -> None:
             super().__init__()
             self.replay, self.branch_at = replay, branch_at
 
-    def __init__(self, replay: BaseReplay, theme: Theme, keymap: Keymap, *, from_end: bool = False) -> None:
+    def __init__(
+        self, replay: BaseReplay | PartialReplay, theme: Theme, keymap: Keymap, *, from_end: bool = False
+    ) -> None:
         self.log_pane = ReviewLogPane(theme, "log")
-        head = Playhead(replay, len(replay) if from_end else None)
-        super().__init__(theme, keymap, self.log_pane, SHEET if head.chapter.final.setup.mode == "story" else SCENE)
-        self.head = head
+        self.head: Playhead | PartialPlayhead
+        self._waiting: Callable[[], object] | None = None
+        """What the last key asked for, if that has to wait until the log has been read."""
+        if isinstance(replay, PartialReplay):
+            self.head = PartialPlayhead(replay)
+            if from_end:
+                try:
+                    self.go_to_last()
+                except StillReading:
+                    self._waiting = self.go_to_last
+            mode = self.head.fight.setup.mode
+        else:
+            self.head = Playhead(replay, len(replay) if from_end else None)
+            mode = self.head.chapter.final.setup.mode
+        super().__init__(theme, keymap, self.log_pane, SHEET if mode == "story" else SCENE)
         self._message = replay.fault
-        self._is_locked = replay.player is not None
+        self._is_locked = replay.seat is not None and not replay.seat.gm
         """A review that was opened as a player shows no other view."""
         self._entry_after_seat_change, self._save_entry_before_seat_change = -1, 0
         """Seats number entries differently. These let going round all the seats come back to the same entry."""
@@ -72,6 +90,36 @@ class ReviewScreen(PanesScreen):
         self._field_keys = BoundKeys(REVIEW_FIELD, keymap, self, self._type)
         self._review_keys = BoundKeys(REVIEW, keymap, self)
         self._pane_keys = BoundKeys(PANES, keymap, PaneActions(self))
+
+    def on_mount(self) -> None:
+        """The reading begins after the first frame, so as not to slow it."""
+        if isinstance(self.head, PartialPlayhead):
+            self.call_after_refresh(self._begin_reading, self.head)
+
+    def _begin_reading(self, head: PartialPlayhead) -> None:
+        self.run_worker(self._read(head))
+
+    async def _read(self, head: PartialPlayhead) -> None:
+        """Changes to the whole log once it has been read, and then does what was waiting for it."""
+        progress = self.set_interval(BETWEEN_PROGRESS, self.redraw)
+        try:
+            self.head = head.carried_over(await head.replay.read_whole())
+        except FileError as error:
+            head.replay.fault = str(error)
+        progress.stop()
+        waiting, self._waiting = self._waiting, None
+        if waiting:
+            self.perform(KeyAction(waiting, keeps_message=True))
+        if head.replay.fault:
+            self.warn(head.replay.fault)
+        self.redraw()
+
+    @property
+    def _whole_head(self) -> Playhead:
+        """It is for the actions that need the whole log. Until then it raises StillReading, which makes them wait."""
+        if isinstance(self.head, PartialPlayhead):
+            raise StillReading
+        return self.head
 
     @property
     def fight(self) -> Fight:
@@ -88,9 +136,9 @@ class ReviewScreen(PanesScreen):
     def redraw(self) -> None:
         self.selection.follow(self.fight)
         head, log, columns = self.head, self.log_pane, self.app.size.width
-        log.entries, log.undone, log.at = head.entries, head.replay.undone, head.at
-        log.note = review_bars.filter_note(head)
-        rows = timeline(head.rounds, head.at, len(head.replay), max(columns - 2, 2), head.chapters)
+        log.entries, log.undone, log.at = head.entries, head.replay.undone or (), head.at
+        log.note, log.is_partial = review_bars.log_note(head), isinstance(head, PartialPlayhead)
+        rows = review_bars.timeline_rows(head, max(columns - 2, 2), is_key_waiting=self._waiting is not None)
         below = [[(" ", ""), *row] for row in rows]
         if self._field:
             below.append([(f" {self._field.value}: ", "key"), (self._typed, "strong"), (" ", "cursor")])
@@ -108,7 +156,7 @@ class ReviewScreen(PanesScreen):
 
     def clear_message(self) -> None:
         self._closed_page, self._closed_message = self._page is not None, bool(self._message)
-        self._page, self._message = None, ""
+        self._page, self._message, self._waiting = None, "", None
 
     def contexts(self) -> Sequence[KeyHandler]:
         if self._field:
@@ -118,9 +166,15 @@ class ReviewScreen(PanesScreen):
         return [self._review_keys, self._pane_keys]
 
     def perform(self, action: KeyAction) -> None:
-        """Any move may come upon an entry that cannot be read."""
+        """Any move may come upon an entry that cannot be read, or on one that has not been read yet."""
         try:
             super().perform(action)
+        except StillReading:
+            if self.head.replay.fault:
+                self.warn(self.head.replay.fault)
+            else:
+                self._waiting = action.run
+            self.redraw()
         except FileError as error:
             self.warn(str(error))
             self.redraw()
@@ -142,7 +196,7 @@ class ReviewScreen(PanesScreen):
         is_on_timeline = 0 <= event.screen_y - self.prompt.area.y < 2
         if is_on_timeline:
             share = min(max(event.screen_x - 1, 0) / max(self.app.size.width - 3, 1), 1)
-            self._show_entry(min(max(round(share * len(self.head.replay)), self.head.first), self.head.last))
+            self.perform(KeyAction(lambda: self.head.go_to_share(share), keeps_message=True))
 
     def is_map_focused(self) -> bool:
         return self.selection.pane == SCENE
@@ -151,10 +205,10 @@ class ReviewScreen(PanesScreen):
         self.head.step(by, unit)
 
     def go_to_first(self) -> None:
-        self.head.go(self.head.first)
+        self.head.go_to_first()
 
     def go_to_last(self) -> None:
-        self.head.go(self.head.last)
+        self.head.go_to_last()
 
     def open_go_to(self) -> None:
         self._field, self._typed = Field.GO_TO, ""
@@ -172,7 +226,8 @@ class ReviewScreen(PanesScreen):
         self._typed = text
         if self._field is Field.SEARCH:
             self.head.set_filter(replace(self.head.filter, words=text))
-            self.head.go_to_a_match()
+            if isinstance(self.head, Playhead):
+                self.head.go_to_a_match()
 
     def why_no_matches(self) -> str:
         return "" if self._field is Field.SEARCH else "That key goes through the matches of a search"
@@ -184,17 +239,21 @@ class ReviewScreen(PanesScreen):
     def accept_field(self) -> None:
         field, self._field = self._field, None
         if field is Field.GO_TO:
-            self._go_to(self._typed.strip().lower())
+            # It is an action of its own, so that it can wait for the log after the field has closed.
+            self.perform(KeyAction(partial(self._go_to, self._typed.strip().lower())))
 
     def _go_to(self, text: str) -> None:
-        rounds = {number: n for n, number in reversed(self.head.rounds) if self.head.chapter.holds(n)}
         if re.fullmatch(r"[0-9]+", text):
             self.head.go(int(text))
-        elif (written := re.fullmatch(r"r(?:ound)? ?([0-9]+)", text)) and int(written[1]) in rounds:
-            self.head.go(rounds[int(written[1])])
+            return
+        head = self._whole_head
+        chapter = head.chapter
+        rounds = {number: n for n, number in reversed(head.rounds) if chapter.holds(n)}
+        if (written := re.fullmatch(r"r(?:ound)? ?([0-9]+)", text)) and int(written[1]) in rounds:
+            head.go(rounds[int(written[1])])
         else:
             last_round = max(rounds, default=1)
-            self.warn(f"Give an entry from {self.head.first} to {self.head.last}, or a round from r1 to r{last_round}")
+            self.warn(f"Give an entry from {head.first} to {head.last}, or a round from r1 to r{last_round}")
 
     def play_or_pause(self) -> None:
         if self._timer:
@@ -204,9 +263,9 @@ class ReviewScreen(PanesScreen):
             self._timer = self.set_interval(PACES[self._pace], self._play_next)
 
     def _play_next(self) -> None:
-        following = next((entry.n for entry in self.head.entries if entry.n > self.head.at), None)
-        self._show_entry(following or self.head.at)
-        if self._timer and self.head.at != following:
+        before = self.head.at
+        self.perform(KeyAction(partial(self.step, 1, "entry"), keeps_message=True))
+        if self._timer and self.head.at == before and not self._waiting:
             self.play_or_pause()
             self.redraw()
 
@@ -248,8 +307,9 @@ class ReviewScreen(PanesScreen):
     @property
     def _saved_replay(self) -> Replay:
         """It is for the actions that are bound only at the host's terminal, where there is a save."""
-        assert isinstance(self.head.replay, Replay)
-        return self.head.replay
+        replay = self._whole_head.replay
+        assert isinstance(replay, Replay)
+        return replay
 
     def view_as_next(self) -> None:
         """Going round the seats comes back to the same entry, even if some of them never saw it."""
@@ -266,13 +326,14 @@ class ReviewScreen(PanesScreen):
 
     def show_statistics(self) -> None:
         if not self._closed_page:
-            chapter, columns = self.head.chapter, self.app.size.width - 4
+            head, columns = self._whole_head, self.app.size.width - 4
+            chapter = head.chapter
             found = summary(self._saved_replay, chapter)
             rows = [*paragraphs([[(found.outcome.text, "strong")]], columns), []]
             rows += statistics_rows(found.statistics, chapter.game, columns)
             if points := [[(f"{each.entry:>4}  ", "muted"), (each.text, "")] for each in found.turning_points]:
                 rows += [[], [("Turning points", "heading")], *paragraphs(points, columns)]
-            self._show_page(f"Statistics · {chapter.heading}" if self.head.chapters[1:] else "Statistics", rows)
+            self._show_page(f"Statistics · {chapter.heading}" if head.chapters[1:] else "Statistics", rows)
 
     def show_help(self) -> None:
         if not self._closed_page:

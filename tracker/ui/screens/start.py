@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 from textual.message import Message
 
-from tracker.review.replay import Replay
+from tracker.review.opening import OpenedReview, open_review
 from tracker.store.errors import FileError
 from tracker.table.lobby import Lobby
 from tracker.table.table import Table
@@ -25,7 +25,7 @@ from tracker.ui.theme import Theme
 
 class StartScreen(KeyedScreen):
     class Opened(Message):
-        def __init__(self, opened: Table | Replay) -> None:
+        def __init__(self, opened: Table | OpenedReview) -> None:
             super().__init__()
             self.opened = opened
 
@@ -115,9 +115,9 @@ class StartScreen(KeyedScreen):
 
     def review_chosen(self) -> None:
         if self.menu.chosen and (saved := self.menu.chosen.saved):
-            self._open(lambda: Replay.open(saved.path, self.lobby.games))
+            self._open(lambda: open_review(saved.path, self.lobby.games))
 
-    def _open(self, open_fight: Callable[[], Table | Replay]) -> None:
+    def _open(self, open_fight: Callable[[], Table | OpenedReview]) -> None:
         """A second key may arrive before the app has changed screens, and must not open a second fight."""
         if self._has_opened:
             return
