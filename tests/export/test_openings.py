@@ -46,3 +46,16 @@ def test_the_game_for_any_other_is_not_named(tmp_path, write, opening):
     assert opening in text
     assert "Any other game ·" not in text
     assert " · Ended in round 2" in text
+
+
+@pytest.mark.parametrize(
+    ("write", "words"),
+    [
+        (as_text, "== Round 1 (part 2) =="),
+        (as_text, "\nPart 2\nR1 "),
+        (as_markdown, "\nPart 2\nR1 "),
+        (as_html, ">Part 2<"),
+    ],
+)
+def test_headings_and_charts_say_where_the_rounds_begin_again(tmp_path, write, words):
+    assert words in exported(tmp_path, f"{WON}; add Troll hp=30 init=2; start; damage Mira 4; end", write)

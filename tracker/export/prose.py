@@ -7,6 +7,7 @@ from tracker.core.house_rules import LEGEND
 from tracker.core.words import plain, printable
 from tracker.export.titles import save_fault, subtitle, title_of
 from tracker.review.chapters import Chapter, chapter_at, covered
+from tracker.review.parts import parts_of, restarts_in, with_part
 from tracker.review.replay import Replay
 from tracker.review.statistics import statistics
 from tracker.review.summary import FightSummary, summary
@@ -114,6 +115,7 @@ def as_text(replay: Replay, entries: list[Entry]) -> str:
     fights = covered(replay)
     lines = [title_of(fights), subtitle(replay, fights), LEGEND, ""]
     number = None
+    restarts = {chapter.number: restarts_in(parts_of(replay, chapter)) for chapter in fights}
     for entry in entries:
         chapter = chapter_at(fights, entry.n)
         if fights[1:] and chapter.number != number:
@@ -123,7 +125,7 @@ def as_text(replay: Replay, entries: list[Entry]) -> str:
             if entry.n in replay.undone:
                 lines.append(f"{entry.n:>4}  [undone] {told(event)}")
             elif event.topic == "round":
-                lines += ["", f"== {event.text} =="]
+                lines += ["", f"== {with_part(event.text, restarts[chapter.number], entry.n)} =="]
             else:
                 lines.append(f"{entry.n:>4}  {told(event)}")
     lines += ["", *(plain(row).rstrip() for row in evening_rows(statistics(replay), replay.games, 100))]

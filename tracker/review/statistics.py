@@ -15,7 +15,7 @@ from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.review.chapters import Chapter, covered
 from tracker.review.harm import HarmLog
-from tracker.review.parts import Part, parts_of
+from tracker.review.parts import Part, part_at, parts_of, restarts_in
 from tracker.review.replay import Replay
 from tracker.store.format import Entry
 from tracker.visibility.secrets import HEALTH_WORDS
@@ -51,7 +51,7 @@ class Tally(Struct):
     """The health that they got back."""
 
 
-class Strength(Struct):
+class Strength(Struct, omit_defaults=True):
     """Each side's strength in unhurt combatants. One who has lost half their dice or hit points counts as a half."""
 
     round: int
@@ -59,6 +59,8 @@ class Strength(Struct):
     entry: int
     party: float
     foes: float
+    part: int = 1
+    """It goes up, and the rounds begin again from 1, each time that `start` follows `end`."""
 
     @property
     def label(self) -> str:
@@ -100,6 +102,11 @@ def _strength(fight: Fight, game: Game, round_number: int, entry: int) -> Streng
         else:
             party += _health(fight, game, who)
     return Strength(round_number, entry, round(party, 2), round(foes, 2))
+
+
+def _with_parts(strength: list[Strength], parts: Sequence[Part]) -> list[Strength]:
+    restarts = restarts_in(parts)
+    return [replace(each, part=part_at(restarts, each.entry)) for each in strength]
 
 
 def _round_ends(entries: Iterable[Entry]) -> list[tuple[int, int]]:
@@ -194,6 +201,7 @@ class FightRecord:
     """All that is added up of one fight. It leaves out the entries that are in none of the parts."""
 
     def __init__(self, replay: Replay, chapter: Chapter, parts: Sequence[Part]) -> None:
+        self.parts = parts
         not_undone, final = chapter.not_undone(replay), parts[-1].final
         entries = [entry for entry in not_undone if any(part.holds(entry.n) for part in parts)]
         self.harm = HarmLog(replay, not_undone, parts)
@@ -217,7 +225,7 @@ class FightRecord:
         # An object or an event is listed only if it has figures.
         listed = [who for key, who in self.people.items() if key in self.totals.tallies or who.kind is None]
         self.tallies = {who.id: self.totals.finished_tally(who) for who in listed}
-        self.statistics = Statistics(list(self.tallies.values()), strength)
+        self.statistics = Statistics(list(self.tallies.values()), _with_parts(strength, parts))
 
     def _removed(self, replay: Replay, final: Fight, charted: Mapping[Id, Combatant]) -> dict[Id, Combatant]:
         """Finds those who left before the end, each as they were when the log last named them."""
@@ -276,7 +284,7 @@ def _run_on(replay: Replay, chapter: Chapter, record: FightRecord, fights: list[
     for key, tally in whole.tallies.items():
         own = record.tallies.get(key, Tally())
         tallies.append(replace(tally, dealt=own.dealt, hits=own.hits, defeats=own.defeats, healed=own.healed))
-    return Statistics(tallies, whole.statistics.strength, fights)
+    return Statistics(tallies, _with_parts(whole.statistics.strength, record.parts), fights)
 
 
 def statistics(replay: Replay) -> Statistics:

@@ -1,6 +1,5 @@
 """One fight in brief: how it came out, who dealt and took what, and where it turned."""
 
-from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
@@ -14,7 +13,7 @@ from tracker.core.structs import replace
 from tracker.core.words import count, listing
 from tracker.review.chapters import Chapter
 from tracker.review.harm import Fall
-from tracker.review.parts import Part, parts_of
+from tracker.review.parts import Part, parts_of, restarts_in, with_part
 from tracker.review.replay import Replay
 from tracker.review.statistics import FightRecord, Statistics, Tally
 from tracker.review.turning_points import TurningPoint, turning_points
@@ -91,9 +90,7 @@ class FightSummary(Struct, frozen=True):
         return sorted(involved, key=lambda each: (each.side == "foe", -(each.dealt or 0), -each.hits))
 
     def with_part(self, name: str, entry: int) -> str:
-        """Adds to a round's name which part the entry is in, if it is not the first. Each part has a round 1."""
-        earlier = bisect_right(self.restarts, entry)
-        return f"{name} (part {earlier + 1})" if earlier else name
+        return with_part(name, self.restarts, entry)
 
 
 def _has_known_harm(tally: Tally) -> bool:
@@ -107,7 +104,7 @@ def summary(replay: Replay, chapter: Chapter) -> FightSummary:
     found = record.statistics
     last_foe = _fall_of_last_foe(replay, record) if outcome.verdict == "party" else None
     points = turning_points(record.harm, found.strength, record.people, chapter.game, last_foe)
-    return FightSummary(chapter, outcome, found, points, record.people, [part.first for part in parts[1:]])
+    return FightSummary(chapter, outcome, found, points, record.people, restarts_in(parts))
 
 
 def _out_of(fight: Fight, games: Games) -> set[Id]:

@@ -1,5 +1,6 @@
 """The chart of each side's strength, as inline SVG."""
 
+from itertools import pairwise
 from math import ceil
 
 from tracker.export.html.markup import ViewBox, circle, polyline, text
@@ -13,7 +14,7 @@ def chart(strength: list[Strength]) -> str:
     """Draws a line for the party and a line for the foes, with the rounds along the bottom."""
     top = ceil(max(max(each.party, each.foes) for each in strength)) or 1
 
-    def place(index: int, value: float) -> complex:
+    def place(index: float, value: float) -> complex:
         return complex(index * WIDTH / max(len(strength) - 1, 1), HEIGHT * (1 - value / top))
 
     parts = []
@@ -22,6 +23,11 @@ def chart(strength: list[Strength]) -> str:
         parts += [polyline((level, level + WIDTH), "rule"), text(level - 18 + 4j, value, "muted mid")]
     for index in range(0, len(strength), len(strength) // MOST_LABELS + 1):
         parts.append(text(place(index, 0) + 20j, strength[index].label, "muted mid"))
+    for index, (before, after) in enumerate(pairwise(strength)):
+        if after.part != before.part:
+            foot = place(index + 0.5, 0)
+            name = text(foot + 36j, f"Part {after.part}", "muted mid")
+            parts += [polyline((foot - HEIGHT * 1j, foot + 22j), "rule"), name]
     for side, values in (("pc", [each.party for each in strength]), ("foe", [each.foes for each in strength])):
         points = [place(index, value) for index, value in enumerate(values)]
         parts += [polyline(points, f"line {side}"), circle(points[-1], 4, side)]
@@ -31,5 +37,5 @@ def chart(strength: list[Strength]) -> str:
         f"The party's strength went from {first.party:g} to {last.party:g}, "
         f"and the foes' from {first.foes:g} to {last.foes:g}"
     )
-    box = ViewBox(-32, -32, WIDTH + 52, HEIGHT + 60)
+    box = ViewBox(-32, -32, WIDTH + 52, HEIGHT + (76 if last.part > 1 else 60))
     return f'<svg class="chart" role="img" aria-label="{label}" viewBox="{box}">{"".join(parts)}</svg>'

@@ -1,7 +1,7 @@
 """The parts of the screen that only a review has: the timeline and the statistics."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from rich.cells import cell_len
 
@@ -109,5 +109,8 @@ def strength_rows(strength: list[Strength], columns: int) -> list[Line]:
         return fit([("█" * round(value * longest_bar / greatest), role), (f" {value:.1f}", "")], longest_bar + 7)
 
     lines = [[("Strength, in unhurt combatants", "heading")], [(f"{'':7}{'Party':<{longest_bar + 7}}Foes", "muted")]]
-    lines += [[(each.label.ljust(7), "muted"), *bar(each.party, "pc"), *bar(each.foes, "foe")] for each in strength]
+    for part, rounds in groupby(strength, lambda each: each.part):
+        if part > 1:
+            lines.append([(f"Part {part}", "muted")])
+        lines += [[(each.label.ljust(7), "muted"), *bar(each.party, "pc"), *bar(each.foes, "foe")] for each in rounds]
     return lines
