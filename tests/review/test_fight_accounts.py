@@ -88,6 +88,7 @@ def test_healing_between_two_parts_is_in_neither(replayed):
             ODO_LOST + RAT + "revive Odo; heal Odo 1; wound Odo 1",
             "The fight is unfinished, in round 1. The party lost Odo.",
         ),
+        (TABLE + "defeat party; end;" + RAT + "defeat Rat; end", "Both sides fell in 1 round. The foes lost Rat."),
         (TABLE + "wound foes 9; defeat party; end; fight stay", "The fight has not started."),
     ],
 )

@@ -151,9 +151,17 @@ def _outcome(replay: Replay, chapter: Chapter, record: FightRecord, parts: Seque
         fighting = [who for who in present if who.id not in still_out]
         fallen_party = tuple(who.name for who in present if who.id in lost and who.is_in_party)
         fallen_foes = tuple(who.name for who in present if who.id in lost and not who.is_in_party)
-        outcomes.append(Outcome(_verdict(fighting, out, fight.turns), fight.turns.round, fallen_party, fallen_foes))
+        verdict = _verdict(fighting, out, fight.turns)
+        if verdict in ("party", "foes") and _are_both_sides_out(present, out):
+            verdict = "nobody"
+        outcomes.append(Outcome(verdict, fight.turns.round, fallen_party, fallen_foes))
         out_before = out
     return replace(outcomes[-1], earlier=tuple(outcomes[:-1]))
+
+
+def _are_both_sides_out(people: list[Combatant], out: set[Id]) -> bool:
+    """A side with nobody standing has not won, even if it was out before the fighting began."""
+    return len({who.is_in_party for who in people}) == 2 and all(who.id in out for who in people)
 
 
 def _verdict(people: list[Combatant], out: set[Id], turns: Turns) -> Verdict:
