@@ -7,7 +7,7 @@ from tracker.core.grid.board import board_of
 from tracker.core.labels import FLAGS, labels
 from tracker.games import GAMES
 from tracker.table.seat_log import SeatLog
-from tracker.ui.draw.log import main_event
+from tracker.ui.draw.log import main_event_index
 
 FIELD = "game plain; grid 30x5; add Mira pc hp=50 ac=10 move=6sp at=A3; add Orc hp=50 ac=10 at=G3"
 AMBUSH = "game plain; add Aria pc hp=50 ac=10; add Rat x3 hp=5 squad; action rat* bite hit=+0 damage=4; seat ana Aria"
@@ -68,7 +68,7 @@ def test_a_squad_is_offered_one_move_in_zones(gm, game):
 
 def test_several_attacks_end_with_a_summary_that_is_the_main_event(gm):
     gm(f"{AMBUSH}; use Rats Aria faces=15,2,15")
-    assert texts(gm)[main_event(gm.reply.events)] == texts(gm)[-1] == "2 of 3 hit Aria: 8 damage"
+    assert texts(gm)[main_event_index(gm.reply.events)] == texts(gm)[-1] == "2 of 3 hit Aria: 8 damage"
     gm("use rat1 Aria faces=15")
     assert not any(" of " in text for text in texts(gm))
 

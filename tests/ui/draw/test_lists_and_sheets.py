@@ -7,7 +7,7 @@ from tracker.core.event import Event
 from tracker.core.structs import replace
 from tracker.core.words import plain, printable
 from tracker.ui.draw import initiative, sheet
-from tracker.ui.draw.log import event_rows, main_event
+from tracker.ui.draw.log import event_rows, main_event_index
 from tracker.ui.draw.view import View
 from tracker.ui.initiative_rows import DEFEATED, initiative_rows
 from tracker.ui.selection import INITIATIVE, SCENE, Selection
@@ -106,7 +106,7 @@ def test_a_roll_is_never_wrapped_if_it_fits_a_row(columns):
 
 def test_the_main_event_is_the_one_with_an_outcome():
     events = [Event("roll", "Defends", faces=("3",)), Event("attack", "Hits", success=True), Event("dice", "Pays")]
-    assert main_event(events) == 1
+    assert main_event_index(events) == 1
 
 
 def test_the_odds_stop_at_the_best_skill(gm):

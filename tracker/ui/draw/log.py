@@ -37,7 +37,7 @@ def event_rows(event: Event, marks: Mapping[str, str], columns: int) -> list[Lin
     return rows
 
 
-def main_event(events: Sequence[Event]) -> int:
+def main_event_index(events: Sequence[Event]) -> int:
     """Returns the index of the event that says most: an outcome, a new turn, harm, a roll, or else the first."""
 
     def weight(at: int) -> tuple[bool, ...]:
@@ -54,7 +54,7 @@ def last_result(events: Sequence[Event]) -> int:
         for at, event in enumerate(events)
         if event.success is not None or event.result or event.topic in ("attack", "wound")
     )
-    return max(results, default=main_event(events))
+    return max(results, default=main_event_index(events))
 
 
 def rows_by_event(
@@ -65,7 +65,7 @@ def rows_by_event(
     The latest entry has a bar down its side, and its main event is bold.
     """
     number = f"{entry.n:>3}"
-    edge, main = (("▌", "heading"), main_event(entry.events)) if is_latest else ((" ", ""), None)
+    edge, main = (("▌", "heading"), main_event_index(entry.events)) if is_latest else ((" ", ""), None)
     drawn: list[list[Line]] = []
     for at, event in enumerate(entry.events):
         if event.topic == "round" and not undone:
