@@ -142,6 +142,9 @@ def _first_copy(word: str, fight: Fight) -> Combatant | None:
 
 
 def _find(word: str, fight: Fight, *, passes_over_defeated: bool) -> Several:
+    for who in fight.combatants.values():
+        if who.name == word:
+            return Several((who,), plural=False)
     roster = fight.roster()
     exact = first_copies(fight) | {fold(who.name): who for who in roster}
     if fold(word) in exact:

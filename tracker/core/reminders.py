@@ -51,6 +51,8 @@ def begin_turn(step: Step, people: Sequence[Combatant]) -> None:
     Those who bear the same share a line. The hidden are kept apart, so that players still hear the rest.
     """
     fight = step.fight
+    if not fight.effects:
+        return
     alike: dict[tuple[str, bool], list[Combatant]] = {}
     secrets: dict[str, list[Combatant]] = {}
     suffering = []

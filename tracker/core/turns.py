@@ -128,6 +128,8 @@ def _log_turn(
     A player who knows of only one member hears what they would of someone who is alone. A squad's members are
     named only if some sit the turn out, or if the players may not all see the same ones.
     """
+    if step.is_silent:
+        return
     fight = step.fight
     standing = [who for who in people if not who.defeated] or people
     played = {key for seat in fight.seats.values() for key in seat.plays}

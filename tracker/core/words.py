@@ -72,7 +72,7 @@ def clauses(*parts: str) -> str:
 
 def quote(name: str) -> str:
     """Writes a name as one word of the command language."""
-    if name and not any(letter.isspace() or letter in '"=' for letter in name):
+    if name and not any(letter.isspace() or letter in '"=;' for letter in name):
         return name
     return '"' + name.replace('"', '""') + '"'
 

@@ -6,6 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tracker.core.caching import Memo
+from tracker.core.combatant import Combatant
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.series import run_next
 from tracker.core.commands.silent import SilentStep
@@ -46,6 +48,8 @@ class Playouts:
     def __init__(self, fight: Fight, games: Games) -> None:
         self._fight, self._games = as_forecast(fight), games
         self._creatures = [who.id for who in fight.roster() if who.kind is None]
+        self._settled: Fight | None = None
+        self._options = Memo[dict[str, object]]()
         self._first = SilentStep(self._fight, games, Dice(None))
         self._tactician: Tactician[Step] = self._first.hooks.tactician(self._first, True)
 
@@ -53,10 +57,11 @@ class Playouts:
         return self._tactician.caveats(self._first)
 
     def play(self, seed: int, number: int) -> Outcome:
-        step = SilentStep(self._fight, self._games, Dice(Random(f"{seed}:{number}").randrange))
+        step = SilentStep(self._fight, self._games, Dice(Random(f"{seed}:{number}").randrange), self._options)
         return self.play_on(step)
 
     def play_on(self, step: SilentStep) -> Outcome:
+        self._settled = None
         self._settle(step)
         if not (self._ending(step.fight) or step.fight.turns.running):
             self._start(step)
@@ -84,15 +89,22 @@ class Playouts:
         if check := tactician.answer_to_area(step.fight):
             run_next(step, check)
         self._accept_harm(step)
-        out = []
-        for key in self._creatures:
-            if not (who := step.fight.combatants[key]).defeated:
-                tactician.react(step, who)
-                if tactician.is_out(step.fight, step.fight.combatants[key]):
-                    out.append(who.name)
-        for name in out:
-            run_next(step, Suggestion("defeat", (name,)))
+        for who in self._affected(step.fight):
+            tactician.react(step, who)
+            if tactician.is_out(step.fight, step.now(who)):
+                run_next(step, Suggestion("defeat", (who.name,)))
         step.offers.clear()
+        self._settled = step.fight
+
+    def _affected(self, fight: Fight) -> list[Combatant]:
+        """Finds those who are standing, and whose sheet or hit points have changed since all was last settled."""
+        old = self._settled
+        return [
+            who
+            for key in self._creatures
+            if not (who := fight.combatants[key]).defeated
+            and (old is None or fight.sheets[key] is not old.sheets[key] or who.hp is not old.combatants[key].hp)
+        ]
 
     def _accept_harm(self, step: Step) -> None:
         """Even under `rule harm apply`, harm is offered if the GM must say whether it hits. It is taken to hit."""

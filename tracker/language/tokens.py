@@ -13,6 +13,7 @@ QUOTES = {'"': '"', "“": '”"', "„": '“”"'}
 """Each opening quote, with the quotes that close it. Word processors replace straight quotes with curly ones."""
 ENDS_IN_DICE = re.compile(r"(?<![a-z])d[0-9%][^/.]*$|[<>]$", re.IGNORECASE)
 """An `=` after this is part of a roll, as in `3d10cs>=8`, and does not end a key."""
+ONE_OF_SEVERAL = re.compile(r'(?:"[^"]*"?|[“„][^”"]*[”"]?|[^;])+')
 LONGEST_UNQUOTED_NAME = 4
 """The most words that a name can have and still be recognised without quotes."""
 
@@ -52,6 +53,11 @@ def tokens(line: str, start: int = 0) -> list[Token]:
             found.append(_token(line, at))
             at = found[-1].end
     return found
+
+
+def commands_in(text: str) -> list[str]:
+    """Parts several commands at each semicolon that is outside quotes."""
+    return [part.strip() for part in ONE_OF_SEVERAL.findall(text) if part.strip()]
 
 
 def _token(line: str, start: int) -> Token:

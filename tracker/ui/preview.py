@@ -9,6 +9,7 @@ from tracker.core.commands.highlight import Highlight
 from tracker.core.commands.refusal import Incomplete, Refusal, Ruling
 from tracker.core.fight import Fight
 from tracker.core.names import find_one
+from tracker.core.tactics import Played
 from tracker.core.words import Line
 from tracker.language.tokens import tokens
 from tracker.table.reply import Reply
@@ -36,6 +37,12 @@ class Preview:
     @property
     def highlight(self) -> Highlight:
         return self._reply().highlight if self._editor.is_open else Highlight()
+
+    @property
+    def proposal(self) -> Reply | None:
+        """The preview of an automatic turn, if that is what is in the prompt."""
+        reply = self._reply() if self._editor.is_open else Reply()
+        return reply if reply.results.get(Played) else None
 
     @property
     def mover(self) -> Combatant | None:

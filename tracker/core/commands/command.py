@@ -144,20 +144,23 @@ class Command(Struct, frozen=True, dict=True):
 
     def read(self, context: Context, rest: Sequence[str]) -> tuple[list[object], dict[str, object]]:
         """Turns the words into the function's positional and keyword arguments."""
+        return self.read_arguments(context, rest), self.read_options(context)
+
+    def read_arguments(self, context: Context, rest: Sequence[str]) -> list[object]:
         words = context.words
         positional: list[object] = []
-        for param, declared in zip(self.arguments, self._signature, strict=False):
+        for key, param, declared in zip(self.argument_keys, self.arguments, self._signature, strict=False):
             if param.repeats:
                 positional += [param.kind.read(word, context) for word in rest]
-            elif param.key in words:
-                positional.append(param.kind.read(words[param.key], context))
+            elif key in words:
+                positional.append(param.kind.read(words[key], context))
             elif param.required:
                 raise Incomplete(f"{self.verb} needs {param.kind.label}, as in: {self.examples[0]}")
             else:
                 positional.append(None if declared.default is declared.empty else declared.default)
-        return positional, self._keywords(context)
+        return positional
 
-    def _keywords(self, context: Context) -> dict[str, Any]:
+    def read_options(self, context: Context) -> dict[str, Any]:
         gathered: dict[str, dict[str, Any]] = {group: {} for group in ("", *self._groups)}
         for key, param in self.options.items():
             if key not in context.words:

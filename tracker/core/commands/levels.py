@@ -38,6 +38,8 @@ def written_levels(levels: Mapping[str, int]) -> str:
 
 def matching_skill(typed: str, skills: Mapping[str, int], whose: str, *, is_forced: bool) -> str:
     """Returns the skill's name as the sheet has it. One that is not there is taken as typed, unless it is a typo."""
+    if typed in skills:
+        return typed
     skill = select(typed, skills) or typed
     if (meant := likely_typo_of(skill, skills)) and not is_forced:
         raise Invalid(f"{whose} has no skill {excerpt(skill)}. Did you mean {meant}? If not, add force")

@@ -24,6 +24,7 @@ class RunSeveral(SideEffect, frozen=True):
     """The rules cannot parse lines, so the table runs these."""
 
     text: str
+    is_forced: bool
 
 
 class MakeForecast(SideEffect, frozen=True):

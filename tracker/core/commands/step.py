@@ -76,6 +76,8 @@ class Step(Draft):
         """The move is toward a combatant, so part of the way is worth offering if it is too far."""
         self.is_rehearsed = False
         """The command has already been judged as a whole, so its parts need not be judged ahead again."""
+        self.is_reach_checked = False
+        """The distance and the sight of the attack have already been judged, by these same rules."""
         self.is_from_bestiary = False
         """`add` is being run again, with the stats of an entry in the bestiary."""
         self.next_roll: Event | None = None
@@ -162,11 +164,15 @@ class Step(Draft):
 
     def absorb(self, later: "Step") -> None:
         """Takes over the outcome of a step that followed this one."""
-        self.fight = later.fight
+        self.fight, self.outlook = later.fight, later.outlook
         self.events += later.events
         self.offers += later.offers
         if later.results.get(Moved):
             self.highlight = later.highlight
+        elif later.highlight.is_on_map:
+            # The way that was walked matters more than the line of the attack that followed it.
+            path, route = self.highlight.path, self.highlight.route or later.highlight.route
+            self.highlight = replace(later.highlight, path=path, route=route)
 
     def highlight_map(self, **parts: Unpack[HighlightChanges]) -> None:
         """Highlights part of the map while the command is being typed."""

@@ -60,6 +60,9 @@ def looks_like_dice(word: str) -> bool:
 
 def read_notation(text: str, special: Mapping[str, Die], *, takes_label: bool = False) -> Notation:
     """`special` holds a game's own dice by their letter, as in `3dN`."""
+    if text.isascii() and text.isdigit() and len(text) < 4 and text[0] != "0":
+        # Most harm is a plain number, and the reader below is slow.
+        return Notation(text, int(text), "", ())
     typed = text.strip().translate(PLAIN_SIGNS)
     if command := CHAT_COMMAND.match(typed):
         typed = typed[command.end() :]

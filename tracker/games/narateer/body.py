@@ -25,14 +25,16 @@ class Body(State, frozen=True):
     wounded: int = 0
 
     def __post_init__(self) -> None:
-        if min(self.ad, self.md, self.used, self.wounded, *(hold.dice - 1 for hold in self.holds)) < 0:
+        if min(self.ad, self.md, self.used, self.wounded) < 0 or (
+            self.holds and min(each.dice for each in self.holds) < 1
+        ):
             raise ValueError("a dice body cannot have a negative count")
         if self.size > LARGEST:
             raise ValueError(f"a dice body has at most {LARGEST} dice")
 
     @property
     def committed(self) -> int:
-        return sum(hold.dice for hold in self.holds)
+        return sum(hold.dice for hold in self.holds) if self.holds else 0
 
     @property
     def size(self) -> int:

@@ -1,6 +1,7 @@
 """How many dice to put into a roll, when every one that is spent is missing from the next defence."""
 
 from functools import cache
+from typing import NamedTuple
 
 from tracker.games.narateer.body import LARGEST
 from tracker.games.narateer.dice import CRITICAL, chance
@@ -32,18 +33,26 @@ def _wounds_to_come(dice_left: int, attacks: int, most_in_defence: int) -> float
     return sum(mean_wounds(USUAL_ATTACK, min(share, most_in_defence), LARGEST) for share in shares)
 
 
+class Standing(NamedTuple):
+    """One side of an exchange."""
+
+    toughness: int
+    """Their dice that are not Wounded."""
+    defence_dice: int
+    """The most dice that they can put into one defence."""
+
+
 @cache
-def attack_boost(
-    *, dice: int, spare: int, cap: int, defence_dice: int, toughness: int, attacks_to_come: int, most_in_defence: int
-) -> int:
-    """Chooses the Boost that gains the most: the Wounds dealt, less the Wounds that the spent dice would have stopped.
+def attack_boost(*, dice: int, spare: int, cap: int, own: Standing, theirs: Standing, attacks_to_come: int) -> int:
+    """Chooses the Boost that gains the most: the share of the target that it Wounds, less the share of the attacker.
 
     `dice` are rolled with no Boost, and `spare` are the Ready AD that are left after paying for those.
     """
 
     def gain(boost: int) -> float:
-        dealt = mean_wounds(dice + boost, defence_dice, toughness)
-        return dealt - _wounds_to_come(spare - boost, attacks_to_come, most_in_defence)
+        dealt = mean_wounds(dice + boost, theirs.defence_dice, theirs.toughness)
+        taken = _wounds_to_come(spare - boost, attacks_to_come, own.defence_dice)
+        return dealt / theirs.toughness - taken / own.toughness
 
     return max(range(max(min(cap, spare), 0) + 1), key=gain)
 

@@ -26,7 +26,7 @@ class WoundOutcome(Struct, frozen=True):
 
 def has_choice(body: Body, wounds: int) -> bool:
     """Tells whether the victim's choice of dice can change the outcome."""
-    return len(body.outcomes(wounds)) > 1
+    return bool(body.md or body.holds) and len(body.outcomes(wounds)) > 1
 
 
 def land_in_order(body: Body, wounds: int) -> WoundOutcome:

@@ -1,6 +1,7 @@
 """Paying with Ready dice, and what Slowed adds to a payment."""
 
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Mapping
 
 from msgspec import Struct
 
@@ -32,11 +33,13 @@ class Payment(Struct, frozen=True):
         return body_change(self.before, self.after)
 
 
-def surcharges(fight: Fight) -> Counter[Id]:
+def surcharges(fight: Fight) -> Mapping[Id, int]:
     """Returns the AD that Slowed adds to each combatant's payments. It is 0 for those who are not Slowed."""
+    if not fight.effects:
+        return defaultdict(int)
     slowing = (effect for effect in fight.effects.values() if fold(effect.name) == "slowed")
     slowed = (bearer for effect in slowing for bearer in effect.bearers)
-    return Counter(dict.fromkeys(slowed, SLOWED.of(fight)))
+    return defaultdict(int, dict.fromkeys(slowed, SLOWED.of(fight)))
 
 
 def plan_payment(fight: Fight, who: Combatant, price: Cost, surcharge: int, reason: str = "") -> Payment:

@@ -71,21 +71,27 @@ def prepare_pool(
 
 def roll_pool(step: Step, pool: Pool, purpose: Purpose, text: Sentence) -> Roll:
     """Pays for one pool, rolls it and logs it. `text` says who does what."""
-    preview = f"{text}{pool.details}: {odds_text(pool.dice, pool.dr)}"
-    if isinstance(purpose, Attack):
-        preview += f"; {wounding_text(pool.dice, pool.lean)}"
-    _expect_odds(step, pool, purpose)
-    result: Rolled | int | None = take_dots(step, pool.who, pool.dice)
-    if result is None:
-        working = clauses(*pool.notes)
-        result = step.roll(DIE, pool.dice, preview, by=pool.who, readout=pool.payment.readout, working=working)
+    result = step.roll(DIE, pool.dice, "") if step.is_silent else _roll_with_odds(step, pool, purpose, text)
     roll = _finish_roll(step, pool, result, purpose, text)
     _update_sheets(step, [pool], [roll])
     return roll
 
 
+def _roll_with_odds(step: Step, pool: Pool, purpose: Purpose, text: Sentence) -> Rolled | int:
+    """Gives the dice, or the dots that were called. A preview stops here, and shows the odds."""
+    preview = f"{text}{pool.details}: {odds_text(pool.dice, pool.dr)}"
+    if isinstance(purpose, Attack):
+        preview += f"; {wounding_text(pool.dice, pool.lean)}"
+    _expect_odds(step, pool, purpose)
+    if (dots := take_dots(step, pool.who, pool.dice)) is not None:
+        return dots
+    return step.roll(DIE, pool.dice, preview, by=pool.who, readout=pool.payment.readout, working=clauses(*pool.notes))
+
+
 def _expect_odds(step: Step, pool: Pool, purpose: Purpose) -> None:
     """An attack's odds are against a defence of one die. With no Difficulty Rating, any dot counts as scoring."""
+    if step.is_silent:
+        return
     if pool.dr is not None:
         odds, outcome = chance(pool.dice, pool.dr), f"to make {count(pool.dr, 'dot')}"
     elif isinstance(purpose, Attack) and all(step.knows(step.fight.combatants[key]) for key in purpose.targets):
@@ -128,7 +134,8 @@ def _roll_in_turn_order(step: Step, pools: Sequence[Pool]) -> dict[Id, Rolled]:
 
 def _roll_at_once(step: Step, pools: Sequence[Pool]) -> dict[Id, Rolled]:
     size, dr = pools[0].dice, pools[0].dr
-    preview = f"{listing(pool.who.name for pool in pools)} check: each {odds_text(size, dr)}"
+    odds = "" if step.is_silent else odds_text(size, dr)
+    preview = f"{listing(pool.who.name for pool in pools)} check: each {odds}"
     rolled = step.roll(DIE, size * len(pools), preview, by=pools[0].who)
     return {
         pool.who.id: replace(rolled, faces=rolled.faces[index * size : (index + 1) * size])
@@ -147,6 +154,8 @@ def _finish_roll(step: Step, pool: Pool, result: Rolled | int, purpose: Purpose,
     else:
         rolled, advantage_note = apply_advantage(step, pool.who, result, pool.lean)
         roll, entered = roll.showing(rolled.faces), rolled.entered
+    if step.is_silent:
+        return roll
     log_roll(
         step,
         pool.who,

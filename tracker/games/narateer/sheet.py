@@ -157,4 +157,4 @@ def set_body(step: Step, who: Combatant, body: Body) -> str:
     if body != sheet.body:
         roll_is_earlier = who.id in step.before.sheets and sheet.roll is sheet_of(step.before, who).roll
         update_sheet(step, who, body=body, roll=None if roll_is_earlier else sheet.roll)
-    return body_change(sheet.body, body)
+    return "" if step.is_silent else body_change(sheet.body, body)

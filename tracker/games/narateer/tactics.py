@@ -14,7 +14,7 @@ from tracker.games.common.combat.effects import Lasting
 from tracker.games.common.tactics.means import Means
 from tracker.games.common.tactics.style import Extras, SoFar, Style, option_of
 from tracker.games.narateer.body import LARGEST
-from tracker.games.narateer.boosting import attack_boost, defence_boost, mean_wounds
+from tracker.games.narateer.boosting import Standing, attack_boost, defence_boost, mean_wounds
 from tracker.games.narateer.house_rules import MOVE_COST
 from tracker.games.narateer.latest_roll import Casting
 from tracker.games.narateer.options import Attempt
@@ -45,7 +45,7 @@ class NarateerStyle(Style):
         return not so_far.moves and sheet_of(fight, who).body.ad >= MOVE_COST.of(fight)
 
     def harm(self, step: Step, who: Combatant, target: Combatant, options: Mapping[str, object]) -> float:
-        attempt = option_of(options, Attempt)
+        attempt = _attempt(options)
         if attempt is None:
             return super().harm(step, who, target, options)
         dice = (_magic_dice(options) or 1) + attempt.bonus + _skill_level(step.fight, who, options)
@@ -61,22 +61,22 @@ class NarateerStyle(Style):
         return mean_wounds(dice, 1, LARGEST) if area.range else 0
 
     def can_pay(self, fight: Fight, who: Combatant, means: Means) -> bool:
-        return option_of(means.options, Attempt) is None or _spare_dice(fight, who, means) >= 0
+        return _attempt(means.options) is None or _spare_dice(fight, who, means) >= 0
 
     def extras(self, fight: Fight, who: Combatant, target: Combatant, means: Means, enemies: int) -> Extras:
-        attempt, md = option_of(means.options, Attempt), _magic_dice(means.options)
+        attempt, md = _attempt(means.options), _magic_dice(means.options)
         if attempt is None:
             return Extras()
         spare, theirs = _spare_dice(fight, who, means), sheet_of(fight, target).body
         is_improvised = not means.name and bool(fight.actions.get(who.id))
+        most_in_answer = 1 if means.area else 1 + _defence_skill(fight, target)[1]
         boost = attack_boost(
             dice=(md or 1) + attempt.bonus,
             spare=spare,
             cap=0 if is_improvised else _skill_level(fight, who, means.options),
-            defence_dice=min(theirs.ad, 1 if means.area else 1 + _defence_skill(fight, target)[1]),
-            toughness=1 if means.area else self.toughness(fight, target) or LARGEST,
+            own=Standing(self.toughness(fight, who) or LARGEST, 1 + _defence_skill(fight, who)[1]),
+            theirs=Standing(self.toughness(fight, target) or LARGEST, min(theirs.ad, most_in_answer)),
             attacks_to_come=_attacks_to_come(fight, who, enemies),
-            most_in_defence=1 + _defence_skill(fight, who)[1],
         )
         short = md - sheet_of(fight, who).body.md
         trance = Play(who, Suggestion("trance", (who.name,), (str(short),)), f"{means.name} needs {md} MD")
@@ -120,6 +120,12 @@ class NarateerStyle(Style):
         return [f"{text}: {listing(names)}" for text, names in found.items() if names]
 
 
+def _attempt(options: Mapping[str, object]) -> Attempt | None:
+    """An attack and a casting have one. An area that is no spell does not."""
+    attempt = options.get("attempt")
+    return attempt if isinstance(attempt, Attempt) else None
+
+
 def _magic_dice(options: Mapping[str, object]) -> int:
     md = options.get("md")
     return md if isinstance(md, int) else 0
@@ -135,13 +141,9 @@ def _skill_level(fight: Fight, who: Combatant, options: Mapping[str, object]) ->
 
 def _spare_dice(fight: Fight, who: Combatant, means: Means) -> int:
     """Counts the Ready AD that are left after paying for the action with no Boost, and for any Trance that it needs."""
-    body, md, attempt = sheet_of(fight, who).body, _magic_dice(means.options), option_of(means.options, Attempt)
+    body, md, attempt = sheet_of(fight, who).body, _magic_dice(means.options), _attempt(means.options)
     price = max(md - body.md, 0) if md else 1
-    return body.ad - price - (attempt.extra if attempt else 0) - _surcharge(fight, who)
-
-
-def _surcharge(fight: Fight, who: Combatant) -> int:
-    return surcharges(fight)[who.id] if fight.effects else 0
+    return body.ad - price - (attempt.extra if attempt else 0) - surcharges(fight)[who.id]
 
 
 def _defence_skill(fight: Fight, who: Combatant) -> tuple[str, int]:
@@ -164,7 +166,7 @@ def _attacks_to_come(fight: Fight, who: Combatant, enemies: int) -> int:
 
 def _defence(fight: Fight, who: Combatant, dots: tuple[int, ...]) -> Play:
     (skill, level), ready = _defence_skill(fight, who), sheet_of(fight, who).body.ad
-    scoring, surcharge = tuple(filter(None, dots)), _surcharge(fight, who)
+    scoring, surcharge = tuple(filter(None, dots)), surcharges(fight)[who.id]
     enemies = sum(each.is_standing and each.opposes(who) for each in fight.combatants.values())
     answered = len(sheet_of(fight, who).threats)
     # On their own turn they have Refreshed already, and will want dice to attack with.
@@ -187,4 +189,4 @@ def _choice_of_wounds(fight: Fight, who: Combatant) -> Play:
         loss = "md" if "md" in exposed else exposed[0]
         kinds.append(loss_word(fight, loss))
         body = body.wound(loss)
-    return Play(who, Suggestion("take", (who.name,), (",".join(kinds),)), "keeps its AD and its spells longest")
+    return Play(who, Suggestion("take", (who.name,), (",".join(kinds),)), "keeps AD and spells longest")

@@ -67,6 +67,8 @@ def _log_attacks(step: Step, attacks: Iterable[tuple[Combatant, Threat]], outcom
 
 
 def remind_of_attacks(step: Step) -> None:
+    if step.is_silent:
+        return
     fight = step.fight
     waiting = [(who, threat) for who in attacked(fight) for threat in waiting_on(fight, who, is_gm=True)]
     _log_attacks(step, waiting, "waits for a defence", "")
@@ -82,6 +84,7 @@ def _lapse(step: Step, is_over: Callable[[Id], bool], reason: str) -> None:
             lapsed += [(who, each) for each in waiting_on(fight, who, is_gm=True) if is_over(each.attacker)]
     if changed:
         step.update(sheets={**fight.sheets, **changed})
+    if lapsed:
         _log_attacks(step, lapsed, "lapses unanswered", WAITING_ATTACKS.marked(reason))
 
 

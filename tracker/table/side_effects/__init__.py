@@ -16,6 +16,7 @@ from tracker.core.commands.side_effects import (
     RemoveFromBestiary,
     RestoreBestiary,
     RevokeAccess,
+    RunSeveral,
     SaveAs,
     SetHosting,
     SetUpFight,
@@ -25,7 +26,7 @@ from tracker.core.commands.side_effects import (
 )
 from tracker.table import asking
 from tracker.table.reply import Reply
-from tracker.table.side_effects import amending, answers, bestiary, files, seats, undo
+from tracker.table.side_effects import amending, answers, bestiary, files, seats, series, undo
 from tracker.table.state import Call
 
 E = TypeVar("E", bound=SideEffect)
@@ -52,6 +53,7 @@ _ROWS: tuple[Handler[Any], ...] = (
     Handler(RevokeAccess, seats.revoke_access),
     Handler(SetHosting, seats.set_hosting),
     Handler(AnswerRequest, answers.answer_request, answers.preview),
+    Handler(RunSeveral, series.run_several, series.preview),
     Handler(AskGm, asking.ask),
     Handler(PointAt, seats.point),
 )

@@ -62,6 +62,14 @@ class FightActions:
         else:
             self.screen.warn(f"{who.name if who else 'Nobody'} has no action to repeat yet")
 
+    def why_no_proposal(self) -> str:
+        return self.why_not_theirs(self.client.game.commands["auto"])
+
+    def propose_turn(self) -> None:
+        fight, auto = self.client.fight, self.client.game.commands["auto"]
+        is_for_the_turn = auto.subject is None or list(auto.subject(fight, None)) == fight.acting
+        self.console.editor.open(auto.verb if is_for_the_turn else prefilled_start(auto, fight, None))
+
     @property
     def _squad(self) -> Squad | None:
         """A GM who has selected a folded squad means all of it."""

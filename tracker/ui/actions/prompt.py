@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 
+from tracker.core.commands.suggestions import Suggestion
 from tracker.core.grid.cells import Cell
+from tracker.core.tactics import Played
 from tracker.language.aiming import aim_of
 from tracker.ui.console import Console
 from tracker.ui.directions import Direction, Scroll
@@ -40,6 +42,15 @@ class PromptActions:
 
     def cancel(self) -> None:
         self.console.dismiss()
+
+    def complete(self) -> None:
+        """Under a proposed turn, it puts the turn's commands in the prompt to be edited."""
+        proposal = self.console.preview.proposal
+        played = proposal.results.get(Played) if proposal else None
+        if played and played.lines:
+            self.editor.open(Suggestion("do", text="; ".join(played.lines)).line)
+        else:
+            self.editor.cycle(1)
 
     def why_no_grid(self) -> str:
         return "" if self.screen.map is self.screen.grid else "That key aims on a grid, and none is in use"

@@ -63,6 +63,16 @@ def while_picking(keymap: Keymap, columns: int, *, has_chosen: bool, can_aim: bo
     return key_hints(hints, columns, [(label("prompt.cancel"), "cancel")])
 
 
+def under_proposal(keymap: Keymap, columns: int) -> Line:
+    label = keymap.label
+    hints = [
+        (label("prompt.submit"), "play it"),
+        (label("prompt.complete"), "edit it"),
+        (label("prompt.cancel"), "cancel"),
+    ]
+    return key_hints(hints, columns)
+
+
 def in_form(form: Form, keymap: Keymap, columns: int) -> Line:
     label = keymap.label
     hints = [(label("form.next"), "next field"), (label("prompt.submit"), "done")]
@@ -110,6 +120,8 @@ def while_idle(view: View, keymap: Keymap, columns: int, *, is_small: bool, has_
     hints = _verbs(view, view.game.footer)
     if not view.fight.turns.round:
         hints = [*forms, *_verbs(view, ["link"]), *hints]
+    elif view.fight.turns.running:
+        hints.insert(2, (label("fight.auto"), "auto"))
     return key_hints(hints, columns, [*(tabs or [command]), help])
 
 

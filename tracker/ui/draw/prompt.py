@@ -101,6 +101,23 @@ def preview(reply: Reply, command: Command | None, marks: Mapping[str, str], col
     return rows if len(rows) < MOST_ROWS else [*rows[: MOST_ROWS - 2], [("…", "muted")]]
 
 
+def proposal(reply: Reply, columns: int) -> Page:
+    """Draws the commands of an automatic turn. A reason goes beside its command if there is room for them all."""
+    explained = [event for event in reply.events if event.working]
+    widest = max((width([(event.text, "")]) + 2 for event in explained), default=0)
+    is_beside = all(widest + width([(event.working, "")]) <= columns for event in explained)
+    rows: list[Line] = []
+    for event in reply.events:
+        command, reason = [(event.text, "strong")], [(event.working, "muted")]
+        if not event.working:
+            rows += wrap(command, columns, 2)
+        elif is_beside:
+            rows.append([*fit(command, widest), *reason])
+        else:
+            rows += [*wrap(command, columns, 2), *wrap([("    ", ""), *reason], columns, 4)]
+    return Page([("Automatic turn", "strong")], rows)
+
+
 def headlines(reply: Reply, marks: Mapping[str, str], columns: int, most_rows: int) -> list[Line]:
     """Draws a preview with no working. The last event is the point of the command, so it is never left out."""
     lines = [headline(event, marks) for event in reply.events]

@@ -14,6 +14,7 @@ class PromptControls(Protocol):
 
     def submit(self) -> None: ...
     def cancel(self) -> None: ...
+    def complete(self) -> None: ...
     def aim(self, direction: Direction) -> None: ...
     def scroll_log(self, scroll: Scroll) -> None: ...
     def why_no_grid(self) -> str: ...
@@ -37,13 +38,14 @@ def _scroll(name: str, key: str, scroll: Scroll) -> Binding[PromptControls]:
     return Binding(f"prompt.{name}", (key,), "Scroll the log", lambda prompt: prompt.scroll_log(scroll))
 
 
+COMPLETING = "The next or the previous completion; or edit an automatic turn"
 PROMPT = KeyTable[PromptControls](
     "In the prompt",
     (
         Binding("prompt.submit", ("enter",), "Run the line", lambda prompt: prompt.submit()),
         Binding("prompt.cancel", ("escape", "ctrl+c"), "Close the prompt", lambda prompt: prompt.cancel()),
-        _edit("complete", "tab", "The next or the previous completion", lambda editor: editor.cycle(1)),
-        _edit("complete-back", "shift+tab", "The next or the previous completion", lambda editor: editor.cycle(-1)),
+        Binding("prompt.complete", ("tab",), COMPLETING, lambda prompt: prompt.complete()),
+        _edit("complete-back", "shift+tab", COMPLETING, lambda editor: editor.cycle(-1)),
         _edit("earlier", "up", "Recall an earlier or a later line", lambda editor: editor.recall(-1)),
         _edit("later", "down", "Recall an earlier or a later line", lambda editor: editor.recall(1)),
         *map(_aim, Direction),

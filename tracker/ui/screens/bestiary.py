@@ -301,6 +301,9 @@ class _FieldActions:
     def cancel(self) -> None:
         self._screen.close_form()
 
+    def complete(self) -> None:
+        self.editor.cycle(1)
+
     def why_no_grid(self) -> str:
         return "That key aims on a grid, and none is shown here"
 

@@ -140,6 +140,8 @@ class FightScreen(PanesScreen):
         console, is_typing = self.console, self.console.editor.is_open
         if is_typing and (page := self._form_or_picker(view, columns - 4)):
             return console.feedback(columns - 4, FEEDBACK_ROWS), page
+        if not console.message and (reply := console.preview.proposal):
+            return [], prompt.proposal(reply, columns - 4)
         feedback, notice = console.feedback(columns - 4), None
         if len(feedback) > FEEDBACK_ROWS:
             feedback, notice = [], Page([], feedback, [] if is_typing else [(self.keymap.label("notice.close"), "key")])
@@ -191,6 +193,8 @@ class FightScreen(PanesScreen):
             return footers.while_picking(
                 self.keymap, columns, has_chosen=console.picker.index is not None, can_aim=aims
             )
+        if console.preview.proposal:
+            return footers.under_proposal(self.keymap, columns)
         return footers.while_typing(console.editor, self.keymap, columns, console.offers_waiting, can_aim=aims)
 
     def show_news(self, news: list[str]) -> None:

@@ -102,7 +102,7 @@ def is_in_reach(step: Step, who: Combatant, target: Combatant, weapon: Weapon) -
 
 
 def _require_contact(step: Step, who: Combatant, target: Combatant, weapon: Weapon) -> None:
-    if not is_measured(step, who, target):
+    if step.is_reach_checked or not is_measured(step, who, target):
         return
     expect_separation(step, who, target)
     if not step.mode.has_map and (gap := recorded(step, who, target)):

@@ -74,6 +74,8 @@ def require_shot(
     remedy: str = "",
 ) -> str:
     """Objects to an illegal shot, and returns the working."""
+    if step.is_reach_checked:
+        return ""
     if not is_measured(step, who, target):
         return "range not checked: not on the map"
     shot = measure_shot(step, who, target, reach, true=true, up=up)

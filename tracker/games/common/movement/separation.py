@@ -11,6 +11,8 @@ from tracker.core.zones.routes import regardless, routes_from
 
 def expect_separation(step: Step, who: Combatant, goal: Place | Combatant) -> None:
     """Records how far off the goal is, with no regard to what lies between. It needs both to be on the map."""
+    if step.is_silent:
+        return
     fight, mode = step.fight, step.mode
     there = (mode.cell(goal) or mode.zone(goal)) if isinstance(goal, Combatant) else goal
     if isinstance(there, Cell) and mode.cell(who):

@@ -42,7 +42,7 @@ def _play(step: Step, people: Sequence[Combatant]) -> list[Play]:
             own += [play for play in tactician.take_turn(step, who) if play.command or not own]
         if any(play.command for play in own):
             reasons = clauses(*dict.fromkeys(play.reason for play in own))
-            step.events.insert(first_event, Event("note", f"{who.name} plays itself", (who.id,), working=reasons))
+            step.events.insert(first_event, Event("note", f"Automatic play for {who.name}", (who.id,), working=reasons))
         plays += own
     return plays
 
@@ -50,7 +50,9 @@ def _play(step: Step, people: Sequence[Combatant]) -> list[Play]:
 def _propose(step: Step, people: Sequence[Combatant]) -> list[Play]:
     """Plans the turn as if every attack were to miss, and every roll to move succeed."""
     setup = replace(step.fight.setup, rules={**step.fight.setup.rules, HARM.name: "offer"})
-    plays = _play(Rehearsal(step, replace(step.fight, setup=setup)), people)
+    trial = Rehearsal(step, replace(step.fight, setup=setup))
+    plays = _play(trial, people)
+    step.highlight = trial.highlight
     for play in plays:
         if play.command:
             step.answer(play.command.line, play.reason)
@@ -80,8 +82,9 @@ def auto(step: Step, who: Actors | None = None) -> None:
 @command("Run several commands as one change", "do move Brigand Bridge; use Brigand Mira")
 def do(step: Step, commands: Text) -> None:
     """Part them with semicolons. One `undo` takes them all back. If one is refused, none is run; but one that
-    only the dice of an earlier one have ruled out is left out, with a note."""
-    step.side_effect = RunSeveral(commands)
+    only the dice of an earlier one have ruled out is left out, with a note. A `force` at the very end is for
+    all of them."""
+    step.side_effect = RunSeveral(commands, is_forced=commands.lower().endswith(" force"))
 
 
 @command("Play the fight out many times, to see who is likely to win", "forecast", "forecast runs=200")

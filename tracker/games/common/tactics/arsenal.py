@@ -33,6 +33,9 @@ class Arsenal:
             self._rated[key] = self._rate_all(self._first.now(who), self._first.now(target))
         return self._rated[key]
 
+    def has_areas(self, who: Combatant) -> bool:
+        return any(not AREA_KEYS.isdisjoint(each.options) for each in self._first.fight.actions.get(who.id, ()))
+
     def _rate_all(self, who: Combatant, target: Combatant) -> list[Means]:
         step = self._first
         step.words = {"who": who.name}
@@ -78,6 +81,9 @@ class Arsenal:
             return Means(action.name, weapon, harm, options)
         area = option_of(options, Area)
         if area is None:
+            return None
+        if step.game.spell_option in action.options and not harm:
+            # A spell that is not known to harm may well be a help.
             return None
         if AREA_KEYS.isdisjoint(action.options):
             return Means(action.name, Weapon(ranged=True, range=area.range, true=area.true), harm, options)

@@ -67,9 +67,9 @@ def ranked(step: Step, style: Style, survey: Survey, who: Combatant, others: lis
 
 def why_this_one(step: Step, who: Combatant, enemy: Enemy, enemies: list[Enemy]) -> str:
     if len(enemies) == 1:
-        return "the only enemy that it knows of"
+        return "the only known enemy"
     if step.fight.sheets[who.id].tactic == "weakest":
-        return "weakest" if enemy is enemies[0] else "the weakest that it can get at"
-    reason = "nearest" if enemy.distance <= enemies[0].distance else "the nearest that it can get at"
+        return "weakest" if enemy is enemies[0] else "the weakest who can be reached"
+    reason = "nearest" if enemy.distance <= enemies[0].distance else "the nearest who can be reached"
     health = step.game.health(step.fight, enemy.who)
     return f"{reason}, and already hurt" if health is not None and health < 1 else reason

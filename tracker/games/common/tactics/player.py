@@ -1,6 +1,6 @@
 """Putting one combatant's commands to the rules, and keeping those that they accept."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from tracker.core.combatant import Combatant
 from tracker.core.commands.refusal import Refusal, Ruling
@@ -8,13 +8,14 @@ from tracker.core.commands.rehearsal import Rehearsal
 from tracker.core.commands.series import run_next
 from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Suggestion
-from tracker.core.fight import Fight
+from tracker.core.structs import replace
 from tracker.core.tactics import Play
+from tracker.core.words import clauses
 
 
 class Player:
-    def __init__(self, step: Step, who: Combatant, after_attack: Callable[[Step], None] | None = None) -> None:
-        self.step, self._key, self._after_attack = step, who.id, after_attack
+    def __init__(self, step: Step, who: Combatant) -> None:
+        self.step, self._key = step, who.id
         self.plays: list[Play] = []
         self.objection = ""
         """The reason for the first ruling that the rules asked for."""
@@ -29,22 +30,30 @@ class Player:
     def attempt_all(self, plays: Sequence[Play]) -> bool:
         """Plays all of them or none. They are rehearsed first, so that no dice are rolled for one that is refused."""
         commands = [play.command for play in plays if play.command]
-        # Nobody sees the dice of a silent step, so one command can simply be tried.
-        is_tried = self.step.is_silent and len(commands) == 1
-        if not (is_tried or self.rehearse(commands)):
+        if self.step.is_silent:
+            return self._try_unseen(commands)
+        trial = self.rehearse(commands)
+        if trial is None:
             return False
-        try:
-            for command in commands:
-                run_next(self.step, command, is_rehearsed=is_tried)
-        except Refusal:
-            if is_tried:
-                return False
-            raise
-        self.plays += plays
+        for command in commands:
+            run_next(self.step, command)
+        self.plays += [*plays[:-1], replace(plays[-1], reason=clauses(plays[-1].reason, trial.outlook.odds))]
         return True
 
-    def rehearse(self, commands: Sequence[Suggestion]) -> Fight | None:
-        """Gives the fight as the commands might leave it, or None if one is refused."""
+    def _try_unseen(self, commands: Sequence[Suggestion]) -> bool:
+        """Nobody sees the dice of a silent step, so it needs no rehearsal. Nor does anyone read what it played."""
+        trial = self.step.following() if commands[1:] else self.step
+        try:
+            for command in commands:
+                run_next(trial, command)
+        except Refusal:
+            return False
+        if trial is not self.step:
+            self.step.absorb(trial)
+        return True
+
+    def rehearse(self, commands: Sequence[Suggestion]) -> Step | None:
+        """Gives a step on which the commands were tried, or None if one is refused."""
         trial = Rehearsal(self.step, self.step.fight)
         try:
             for command in commands:
@@ -53,14 +62,9 @@ class Player:
             if isinstance(refusal, Ruling):
                 self.objection = self.objection or refusal.reason
             return None
-        return trial.fight
+        return trial
 
-    def after_attack(self) -> None:
-        if self._after_attack:
-            self._after_attack(self.step)
-
-    def wait(self, reason: str) -> bool:
-        """Gives the reason for a turn in which nothing is done. Returns False, as no command was played."""
+    def wait(self, reason: str) -> None:
+        """Gives the reason for doing nothing, unless something has been done."""
         if not self.plays:
             self.plays.append(Play(self.who, None, reason))
-        return False

@@ -32,7 +32,7 @@ FAR = 1000
 
 class Survey:
     def __init__(self, *, is_forecast: bool) -> None:
-        self._is_forecast = is_forecast
+        self.is_forecast = is_forecast
         self._ways, self._distances, self._in_reach = Memo[Way](), Memo[float](), Memo[bool]()
         self._places = Memo[Cell | Zone | Feature | None]()
         self._aims, self._seen = Memo[list[Aim]](), Memo[frozenset[Id]]()
@@ -43,7 +43,7 @@ class Survey:
             return self._ways[key]
         if not _are_on_map(fight, who, other):
             return Way()
-        knows_secret_ways = self._is_forecast or not who.is_in_party
+        knows_secret_ways = self.is_forecast or not who.is_in_party
         return self._ways.keep(key, find_way(fight, who, other, knows_secret_ways=knows_secret_ways))
 
     def distance(self, step: Step, who: Combatant, other: Combatant) -> float:

@@ -10,6 +10,7 @@ from tracker.core.fight import Fight
 from tracker.core.tactics import Caveats, Play
 from tracker.core.words import listing
 from tracker.games.common.tactics.arsenal import Arsenal
+from tracker.games.common.tactics.choosing import play_turn
 from tracker.games.common.tactics.enemies import standing_enemies
 from tracker.games.common.tactics.player import Player
 from tracker.games.common.tactics.style import Style
@@ -23,17 +24,16 @@ class StyledTactician:
     """It is what `core.tactics.Tactician` describes."""
 
     def __init__(self, step: Step, style: Style, *, is_forecast: bool) -> None:
-        self._style, self._is_forecast = style, is_forecast
+        self._style = style
         self._arsenal, self._survey = Arsenal(step, style), Survey(is_forecast=is_forecast)
 
     def take_turn(self, step: Step, who: Combatant, after_attack: Callable[[Step], None] | None = None) -> list[Play]:
-        player = Player(step, who, after_attack)
-        if self.is_out(step.fight, player.who):
-            player.wait("it is out of the fight")
+        turn = Turn(step, who, self._style, self._arsenal, self._survey, after_attack)
+        if self.is_out(step.fight, turn.who):
+            turn.wait("out of the fight")
         else:
-            Turn(player, self._style, self._arsenal, self._survey, is_forecast=self._is_forecast).play()
-            player.wait("it has nothing left to act with")
-        return player.plays
+            play_turn(turn)
+        return turn.plays
 
     def react(self, step: Step, who: Combatant) -> list[Play]:
         player = Player(step, who)

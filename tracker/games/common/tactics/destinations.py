@@ -1,4 +1,4 @@
-"""Choosing where to move: as far toward someone as one move goes, or away from everyone."""
+"""Where one move can end: as far toward someone as it goes, or away from everyone."""
 
 from collections.abc import Callable, Container, Sequence
 from math import inf
@@ -20,9 +20,6 @@ from tracker.games.common.movement.grid_moves import blocked_positions, reach
 from tracker.games.common.movement.positions import cell_of, zone_of
 from tracker.games.common.tactics.ways import Way, path_to_contact
 
-MOST_RETREATS = 12
-"""How many of the safest places are tried for one that keeps a shot."""
-
 
 def usable_paces(step: Step, who: Combatant) -> Sequence[Pace]:
     """A walk, and a run if the game has one. A sprint is a gamble that is left to the GM."""
@@ -38,6 +35,8 @@ def furthest_stop(
 ) -> tuple[Cell | Zone, float] | None:
     """Follows the way for as long as one move lasts. Returns the last place to stand on, and its cost."""
     fight, allowance = step.fight, usable_paces(step, who)[-1].allowance
+    if not way.stops:
+        return None
     if step.mode.has_cells:
         blocked, board = blocked_positions(fight, step.game, who), board_of(fight)
         way = _round_others(step, who, other, way, blocked)
