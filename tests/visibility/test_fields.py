@@ -159,7 +159,7 @@ FIGHTS = [
     """,
     """
     game lur-asko; add Ana pc spd=8 hp=2d6 temp=2 ac=12 resist=cold immune=fire weak=acid note=cursed at=camp
-    add Orc spd=7 hp=3 ac=11 resist=cold note=coward; seat ana Ana; check Orc
+    add Orc spd=7 hp=3 ac=11 resist=cold note=coward tactic=hold; seat ana Ana; check Orc
     counter Ana Fails 0/3; counter Ana,Orc Breath 1/2 reset=rest recharge=5
     """,
     """
