@@ -12,10 +12,11 @@ from tests.support.examples import EXAMPLES, begin
 from tests.support.gm import GM
 from tests.support.skirmishes import skirmish
 from tracker.core.commands import series
+from tracker.core.commands.refusal import Impossible
 from tracker.forecast import playout
 from tracker.forecast.playout import MOST_ROUNDS, Playouts
 from tracker.games import GAMES
-from tracker.games.common.tactics import player
+from tracker.games.common.tactics import runner
 from tracker.table.decide import decide
 
 
@@ -110,12 +111,11 @@ def test_every_example_comes_to_an_end(example):
     assert played["stalemate"] < 0.05 * 60
 
 
-def test_a_run_does_not_depend_on_those_before_it():
-    fight = begin(EXAMPLES[0]).fight
-    in_turn = Playouts(fight, GAMES)
-    assert [in_turn.play(7, number) for number in range(12)][8:] == [
-        Playouts(fight, GAMES).play(7, number) for number in range(8, 12)
-    ]
+def test_a_run_does_not_depend_on_those_before_it(monkeypatch):
+    monkeypatch.setattr(playout, "MOST_ROUNDS", 8)
+    for fight in (skirmish(seed).fight for seed in range(3000, 3040)):
+        in_turn = Playouts(fight, GAMES)
+        assert [in_turn.play(7, number) for number in range(4)][-1] == Playouts(fight, GAMES).play(7, 3)
 
 
 def test_those_who_cannot_meet_are_a_stalemate():
@@ -123,11 +123,18 @@ def test_those_who_cannot_meet_are_a_stalemate():
     assert {(each.ending, each.rounds) for each in outcomes(gm, 2)} == {("stalemate", MOST_ROUNDS)}
 
 
-def test_it_starts_from_the_present_turn_with_real_dice_and_offers_set_aside():
+def test_it_starts_from_the_present_moment_and_needs_no_real_dice():
     gm = fight_of("game plain; add Ana pc hp=1 init=2; add Orc hp=1 init=1; action Ana,Orc axe damage=1; start")
     assert outcomes(gm, 1)[0].ending == "win"
     gm("next; rule dice table")
     assert outcomes(gm, 1)[0].ending == "loss"
+    gm("use Orc Ana")
+    assert outcomes(gm, 1)[0].ending == "win"
+
+
+def test_a_fight_that_the_rules_cannot_start_is_refused():
+    with pytest.raises(Impossible, match=r"cannot be played out.*dex"):
+        outcomes(fight_of("game plain; add Ana pc hp=5 init-dice=1d20+@dex; add Orc hp=5"), 1)
 
 
 def test_the_dying_are_out_in_saga_machine():
@@ -164,7 +171,7 @@ class Replaying:
 
         monkeypatch.setattr(playout, "Random", Recording)
         monkeypatch.setattr(playout, "MOST_ROUNDS", 6)
-        for module in (playout, player):
+        for module in (playout, runner):
             monkeypatch.setattr(module, "run_next", self.run_next)
 
     def run_next(self, step, suggestion):
@@ -179,7 +186,7 @@ class Replaying:
 
 
 @pytest.mark.parametrize("batch", range(4))
-def test_no_command_is_refused_in_two_thousand_fights(batch, monkeypatch):
+def test_in_two_thousand_fights_no_command_that_is_played_would_be_refused_if_typed(batch, monkeypatch):
     replaying = Replaying(monkeypatch)
     for seed in range(batch, 1000, 4):
         outcomes(skirmish(seed), 2, seed)

@@ -45,7 +45,7 @@ ZONES = ("Gate", "Yard", "Hall", "Well", "Loft")
 
 def _zones(random):
     yield f"link {' '.join(ZONES)}"
-    yield f"link {' '.join(random.sample(ZONES, 2))} {random.choice(['shut', 'gap', 'blind', 'one-way', ''])}"
+    yield f"link {' '.join(random.sample(ZONES, 2))} {random.choice(['shut', 'gap', 'blind', 'one-way', 'secret', ''])}"
     yield f"link Yard Hall {random.choice(['shut', ''])}"
     yield f"zone {random.choice(ZONES)} {random.choice(['narrow', 'confining', 'rough', 'terrible', 'wide-open'])}"
     yield f"feature Hall Nook {random.choice(['hidden', 'access=difficult', 'access=climb', 'defensible'])}"
@@ -72,12 +72,20 @@ def _lines(random):
         for name, cell in zip(names[side], cells[side], strict=False):
             place = {"story": side, "zones": random.choice([*ZONES, "Nook"]), "grid": cell}[mode]
             extra = random.choice(
-                ["", "", "", "secret" if side == "foe" else "", "size=large" if name == "Ogre" else ""]
+                ["", "", "flying up=2", "secret" if side == "foe" else "", "size=large" if name == "Ogre" else ""]
             )
             yield f'add "{name}" {side} {stats} init=1d20 at={place} tactic={random.choice(list(TACTICS))} {extra}'
             yield f'counter "{name}" Charge 1 recharge=5'
             for action in random.sample(actions, random.randint(0, 3) or 1):
                 yield f'action "{name}" {action}'
+            if actions is HIT_POINT_ACTIONS and random.random() < 0.3:
+                yield f'action "{name}" dart ranged range=3m hit=+3 damage=1d4'
+                yield f'action "{name}" stone ranged range=30m hit=+3 damage=1'
+                yield f'action "{name}" Volley combo=stone,dart:2'
+    if mode == "grid" and random.random() < 0.3:
+        yield "add Crate object hp=3 at=C5"
+    if random.random() < 0.1:
+        yield "area burst by=Imp at=Ana size=5m damage=1 name=Slam force"
     if mode == "story" and random.random() < 0.5:
         yield f"apart Ana Imp {random.choice(['3m', '25m', 'upstairs far'])}"
     if random.random() < 0.2:

@@ -51,6 +51,16 @@ def test_force_at_the_end_is_for_every_line(gm):
     assert gm("show Orc")["at"] == "D"
 
 
+def test_force_as_text_forces_nothing(gm):
+    gm.refused("do move Orc D; note use the force", "ruling")
+
+
+def test_what_was_done_in_secret_stays_secret_when_the_last_line_reveals(gm):
+    gm("seat ana Ana; hide Orc; start")
+    do(gm, "move Orc C; effect Orc Hasted; reveal Orc")
+    assert [event.text for event in next(gm.table.seat_log("ana").backwards()).events] == ["Orc is revealed"]
+
+
 def test_a_line_that_the_dice_rule_out_is_left_out():
     gm = GM(seed=1)
     gm("game lur-asko; link A B; add Ana pc hp=9 at=A; add Orc hp=9 spd=1 at=B")

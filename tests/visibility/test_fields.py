@@ -83,7 +83,7 @@ WITHHELD = {
     "SeenTurn": "viewer round takers",
     "Latest": "added area_seat seat_caught",
     "Counters": "copies met",
-    "Combatant": "added_with secret ambush unseen met melee_received_unseen",
+    "Combatant": "added_with secret ambush unseen met melee_received_unseen attacked",
     "Zone": "open_spot pinned secret unexplored note",
     "Sheet": "note hit_dice tactic",
     "Effect": "secret",

@@ -68,6 +68,8 @@ class Combatant(State, frozen=True):
     """The latest round in which they attacked in melee in a narrow zone, and that zone."""
     moved: tuple[int, int | float] | None = None
     """The serial of the latest turn in which they moved, and how far in all."""
+    attacked: int = 0
+    """The serial of the latest turn of their own in which they attacked. A forecast gives them no second attack."""
 
     @property
     def is_standing(self) -> bool:

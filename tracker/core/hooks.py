@@ -8,7 +8,7 @@ from msgspec import Struct
 from tracker.core.combatant import Combatant
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.fight import Effect
-from tracker.core.tactics import S, Tactician
+from tracker.core.tactics import Purpose, S, Tactician
 
 ActionCall = tuple[str, dict[str, str]]
 """The verb that performs a stored action, and that verb's words by parameter."""
@@ -17,8 +17,8 @@ ActionCall = tuple[str, dict[str, str]]
 class Hooks(Struct, Generic[S], frozen=True):
     set_stats: Callable[[S, Combatant, Any], None]
     """Makes the combatant's sheet, or changes it, from an instance of the game's `stats`."""
-    tactician: Callable[[S, bool], Tactician[S]]
-    """Makes what plays automatic turns. It is told whether they are for a forecast, in which no GM can be asked."""
+    tactician: Callable[[S, Purpose], Tactician[S]]
+    """Makes what plays automatic turns."""
     action_call: Callable[[S, str, str | None, dict[str, str]], ActionCall] | None = None
     """Chooses how to perform a stored action, given its name, target and options."""
     before_mode_changes: Callable[[S], None] = lambda step: None

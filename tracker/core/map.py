@@ -12,6 +12,8 @@ Spot = tuple[int, int]
 Access = Literal["simple", "difficult", "climb", "fall"]
 Concealment = Literal["in", "out", "both"]
 ShapeName = Literal["burst", "cone", "line", "cube", "sphere", "cylinder"]
+FROM_CASTER = ("cone", "line", "cube")
+"""The shapes that are pointed from where their user stands."""
 
 
 class Link(State, frozen=True):

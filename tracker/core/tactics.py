@@ -1,7 +1,7 @@
 """What an automatic turn is, to the parts that ask for one. The decisions are made in `games/common/tactics/`."""
 
 from collections.abc import Callable
-from typing import Protocol, TypeVar
+from typing import Literal, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -19,6 +19,8 @@ TACTICS = {
 """What `set WHO tactic=` takes. The first is the default."""
 DEFAULT_TACTIC = next(iter(TACTICS))
 
+Purpose = Literal["table", "forecast"]
+"""At the table the GM settles whatever the tactics leave open. In a forecast there is nobody to ask."""
 S = TypeVar("S")
 """Always `Step`. A step holds its game, so importing the class here would make a circle."""
 
@@ -30,6 +32,8 @@ class Play(Struct, frozen=True):
     command: Suggestion | None
     """It is None if they do nothing."""
     reason: str
+    odds: str = ""
+    """Its chance of success in words, if it has a roll."""
 
 
 class Played(Result, frozen=True):

@@ -248,6 +248,12 @@ def _new_round(step: Step) -> None:
     step.hooks.start_round(step)
 
 
+def note_attack(step: Step, who: Combatant) -> None:
+    turns = step.fight.turns
+    if who.id in turns.takers and step.now(who).attacked != turns.serial:
+        step.change(who, attacked=turns.serial)
+
+
 def delay(step: Step) -> None:
     fight, turns = step.fight, step.fight.turns
     if not turns.takers:

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from tracker.core.caching import Memo
 from tracker.core.combatant import Combatant
-from tracker.core.commands.refusal import Impossible
+from tracker.core.commands.refusal import Impossible, Refusal
 from tracker.core.commands.series import run_next
 from tracker.core.commands.silent import SilentStep
 from tracker.core.commands.step import Step
@@ -28,7 +28,7 @@ NEXT, START, INIT = Suggestion("next"), Suggestion("start"), Suggestion("init")
 
 class Outcome(Struct, frozen=True):
     ending: Ending
-    """It is the party's."""
+    """How the fight ended for the party."""
     rounds: int
     """The present round counts as the first."""
     out: tuple[Id, ...]
@@ -51,17 +51,24 @@ class Playouts:
         self._settled: Fight | None = None
         self._options = Memo[dict[str, object]]()
         self._first = SilentStep(self._fight, games, Dice(None))
-        self._tactician: Tactician[Step] = self._first.hooks.tactician(self._first, True)
+        self._tactician: Tactician[Step] = self._first.hooks.tactician(self._first, "forecast")
 
     def caveats(self) -> Caveats:
         return self._tactician.caveats(self._first)
 
     def play(self, seed: int, number: int) -> Outcome:
+        """Refuses if the rules would not let the fight go on, as when initiative dice name a missing score."""
         step = SilentStep(self._fight, self._games, Dice(Random(f"{seed}:{number}").randrange), self._options)
-        return self.play_on(step)
+        try:
+            return self._play_on(step)
+        except Refusal as refusal:
+            raise Impossible(f"The fight cannot be played out. {refusal}") from None
 
-    def play_on(self, step: SilentStep) -> Outcome:
+    def _play_on(self, step: SilentStep) -> Outcome:
         self._settled = None
+        for who in [who for who in step.fight.roster() if who.defeated]:
+            # Wounds that wait for the defeated would stop the turn from passing.
+            self._tactician.react(step, who)
         self._settle(step)
         if not (self._ending(step.fight) or step.fight.turns.running):
             self._start(step)
@@ -114,10 +121,10 @@ class Playouts:
                 run_next(step, offer)
 
     def _ending(self, fight: Fight) -> Ending | None:
-        sides = {who.side == "foe" for who in fight.combatants.values() if who.is_standing}
-        if False not in sides:
+        standing = {who.side for who in fight.combatants.values() if who.is_standing}
+        if not standing & {"pc", "ally"}:
             return "loss"
-        return None if True in sides else "win"
+        return None if "foe" in standing else "win"
 
     def _outcome(self, step: SilentStep, ending: Ending, rounds: int) -> Outcome:
         out = tuple(key for key in self._creatures if step.fight.combatants[key].defeated)

@@ -19,10 +19,12 @@ from tracker.core.house_rules import DICE
 from tracker.core.names import Several, find_several
 from tracker.core.reminders import remind_holders
 from tracker.core.state import Id
+from tracker.core.structs import replace
 from tracker.core.zones.exits import with_exits
 from tracker.language.parse import Phrase, parse_line, with_verb
 from tracker.language.tokens import cleaned
 from tracker.table import rights
+from tracker.table.parts import Parts
 from tracker.table.reply import Reply
 
 
@@ -32,6 +34,7 @@ class Decision(Struct, frozen=True):
     step: Step
     command: Command | None = None
     refusal: Refusal | None = None
+    parts: Parts | None = None
 
     @property
     def awaits_dice(self) -> bool:
@@ -105,8 +108,12 @@ def decide(
     allowed: bool = False,
     is_preview: bool = False,
     real_map: RealMap | None = None,
+    parts: Parts | None = None,
 ) -> Decision:
-    """Without `chance`, it stops at the first roll that has no faces. `allowed` means that the GM has approved it."""
+    """Without `chance`, it stops at the first roll that has no faces. `allowed` means that the GM has approved it.
+
+    If the line turns out to be several commands, each is recorded in `parts`.
+    """
     idle = Step(fight, games, Dice(None))
     try:
         if not (line := with_verb(cleaned(line))):
@@ -127,7 +134,8 @@ def decide(
             names_exits = phrase.command.shows_reach or phrase.command.rights == "doors"
             step = new_step(with_exits(fight) if names_exits else fight, dice=dice, forced=phrase.forced or allowed)
             step.real_map = real_map
-            decision = _try(phrase, step)
+            step.record_part = None if parts is None else parts.record
+            decision = replace(_try(phrase, step), parts=parts)
             if not isinstance(decision.refusal, Invalid) or decision.awaits_dice:
                 return decision
     return decision

@@ -31,7 +31,7 @@ from tracker.table.renaming import renamed_offer, renamed_results, renames
 from tracker.table.reply import Reply
 from tracker.table.requests import Requests
 from tracker.table.seat_log import SeatLog
-from tracker.visibility.recording import record
+from tracker.visibility.recording import Record, record
 
 
 class NotSaved(FileError):
@@ -114,6 +114,10 @@ class TableState:
         """
         events = with_falls(events, self.fight, fight, self.game)
         change = record(self.fight, fight, self.games, events, highlight or Highlight())
+        return self.commit_record(change, line, seat, **details)
+
+    def commit_record(self, change: Record, line: str, seat: Seat | None, /, **details: Unpack[EntryDetails]) -> Entry:
+        """Saves a change for which it has already been worked out who knows what."""
         details["undo"], details["insiders"] = len(self.journal) + 1, change.insiders
         details["marks"], details["seat_marks"] = change.marks, change.seat_marks
         return self._append(change.fight, line, change.events, seat, details)
@@ -158,7 +162,12 @@ class Call(Struct, frozen=True):
 
     def commit(self) -> Reply:
         decision, step, before = self.decision, self.decision.step, self.table.fight
-        entry = self.table.commit(step.fight, self.line, step.events, self.seat, step.highlight, actor=decision.actor)
+        if decision.parts and step.commands:
+            entry = self.table.commit_record(decision.parts.as_one(step), self.line, self.seat)
+        else:
+            entry = self.table.commit(
+                step.fight, self.line, step.events, self.seat, step.highlight, actor=decision.actor
+            )
         self.table.requests.discard_offers_met_by(decision)
         names = renames(step.fight, self.table.fight)
         offers = tuple(renamed_offer(offer, names) for offer in step.offers)

@@ -15,6 +15,7 @@ from tracker.store.logins import LoginStore
 from tracker.store.writer import Writer
 from tracker.table import lapsing
 from tracker.table.decide import decide
+from tracker.table.parts import Parts
 from tracker.table.reply import Reply
 from tracker.table.rights import offer_to_ask, speaker
 from tracker.table.state import Call, NotSaved, TableState
@@ -76,7 +77,10 @@ class Table(TableState):
 
     def _run(self, seat: Seat | None, line: str, sender: str | None, seen_turn: int | None, interactive: bool) -> Reply:
         player = self._player(seat)
-        decision = player.judge(line) if player else decide(line, self.fight, self.games, self.chance, seat)
+        if player:
+            decision = player.judge(line)
+        else:
+            decision = decide(line, self.fight, self.games, self.chance, seat, parts=Parts())
         # A player who is late is also out of turn, and this tells them why.
         is_passing = decision.command is not None and decision.command.ends_turn
         if is_passing and self.hosting.is_running and self.hosting.is_late(sender, seen_turn):

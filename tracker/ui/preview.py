@@ -45,6 +45,11 @@ class Preview:
         return reply if reply.results.get(Played) else None
 
     @property
+    def proposed_lines(self) -> list[str]:
+        played = self.proposal.results.get(Played) if self.proposal else None
+        return played.lines if played else []
+
+    @property
     def mover(self) -> Combatant | None:
         """The combatant whose move is being typed."""
         command, words = self._command, tokens(self._editor.text)

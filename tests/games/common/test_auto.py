@@ -25,6 +25,10 @@ def lines(gm, who=""):
     return gm(f"auto {who}")["lines"]
 
 
+def heard(gm):
+    return [event.text for entry in reversed(list(gm.table.seat_log("ana").backwards())) for event in entry.events]
+
+
 def test_it_closes_and_attacks_as_one_change_that_passes_no_turn():
     gm = plain("link A B", "Ana pc at=A init=1", "Orc at=B init=2")
     gm(f"action Orc {AXE}; start")
@@ -50,7 +54,6 @@ def test_the_preview_gives_each_line_with_its_reason_and_rolls_nothing():
     [
         ("nearest", ["use Orc axe Ana"]),
         ("weakest", ["move Orc B", "use Orc axe Ben"]),
-        ("hold", ["use Orc axe Ana"]),
         ("skirmish", ["use Orc bow Ana", "move Orc C"]),
     ],
 )
@@ -65,6 +68,12 @@ def test_one_who_holds_waits_and_saves_nothing():
     gm(f"action Orc {AXE}")
     assert (lines(gm, "Orc"), gm.reply.entry) == ([], None)
     assert "nobody is in reach" in gm.reply.text
+
+
+def test_the_weakest_is_found_in_a_crowd():
+    gm = plain("grid 20x9", "Imp x9 pc at=B1:B9", "Runt pc at=F5", "Orc at=A5 tactic=weakest")
+    gm(f"action Orc {BOW}; wound Runt 19")
+    assert lines(gm, "Orc") == ["use Orc bow Runt"]
 
 
 def test_a_tactic_is_checked_copied_and_kept_from_players():
@@ -107,6 +116,67 @@ def test_it_opens_doors(ground, ana, orc, expected):
     assert lines(gm, "Orc") == expected
 
 
+def test_a_move_goes_on_after_a_door():
+    gm = plain("grid 9x3; wall D1:D3 E1:E3; door D2 E2", "Ana pc at=B2", "Orc at=F2")
+    gm(f"action Orc {AXE}")
+    assert lines(gm, "Orc") == ["move Orc E2", "open D2 E2", "move Orc C2", "use Orc axe Ana"]
+
+
+def test_one_too_big_for_a_door_opens_it_to_shoot():
+    gm = plain("grid 12x6; wall F1:F6 G1:G6; door F3 G3", "Ana pc at=B3", "Ogre size=large at=G3")
+    gm(f"action Ogre {BOW}")
+    assert lines(gm, "Ogre") == ["open F3 G3", "use Ogre bow Ana"]
+
+
+@pytest.mark.parametrize(
+    ("ground", "ana", "orc", "move"),
+    [
+        ("grid 20x1; paint obstacle C1", "A1", "T1", "L1 pace=run"),
+        ("link A B gap; link B C D E F", "A", "F", "D pace=run"),
+    ],
+)
+def test_an_archer_sets_out_for_a_shot_at_someone_who_cannot_be_reached(ground, ana, orc, move):
+    gm = plain(ground, f"Ana pc at={ana}", f"Orc at={orc}")
+    gm(f"action Orc {BOW}")
+    assert lines(gm, "Orc") == [f"move Orc {move}"]
+
+
+def test_a_flyer_comes_down_to_attack():
+    gm = plain("grid 9x3", "Ana pc at=B2", "Harpy flying up=2 at=E2")
+    gm(f"action Harpy {AXE}")
+    assert lines(gm, "Harpy") == ["set Harpy up=0", "move Harpy C2", "use Harpy axe Ana"]
+
+
+def test_a_brute_throws_and_comes_on():
+    gm = plain("grid 24x1", "Ana pc at=A1", "Ogre at=K1")
+    gm("action Ogre club hit=+6 damage=4d8; action Ogre pebble ranged hit=+0 damage=1")
+    assert lines(gm, "Ogre") == ["use Ogre pebble Ana", "move Ogre G1"]
+
+
+def test_the_immune_are_passed_over_and_legendary_actions_kept():
+    gm = plain("mode story", "Ana pc immune=fire", "Ben pc", "Imp")
+    gm('action Imp burn hit=+4 damage=1d6 type=fire; action Imp "Wing (Costs 2 Actions)" hit=+9 damage=9d6')
+    assert lines(gm, "Imp") == ["use Imp burn Ben"]
+
+
+def test_every_part_of_a_combo_must_reach():
+    gm = plain("grid 20x1", "Ana pc at=A1", "Orc at=F1 tactic=hold")
+    gm(f"action Orc {BOW}; action Orc dart ranged range=10ft damage=9; action Orc Both combo=bow,dart")
+    assert lines(gm, "Orc") == ["use Orc bow Ana"]
+
+
+def test_a_declared_area_lands_even_if_it_has_been_dodged():
+    gm = plain("grid 9x5", "Ana pc at=A3", "Golem at=F3")
+    gm("action Golem Beam shape=line size=40ft damage=2d6; use Golem Beam A3 name=Beam; move Ana A1")
+    assert lines(gm, "Golem") == ["resolve Beam"]
+
+
+def test_the_party_takes_no_secret_way():
+    gm = plain("link A B secret blind; link B C", "Ana pc at=A", "Orc at=C")
+    gm(f"action Ana {BOW}")
+    assert lines(gm, "Ana") == []
+
+
 def test_it_picks_what_gets_through_and_spends_counters_while_they_last():
     gm = plain("mode story", "Ana pc immune=fire", "Orc")
     gm(f"action Orc torch hit=+9 damage=5d6 type=fire; action Orc {AXE}; counter Orc Rage 1")
@@ -131,6 +201,15 @@ def test_an_area_that_must_catch_a_friend_is_not_used():
     gm = plain("link A B", "Ana pc at=A", "Imp at=A", "Mage at=B")
     gm(f"action Mage Blast size=10m damage=6d6; action Mage {BOW}")
     assert lines(gm, "Mage") == ["use Mage bow Ana"]
+
+
+def test_a_caster_with_no_safe_aim_says_so_or_takes_up_a_weapon():
+    gm = plain("link A B", "Ana pc at=A", "Imp at=A", "Mage at=B")
+    gm("action Mage Blast size=10m damage=6d6")
+    assert lines(gm, "Mage") == []
+    assert "would catch a friend" in gm.reply.text
+    gm(f"link B C D; place Mage D; action Mage {AXE}")
+    assert lines(gm, "Mage") == ["move Mage B pace=run"]
 
 
 def test_it_closes_and_then_breathes():
@@ -185,10 +264,16 @@ def test_under_fog_it_goes_to_help_a_friend_who_sees_someone():
 def test_players_hear_neither_the_reasons_nor_of_a_hidden_turn():
     gm = plain("rule fog party; link A B; link B C blind; link C D E", "Ana pc at=A", "Orc at=B", "Imp at=E")
     gm(f"action foes {AXE}; seat ana Ana; start; set Imp tactic=nearest; auto Orc; auto Imp")
-    heard = repr(list(gm.table.seat_log("ana").backwards()))
-    assert "Orc attacks Ana" in heard
-    assert [word for word in ("Automatic", "known enemy", "Imp", "to hit") if word in heard] == []
+    sent = repr(list(gm.table.seat_log("ana").backwards()))
+    assert "Orc attacks Ana" in sent
+    assert [word for word in ("Automatic", "known enemy", "Imp", "to hit") if word in sent] == []
     gm.refused("@ana auto Ana", "forbidden")
+
+
+def test_under_fog_players_see_a_foe_come_in_before_it_attacks():
+    gm = plain("rule fog party; link A B shut", "Ana pc at=A", "Imp at=A", "Orc at=B")
+    gm(f"action Orc {AXE}; seat ana Ana; start; auto Orc")
+    assert "Orc attacks Ana with axe" in heard(gm)
 
 
 def test_what_cannot_play_is_refused():
@@ -239,6 +324,15 @@ def test_boost_gives_way_to_defence_when_outnumbered():
     assert boost(narateer(pcs=3)) < boost(narateer(pcs=1))
 
 
+def test_secret_enemies_do_not_change_a_defence():
+    def defence(extra):
+        gm = narateer(orc="vit=3")
+        gm(f"{extra}; attack Ana Orc faces=2")
+        return lines(gm, "Orc")
+
+    assert defence("add Spy x5 pc vit=3 secret") == defence("") != defence("add Spy x5 pc vit=3")
+
+
 def test_out_of_turn_it_only_defends():
     gm = narateer(orc="vit=5 md=1")
     gm("rule harm apply; start; next; attack Ana Orc +3 faces=2,2,2,2")
@@ -263,12 +357,14 @@ def test_the_lines_typed_one_by_one_do_the_same(seed):
     for number in range(seed, seed + 10):
         gm, typist = skirmish(number), skirmish(number)
         for each in (gm, typist):
-            each(f"rule harm {'apply' if number % 2 else 'offer'}; start")
+            each(f"rule harm {'apply' if number % 2 else 'offer'}; seat ana Ana; start")
         for _ in range(8):
             for line in lines(gm):
                 assert typist.table.run(line).ok, line
                 played += 1
             assert (gm.fight.combatants, gm.fight.sheets) == (typist.fight.combatants, typist.fight.sheets)
+            if number % 2:
+                assert heard(gm) == heard(typist)
             for each in (gm, typist):
                 each("next force")
     assert played > 20

@@ -64,6 +64,7 @@ class CombatantChanges(TypedDict, total=False):
     melee_received: tuple[int, int] | None
     melee_received_unseen: tuple[int, int] | None
     melee_made: tuple[int, Id] | None
+    attacked: int
     moved: tuple[int, int | float] | None
 
 

@@ -6,7 +6,7 @@ from tracker.core.combatant import Combatant
 from tracker.core.commands.step import Step
 from tracker.core.dice.expression import UNTYPED
 from tracker.core.dice.notation import Notation
-from tracker.core.dice.rolls import Dice, Die, Rolled
+from tracker.core.dice.rolls import Dice, Die, Rolled, lowest_faces
 from tracker.core.dice.totals import Total
 from tracker.core.event import EventDetails
 from tracker.core.fight import Fight
@@ -22,7 +22,7 @@ class Rehearsal(Step):
 
     def following(self) -> Step:
         later = Rehearsal(self, self.fight)
-        later.action = ""
+        later.action, later.held_harm = "", self.held_harm
         return later
 
     def roll(
@@ -35,7 +35,7 @@ class Rehearsal(Step):
         follow_up: bool = False,
         **details: Unpack[EventDetails],
     ) -> Rolled:
-        return Dice(lambda sides: 0).roll(die, amount, about)
+        return Dice(lowest_faces).roll(die, amount, about)
 
     def total(
         self,

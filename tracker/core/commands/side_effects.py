@@ -24,7 +24,6 @@ class RunSeveral(SideEffect, frozen=True):
     """The rules cannot parse lines, so the table runs these."""
 
     text: str
-    is_forced: bool
 
 
 class MakeForecast(SideEffect, frozen=True):

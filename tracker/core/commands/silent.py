@@ -24,8 +24,6 @@ class SilentStep(Step):
     """It follows the same rules and rolls the same dice as any step, but keeps no log, odds or highlights."""
 
     is_silent = True
-    commands = 0
-    """How many commands it has absorbed."""
 
     def __init__(self, fight: Fight, games: Games, dice: Dice, options: Memo[dict[str, object]] | None = None) -> None:
         """`options` keeps what has been read of each line. The steps of one forecast share it."""
@@ -41,7 +39,7 @@ class SilentStep(Step):
     def absorb(self, later: Step) -> None:
         self.fight = later.fight
         self.offers += later.offers
-        self.commands += max(later.commands, 1) if isinstance(later, SilentStep) else 1
+        self.commands += later.commands or 1
 
     def perform(self, command: Command, words: Mapping[str, str], rest: Sequence[str] = ()) -> None:
         outer, self.words = self.words, words
@@ -52,7 +50,10 @@ class SilentStep(Step):
             self.words = outer
 
     def _read_options(self, command: Command, context: Context) -> dict[str, object]:
-        """An option that names someone is read afresh each time, since they may have moved or been hurt."""
+        """An option that names someone is read afresh each time, since they may have moved or been hurt.
+
+        The rest of what an option can depend on, such as scores and units, does not change in a forecast.
+        """
         key = (command.verb, *context.words.items())
         if (known := self._options.get(key)) is not None:
             return known

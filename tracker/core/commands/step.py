@@ -1,6 +1,6 @@
 """One command at work: the fight as the command has changed it so far, and all that it has to report."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 from functools import partial
@@ -85,6 +85,10 @@ class Step(Draft):
         self.side_effect: SideEffect | None = None
         self.real_map: RealMap | None = None
         """It is set for a player under fog, whose move is planned on a map that they know only in part."""
+        self.commands = 0
+        """How many whole commands it has absorbed."""
+        self.record_part: Callable[[Step, Step], None] | None = None
+        """The table sets it, to learn of each of those before it is absorbed."""
         self._dice = dice
         self._objections: list[str] = []
         self._remedy = ""
@@ -164,6 +168,9 @@ class Step(Draft):
 
     def absorb(self, later: "Step") -> None:
         """Takes over the outcome of a step that followed this one."""
+        if self.record_part:
+            self.record_part(self, later)
+        self.commands += later.commands or 1
         self.fight, self.outlook = later.fight, later.outlook
         self.events += later.events
         self.offers += later.offers

@@ -12,6 +12,11 @@ Chance = Callable[[int], int]
 """A source of randomness. Given n, it returns any number from 0 to n - 1."""
 
 
+def lowest_faces(sides: int) -> int:
+    """The `Chance` of a trial run. With the lowest faces an attack does little, and a roll to move succeeds."""
+    return 0
+
+
 class Die(Struct, frozen=True):
     name: str
     faces: Sequence[int]

@@ -72,6 +72,10 @@ class Board:
     def with_doors_open(self) -> "Board":
         return self.changed(lambda edge: replace(edge, kind="open") if edge.is_door else edge)
 
+    @cached_property
+    def shut_doors(self) -> list[Edge]:
+        return [edge for edge in self.edges.values() if edge.kind == "shut"]
+
     def index(self, cell: Cell) -> int:
         return (cell.y + 1) * self.stride + cell.x + 1
 

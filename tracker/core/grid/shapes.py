@@ -12,7 +12,7 @@ from tracker.core.grid.cells import TOLERANCE, Block, Cell, Rows, cells_in, only
 from tracker.core.grid.field_of_view import seen_in
 from tracker.core.grid.figures import along, centre
 from tracker.core.grid.sight import Eye, sees
-from tracker.core.map import Template
+from tracker.core.map import FROM_CASTER, Template
 
 FEW_CELLS = 170
 """Up to this many cells, tracing a line to each is quicker than computing a field of view."""
@@ -56,7 +56,7 @@ def cover(board: Board, template: Template, diagonal: str, *, contact: bool, scr
         outline = maker(board, template, contact)
     reached = _reached(board, template, outline, screens)
     own: set[Cell] = set()
-    if template.toward and template.shape in ("cone", "line", "cube"):
+    if template.toward and template.shape in FROM_CASTER:
         home = set(Block.square(template.origin, template.span).cells())
         reached -= home
         if template.with_origin:

@@ -22,7 +22,7 @@ KLEPTONOMICON = Game(
     stats=speed_sheet.SpeedStats,
     hooks=Hooks[Step](
         set_stats=speed_sheet.set_stats,
-        tactician=tactician_with("tracker.games.kleptonomicon.tactics:KleptonomiconStyle"),
+        tactician=tactician_with("tracker.games.kleptonomicon.tactics:KleptonomiconTactics"),
     ),
     columns=(*speed_sheet.COLUMNS, sizes.OWN_SIZES),
     sample_stats="hp=10 size=medium",

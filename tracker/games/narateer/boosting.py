@@ -33,8 +33,8 @@ def _wounds_to_come(dice_left: int, attacks: int, most_in_defence: int) -> float
     return sum(mean_wounds(USUAL_ATTACK, min(share, most_in_defence), LARGEST) for share in shares)
 
 
-class Standing(NamedTuple):
-    """One side of an exchange."""
+class Defences(NamedTuple):
+    """What an attack on someone must get through."""
 
     toughness: int
     """Their dice that are not Wounded."""
@@ -43,7 +43,7 @@ class Standing(NamedTuple):
 
 
 @cache
-def attack_boost(*, dice: int, spare: int, cap: int, own: Standing, theirs: Standing, attacks_to_come: int) -> int:
+def attack_boost(*, dice: int, spare: int, cap: int, own: Defences, theirs: Defences, attacks_to_come: int) -> int:
     """Chooses the Boost that gains the most: the share of the target that it Wounds, less the share of the attacker.
 
     `dice` are rolled with no Boost, and `spare` are the Ready AD that are left after paying for those.

@@ -17,6 +17,7 @@ from tracker.core.fight import Effect, Fight
 from tracker.core.hooks import ActionCall
 from tracker.core.measuring.places import is_place, name_of, named
 from tracker.core.spelling import fold
+from tracker.core.turns import note_attack
 from tracker.games.common.combat.actions import attack_call
 from tracker.games.common.combat.area_options import Area, area_words
 from tracker.games.common.combat.catching import catch
@@ -99,6 +100,7 @@ def cast(
     committed = md if ongoing else 0
     casting = Casting(name, tuple(each.id for each in others), effects, committed, lasting.impairs, is_area)
     roll = roll_pool(step, pool, casting, text)
+    note_attack(step, who)
     if aim:
         step.involve(*named(aim))
     if others:

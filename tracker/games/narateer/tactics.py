@@ -1,6 +1,6 @@
 """Narateer's part of an automatic turn: Boost, Trance, defending, and choosing Wounds."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from tracker.core.combatant import Combatant
 from tracker.core.commands.step import Step
@@ -11,10 +11,10 @@ from tracker.core.tactics import Play
 from tracker.core.words import count, dice_count, listing
 from tracker.games.common.combat.area_options import Area
 from tracker.games.common.combat.effects import Lasting
-from tracker.games.common.tactics.means import Means
-from tracker.games.common.tactics.style import Extras, SoFar, Style, option_of
+from tracker.games.common.tactics.game_tactics import Extras, GameTactics, SoFar, option_of
+from tracker.games.common.tactics.rated_action import RatedAction
 from tracker.games.narateer.body import LARGEST
-from tracker.games.narateer.boosting import Standing, attack_boost, defence_boost, mean_wounds
+from tracker.games.narateer.boosting import Defences, attack_boost, defence_boost, mean_wounds
 from tracker.games.narateer.house_rules import MOVE_COST
 from tracker.games.narateer.latest_roll import Casting
 from tracker.games.narateer.options import Attempt
@@ -27,7 +27,7 @@ DEFENCE_SKILLS = ("dodge", "defence", "defense", "parry", "block", "shield", "ev
 MOST_ATTACKS_TO_COME = 3
 
 
-class NarateerStyle(Style):
+class NarateerTactics(GameTactics):
     assumptions = (
         "A turn is a walk or a run, and one attack. Out means every die Wounded",
         "Boost is weighed against the dice held back for defence. Every attack is defended, and nothing is rerolled",
@@ -60,42 +60,46 @@ class NarateerStyle(Style):
         # A spell with neither an area nor a range may well be a help.
         return mean_wounds(dice, 1, LARGEST) if area.range else 0
 
-    def can_pay(self, fight: Fight, who: Combatant, means: Means) -> bool:
-        return _attempt(means.options) is None or _spare_dice(fight, who, means) >= 0
+    def can_pay(self, fight: Fight, who: Combatant, rated: RatedAction) -> bool:
+        return _attempt(rated.options) is None or _spare_dice(fight, who, rated) >= 0
 
-    def extras(self, fight: Fight, who: Combatant, target: Combatant, means: Means, enemies: int) -> Extras:
-        attempt, md = _attempt(means.options), _magic_dice(means.options)
+    def extras(self, fight: Fight, who: Combatant, target: Combatant, rated: RatedAction, enemy_count: int) -> Extras:
+        attempt, md = _attempt(rated.options), _magic_dice(rated.options)
         if attempt is None:
             return Extras()
-        spare, theirs = _spare_dice(fight, who, means), sheet_of(fight, target).body
-        is_improvised = not means.name and bool(fight.actions.get(who.id))
-        most_in_answer = 1 if means.area else 1 + _defence_skill(fight, target)[1]
+        spare, theirs = _spare_dice(fight, who, rated), sheet_of(fight, target).body
+        is_improvised = not rated.name and bool(fight.actions.get(who.id))
+        most_in_answer = 1 if rated.area else 1 + _defence_skill(fight, target)[1]
         boost = attack_boost(
             dice=(md or 1) + attempt.bonus,
             spare=spare,
-            cap=0 if is_improvised else _skill_level(fight, who, means.options),
-            own=Standing(self.toughness(fight, who) or LARGEST, 1 + _defence_skill(fight, who)[1]),
-            theirs=Standing(self.toughness(fight, target) or LARGEST, min(theirs.ad, most_in_answer)),
-            attacks_to_come=_attacks_to_come(fight, who, enemies),
+            cap=0 if is_improvised else _skill_level(fight, who, rated.options),
+            own=Defences(self.toughness(fight, who) or LARGEST, 1 + _defence_skill(fight, who)[1]),
+            theirs=Defences(self.toughness(fight, target) or LARGEST, min(theirs.ad, most_in_answer)),
+            attacks_to_come=_attacks_to_come(fight, who, enemy_count),
         )
         short = md - sheet_of(fight, who).body.md
-        trance = Play(who, Suggestion("trance", (who.name,), (str(short),)), f"{means.name} needs {md} MD")
+        trance = Play(who, Suggestion("trance", (who.name,), (str(short),)), f"{rated.name} needs {md} MD")
         return Extras(
             (trance,) if short > 0 else (),
             (("boost", str(boost)),) if boost or attempt.boost else (),
             f"keeps {dice_count(spare - boost)} for defence" if spare > boost else "",
         )
 
-    def reaction(self, fight: Fight, who: Combatant) -> Play | None:
+    def reaction(self, fight: Fight, who: Combatant, count_enemies: Callable[[], int]) -> Play | None:
         sheet = sheet_of(fight, who)
         if sheet.pending:
             return _choice_of_wounds(fight, who)
         waiting = waiting_on(fight, who, is_gm=True) if sheet.threat else []
-        return _defence(fight, who, tuple(threat.dots for threat in waiting)) if waiting else None
+        return _defence(fight, who, tuple(threat.dots for threat in waiting), count_enemies()) if waiting else None
 
     def answer_to_area(self, fight: Fight) -> Suggestion | None:
         latest = fight.latest
-        if not (latest.is_area and latest.targets and latest.roller in fight.combatants):
+        if not (
+            latest.is_area
+            and not fight.combatants.keys().isdisjoint(latest.targets)
+            and latest.roller in fight.combatants
+        ):
             return None
         roll = rerollable_roll(fight, fight.combatants[latest.roller])
         if not (roll and isinstance(roll.purpose, Casting) and roll.purpose.is_area and roll.success and roll.dots):
@@ -139,9 +143,9 @@ def _skill_level(fight: Fight, who: Combatant, options: Mapping[str, object]) ->
     return skills[skill] if skill in skills else skills.get(select(skill, skills) or "", 0)
 
 
-def _spare_dice(fight: Fight, who: Combatant, means: Means) -> int:
+def _spare_dice(fight: Fight, who: Combatant, rated: RatedAction) -> int:
     """Counts the Ready AD that are left after paying for the action with no Boost, and for any Trance that it needs."""
-    body, md, attempt = sheet_of(fight, who).body, _magic_dice(means.options), _attempt(means.options)
+    body, md, attempt = sheet_of(fight, who).body, _magic_dice(rated.options), _attempt(rated.options)
     price = max(md - body.md, 0) if md else 1
     return body.ad - price - (attempt.extra if attempt else 0) - surcharges(fight)[who.id]
 
@@ -157,20 +161,18 @@ def _defence_skill(fight: Fight, who: Combatant) -> tuple[str, int]:
     return best, skills.get(best, 0)
 
 
-def _attacks_to_come(fight: Fight, who: Combatant, enemies: int) -> int:
+def _attacks_to_come(fight: Fight, who: Combatant, enemy_count: int) -> int:
     """Expects the enemies to share their attacks evenly."""
-    is_foe = who.side == "foe"
-    friends = sum(each.is_standing and (each.side == "foe") == is_foe for each in fight.combatants.values())
-    return min(-(-enemies // max(friends, 1)), MOST_ATTACKS_TO_COME)
+    friends = sum(each.is_standing and not each.opposes(who) for each in fight.combatants.values())
+    return min(-(-enemy_count // max(friends, 1)), MOST_ATTACKS_TO_COME)
 
 
-def _defence(fight: Fight, who: Combatant, dots: tuple[int, ...]) -> Play:
+def _defence(fight: Fight, who: Combatant, dots: tuple[int, ...], enemy_count: int) -> Play:
     (skill, level), ready = _defence_skill(fight, who), sheet_of(fight, who).body.ad
     scoring, surcharge = tuple(filter(None, dots)), surcharges(fight)[who.id]
-    enemies = sum(each.is_standing and each.opposes(who) for each in fight.combatants.values())
     answered = len(sheet_of(fight, who).threats)
     # On their own turn they have Refreshed already, and will want dice to attack with.
-    to_come = 1 if who.id in fight.turns.takers else max(_attacks_to_come(fight, who, enemies) - answered, 0)
+    to_come = 1 if who.id in fight.turns.takers else max(_attacks_to_come(fight, who, enemy_count) - answered, 0)
     boost = defence_boost(scoring, ready=ready - surcharge * len(scoring), cap=level, attacks_to_come=to_come)
     options = [("boost", str(boost))] if boost else []
     # With `each`, no die is spent against no dots, and one who cannot pay is not refused.

@@ -7,7 +7,7 @@ from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.fight import Fight
 from tracker.games.common.combat.attacks import Weapon
-from tracker.games.common.tactics.style import SoFar, Style, option_of
+from tracker.games.common.tactics.game_tactics import GameTactics, SoFar, option_of
 from tracker.games.saga.action_points import ap_left
 from tracker.games.saga.attacks import AttackRoll, expected_attack_damage
 from tracker.games.saga.conditions import ap_allowance
@@ -17,7 +17,7 @@ from tracker.games.saga.rolling import Modifiers
 from tracker.games.saga.sheet import sheet_of, takes_wounds
 
 
-class SagaStyle(Style):
+class SagaTactics(GameTactics):
     assumptions = (
         "Every AP goes on moving and attacking. Nobody dodges, parries, harries or spends Luck. Out means Dying",
     )

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.grid.cells import Cell
-from tracker.core.tactics import Played
 from tracker.language.aiming import aim_of
 from tracker.ui.console import Console
 from tracker.ui.directions import Direction, Scroll
@@ -45,10 +44,8 @@ class PromptActions:
 
     def complete(self) -> None:
         """Under a proposed turn, it puts the turn's commands in the prompt to be edited."""
-        proposal = self.console.preview.proposal
-        played = proposal.results.get(Played) if proposal else None
-        if played and played.lines:
-            self.editor.open(Suggestion("do", text="; ".join(played.lines)).line)
+        if lines := self.console.preview.proposed_lines:
+            self.editor.open(Suggestion("do", text="; ".join(lines)).line)
         else:
             self.editor.cycle(1)
 

@@ -102,7 +102,10 @@ def preview(reply: Reply, command: Command | None, marks: Mapping[str, str], col
 
 
 def proposal(reply: Reply, columns: int) -> Page:
-    """Draws the commands of an automatic turn. A reason goes beside its command if there is room for them all."""
+    """Draws the commands of an automatic turn. A reason goes beside its command if there is room for them all.
+
+    A line that has no reason is a remark, such as why someone does nothing.
+    """
     explained = [event for event in reply.events if event.working]
     widest = max((width([(event.text, "")]) + 2 for event in explained), default=0)
     is_beside = all(widest + width([(event.working, "")]) <= columns for event in explained)
@@ -110,7 +113,7 @@ def proposal(reply: Reply, columns: int) -> Page:
     for event in reply.events:
         command, reason = [(event.text, "strong")], [(event.working, "muted")]
         if not event.working:
-            rows += wrap(command, columns, 2)
+            rows += wrap([(event.text, "warning")], columns, 2)
         elif is_beside:
             rows.append([*fit(command, widest), *reason])
         else:

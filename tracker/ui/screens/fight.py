@@ -193,7 +193,7 @@ class FightScreen(PanesScreen):
             return footers.while_picking(
                 self.keymap, columns, has_chosen=console.picker.index is not None, can_aim=aims
             )
-        if console.preview.proposal:
+        if console.preview.proposed_lines:
             return footers.under_proposal(self.keymap, columns)
         return footers.while_typing(console.editor, self.keymap, columns, console.offers_waiting, can_aim=aims)
 

@@ -12,6 +12,7 @@ from tracker.core.event import Site
 from tracker.core.map import Declared
 from tracker.core.names import find
 from tracker.core.spelling import fold
+from tracker.core.turns import note_attack
 from tracker.core.words import quote
 from tracker.games.common.combat.area_options import RAYS, Area, Shape
 from tracker.games.common.combat.blasts import BLAST_KEYS, Blast, land
@@ -46,6 +47,8 @@ def area(
     if by and extent.at and shape in RAYS and step.fight.setup.mode == "grid":
         raise starts_at_caster(by, extent)
     found = catch(step, by, extent)
+    if by and blast.damage:
+        note_attack(step, by)
     what = name or step.action or shape
     if name:
         if any(fold(each.name) == fold(name) for each in step.fight.declared.values()):

@@ -19,6 +19,7 @@ from tracker.core.house_rules import FixedRule
 from tracker.core.map import Feature
 from tracker.core.measuring.distance import Distance
 from tracker.core.names import require_creature
+from tracker.core.turns import note_attack
 from tracker.core.words import clauses
 from tracker.games.common.combat.gaps import recorded
 from tracker.games.common.combat.obstructions import cover_note
@@ -59,6 +60,7 @@ def declare_attack(step: Step, who: Combatant, targets: Many, weapon: Weapon) ->
         require_creature(who, "attack")
     if who.defeated:
         step.ruling(f"{who.name} is defeated", who)
+    note_attack(step, who)
     notes: list[str] = []
     for target in targets.members:
         if target.id == who.id:

@@ -43,7 +43,7 @@ def inflict(step: Step, harms: Sequence[Harm], *, is_certain: bool = True) -> No
         elif can_apply and step.game.health(step.fight, step.now(harm.who)) is not None:
             _deal(step, harm)
         else:
-            _offer(step, harm.suggestion)
+            _offer(step, replace(harm, who=step.now(harm.who)).suggestion)
 
 
 def _deal(step: Step, harm: Harm) -> None:

@@ -1,6 +1,6 @@
 """What a picker lists for an attack: the targets, likeliest first, and the weapons."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import inf
 from typing import Annotated
 
@@ -70,14 +70,18 @@ def counters_spent(fight: Fight, who: Combatant, action: Action) -> list[str]:
     return [each.options["spends"] for each in (action, *parts) if "spends" in each.options]
 
 
+def has_charges(fight: Fight, who: Combatant, names: Iterable[str]) -> bool:
+    """Whether each of those counters has something left."""
+    return all(any(each.left for each in matches(name, fight.sheets[who.id].counters)) for name in names)
+
+
 def _may_be_chosen_unasked(fight: Fight, who: Combatant, name: str) -> bool:
     """An action that spends a counter may be chosen only if it was used last and has a charge."""
     action = next(each for each in fight.actions[who.id] if each.name == name)
     spent = counters_spent(fight, who, action)
     if not spent:
         return True
-    counters = fight.sheets[who.id].counters
-    return action.is_default and all(any(each.left for each in matches(counter, counters)) for counter in spent)
+    return action.is_default and has_charges(fight, who, spent)
 
 
 def _for_attacking(game: Vocabulary, actions: list[Action]) -> list[Action]:

@@ -37,13 +37,9 @@ def _is_shut(door: Edge) -> str:
     return f"the {'secret door' if door.secret else 'door'} between {door.one.name} and {door.other.name} is shut"
 
 
-def _shut_doors(board: Board) -> list[Edge]:
-    return [edge for edge in board.edges.values() if edge.kind == "shut"]
-
-
 def _door_in_the_way(board: Board, start: Cell, goal: Cell, span: int) -> Edge | None:
     """Finds the first door that must be opened, if doors are all that cut the goal off."""
-    doors = _shut_doors(board)
+    doors = board.shut_doors
     path = Pathfinder(board.with_doors_open, "none", span).path(start, goal) if doors else None
     if path is None:
         return None
@@ -62,7 +58,7 @@ def _door_toward(board: Board, start: Cell, goal: Cell) -> Edge | None:
     def distance(cell: Cell) -> float:
         return board.distance(cell, goal, "exact")
 
-    doors = _shut_doors(board)
+    doors = board.shut_doors
     reached = Pathfinder(board, "none").within(start, inf) if doors else {}
     beyond = {
         far: door

@@ -14,16 +14,17 @@ from tracker.core.commands.step import Step
 from tracker.core.event import Event
 from tracker.core.house_rules import HARM
 from tracker.core.names import Several, require_creature
+from tracker.core.reminders import affecting
 from tracker.core.structs import replace
 from tracker.core.tactics import Play, Played
-from tracker.core.words import clauses, count
+from tracker.core.words import clauses, count, listing
 from tracker.games.common.combat.harm import harm_together
 
 USUAL_RUNS = 1000
 MOST_RUNS = 1_000_000
 
 
-def _players(step: Step, who: Several | None) -> list[Combatant]:
+def _actors(step: Step, who: Several | None) -> list[Combatant]:
     if who is None:
         if not step.fight.acting:
             raise Impossible("Nobody has the turn. Use start, or say whose turn to play: auto WHO")
@@ -34,7 +35,7 @@ def _players(step: Step, who: Several | None) -> list[Combatant]:
 
 
 def _play(step: Step, people: Sequence[Combatant]) -> list[Play]:
-    tactician, plays = step.hooks.tactician(step, False), list[Play]()
+    tactician, plays = step.hooks.tactician(step, "table"), list[Play]()
     for who in people:
         first_event = len(step.events)
         own = tactician.react(step, who)
@@ -42,20 +43,32 @@ def _play(step: Step, people: Sequence[Combatant]) -> list[Play]:
             own += [play for play in tactician.take_turn(step, who) if play.command or not own]
         if any(play.command for play in own):
             reasons = clauses(*dict.fromkeys(play.reason for play in own))
-            step.events.insert(first_event, Event("note", f"Automatic play for {who.name}", (who.id,), working=reasons))
+            step.events.insert(
+                first_event, Event("note", f"Automatic play for {step.now(who).name}", (who.id,), working=reasons)
+            )
         plays += own
     return plays
 
 
+def _explained(play: Play) -> str:
+    return clauses(play.reason, play.odds)
+
+
 def _propose(step: Step, people: Sequence[Combatant]) -> list[Play]:
-    """Plans the turn as if every attack were to miss, and every roll to move succeed."""
+    """Plans the turn with low rolls, so that most attacks miss and a roll to move succeeds."""
     setup = replace(step.fight.setup, rules={**step.fight.setup.rules, HARM.name: "offer"})
     trial = Rehearsal(step, replace(step.fight, setup=setup))
-    plays = _play(trial, people)
+    with harm_together(trial):
+        plays = _play(trial, people)
     step.highlight = trial.highlight
     for play in plays:
         if play.command:
-            step.answer(play.command.line, play.reason)
+            step.answer(play.command.line, _explained(play))
+    for who in people:
+        if effects := [each.label for each in affecting(step.fight, who)]:
+            step.answer(f"Mind that {who.name} has {listing(effects)}")
+        if who.attacked == step.fight.turns.serial and step.fight.turns.running and who.id in step.fight.turns.takers:
+            step.answer(f"Mind that {who.name} has already attacked in this turn")
     return plays
 
 
@@ -64,7 +77,7 @@ def auto(step: Step, who: Actors | None = None) -> None:
     """It closes, opens doors, and picks the best action, with ordinary commands that need no ruling. They are one
     change, and the turn is not passed. With no WHO it is for whoever has the turn. Someone who has an attack to
     answer or Wounds to choose does that, and out of turn nothing more. `set WHO tactic=` steers it."""
-    people = _players(step, who)
+    people = _actors(step, who)
     if step.is_preview:
         plays = _propose(step, people)
     else:
@@ -75,16 +88,16 @@ def auto(step: Step, who: Actors | None = None) -> None:
         if play.command is None:
             text = f"{play.who.name} does nothing: {play.reason}"
             step.log("answer" if step.is_query else "note", text, play.who)
-    commands = [(play.command.line, play.reason) for play in plays if play.command]
+    commands = [(play.command.line, _explained(play)) for play in plays if play.command]
     step.report(Played([line for line, _ in commands], [reason for _, reason in commands]))
 
 
 @command("Run several commands as one change", "do move Brigand Bridge; use Brigand Mira")
 def do(step: Step, commands: Text) -> None:
-    """Part them with semicolons. One `undo` takes them all back. If one is refused, none is run; but one that
+    """Separate them with semicolons. One `undo` takes them all back. If one is refused, none is run; but one that
     only the dice of an earlier one have ruled out is left out, with a note. A `force` at the very end is for
     all of them."""
-    step.side_effect = RunSeveral(commands, is_forced=commands.lower().endswith(" force"))
+    step.side_effect = RunSeveral(commands)
 
 
 @command("Play the fight out many times, to see who is likely to win", "forecast", "forecast runs=200")

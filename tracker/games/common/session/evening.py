@@ -121,6 +121,7 @@ def _before_any_turn(who: Combatant) -> Combatant:
         melee_received_unseen=None,
         melee_made=None,
         moved=None,
+        attacked=0,
     )
 
 

@@ -1,4 +1,4 @@
-"""Automatic turns. `choosing.py` has the order in which choices are made, and `style.py` the part that a game decides.
+"""Automatic turns. A command is chosen by rules of thumb and put to the real rules. If they object, the next is tried.
 
-A command is chosen by rules of thumb and then put to the real rules. If they object, the next best is tried.
+`choosing.py` has the order in which choices are made, and `game_tactics.py` the part that each game decides.
 """

@@ -11,8 +11,7 @@ MOST_COMMANDS = 20
 def play_turn(turn: Turn) -> None:
     attacking.land_declared(turn)
     for _ in range(MOST_COMMANDS):
-        wants_to_move = turn.tactic == "skirmish" or not turn.so_far.attacks
-        if not (turn.may_attack() or (wants_to_move and turn.may_move())):
+        if not (turn.may_attack() or (turn.may_move() and turn.has_reason_to_move())):
             turn.wait("nothing is left to act with")
             return
         if not _play_one(turn):
@@ -22,14 +21,16 @@ def play_turn(turn: Turn) -> None:
 def _play_one(turn: Turn) -> bool:
     """Plays one command. Returns False if there is none worth playing."""
     step, who = turn.step, turn.who
-    standing = standing_enemies(step, turn.style, who)
-    known = known_to(step, turn.survey, who, standing) or _found_by_searching(turn, standing)
+    standing = standing_enemies(step, turn.game_tactics, who)
+    known = known_to(step, turn.map_cache, who, standing) or _found_by_searching(turn, standing)
     if not known:
         if standing and manoeuvres.join_friends(turn, standing):
             return True
         turn.wait("no enemy is in sight" if standing else "no enemy is left standing")
         return False
-    enemies = ranked(step, turn.style, turn.survey, who, known)
+    enemies = ranked(step, turn.game_tactics, turn.map_cache, who, known)
+    if not turn.is_forecast:
+        turn.takes_any_attack = not any(rated.harm for enemy in enemies for rated in turn.usable(enemy.who))
     if turn.tactic == "skirmish" and turn.so_far.attacks and manoeuvres.back_away(turn, enemies):
         return True
     if turn.may_attack() and (
@@ -40,21 +41,30 @@ def _play_one(turn: Turn) -> bool:
         return True
     if not turn.so_far.attacks and manoeuvres.advance(turn, enemies):
         return True
-    turn.wait(_why_idle(turn, enemies))
+    if turn.so_far.has_shot and turn.may_move() and manoeuvres.follow_up_shot(turn, enemies):
+        return True
+    if not step.is_silent:
+        turn.wait(_why_idle(turn, enemies))
     return False
 
 
 def _found_by_searching(turn: Turn, enemies: list[Combatant]) -> list[Combatant]:
     """In a forecast the party goes looking, and so does a foe who is being hurt. Otherwise nobody would win."""
     is_searching = turn.who.is_in_party or (turn.step.game.health(turn.step.fight, turn.who) or 1) < 1
-    return enemies if turn.survey.is_forecast and is_searching else []
+    return enemies if turn.is_forecast and is_searching else []
 
 
 def _why_idle(turn: Turn, enemies: list[Enemy]) -> str:
-    if not turn.may_attack() or not any(turn.usable(enemy.who) for enemy in enemies):
+    usable = [(enemy.who, rated) for enemy in enemies for rated in turn.usable(enemy.who)]
+    if not (usable and turn.may_attack()):
         return "no attack can be paid for"
-    if turn.tactic == "hold":
+    in_reach = [rated for target, rated in usable if turn.is_in_reach(target, rated)]
+    if in_reach and all(rated.area for rated in in_reach):
+        return f"every aim of {in_reach[0].name} would catch a friend"
+    if not in_reach and turn.tactic == "hold":
         return "the tactic is hold, and nobody is in reach"
+    if not in_reach and turn.so_far.moves:
+        return "nobody is in reach, and this turn's move has been made"
     if turn.objection:
-        return f"it would take a ruling. {turn.objection}"
-    return "there is no way to an enemy, and no clear shot"
+        return f"nobody can be attacked without a ruling. {turn.objection}"
+    return f"{enemies[0].who.name} is out of reach, and there is no room to get nearer"

@@ -6,9 +6,13 @@ from math import inf
 from tracker.core.combatant import Combatant
 from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Suggestion
+from tracker.core.fight import Fight
+from tracker.core.game import Game
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import TOLERANCE, Cell
-from tracker.core.grid.spaces import between, in_the_way, space_of
+from tracker.core.grid.paths import Pathfinder
+from tracker.core.grid.spaces import between, in_the_way, space_of, span_of
+from tracker.core.house_rules import DIAGONAL
 from tracker.core.map import Feature, Zone
 from tracker.core.measuring.distance import Distance
 from tracker.core.measuring.measures import Pace
@@ -31,10 +35,15 @@ def move_to(who: Combatant, place: Cell | Zone | Feature | Combatant, *, is_run:
 
 
 def furthest_stop(
-    step: Step, who: Combatant, other: Combatant, way: Way, is_far_enough: Callable[[Cell | Zone], bool]
+    step: Step,
+    who: Combatant,
+    other: Combatant,
+    way: Way,
+    allowance: int | None,
+    is_far_enough: Callable[[Cell | Zone], bool],
 ) -> tuple[Cell | Zone, float] | None:
     """Follows the way for as long as one move lasts. Returns the last place to stand on, and its cost."""
-    fight, allowance = step.fight, usable_paces(step, who)[-1].allowance
+    fight = step.fight
     if not way.stops:
         return None
     if step.mode.has_cells:
@@ -63,14 +72,18 @@ def _round_others(step: Step, who: Combatant, other: Combatant, way: Way, blocke
         return not in_the_way(fight, who, cell)
 
     cells = [stop for stop in way.stops if isinstance(stop, Cell)]
-    if way.door or (is_free(cells[-1]) and not any(board.index(cell) in blocked for cell in cells)):
+    if (
+        way.door
+        or way.length == inf
+        or (is_free(cells[-1]) and not any(board.index(cell) in blocked for cell in cells))
+    ):
         return way
     limit = 2 * way.length + DETOUR
     path = path_to_contact(fight, who, other, board, blocked=blocked, limit=limit, is_free=is_free)
     return Way(path.cells, path.costs, path.cost) if path else way
 
 
-def narrowing(step: Step, who: Combatant, other: Combatant, reach: Distance | None) -> Suggestion | None:
+def partial_approach(step: Step, who: Combatant, other: Combatant, reach: Distance | None) -> Suggestion | None:
     """In story mode, gives the `apart` for one move's worth of a gap that is too wide to close."""
     gap, allowance = recorded(step, who, other), usable_paces(step, who)[0].allowance
     if gap is None or not allowance:
@@ -80,6 +93,19 @@ def narrowing(step: Step, who: Combatant, other: Combatant, reach: Distance | No
     if gap.metres <= wanted or (left <= wanted and reach is None):
         return None
     return Suggestion("apart", (who.name,), (other.name, f"{number(max(left, wanted))}m"))
+
+
+def firing_position(
+    fight: Fight, game: Game, who: Combatant, allowance: int, is_in_reach: Callable[[Cell], bool]
+) -> Cell | None:
+    """Finds the nearest free cell within one move from which a shot can be made."""
+    board, blocked = board_of(fight), blocked_positions(fight, game, who)
+    finder = Pathfinder(board, DIAGONAL.of(fight), span_of(who), blocked, shuns_obstacles=True)
+    costs = finder.within(cell_of(who), allowance)
+    for cell in sorted(costs, key=lambda cell: (costs[cell], board.distance(cell_of(who), cell, "exact"))):
+        if is_in_reach(cell) and not in_the_way(fight, who, cell):
+            return cell
+    return None
 
 
 def retreats(step: Step, who: Combatant, enemies: Sequence[Combatant]) -> list[Cell | Zone]:
@@ -95,7 +121,7 @@ def retreats(step: Step, who: Combatant, enemies: Sequence[Combatant]) -> list[C
         here = safety(cell_of(who))
         safer = [cell for cell in walks if safety(cell) > here and not in_the_way(fight, who, cell)]
         return [*sorted(safer, key=safety, reverse=True)]
-    held, allowance = enemy_zones(fight, who), usable_paces(step, who)[0].allowance
+    held, allowance = {each.zone for each in enemies if each.zone}, usable_paces(step, who)[0].allowance
     routes = routes_from(fight, zone_of(who), on_foot, stops=held)
     links = {key: len(route) - 1 for key, route in routes.items() if key not in held and len(route) > 1}
     within = [key for key in links if links[key] <= (1 if allowance is None else allowance)]

@@ -4,16 +4,18 @@ from collections.abc import Callable
 from importlib import import_module
 
 from tracker.core.commands.step import Step
-from tracker.core.tactics import Tactician
+from tracker.core.tactics import Purpose, Tactician
 
 
-def tactician_with(style: str = "tracker.games.common.tactics.style:Style") -> Callable[[Step, bool], Tactician[Step]]:
-    """`style` names a `Style` class as `module:class`."""
+def tactician_with(
+    game_tactics: str = "tracker.games.common.tactics.game_tactics:GameTactics",
+) -> Callable[[Step, Purpose], Tactician[Step]]:
+    """`game_tactics` names a `GameTactics` class as `module:class`."""
 
-    def make(step: Step, is_forecast: bool) -> Tactician[Step]:
-        from tracker.games.common.tactics.tactician import StyledTactician
+    def make(step: Step, purpose: Purpose) -> Tactician[Step]:
+        from tracker.games.common.tactics.tactician import GameTactician
 
-        module, name = style.split(":")
-        return StyledTactician(step, getattr(import_module(module), name)(), is_forecast=is_forecast)
+        module, name = game_tactics.split(":")
+        return GameTactician(step, getattr(import_module(module), name)(), purpose)
 
     return make

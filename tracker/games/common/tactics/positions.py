@@ -1,12 +1,15 @@
 """Keys that say where everyone stands, so that what was worked out for one position can be used again."""
 
 from collections.abc import Hashable
+from operator import attrgetter
 
 from tracker.core.caching import remembering_latest
 from tracker.core.combatant import Combatant
 from tracker.core.fight import Fight
 from tracker.core.map import Edge, Link
 from tracker.core.state import Id
+
+_place = attrgetter("id", "cell", "zone", "feature", "up", "defeated")
 
 
 @remembering_latest
@@ -20,14 +23,13 @@ def _shut_doors(edges: dict[int, Edge]) -> frozenset[int]:
 
 
 def doors_key(fight: Fight) -> Hashable:
-    """Opening a door is the only change that an automatic turn makes to the map."""
+    """Opening a door is the only change that an automatic turn makes to the map. It never defeats an object."""
     return _shut_doors(fight.edges) if fight.setup.mode == "grid" else _shut_links(fight.links)
 
 
 def pair_key(fight: Fight, who: Combatant, other: Combatant) -> Hashable:
-    return doors_key(fight), who.id, who.cell, who.zone, who.feature, other.id, other.cell, other.zone, other.feature
+    return doors_key(fight), _place(who), _place(other)
 
 
 def everyone_key(fight: Fight) -> Hashable:
-    places = ((who.cell, who.zone, who.feature, who.defeated) for who in fight.combatants.values())
-    return doors_key(fight), *places
+    return doors_key(fight), *map(_place, fight.combatants.values())

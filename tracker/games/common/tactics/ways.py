@@ -15,7 +15,7 @@ from tracker.core.grid.paths import Path, Pathfinder
 from tracker.core.grid.sight import can_touch
 from tracker.core.grid.spaces import Space, between, space_of, span_of
 from tracker.core.house_rules import DIAGONAL
-from tracker.core.map import Link, Zone
+from tracker.core.map import Edge, Link, Zone
 from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.core.zones.routes import link_between, on_foot, routes_from
@@ -32,9 +32,10 @@ class Way(Struct, frozen=True):
     costs: tuple[float, ...] = ()
     """The cost of getting to each stop."""
     length: float = inf
-    """The cost of the whole way, with every door open. It is infinite if there is no way."""
+    """The cost of the whole way, with every door open. It is infinite if the way only gets as near as it can."""
     door: Suggestion | None = None
     """The command that opens the door at the last stop."""
+    is_door_secret: bool = False
 
 
 def find_way(fight: Fight, who: Combatant, other: Combatant, *, knows_secret_ways: bool) -> Way:
@@ -44,46 +45,70 @@ def find_way(fight: Fight, who: Combatant, other: Combatant, *, knows_secret_way
     if not doors_key(fight):
         return open_way
     by_doors = find(fight, who, other, opens_doors=True, knows_secret_ways=knows_secret_ways)
-    return open_way if open_way.length <= by_doors.length + DOOR_DETOUR[fight.setup.mode] else by_doors
+    is_open_way_good = open_way.length < inf and open_way.length <= by_doors.length + DOOR_DETOUR[fight.setup.mode]
+    return open_way if is_open_way_good else by_doors
 
 
 def _in_zones(fight: Fight, who: Combatant, other: Combatant, *, opens_doors: bool, knows_secret_ways: bool) -> Way:
-    def can_cross(link: Link, origin: Id) -> bool:
-        is_known = knows_secret_ways or not link.secret
-        return is_known and on_foot(replace(link, shut=False) if opens_doors else link, origin)
+    def is_known(link: Link, origin: Id) -> bool:
+        return knows_secret_ways or not link.secret
 
-    route = routes_from(fight, zone_of(who), can_cross).get(zone_of(other))
-    if route is None:
+    def can_cross(link: Link, origin: Id) -> bool:
+        return is_known(link, origin) and on_foot(replace(link, shut=False) if opens_doors else link, origin)
+
+    routes, from_other = routes_from(fight, zone_of(who), can_cross), routes_from(fight, zone_of(other), is_known)
+    nearest = min((zone for zone in routes if zone in from_other), key=lambda zone: len(from_other[zone]), default=None)
+    if nearest is None:
         return Way()
-    stops, door = [fight.zones[route[0]]], None
+    route = routes[nearest]
+    length, stops = len(route) - 1 if nearest == other.zone else inf, [fight.zones[route[0]]]
     for zone in (fight.zones[key] for key in route[1:]):
         if (link := link_between(fight, stops[-1].id, zone.id)) and link.shut:
             door = Suggestion("open", words=(stops[-1].name, zone.name))
-            break
+            return Way(tuple(stops), tuple(range(len(stops))), length, door, link.secret)
         stops.append(zone)
-    return Way(tuple(stops), tuple(range(len(stops))), len(route) - 1, door)
+    return Way(tuple(stops), tuple(range(len(stops))), length)
 
 
 def _on_grid(fight: Fight, who: Combatant, other: Combatant, *, opens_doors: bool, knows_secret_ways: bool) -> Way:
     board = board_of(fight) if knows_secret_ways else board_of(fight).with_secret_doors_walled
-    path = path_to_contact(fight, who, other, board.with_doors_open if opens_doors else board)
-    if path is None:
-        return Way()
-    as_it_is = Pathfinder(board, DIAGONAL.of(fight), span_of(who))
+    searched = board.with_doors_open if opens_doors else board
+    path = path_to_contact(fight, who, other, searched)
+    length = path.cost if path else inf
+    path = path or _path_toward(fight, who, other, searched)
+    stops, door = _first_door(fight, who, other, board, path) if opens_doors else (len(path.cells), None)
+    if door is None:
+        return Way(path.cells[:stops], path.costs[:stops], length)
+    opening = Suggestion("open", words=(door.one.name, door.other.name))
+    return Way(path.cells[:stops], path.costs[:stops], length, opening, door.secret)
+
+
+def _path_toward(fight: Fight, who: Combatant, other: Combatant, board: Board) -> Path:
+    """Finds the path to the cell that is nearest to someone who cannot be reached."""
+    finder, start = Pathfinder(board, DIAGONAL.of(fight), span_of(who), shuns_obstacles=True), cell_of(who)
+    theirs = Space(cell_of(other), span_of(other))
+    nearest = min(finder.within(start, inf), key=lambda cell: between(fight, Space(cell, span_of(who)), theirs))
+    return finder.path(start, nearest) or Path((start,), (0,))
+
+
+def _first_door(fight: Fight, who: Combatant, other: Combatant, board: Board, path: Path) -> tuple[int, Edge | None]:
+    """Finds the first shut door on the path, or between its end and the other. Also counts the cells before it."""
+    span = span_of(who)
+    as_it_is = Pathfinder(board, DIAGONAL.of(fight), span)
     for at, (here, there) in enumerate(pairwise(path.cells), 1):
-        if opens_doors and as_it_is.step_cost(here, there) is None:
+        if as_it_is.step_cost(here, there) is None:
             swept = Block.between(here, there)
-            ground = swept._replace(right=swept.right + span_of(who) - 1, bottom=swept.bottom + span_of(who) - 1)
-            return Way(path.cells[:at], path.costs[:at], path.cost, _door_within(board, ground))
-    last = Block.between(path.cells[-1], space_of(other).block.nearest(path.cells[-1]))
-    is_parted = opens_doors and not can_touch(board, space_of(who, path.cells[-1]).block, space_of(other).block)
-    return Way(path.cells, path.costs, path.cost, _door_within(board, last) if is_parted else None)
-
-
-def _door_within(board: Board, ground: Block) -> Suggestion | None:
-    doors = (edge for edge in board.edges.values() if edge.kind == "shut")
-    door = next((edge for edge in doors if ground.holds(edge.one) and ground.holds(edge.other)), None)
-    return Suggestion("open", words=(door.one.name, door.other.name)) if door else None
+            ground = swept._replace(right=swept.right + span - 1, bottom=swept.bottom + span - 1)
+            return at, next(
+                (door for door in board.shut_doors if ground.holds(door.one) and ground.holds(door.other)), None
+            )
+    own, theirs = Block.square(path.cells[-1], span), space_of(other).block
+    if can_touch(board, own, theirs):
+        return len(path.cells), None
+    at_hand = [door for door in board.shut_doors if own.holds(door.one) != own.holds(door.other)]
+    return len(path.cells), min(
+        at_hand, key=lambda door: board.distance(door.one, cell_of(other), "exact"), default=None
+    )
 
 
 def path_to_contact(

@@ -1,6 +1,6 @@
 """The part of an automatic turn that differs from game to game. This class has it for games with hit points."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import ClassVar, TypeVar
 
 from msgspec import Struct
@@ -13,7 +13,7 @@ from tracker.core.tactics import Play
 from tracker.games.common.combat.attacks import Weapon
 from tracker.games.common.combat.blasts import Blast, expected_blast_damage
 from tracker.games.common.combat.to_hit import ToHit, expected_damage
-from tracker.games.common.tactics.means import Means
+from tracker.games.common.tactics.rated_action import RatedAction
 
 T = TypeVar("T")
 
@@ -29,6 +29,10 @@ class SoFar(Struct):
     moves: int = 0
     attacks: int = 0
     has_run: bool = False
+    has_shot: bool = False
+    """They have attacked from afar, although they have a melee attack too."""
+    distance: float = 0
+    """How far they have come toward someone whom they could not attack."""
 
 
 class Extras(Struct, frozen=True):
@@ -39,8 +43,10 @@ class Extras(Struct, frozen=True):
     reason: str = ""
 
 
-class Style:
-    assumptions: ClassVar[tuple[str, ...]] = ("A turn is a walk and one action, or a run. Out means 0 hit points",)
+class GameTactics:
+    assumptions: ClassVar[tuple[str, ...]] = (
+        "A turn is a walk and one action at one target, or a run. Out means 0 hit points",
+    )
     may_attack_after_run: ClassVar[bool] = False
 
     def toughness(self, fight: Fight, who: Combatant) -> int | None:
@@ -67,12 +73,12 @@ class Style:
         to_hit = option_of(options, ToHit)
         return expected_damage(step, who, target, to_hit) if to_hit else 0
 
-    def can_pay(self, fight: Fight, who: Combatant, means: Means) -> bool:
+    def can_pay(self, fight: Fight, who: Combatant, rated: RatedAction) -> bool:
         """Whether they have the dice or points for it. Counters are judged elsewhere."""
         return True
 
-    def extras(self, fight: Fight, who: Combatant, target: Combatant, means: Means, enemies: int) -> Extras:
-        """`enemies` is how many they know of."""
+    def extras(self, fight: Fight, who: Combatant, target: Combatant, rated: RatedAction, enemy_count: int) -> Extras:
+        """`enemy_count` is how many they know of."""
         return Extras()
 
     def engaging(self, fight: Fight, who: Combatant, target: Combatant) -> Suggestion | None:
@@ -87,8 +93,8 @@ class Style:
         """Closing part of a gap in story mode is said with `apart`, which charges nothing."""
         return None
 
-    def reaction(self, fight: Fight, who: Combatant) -> Play | None:
-        """Gives the next answer to whatever waits for them."""
+    def reaction(self, fight: Fight, who: Combatant, count_enemies: Callable[[], int]) -> Play | None:
+        """Gives the next answer to whatever waits for them. `count_enemies` says how many they know of."""
         return None
 
     def answer_to_area(self, fight: Fight) -> Suggestion | None:

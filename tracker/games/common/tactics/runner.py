@@ -10,10 +10,9 @@ from tracker.core.commands.step import Step
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.structs import replace
 from tracker.core.tactics import Play
-from tracker.core.words import clauses
 
 
-class Player:
+class CommandRunner:
     def __init__(self, step: Step, who: Combatant) -> None:
         self.step, self._key = step, who.id
         self.plays: list[Play] = []
@@ -31,16 +30,20 @@ class Player:
         """Plays all of them or none. They are rehearsed first, so that no dice are rolled for one that is refused."""
         commands = [play.command for play in plays if play.command]
         if self.step.is_silent:
-            return self._try_unseen(commands)
+            return self._attempt_silently(commands)
         trial = self.rehearse(commands)
-        if trial is None:
+        if trial is None or not self.would_choose(trial):
             return False
         for command in commands:
             run_next(self.step, command)
-        self.plays += [*plays[:-1], replace(plays[-1], reason=clauses(plays[-1].reason, trial.outlook.odds))]
+        self.plays += [*plays[:-1], replace(plays[-1], odds=trial.outlook.odds)]
         return True
 
-    def _try_unseen(self, commands: Sequence[Suggestion]) -> bool:
+    def would_choose(self, trial: Step) -> bool:
+        """Judges commands that the rules have accepted in rehearsal."""
+        return True
+
+    def _attempt_silently(self, commands: Sequence[Suggestion]) -> bool:
         """Nobody sees the dice of a silent step, so it needs no rehearsal. Nor does anyone read what it played."""
         trial = self.step.following() if commands[1:] else self.step
         try:

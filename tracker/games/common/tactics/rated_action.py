@@ -8,7 +8,7 @@ from tracker.games.common.combat.area_options import Area
 from tracker.games.common.combat.attacks import Weapon
 
 
-class Means(Struct, frozen=True):
+class RatedAction(Struct, frozen=True):
     name: str
     """The stored action's name. It is empty for a plain `attack`."""
     weapon: Weapon
@@ -18,5 +18,7 @@ class Means(Struct, frozen=True):
     options: Mapping[str, object]
     """The options of its verb, as the rule gets them."""
     area: Area | None = None
+    other_weapons: tuple[Weapon, ...] = ()
+    """Those of a combo's other parts. They must reach too."""
     counters: tuple[str, ...] = ()
     """The counters that it spends."""
