@@ -144,6 +144,13 @@ def run(args: argparse.Namespace) -> int:
     return status
 
 
+def forecast(args: argparse.Namespace) -> int:
+    from tracker.cli.forecast import print_forecast
+
+    print_forecast(args)
+    return 0
+
+
 def show(args: argparse.Namespace) -> int:
     if args.seat:
         with opened_replay(args) as replay:

@@ -2,17 +2,49 @@
 
 import argparse
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from tracker import paths
 from tracker.cli import jobs, screen
+from tracker.core.commands.forecasts import MOST_RUNS, USUAL_RUNS, read_variation
+from tracker.core.commands.reading import read_number
+from tracker.core.commands.refusal import Invalid
 from tracker.games import GAMES
+
+MOST_JOBS = 256
 
 
 def _port(text: str) -> int:
     if not (text.isascii() and text.isdigit() and int(text) <= 65535):
         raise argparse.ArgumentTypeError(f"{text!r} is not a port: give 0 to 65535")
     return int(text)
+
+
+def _reader(read: Callable[[str], object]) -> Callable[[str], object]:
+    """Lets an option be read as the command language would read it."""
+
+    def checked(text: str) -> object:
+        try:
+            return read(text)
+        except Invalid as refusal:
+            raise argparse.ArgumentTypeError(str(refusal)) from None
+
+    return checked
+
+
+def _add_forecast(add: Callable[..., argparse.ArgumentParser]) -> None:
+    forecast = add("forecast", help="play a fight out many times, to see who is likely to win")
+    forecast.add_argument("file", type=Path, metavar="FILE", help="a save or a script, which is only read")
+    runs, cores = (_reader(partial(read_number, least=1, most=most)) for most in (MOST_RUNS, MOST_JOBS))
+    forecast.add_argument("--runs", type=runs, default=USUAL_RUNS, metavar="N", help="how many (default: %(default)s)")
+    forecast.add_argument("--seed", type=int, metavar="N", help="make the answer repeatable")
+    forecast.add_argument("--jobs", type=cores, metavar="N", help="how many processes (default: one for each core)")
+    forecast.add_argument(
+        "--vary", type=_reader(read_variation), metavar="NAME=A..B", help="try each number of copies, as in Goblin=2..8"
+    )
+    forecast.add_argument("--json", action="store_true", help="print it as JSON")
+    forecast.set_defaults(job=jobs.forecast)
 
 
 def _add_ascii(parser: argparse.ArgumentParser) -> None:
@@ -103,5 +135,6 @@ def make_parser() -> argparse.ArgumentParser:
         "words", nargs="*", metavar="WORD", help="only those with these in their title, game, date or party"
     )
     listing.set_defaults(job=jobs.list_saves)
+    _add_forecast(add)
     _add_review_commands(add)
     return parser

@@ -169,10 +169,10 @@ class Lobby(Struct, frozen=True):
     def _create(self, save: Path, lines: Iterable[tuple[int, str]], folder: Path = Path()) -> Table | RefusedLine:
         """Runs numbered lines in a new save, and deletes it if one is refused. Imports look in `folder` first."""
         table = self.resume(save)
-        table.folder = folder
+        table.folder, table.is_being_set_up = folder, True
         for number, line in lines:
             if refusal := table.run(line).refusal:
                 table.journal.discard()
                 return RefusedLine(number, refusal)
-        table.folder = Path()
+        table.folder, table.is_being_set_up = Path(), False
         return table

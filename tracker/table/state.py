@@ -67,7 +67,9 @@ class TableState:
         """Why the latest change could not be saved. It stays until a change is."""
         self.notice = journal.torn_tail.notice if journal.torn_tail else ""
         """News about the save that stops nothing, for the GM at this machine. It stays until the next change."""
-        self.random = Random(seed)
+        self.is_being_set_up = False
+        """A script is setting up the fight for the screen, and nobody reads its answers."""
+        self.seed, self.random = seed, Random(seed)
         self._seat_logs: dict[str, SeatLog] = {}
 
     @property

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tracker.clients.client import Client
 from tracker.clients.way_round import way_round
 from tracker.core.commands.command import Command
+from tracker.core.commands.forecasts import ForecastWanted
 from tracker.core.commands.refusal import Forbidden, Incomplete, Invalid, LongList, Refusal, Ruling, Unsaved
 from tracker.core.commands.results import Kept
 from tracker.core.commands.suggestions import Choice
@@ -67,6 +68,7 @@ class Console:
         self.is_waiting = False
         """Whether the table has yet to answer, which for a remote seat takes a moment."""
         self.on_answer: Callable[[], None] = lambda: None
+        self.on_forecast: Callable[[ForecastWanted], None] = lambda wanted: None
         self._is_choice_postponed = False
         self._is_choice_wanted = False
         """Whether the GM has asked to answer a choice that an online player is being asked."""
@@ -161,6 +163,8 @@ class Console:
         self.is_waiting = False
         is_in_log = reply.entry is not None and reply.events[-1].topic not in ("undo", "answer")
         self.message = [] if is_in_log or (reply.ok and reply.offers) else prompt.told(reply, self.client.game.marks)
+        if wanted := reply.results.get(ForecastWanted):
+            self.on_forecast(wanted)
         if reply.results.get(Kept):
             self.message.append([(self._keymap.name("fight.bestiary"), "key"), (" browses the bestiary", "")])
         if reply.ok:

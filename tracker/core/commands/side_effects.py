@@ -7,6 +7,7 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
+from tracker.core.commands.forecasts import Variation
 from tracker.core.grid.cells import Cell
 from tracker.core.state import Id
 
@@ -29,6 +30,8 @@ class RunSeveral(SideEffect, frozen=True):
 class MakeForecast(SideEffect, frozen=True):
     is_skipped_in_import: ClassVar[bool] = True
     runs: int
+    seed: int | None = None
+    variation: Variation | None = None
 
 
 class GrantAccess(SideEffect, frozen=True):

@@ -12,6 +12,7 @@ from tracker.core.commands.side_effects import (
     GrantAccess,
     ImportFile,
     KeepInBestiary,
+    MakeForecast,
     PointAt,
     RemoveFromBestiary,
     RestoreBestiary,
@@ -26,7 +27,7 @@ from tracker.core.commands.side_effects import (
 )
 from tracker.table import asking
 from tracker.table.reply import Reply
-from tracker.table.side_effects import amending, answers, bestiary, files, seats, series, undo
+from tracker.table.side_effects import amending, answers, bestiary, files, forecasts, seats, series, undo
 from tracker.table.state import Call
 
 E = TypeVar("E", bound=SideEffect)
@@ -56,6 +57,7 @@ _ROWS: tuple[Handler[Any], ...] = (
     Handler(RunSeveral, series.run_several, series.preview),
     Handler(AskGm, asking.ask),
     Handler(PointAt, seats.point),
+    Handler(MakeForecast, forecasts.forecast, forecasts.preview),
 )
 HANDLERS = {row.kind: row for row in _ROWS}
 

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from tracker.clients.view_as import ViewAsClient
 from tracker.core.combatant import Combatant
 from tracker.core.commands.command import Command
+from tracker.core.commands.forecasts import ForecastWanted
+from tracker.core.commands.refusal import Refusal
 from tracker.core.fight import Fight, Squad
 from tracker.core.grid.cells import Cell
 from tracker.core.house_rules import FOG_OF_WAR
@@ -31,7 +33,8 @@ class FightActions:
         self.screen, self.console, self.client = screen, console, console.client
         self.selection, self.keymap = screen.selection, screen.keymap
         self.browser: KeyedScreen | None = None
-        """The bestiary's browser that was opened last."""
+        """The bestiary's browser, or the forecast, that was opened last."""
+        console.on_forecast = self._show_forecast
         self._warned_now = self._warned_before = ""
         """The bindings that warned of disconnecting players at this key press, and at the one before."""
 
@@ -166,6 +169,19 @@ class FightActions:
 
         self.browser = BestiaryScreen(self.console, self.screen.look, self.keymap)
         self.screen.app.push_screen(self.browser)
+
+    def forecast(self) -> None:
+        self.console.run("forecast")
+
+    def _show_forecast(self, wanted: ForecastWanted) -> None:
+        from tracker.ui.screens.forecast import ForecastScreen
+
+        try:
+            self.browser = ForecastScreen(self.client, wanted, self.screen.look, self.keymap)
+        except Refusal as refusal:
+            self.screen.warn(str(refusal))
+        else:
+            self.screen.app.push_screen(self.browser)
 
     def why_no_view_as(self) -> str:
         if isinstance(self.client, ViewAsClient):

@@ -11,6 +11,7 @@ from tracker.ui.keys.app import APP
 from tracker.ui.keys.bestiary import BESTIARY
 from tracker.ui.keys.binding import grouped
 from tracker.ui.keys.fight import CHOICE, FIGHT
+from tracker.ui.keys.forecast import FORECAST
 from tracker.ui.keys.form import FORM
 from tracker.ui.keys.keymap import Keymap, Tables
 from tracker.ui.keys.names import key_label
@@ -74,7 +75,7 @@ def fight_help(client: Client, keymap: Keymap, columns: int) -> list[Line]:
         rows += [row for command in section for row in _verb_rows(command, key_width, columns)]
     rows += _key_rows((FIGHT, PANES, APP, PROMPT, PICKER, FORM, CHOICE), keymap, columns, is_remote=client.is_remote)
     if client.name is None:
-        rows += _key_rows((BESTIARY,), keymap, columns)
+        rows += _key_rows((BESTIARY, FORECAST), keymap, columns)
     rows.append([("In a command", "heading")])
     for term, meaning in LANGUAGE:
         rows += _definition(term, [(meaning, "")], columns)

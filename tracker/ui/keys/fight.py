@@ -32,6 +32,7 @@ class FightControls(Protocol):
     def show_help(self) -> None: ...
     def browse_bestiary(self) -> None: ...
     def why_no_bestiary(self) -> str: ...
+    def forecast(self) -> None: ...
     def review(self) -> None: ...
     def view_as_next(self) -> None: ...
     def open_to_network(self) -> None: ...
@@ -131,6 +132,16 @@ FIGHT = KeyTable[FightControls](
             "Browse the bestiary: search, add, edit and remove monsters",
             lambda fight: fight.browse_bestiary(),
             why_not=lambda fight: fight.why_no_bestiary(),
+            in_palette=True,
+            is_host_only=True,
+            gives_way=True,
+        ),
+        Binding(
+            "fight.forecast",
+            ("J",),
+            "Judge the fight: forecast who wins, and with how many foes",
+            lambda fight: fight.forecast(),
+            why_not=lambda fight: fight.why_not_at_host(),
             in_palette=True,
             is_host_only=True,
             gives_way=True,

@@ -9,6 +9,7 @@ from tracker.ui.keys.app import APP
 from tracker.ui.keys.bestiary import BESTIARY
 from tracker.ui.keys.binding import Binding, KeyTable, T
 from tracker.ui.keys.fight import CHOICE, FIGHT
+from tracker.ui.keys.forecast import FORECAST
 from tracker.ui.keys.form import FORM
 from tracker.ui.keys.menu import MENU, MENU_SEARCH
 from tracker.ui.keys.names import is_text, key_label, keys_label
@@ -28,6 +29,7 @@ TABLES: Tables = (
     FORM,
     CHOICE,
     BESTIARY,
+    FORECAST,
     NOTICE,
     HELP,
     REVIEW,

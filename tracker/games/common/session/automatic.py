@@ -4,13 +4,17 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from typing import Annotated
 
+from tracker.core import limits
 from tracker.core.combatant import Combatant
 from tracker.core.commands.arguments import Actors, Text, whole
 from tracker.core.commands.command import command
+from tracker.core.commands.forecasts import MOST_RUNS, USUAL_RUNS, Variation, read_variation
+from tracker.core.commands.kinds import Context, Kind
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.rehearsal import Rehearsal
 from tracker.core.commands.side_effects import MakeForecast, RunSeveral
 from tracker.core.commands.step import Step
+from tracker.core.copies import stem
 from tracker.core.event import Event
 from tracker.core.house_rules import HARM
 from tracker.core.names import Several, require_creature
@@ -19,9 +23,6 @@ from tracker.core.structs import replace
 from tracker.core.tactics import Play, Played
 from tracker.core.words import clauses, count, listing
 from tracker.games.common.combat.harm import harm_together
-
-USUAL_RUNS = 1000
-MOST_RUNS = 1_000_000
 
 
 def _actors(step: Step, who: Several | None) -> list[Combatant]:
@@ -100,8 +101,25 @@ def do(step: Step, commands: Text) -> None:
     step.side_effect = RunSeveral(commands)
 
 
-@command("Play the fight out many times, to see who is likely to win", "forecast", "forecast runs=200")
-def forecast(step: Step, *, runs: Annotated[int, whole(1, MOST_RUNS)] = USUAL_RUNS) -> None:
-    """Both sides play themselves from the present moment, by the real rules. Nothing changes, and no player is told."""
-    step.side_effect = MakeForecast(runs)
-    step.answer(f"Plays the fight out {count(runs, 'time')}")
+def _kinds_of_foe(context: Context) -> list[str]:
+    return [*dict.fromkeys(stem(who.name) for who in context.fight.roster() if who.is_standing and not who.is_in_party)]
+
+
+@command(
+    "Play the fight out many times, to see who is likely to win",
+    "forecast",
+    "forecast runs=200",
+    "forecast vary=Brigand=2..8",
+)
+def forecast(
+    step: Step,
+    *,
+    runs: Annotated[int, whole(1, MOST_RUNS)] = USUAL_RUNS,
+    seed: Annotated[int, whole(-limits.TOTAL, limits.TOTAL)] | None = None,
+    vary: Annotated[Variation, Kind("NAME[=A..B]", lambda text, _: read_variation(text), _kinds_of_foe)] | None = None,
+) -> None:
+    """Both sides play themselves from the present moment, by the real rules. Nothing changes, and no player is told.
+    `vary` does it for each number of copies of one creature. The same `seed` gives the same answer."""
+    step.side_effect = MakeForecast(runs, seed, vary)
+    each = f" for each number of {vary.name}" if vary else ""
+    step.answer(f"Plays the fight out {count(runs, 'time')}{each}")

@@ -1,0 +1,65 @@
+"""Sharing runs out in small batches, so that every core is busy to the end and the figures come in steadily."""
+
+from collections.abc import Sequence
+from threading import Lock
+from time import perf_counter
+
+from msgspec import Struct
+
+from tracker.core.commands.refusal import Impossible, Refusal
+from tracker.forecast.playout import Outcome, Playouts
+
+BATCH_SECONDS = 0.04
+
+
+class ForecastFailed(Impossible):
+    """A forecast that had begun could not be finished."""
+
+
+class Batch(Struct, frozen=True):
+    fight: int
+    """Which version of the fight, by its place in the list."""
+    numbers: range
+
+
+class Report(Struct, frozen=True):
+    batch: Batch
+    outcomes: list[Outcome]
+    seconds: float
+
+    @property
+    def next_size(self) -> int:
+        """How many runs would make a batch of the right length, at this pace."""
+        return max(int(BATCH_SECONDS * len(self.outcomes) / max(self.seconds, 1e-3)), 1)
+
+
+def play_batch(playouts: Playouts, seed: int, batch: Batch) -> Report:
+    started, outcomes = perf_counter(), []
+    for number in batch.numbers:
+        try:
+            outcomes.append(playouts.play(seed, number))
+        except Refusal as refusal:
+            raise ForecastFailed(f"The fight cannot be played out: {refusal}") from refusal
+        except Exception as error:
+            raise ForecastFailed(f"Run {number + 1} of seed {seed} met a bug in the tracker: {error!r}") from error
+    return Report(batch, outcomes, perf_counter() - started)
+
+
+class Schedule:
+    """The runs that have yet to be given out. Any thread may take from it."""
+
+    def __init__(self, done: Sequence[int], runs: int, jobs: int) -> None:
+        """`done` is how many runs each version of the fight has had already."""
+        self._given, self._runs, self._jobs = list(done), runs, jobs
+        self._lock = Lock()
+
+    def take(self, size: int) -> Batch | None:
+        """Serves the fight that is furthest behind. The last batches are smaller, so that all jobs end together."""
+        with self._lock:
+            first = min(self._given)
+            if first >= self._runs:
+                return None
+            left = sum(self._runs - given for given in self._given)
+            fight, size = self._given.index(first), min(size, left // (4 * self._jobs) + 1)
+            self._given[fight] = min(first + size, self._runs)
+            return Batch(fight, range(first, self._given[fight]))

@@ -1,0 +1,48 @@
+"""`forecast`. Every side effect is loaded with the first `undo`, so what plays a fight out is imported only here."""
+
+from tracker.core.commands.forecasts import ForecastWanted
+from tracker.core.commands.refusal import Impossible
+from tracker.core.commands.results import Results
+from tracker.core.commands.side_effects import MakeForecast
+from tracker.core.structs import replace
+from tracker.table.hosting import NoHosting
+from tracker.table.reply import Reply
+from tracker.table.state import Call
+
+
+def forecast(call: Call, request: MakeForecast) -> Reply:
+    from tracker.forecast.forecaster import Forecaster, fresh_seed
+    from tracker.forecast.runner import Runner
+    from tracker.forecast.wording import summary
+
+    table = call.table
+    if table.is_being_set_up:
+        return Reply()
+    _require_possible(call, request)
+    seed = next(each for each in (request.seed, table.seed, fresh_seed()) if each is not None)
+    if call.is_interactive:
+        return Reply(results=Results(ForecastWanted(request.runs, seed, request.variation)))
+    forecaster = Forecaster(table.fight, table.games, request.runs, seed, request.variation)
+    Runner(forecaster).finish()
+    found = forecaster.forecast()
+    return replace(Reply.saying(*summary(found)), results=Results(found))
+
+
+def preview(call: Call, request: MakeForecast) -> Reply:
+    _require_possible(call, request)
+    return call.decision.preview()
+
+
+def _require_possible(call: Call, request: MakeForecast) -> None:
+    from tracker.forecast.series import find_series
+    from tracker.forecast.tally import require_two_sides
+
+    # Where there is an event loop, only the host's own screen can wait for a forecast without stopping it.
+    if not (call.is_interactive or isinstance(call.table.hosting, NoHosting)):
+        raise Impossible(
+            "A forecast from a seat would hold up the table for everyone. "
+            "Make it at the host's own screen, or on that machine with: tracker forecast SAVE"
+        )
+    require_two_sides(call.table.fight)
+    if request.variation:
+        find_series(request.variation.name, call.table.fight)

@@ -1,0 +1,1 @@
+"""Drawing a forecast, for the screen and for the command line."""
