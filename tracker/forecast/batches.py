@@ -6,14 +6,10 @@ from time import perf_counter
 
 from msgspec import Struct
 
-from tracker.core.commands.refusal import Impossible, Refusal
+from tracker.forecast.failures import explained
 from tracker.forecast.playout import Outcome, Playouts
 
 BATCH_SECONDS = 0.04
-
-
-class ForecastFailed(Impossible):
-    """A forecast that had begun could not be finished."""
 
 
 class Batch(Struct, frozen=True):
@@ -36,12 +32,8 @@ class Report(Struct, frozen=True):
 def play_batch(playouts: Playouts, seed: int, batch: Batch) -> Report:
     started, outcomes = perf_counter(), []
     for number in batch.numbers:
-        try:
+        with explained(f"Run {number + 1} of seed {seed}"):
             outcomes.append(playouts.play(seed, number))
-        except Refusal as refusal:
-            raise ForecastFailed(f"The fight cannot be played out: {refusal}") from refusal
-        except Exception as error:
-            raise ForecastFailed(f"Run {number + 1} of seed {seed} met a bug in the tracker: {error!r}") from error
     return Report(batch, outcomes, perf_counter() - started)
 
 

@@ -8,6 +8,7 @@ from tracker.core.commands.refusal import Impossible
 from tracker.core.fight import Fight
 from tracker.core.game import Games
 from tracker.core.structs import replace
+from tracker.forecast.failures import explained
 from tracker.forecast.result import Forecast
 from tracker.forecast.series import Series, find_series, numbers_around
 from tracker.forecast.tally import Tally, require_two_sides
@@ -44,7 +45,8 @@ class Forecaster:
     def _tally_with(self, series: Series, number: int) -> Tally:
         if number == len(series.standing):
             return self._present
-        fight = with_copies(self.fight, self._games, series, number, self.seed)
+        with explained(f"Making {number} of {series.name}"):
+            fight = with_copies(self.fight, self._games, series, number, self.seed)
         if not any(who.kind is None and who.is_in_party != series.is_foe for who in fight.combatants.values()):
             raise Impossible(f"With no {series.name}, one side would have nobody. Start the range at 1")
         return Tally(fight, self._games, self.seed)

@@ -8,7 +8,8 @@ from math import ceil
 from queue import Empty, SimpleQueue
 from threading import Thread
 
-from tracker.forecast.batches import ForecastFailed, Report, Schedule, play_batch
+from tracker.forecast.batches import Report, Schedule, play_batch
+from tracker.forecast.failures import ForecastFailed
 from tracker.forecast.forecaster import Forecaster
 from tracker.forecast.processes import start_worker, usable_cores
 from tracker.forecast.worker import send

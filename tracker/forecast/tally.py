@@ -2,15 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
 
 from tracker.core.commands.refusal import Impossible
 from tracker.core.fight import Fight
 from tracker.core.game import Games
 from tracker.core.state import Id
 from tracker.core.structs import replace
-from tracker.core.tactics import Caveats
 from tracker.forecast.assumptions import general_assumptions
+from tracker.forecast.failures import explained
 from tracker.forecast.playout import Ending, Outcome, Playouts
 from tracker.forecast.result import Forecast, wilson_interval
 
@@ -30,20 +29,15 @@ class Tally:
     """
 
     def __init__(self, fight: Fight, games: Games, seed: int) -> None:
-        self.fight, self._games, self._seed = fight, games, seed
+        self.fight, self._seed = fight, seed
+        with explained("Setting up the forecast"):
+            self.playouts = Playouts(fight, games)
+            own = self.playouts.caveats()
+        self._caveats = replace(own, assumptions=[*general_assumptions(fight), *own.assumptions])
         self.runs = self._commands = 0
         self._endings, self._lengths, self._out = Counter[Ending](), Counter[int](), Counter[Id]()
         self._early: dict[int, Outcome] = {}
         """The runs that came before their turn, by number."""
-
-    @cached_property
-    def playouts(self) -> Playouts:
-        return Playouts(self.fight, self._games)
-
-    @cached_property
-    def _caveats(self) -> Caveats:
-        own = self.playouts.caveats()
-        return replace(own, assumptions=[*general_assumptions(self.fight), *own.assumptions])
 
     def add(self, numbers: range, outcomes: Sequence[Outcome]) -> None:
         self._early.update(zip(numbers, outcomes, strict=True))

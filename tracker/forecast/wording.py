@@ -45,7 +45,7 @@ def summary(forecast: Forecast) -> list[str]:
     lines += [_bar_line(band.label, band.share / tallest, percent(band.share)) for band in bands]
     lines.append(f"Goes down: {', '.join(f'{name} {percent(forecast.down[name])}' for name in forecast.party)}")
     if forecast.varied:
-        lines.append(f"The party's chance, by the number of {forecast.vary}")
+        lines.append(f"Chance to win, by the number of {forecast.vary}")
         lines += [
             _bar_line(str(each.copies), each.win, f"{percent(each.win)} ({interval(each)})") for each in forecast.varied
         ]

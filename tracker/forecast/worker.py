@@ -12,7 +12,8 @@ from threading import Thread
 from typing import IO, Any, NoReturn
 
 from tracker.core.game import Games
-from tracker.forecast.batches import ForecastFailed, play_batch
+from tracker.forecast.batches import play_batch
+from tracker.forecast.failures import ForecastFailed
 from tracker.forecast.playout import Playouts
 
 

@@ -26,7 +26,7 @@ def _cells(share: float, length: int) -> int:
 
 def bar(share: float, length: int, role: str) -> Line:
     filled = _cells(share, length)
-    return [("█" * filled, role), ("·" * (length - filled), "frame")]
+    return [("■" * filled, role), ("·" * (length - filled), "frame")]
 
 
 def endings_bar(forecast: Forecast, length: int) -> Line:
@@ -49,6 +49,8 @@ def interval_mark(forecast: Forecast, length: int) -> Line:
             return [(" " * left, ""), bracket, (f" {label}", "muted")]
         if len(label) < left:
             return [(f"{label} ".rjust(left), "muted"), bracket]
+        if len(label) + 2 < right - left:
+            return [(" " * left, ""), (f"└{f' {label} ':─^{right - left - 1}}┘", "muted")]
     return [(" " * left, ""), bracket]
 
 
@@ -93,7 +95,7 @@ def numbers_chart(varied: Sequence[Forecast], present: object, columns: int) -> 
         row = [(f"{each.copies:>{digits}}", "strong"), (" now " if each.copies == present else "     ", "turn")]
         if each.runs:
             row += [("█" * low, "ready"), ("▒" * (high - low), "ready"), ("·" * (length - high), "frame")]
-            row += [(f" {percent(each.win):>4}", "strong"), (f"  {wording.interval(each):<12}", "muted")]
+            row += [(f" {percent(each.win):>4}", "strong"), (f"  {wording.interval(each):>12}", "muted")]
             if has_rounds:
                 row.append((f"{each.rounds:6.1f} rounds", "muted"))
         else:

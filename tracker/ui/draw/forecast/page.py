@@ -9,7 +9,7 @@ from tracker.forecast.result import Forecast
 from tracker.forecast.series import Series
 from tracker.ui.draw.forecast import charts
 from tracker.ui.draw.forecast.numerals import large
-from tracker.ui.draw.text import fit, paragraphs, spread
+from tracker.ui.draw.text import fit, paragraphs, shorten, spread
 
 COLUMNS_FOR_TWO = 72
 """On a narrower page, who goes down is beneath the chart of rounds."""
@@ -50,7 +50,7 @@ def with_number(name: str, forecast: Forecast, columns: int) -> list[Line]:
 def detail_rows(forecast: Forecast, columns: int, chart_height: int) -> list[Line]:
     """Draws how long the fight lasts, and who goes down."""
     is_wide = columns >= COLUMNS_FOR_TWO
-    left_width = columns * 11 // 20 if is_wide else columns
+    left_width = columns * 3 // 5 if is_wide else columns
     right_width = columns - left_width - GUTTER if is_wide else columns
     mean = f"{forecast.rounds:.1f} on average" if forecast.runs else ""
     rounds = [_heading("Rounds", mean), *charts.rounds_chart(forecast, left_width, chart_height)]
@@ -72,8 +72,8 @@ def assumption_rows(forecast: Forecast, columns: int) -> list[Line]:
 def varied_rows(forecast: Forecast, columns: int) -> list[Line]:
     if not forecast.varied:
         return []
-    heading = [("The party's chance, by the number of ", "heading"), (str(forecast.vary), "strong")]
-    return [heading, *charts.numbers_chart(forecast.varied, forecast.copies, columns)]
+    heading = [("Chance to win, by the number of ", "heading"), (str(forecast.vary), "strong")]
+    return [shorten(heading, columns), *charts.numbers_chart(forecast.varied, forecast.copies, columns)]
 
 
 def stacked(*sections: list[Line]) -> list[Line]:

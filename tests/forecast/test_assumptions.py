@@ -1,0 +1,24 @@
+import pytest
+
+from tests.support.forecasts import SKIRMISH
+from tracker.forecast.assumptions import general_assumptions
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        ("set gob* tactic=hold", "Tactics: hold for Goblin 1 and Goblin 2"),
+        ("add Wolf hp=5 secret", "Secret until their first turn: Wolf"),
+        ("add Wolf hp=5 secret", "goes looking"),
+        ("link Hall Yard; rule fog party", "goes looking"),
+        ("link Hall Yard; place gob* Hall", "in reach of everyone: Ana"),
+        ("squad gob*; next", "from Goblins' turn in round 1"),
+        ("end", "from the start of the fight"),
+        ("defeat gob*", "One side is already out"),
+    ],
+)
+def test_an_assumption_is_given_only_where_it_applies(gm, lines, words):
+    gm(SKIRMISH)
+    assert words not in "\n".join(general_assumptions(gm.fight))
+    gm(lines)
+    assert words in "\n".join(general_assumptions(gm.fight))
