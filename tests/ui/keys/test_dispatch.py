@@ -212,6 +212,7 @@ async def test_the_house_rule_mark_is_explained():
     async with opened("heron-bridge", size=(120, 200)) as screen:
         assert f"{MARK} house rule" in screen["log"].splitlines()[-1]
         await screen.press("?")
+        await screen.press("end")
         assert LEGEND in screen["help"]
         await screen.press("escape")
         await screen.press("ctrl+r")
