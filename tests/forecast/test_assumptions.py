@@ -14,7 +14,6 @@ from tracker.forecast.assumptions import general_assumptions
         ("link Hall Yard; place gob* Hall", "in reach of everyone: Ana"),
         ("squad gob*; next", "from Goblins' turn in round 1"),
         ("end", "from the start of the fight"),
-        ("defeat gob*", "One side is already out"),
     ],
 )
 def test_an_assumption_is_given_only_where_it_applies(gm, lines, words):
@@ -22,3 +21,10 @@ def test_an_assumption_is_given_only_where_it_applies(gm, lines, words):
     assert words not in "\n".join(general_assumptions(gm.fight))
     gm(lines)
     assert words in "\n".join(general_assumptions(gm.fight))
+
+
+@pytest.mark.parametrize("line", ["defeat gob*", "wound gob* 5"])
+def test_a_fight_that_is_already_won_says_only_that(gm, line):
+    data = gm(f"{SKIRMISH}; {line}; forecast runs=1")
+    assert (data["win"], data["unarmed"], data["unused"]) == (1, [], {})
+    assert data["assumptions"] == ["One side is already out, so there is nothing left to play"]

@@ -4,16 +4,25 @@ from collections.abc import Iterator
 
 from tracker.core.combatant import Combatant
 from tracker.core.fight import Fight
+from tracker.core.game import Game
 from tracker.core.house_rules import FOG_OF_WAR
-from tracker.core.tactics import TACTICS
+from tracker.core.structs import replace
+from tracker.core.tactics import TACTICS, Caveats
 from tracker.core.words import clauses, listing, possessive
-from tracker.forecast.playout import MOST_ROUNDS
+from tracker.forecast.playout import MOST_ROUNDS, Playouts
+
+
+def caveats_of(fight: Fight, game: Game, playouts: Playouts) -> Caveats:
+    """Puts the general assumptions before the game's own."""
+    sides = {who.is_in_party for who in fight.roster() if who.is_standing and not game.is_out(fight, who.id)}
+    if len(sides) < 2:
+        return Caveats([], {}, ["One side is already out, so there is nothing left to play"])
+    own = playouts.caveats()
+    return replace(own, assumptions=[*general_assumptions(fight), *own.assumptions])
 
 
 def general_assumptions(fight: Fight) -> Iterator[str]:
     people = [who for who in fight.roster() if who.is_standing]
-    if len({who.is_in_party for who in people}) < 2:
-        yield "One side is already out, so there is nothing left to play"
     yield f"Both sides play themselves from {_present_moment(fight)}, and all harm is applied"
     if tactics := _tactics(fight, people):
         yield f"Tactics: {tactics}"

@@ -7,8 +7,7 @@ from tracker.core.commands.refusal import Impossible
 from tracker.core.fight import Fight
 from tracker.core.game import Games
 from tracker.core.state import Id
-from tracker.core.structs import replace
-from tracker.forecast.assumptions import general_assumptions
+from tracker.forecast.assumptions import caveats_of
 from tracker.forecast.failures import explained
 from tracker.forecast.playout import Ending, Outcome, Playouts
 from tracker.forecast.result import Forecast, wilson_interval
@@ -32,8 +31,7 @@ class Tally:
         self.fight, self._seed = fight, seed
         with explained("Setting up the forecast"):
             self.playouts = Playouts(fight, games)
-            own = self.playouts.caveats()
-        self._caveats = replace(own, assumptions=[*general_assumptions(fight), *own.assumptions])
+            self._caveats = caveats_of(fight, games[fight.setup.game], self.playouts)
         self.runs = self._commands = 0
         self._endings, self._lengths, self._out = Counter[Ending](), Counter[int](), Counter[Id]()
         self._early: dict[int, Outcome] = {}
