@@ -3,7 +3,8 @@
 commands  Commands a second in a forecast on one core, tactics included, against `tracker run` on scripts of the lines
           that `auto` plays in that fight, with `next` and `defeat`. Both are called in this process after a warm-up,
           and the time that each takes to set the fight up is subtracted.
-jobs      The whole of `tracker forecast`, start-up included, with one job against two.
+jobs      The whole of `tracker forecast`, start-up included, with one job against two. Two separate trackers that
+          halve the runs show the most that the machine allows at the time.
 keys      In the forecast's view on a 120x36 pty, the time from a key to the last row that it draws, while workers use
           every core and when they have finished. The keys open and close the list of foes.
 
@@ -17,7 +18,6 @@ import os
 import subprocess
 import sys
 import tempfile
-from collections import defaultdict
 from contextlib import redirect_stdout
 from pathlib import Path
 from random import Random
@@ -113,16 +113,20 @@ def commands(folder: Path) -> None:
         print(f"tracker run {name}, {total} lines: {median(each[at] for each in rates):,.0f} a second: {ratio:.2f}x")
 
 
+def at_once(trackers: int, runs: int, amount: int) -> float:
+    """Times that many trackers, each making those runs with that amount of jobs."""
+    command = [*TRACKER, "forecast", FIGHT, "--seed", "1", "--runs", str(runs), "--jobs", str(amount)]
+    start = perf_counter()
+    for process in [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(trackers)]:
+        assert process.wait() == 0
+    return perf_counter() - start
+
+
 def jobs(folder: Path) -> None:
-    seconds, answers = defaultdict(list), set()
-    for _ in range(3):
-        for amount in (1, 2):
-            start = perf_counter()
-            answers.add(subprocess.check_output([*TRACKER, "forecast", FIGHT, "--seed", "1", "--jobs", str(amount)]))
-            seconds[amount].append(perf_counter() - start)
-    assert len(answers) == 1
-    one, two = median(seconds[1]), median(seconds[2])
+    times = [(at_once(1, 1000, 1), at_once(1, 1000, 2), at_once(2, 500, 1)) for _ in range(ROUNDS)]
+    one, two, apart = map(median, zip(*times, strict=True))
     print(f"1,000 runs: {one:.1f} s with one job, {two:.1f} s with two: {one / two:.2f}x")
+    print(f"two separate trackers with half the runs each: {apart:.1f} s: {one / apart:.2f}x")
 
 
 def latencies(terminal: Terminal, runs: int, shown: bytes) -> list[float]:
