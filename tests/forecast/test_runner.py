@@ -29,7 +29,7 @@ def long_forecast(tmp_path):
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as tracker:
         try:
             eventually(lambda: len(workers_of(tracker.pid)) == 2)
-            yield tracker, [*workers_of(tracker.pid)]
+            yield tracker, workers_of(tracker.pid)
         finally:
             tracker.kill()
 
@@ -54,8 +54,8 @@ def test_workers_in_the_background_are_nice_and_hold_nothing_but_their_pipes(fig
         runner.start_in_background()
         try:
             eventually(lambda: runner.collect() or forecaster.runs_done)
-            ((worker, niceness),) = workers_of(os.getpid()).items()
-            assert niceness > os.nice(0) or niceness == 19
+            (worker,) = workers_of(os.getpid())
+            assert os.getpriority(os.PRIO_PROCESS, worker) >= min(os.nice(0) + 1, 19)
             if sys.platform == "linux":
                 assert sorted(os.listdir(f"/proc/{worker}/fd")) == ["0", "1", "2"]  # noqa: PTH208
         finally:

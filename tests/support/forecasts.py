@@ -16,15 +16,14 @@ start
 
 
 def _processes():
-    """Gives the id, parent, niceness and command of every process that has not ended."""
-    listed = subprocess.check_output(["ps", "-Aww", "-o", "pid=,ppid=,nice=,stat=,args="], text=True)
-    rows = (line.split(maxsplit=4) for line in listed.splitlines())
-    return [(int(pid), int(parent), nice, args) for pid, parent, nice, state, args in rows if state[0] != "Z"]
+    """Gives the id, parent and command of every process that has not ended."""
+    listed = subprocess.check_output(["ps", "-Aww", "-o", "pid=,ppid=,stat=,args="], text=True)
+    rows = (line.split(maxsplit=3) for line in listed.splitlines())
+    return [(int(pid), int(parent), args) for pid, parent, state, args in rows if state[0] != "Z"]
 
 
 def workers_of(parent):
-    """Maps the id of each of that process's workers to its niceness."""
-    return {pid: int(nice) for pid, of, nice, args in _processes() if of == parent and WORKER_MODULE in args}
+    return [pid for pid, its_parent, args in _processes() if its_parent == parent and WORKER_MODULE in args]
 
 
 def have_ended(pids):

@@ -45,4 +45,7 @@ def start_worker(*, is_background: bool) -> subprocess.Popen[bytes]:
     if is_background and sys.platform != "win32":
         with suppress(OSError):
             os.setpriority(os.PRIO_PROCESS, process.pid, os.nice(0) + BACKGROUND_NICENESS)
+            if sys.platform == "linux":
+                # A process that is only nice may finish its time slice before the screen is let in.
+                os.sched_setscheduler(process.pid, os.SCHED_IDLE, os.sched_param(0))
     return process
