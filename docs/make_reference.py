@@ -23,7 +23,8 @@ which overrules a ruling, and `faces=`, which types in real dice. `total=` and `
 | Word | Can be |
 |---|---|
 | WHO | A name, its unique start, `gob2` for Goblin 2, `.` for whoever has the turn, a pattern (`gob*`), \
-`pcs`, `party`, `foes`, a squad's name, a token's label, `added`, `caught`, `passed`, `failed`, or a comma list of those |
+`pcs`, `party`, `foes`, a squad's name, a token's label, `added`, \
+`caught`, `passed`, `failed`, or a comma list of those |
 | PLACE | A zone, a feature or a cell; in story mode, any words |
 | CELLS | A cell (`C4`), a rectangle (`C4:F9`) or a comma list |
 | DISTANCE | `26m`, `30ft`, or in cells `12sp` or `8u`; a name that the game has; or for a range, `any` |

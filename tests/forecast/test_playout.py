@@ -99,7 +99,7 @@ def test_a_duel_agrees_with_its_markov_chain(hero, orc):
 def test_a_mirrored_fight_is_even(game, stats, action):
     gm = fight_of(f"game {game}; link West Middle East")
     for name, side, zone in (("Ana", "pc", "West"), ("Imp", "", "East"), ("Orc", "", "East"), ("Ben", "pc", "West")):
-        gm(f"add {name} {side} {stats} init-dice=1d1000 at={zone}; action {name} blade {action}")
+        gm(f"add {name} {side} {stats} init=1d1000 at={zone}; action {name} blade {action}")
     played = Counter(each.ending for each in outcomes(gm, 600))
     assert not played["stalemate"]
     assert is_near(played["win"] / 600, 0.5, 600)
@@ -154,7 +154,17 @@ def test_the_caveats_name_what_could_not_be_used():
     gm("action Ana torch hit=+1 damage=1d4 type=fire; action Orc axe hit=+1 damage=1d6; action Orc shove hit=+1")
     caveats = Playouts(gm.fight, GAMES).caveats()
     assert (caveats.unarmed, caveats.unused) == (["Ana", "Bob"], {"Ana": ["torch"], "Orc": ["shove"]})
-    assert [text.split(": ")[-1] for text in caveats.assumptions[1:]] == ["Bob", "Bob and Orc"]
+    assert caveats.assumptions[1:] == ["With no score to roll against, these are always hit: Bob and Orc"]
+    assert caveats.warnings == ["No health on the sheet, so they never go out: Bob"]
+
+
+def test_the_warnings_name_what_would_mislead():
+    gm = fight_of("game plain; link A B; feature B Tower access=climb; add Ana pc hp=5 at=A; add Ben pc hp=5 at=A")
+    gm("add Mage hp=5 at=Tower note=Spellcasting; effect Mage Paralyzed; wound Ben 5")
+    gm("add Rockfall event; action Rockfall rocks damage=3d6")
+    caveats = Playouts(gm.fight, GAMES).caveats()
+    assert [text.split(": ")[-1] for text in caveats.warnings] == ["Ben", "Mage", "Mage", "Paralyzed"]
+    assert caveats.unused == {"Rockfall": ["rocks"]}
 
 
 class Replaying:

@@ -61,6 +61,15 @@ def test_what_was_done_in_secret_stays_secret_when_the_last_line_reveals(gm):
     assert [event.text for event in next(gm.table.seat_log("ana").backwards()).events] == ["Orc is revealed"]
 
 
+def test_a_seat_hears_what_it_saw_at_each_line_under_its_own_fog():
+    gm = GM()
+    gm("game plain; rule fog own; link A B blind; link B C blind; add Ana pc at=A; add Ben pc at=C; add Orc at=C")
+    gm("seat ana Ana; seat ben Ben; start")
+    do(gm, "place Orc B; place Orc A; attack Orc Ana")
+    heard = {seat: next(gm.table.seat_log(seat).backwards()).events[-1].text for seat in ("ana", "ben")}
+    assert heard == {"ana": "Orc attacks Ana", "ben": "Something unseen attacks Ana"}
+
+
 def test_a_line_that_the_dice_rule_out_is_left_out():
     gm = GM(seed=1)
     gm("game lur-asko; link A B; add Ana pc hp=9 at=A; add Orc hp=9 spd=1 at=B")

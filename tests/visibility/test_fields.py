@@ -98,8 +98,8 @@ WITHHELD = {
     "Seat": "latest",
     "Entry": "whole redo is_from_seat_view insiders reverts seat_marks",
     "Claim": "is_amount_secret",
-    "Event": "site read_by in_part only_for hidden listed around if_nobody if_unseen if_alone introduces shows_turn "
-    "is_about_closed_foe if_closed result_if_closed",
+    "Event": "site insiders read_by in_part only_for hidden listed around if_nobody if_unseen if_alone "
+    "introduces shows_turn is_about_closed_foe if_closed result_if_closed",
 }
 SENT_OF_A_CLOSED_FOE = {"SagaSheet": "reach engaged", "NarateerSheet": "body"}
 """The body is an empty one."""
@@ -115,6 +115,10 @@ FIGHTS = [
     """
     game plain; rule fog own; link Gate Yard; link Yard Hall shut; feature Yard Well; add Ana pc at=Gate
     add Orc at=Yard; add Imp at=Hall; seat ana Ana; grid auto
+    """,
+    """
+    game plain; rule fog own; link Gate Yard blind; add Ana pc at=Gate; add Ben pc at=Yard; add Orc at=Gate
+    seat ana Ana; seat ben Ben; start; auto Orc
     """,
     """
     game plain; rule fog own; grid 4x1; wall B1 C1; add Ana pc at=A1; add Ben pc at=D1; seat ana Ana; seat ben Ben

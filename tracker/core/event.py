@@ -98,6 +98,8 @@ class Event(State, frozen=True):
     """If any seats are named, no other player is told. Under `rule fog own` the players do not all see the same."""
     read_by: tuple[str, ...] = ()
     """Under `rule fog own`, the seats that read it although someone in it is hidden from the others."""
+    insiders: dict[str, tuple[Id, ...]] = field(default_factory=dict)
+    """In a change of several commands, each event has these in place of its entry."""
     site: Site | None = None
     """It is used to work out `only_for` and `in_part`, and is not saved."""
     in_part: dict[str, str] = field(default_factory=dict)

@@ -50,6 +50,8 @@ class Caveats(Struct, frozen=True):
     unused: dict[str, list[str]]
     """By combatant, the stored actions that are never chosen."""
     assumptions: list[str]
+    warnings: list[str]
+    """Sentences on what may make the answer far from the truth."""
 
 
 class Tactician(Protocol[S]):

@@ -16,7 +16,7 @@ def caveats_of(fight: Fight, game: Game, playouts: Playouts) -> Caveats:
     """Puts the general assumptions before the game's own."""
     sides = {who.is_in_party for who in fight.roster() if who.is_standing and not game.is_out(fight, who.id)}
     if len(sides) < 2:
-        return Caveats([], {}, ["One side is already out, so there is nothing left to play"])
+        return Caveats([], {}, ["One side is already out, so there is nothing left to play"], [])
     own = playouts.caveats()
     return replace(own, assumptions=[*general_assumptions(fight), *own.assumptions])
 

@@ -35,10 +35,16 @@ class Outcome(Struct, frozen=True):
     commands: int
 
 
+def rolling_afresh(fight: Fight) -> list[Combatant]:
+    """Until a fight starts, one roll for initiative is no more its truth than another, so each run makes its own."""
+    return [] if fight.turns.running else [who for who in fight.roster() if fight.sheets[who.id].init_dice]
+
+
 def as_forecast(fight: Fight) -> Fight:
     """Takes away all that would need a person: real dice, harm on offer, and the revealing of secrets."""
     rules = {**fight.setup.rules, DICE.name: "app", HARM.name: "apply"}
     people = {key: replace(who, ambush=True) if who.secret else who for key, who in fight.combatants.items()}
+    people |= {who.id: replace(people[who.id], init=None) for who in rolling_afresh(fight)}
     return replace(fight, setup=replace(fight.setup, rules=rules), combatants=people, seats={})
 
 

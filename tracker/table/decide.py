@@ -24,7 +24,7 @@ from tracker.core.zones.exits import with_exits
 from tracker.language.parse import Phrase, parse_line, with_verb
 from tracker.language.tokens import cleaned
 from tracker.table import rights
-from tracker.table.parts import Parts
+from tracker.table.command_records import CommandRecords
 from tracker.table.reply import Reply
 
 
@@ -34,7 +34,7 @@ class Decision(Struct, frozen=True):
     step: Step
     command: Command | None = None
     refusal: Refusal | None = None
-    parts: Parts | None = None
+    records: CommandRecords | None = None
 
     @property
     def awaits_dice(self) -> bool:
@@ -108,11 +108,11 @@ def decide(
     allowed: bool = False,
     is_preview: bool = False,
     real_map: RealMap | None = None,
-    parts: Parts | None = None,
+    records: CommandRecords | None = None,
 ) -> Decision:
     """Without `chance`, it stops at the first roll that has no faces. `allowed` means that the GM has approved it.
 
-    If the line turns out to be several commands, each is recorded in `parts`.
+    If the line turns out to be several commands, each is recorded in `records`.
     """
     idle = Step(fight, games, Dice(None))
     try:
@@ -134,8 +134,8 @@ def decide(
             names_exits = phrase.command.shows_reach or phrase.command.rights == "doors"
             step = new_step(with_exits(fight) if names_exits else fight, dice=dice, forced=phrase.forced or allowed)
             step.real_map = real_map
-            step.record_part = None if parts is None else parts.record
-            decision = replace(_try(phrase, step), parts=parts)
+            step.record_part = None if records is None else records.record
+            decision = replace(_try(phrase, step), records=records)
             if not isinstance(decision.refusal, Invalid) or decision.awaits_dice:
                 return decision
     return decision

@@ -102,7 +102,7 @@ class SeatLog:
         is_own = entry.seat == self._seat and entry.is_from_seat_view
         events, is_turn_visible = [], None
         for event in filter(None, (as_seen_by(each, self._seat) for each in without_set_up(entry, self._real_round))):
-            visible = for_player(event, known=known, is_own=is_own)
+            visible = for_player(event, known=event.insiders.get(self._seat, known), is_own=is_own)
             if visible:
                 events.append(visible)
             if event.shows_turn or (event.topic == "turn" and event.figures.turns):

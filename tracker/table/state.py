@@ -164,8 +164,8 @@ class Call(Struct, frozen=True):
 
     def commit(self) -> Reply:
         decision, step, before = self.decision, self.decision.step, self.table.fight
-        if decision.parts and step.commands:
-            entry = self.table.commit_record(decision.parts.as_one(step), self.line, self.seat)
+        if decision.records and step.commands:
+            entry = self.table.commit_record(decision.records.as_one(step), self.line, self.seat)
         else:
             entry = self.table.commit(
                 step.fight, self.line, step.events, self.seat, step.highlight, actor=decision.actor

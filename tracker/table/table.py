@@ -14,8 +14,8 @@ from tracker.store.errors import FileError
 from tracker.store.logins import LoginStore
 from tracker.store.writer import Writer
 from tracker.table import lapsing
+from tracker.table.command_records import CommandRecords
 from tracker.table.decide import decide
-from tracker.table.parts import Parts
 from tracker.table.reply import Reply
 from tracker.table.rights import offer_to_ask, speaker
 from tracker.table.state import Call, NotSaved, TableState
@@ -80,7 +80,7 @@ class Table(TableState):
         if player:
             decision = player.judge(line)
         else:
-            decision = decide(line, self.fight, self.games, self.chance, seat, parts=Parts())
+            decision = decide(line, self.fight, self.games, self.chance, seat, records=CommandRecords())
         # A player who is late is also out of turn, and this tells them why.
         is_passing = decision.command is not None and decision.command.ends_turn
         if is_passing and self.hosting.is_running and self.hosting.is_late(sender, seen_turn):

@@ -122,6 +122,19 @@ def test_a_move_goes_on_after_a_door():
     assert lines(gm, "Orc") == ["move Orc E2", "open D2 E2", "move Orc C2", "use Orc axe Ana"]
 
 
+def test_a_skirmisher_has_only_the_rest_of_its_move_after_a_door():
+    gm = plain("grid 12x1; door C1 D1", "Ana pc at=B1", "Orc at=G1 tactic=skirmish")
+    gm(f"action Orc {BOW}")
+    assert lines(gm, "Orc") == ["move Orc D1", "open C1 D1", "use Orc bow Ana", "move Orc E1"]
+
+
+def test_it_says_when_the_fallen_are_in_the_way():
+    gm = plain("grid 9x1", "Ana pc at=A1", "Ben pc at=C1", "Orc at=D1")
+    gm(f"action Orc {AXE}; wound Ben 20")
+    assert lines(gm, "Orc") == []
+    assert "defeat Ben" in gm.reply.text
+
+
 def test_one_too_big_for_a_door_opens_it_to_shoot():
     gm = plain("grid 12x6; wall F1:F6 G1:G6; door F3 G3", "Ana pc at=B3", "Ogre size=large at=G3")
     gm(f"action Ogre {BOW}")

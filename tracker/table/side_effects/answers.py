@@ -5,8 +5,8 @@ from tracker.core.commands.side_effects import AnswerRequest, UndoOrRedo
 from tracker.core.event import Event
 from tracker.core.fight import Seat
 from tracker.table.asking import OUTSIDE, with_present_names
+from tracker.table.command_records import CommandRecords
 from tracker.table.decide import decide
-from tracker.table.parts import Parts
 from tracker.table.player_undo import grant_undo
 from tracker.table.players import Player
 from tracker.table.reply import Reply
@@ -65,7 +65,9 @@ def _run_as_gm(call: Call, request: Request) -> Reply:
     table = call.table
     try:
         command = request.pinned.written(table.fight)
-        decision = decide(command.line, table.fight, table.games, table.chance, call.seat, allowed=True, parts=Parts())
+        decision = decide(
+            command.line, table.fight, table.games, table.chance, call.seat, allowed=True, records=CommandRecords()
+        )
         if decision.step.side_effect:
             _notify(table, request, "has seen, and would have to type in person")
             return Reply.saying(f"Not run: {command.line}. {OUTSIDE}")

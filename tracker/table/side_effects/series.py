@@ -9,8 +9,8 @@ from tracker.core.fight import Fight
 from tracker.core.words import excerpt
 from tracker.language.parse import Phrase, parse_line, with_verb
 from tracker.language.tokens import commands_in
+from tracker.table.command_records import CommandRecords
 from tracker.table.decide import Decision, decide
-from tracker.table.parts import Parts
 from tracker.table.reply import Reply
 from tracker.table.state import Call
 
@@ -25,8 +25,8 @@ class Series:
             last = parse_line(with_verb(self.lines[-1]), call.table.fight, call.table.games)
             self._is_forced = any(isinstance(phrase, Phrase) and phrase.forced for phrase in last)
 
-    def decide(self, line: str, fight: Fight, chance: Chance | None, parts: Parts | None = None) -> Decision:
-        return decide(line, fight, self._table.games, chance, self._seat, allowed=self._is_forced, parts=parts)
+    def decide(self, line: str, fight: Fight, chance: Chance | None, records: CommandRecords | None = None) -> Decision:
+        return decide(line, fight, self._table.games, chance, self._seat, allowed=self._is_forced, records=records)
 
     def judge(self) -> list[Fight]:
         """Refuses unless every line could be run. Returns the fight that each would start from."""
@@ -54,7 +54,7 @@ def run_several(call: Call, request: RunSeveral) -> Reply:
     series, step = Series(call, request), call.decision.step
     series.judge()
     for line in series.lines:
-        decision = series.decide(line, step.fight, call.table.chance, call.decision.parts)
+        decision = series.decide(line, step.fight, call.table.chance, call.decision.records)
         if decision.refusal:
             reason = decision.refusal.reason if isinstance(decision.refusal, Ruling) else str(decision.refusal)
             step.log("note", f"Left out: {line}", working=reason)

@@ -1,6 +1,9 @@
 """The order in which an automatic turn makes its choices. Each is made from the fight as the last command left it."""
 
+from math import inf
+
 from tracker.core.combatant import Combatant
+from tracker.core.commands.suggestions import Suggestion
 from tracker.games.common.tactics import attacking, manoeuvres
 from tracker.games.common.tactics.enemies import Enemy, known_to, ranked, standing_enemies
 from tracker.games.common.tactics.turn import Turn
@@ -65,6 +68,18 @@ def _why_idle(turn: Turn, enemies: list[Enemy]) -> str:
         return "the tactic is hold, and nobody is in reach"
     if not in_reach and turn.so_far.moves:
         return "nobody is in reach, and this turn's move has been made"
+    fight, target = turn.step.fight, enemies[0].who
+    fallen = [
+        each.name
+        for each in fight.roster()
+        if each.is_standing and each.opposes(turn.who) and turn.game_tactics.is_out(fight, each)
+    ]
+    if fallen and turn.step.mode.has_map and not in_reach:
+        return (
+            f"nobody can be got at. The fallen block the way until you type: {Suggestion('defeat', tuple(fallen)).line}"
+        )
     if turn.objection:
         return f"nobody can be attacked without a ruling. {turn.objection}"
-    return f"{enemies[0].who.name} is out of reach, and there is no room to get nearer"
+    if turn.step.mode.has_map and turn.map_cache.way(fight, turn.who, target).length == inf:
+        return f"walls, gaps or obstacles leave no way to {target.name} that is wide enough"
+    return f"{target.name} is out of reach, and there is no room to get nearer"

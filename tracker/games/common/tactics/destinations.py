@@ -20,9 +20,12 @@ from tracker.core.words import number
 from tracker.core.zones.routes import enemy_zones, on_foot, routes_from
 from tracker.games.common.combat.gaps import recorded
 from tracker.games.common.movement.approach import DETOUR
-from tracker.games.common.movement.grid_moves import blocked_positions, reach
+from tracker.games.common.movement.grid_moves import blocked_positions
 from tracker.games.common.movement.positions import cell_of, zone_of
 from tracker.games.common.tactics.ways import Way, path_to_contact
+
+UNCHECKED_WALK = 6
+"""How many cells someone with no speed on their sheet backs away."""
 
 
 def usable_paces(step: Step, who: Combatant) -> Sequence[Pace]:
@@ -95,21 +98,26 @@ def partial_approach(step: Step, who: Combatant, other: Combatant, reach: Distan
     return Suggestion("apart", (who.name,), (other.name, f"{number(max(left, wanted))}m"))
 
 
+def _within(fight: Fight, game: Game, who: Combatant, allowance: int) -> dict[Cell, float]:
+    """Gives the cost of each cell that a move can get to without a ruling."""
+    blocked = blocked_positions(fight, game, who)
+    finder = Pathfinder(board_of(fight), DIAGONAL.of(fight), span_of(who), blocked, shuns_obstacles=True)
+    return finder.within(cell_of(who), allowance)
+
+
 def firing_position(
     fight: Fight, game: Game, who: Combatant, allowance: int, is_in_reach: Callable[[Cell], bool]
 ) -> Cell | None:
     """Finds the nearest free cell within one move from which a shot can be made."""
-    board, blocked = board_of(fight), blocked_positions(fight, game, who)
-    finder = Pathfinder(board, DIAGONAL.of(fight), span_of(who), blocked, shuns_obstacles=True)
-    costs = finder.within(cell_of(who), allowance)
+    board, costs = board_of(fight), _within(fight, game, who, allowance)
     for cell in sorted(costs, key=lambda cell: (costs[cell], board.distance(cell_of(who), cell, "exact"))):
         if is_in_reach(cell) and not in_the_way(fight, who, cell):
             return cell
     return None
 
 
-def retreats(step: Step, who: Combatant, enemies: Sequence[Combatant]) -> list[Cell | Zone]:
-    """Lists the places within a walk that are further from the enemies than this one, safest first."""
+def retreats(step: Step, who: Combatant, enemies: Sequence[Combatant], allowance: int | None) -> list[Cell | Zone]:
+    """Lists the places within the allowance that are further from the enemies than this one, safest first."""
     fight = step.fight
     if step.mode.has_cells:
 
@@ -117,11 +125,11 @@ def retreats(step: Step, who: Combatant, enemies: Sequence[Combatant]) -> list[C
             own = space_of(who, cell)
             return min((between(fight, own, space_of(each)) for each in enemies if each.cell), default=inf)
 
-        walks = [cell for cell, pace in reach(fight, step.game, who).items() if pace == 0]
+        walks = _within(fight, step.game, who, UNCHECKED_WALK if allowance is None else allowance)
         here = safety(cell_of(who))
         safer = [cell for cell in walks if safety(cell) > here and not in_the_way(fight, who, cell)]
         return [*sorted(safer, key=safety, reverse=True)]
-    held, allowance = {each.zone for each in enemies if each.zone}, usable_paces(step, who)[0].allowance
+    held = {each.zone for each in enemies if each.zone}
     routes = routes_from(fight, zone_of(who), on_foot, stops=held)
     links = {key: len(route) - 1 for key, route in routes.items() if key not in held and len(route) > 1}
     within = [key for key in links if links[key] <= (1 if allowance is None else allowance)]

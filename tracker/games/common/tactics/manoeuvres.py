@@ -121,6 +121,6 @@ def back_away(turn: Turn, enemies: list[Enemy]) -> bool:
         command = turn.game_tactics.disengaging(step.fight, who)
         return command is not None and turn.move([command], reason)
     shot = next((rated for rated in turn.usable(nearest.who) if rated.weapon.ranged), None)
-    places = retreats(step, who, [enemy.who for enemy in enemies])
+    places = retreats(step, who, [enemy.who for enemy in enemies], turn.paces(to_attack=True)[0].allowance)
     with_shot = (place for place in places if shot is None or turn.is_in_reach(nearest.who, shot, place))
     return any(turn.move([move_to(who, place)], reason) for place in islice(with_shot, MOST_RETREATS))
