@@ -108,8 +108,7 @@ class BaseApp(App[None], inherit_bindings=False):
             if isinstance(screen, KeyedScreen):
                 screen.look = self.look
             for lines in screen.query(Lines):
-                lines.look = self.look
-                lines.refresh()
+                lines.set_look(self.look)
         self.show_news([f"Theme: {self.look.name}"])
         self.show_faults()
 

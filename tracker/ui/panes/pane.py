@@ -1,27 +1,24 @@
 """The widgets that everything on the screen is made of."""
 
-from functools import lru_cache
-from itertools import compress, groupby
-from operator import itemgetter
+from itertools import compress, zip_longest
 
-from rich.segment import Segment
 from textual import events
-from textual.filter import ANSIToTruecolor
+from textual.filter import ANSIToTruecolor, LineFilter
 from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
 from tracker.core.state import Id
-from tracker.core.words import Line, Span, printable
-from tracker.ui.ascii import ASCII
+from tracker.core.words import Line
 from tracker.ui.directions import Scroll
 from tracker.ui.draw.frame import Page, framed
-from tracker.ui.draw.text import width
 from tracker.ui.draw.view import View
 from tracker.ui.keys.keymap import Keymap
-from tracker.ui.panes.strip import LeanStrip
-from tracker.ui.theme import Theme, style_of
+from tracker.ui.panes.direct import DirectScreen
+from tracker.ui.panes.rows import Pens, strip_of
+from tracker.ui.panes.strip import colour_system
+from tracker.ui.theme import Theme
 
 WHEEL = 2
 """The rows that one notch of the mouse wheel scrolls."""
@@ -39,6 +36,8 @@ class Lines(Widget):
         self.look = theme
         self.area = Region()
         self.lines: list[Line] = []
+        self._direct: DirectScreen | None = None
+        self._pens: Pens | None = None
 
     def place(self, area: Region | None) -> None:
         """Moves the widget to an area, or hides it if that is None."""
@@ -49,32 +48,39 @@ class Lines(Widget):
         if self.display != bool(area):
             self.display = bool(area)
 
+    def set_look(self, theme: Theme) -> None:
+        self.look, self._pens = theme, None
+        self.refresh()
+
     def paint(self, lines: list[Line]) -> None:
         before, self.lines = self.lines, lines
-        changed = [y for y in range(max(len(before), len(lines))) if before[y : y + 1] != lines[y : y + 1]]
-        if changed:
-            self.refresh(*(Region(0, y, self.area.width, 1) for y in changed))
+        changed = [y for y, (old, new) in enumerate(zip_longest(before, lines)) if old != new]
+        if changed and self._direct:
+            self._direct.repaint(self, self.area, changed, self._encode)
+        elif changed:
+            self.refresh()
+
+    def on_mount(self) -> None:
+        self._direct = self.query_ancestor(DirectScreen)
+
+    def _line(self, y: int) -> Line:
+        return self.lines[y] if y < len(self.lines) else []
+
+    def _filters(self) -> list[LineFilter]:
+        return [each for each in self.get_line_filters() if not isinstance(each, ANSIToTruecolor)]
+
+    def _encode(self, y: int) -> str:
+        if self._pens is None:
+            self._pens = Pens(self.look, self._filters(), colour_system(self.app.console))
+        return self._pens.encode(self._line(y), self.area.width)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Skips Textual's slower rendering, which only adds a border and padding that these widgets do not have."""
         columns = self.size.width
-        strips = [
-            _strip(self.look, tuple(self.lines[y]) if y < len(self.lines) else (), columns) for y in crop.line_range
-        ]
-        for each in self.get_line_filters():
-            if not isinstance(each, ANSIToTruecolor):
-                strips = [strip.apply_filter(each, self.background_colors[1]) for strip in strips]
+        strips = [strip_of(self.look, tuple(self._line(y)), columns) for y in crop.line_range]
+        for each in self._filters():
+            strips = [strip.apply_filter(each, self.background_colors[1]) for strip in strips]
         return strips if crop.width == columns else [strip.crop(crop.x, crop.right) for strip in strips]
-
-
-@lru_cache(maxsize=1024)
-def _strip(theme: Theme, line: tuple[Span, ...], columns: int) -> Strip:
-    """Renders one row. It is cached because scrolling shows the same rows again."""
-    runs = groupby(line, itemgetter(1))
-    segments = [Segment(printable("".join([text for text, _ in run])), style_of(theme, role)) for role, run in runs]
-    if theme.ascii:
-        segments = [Segment(each.text.translate(ASCII), each.style) for each in segments]
-    return LeanStrip(Strip(segments, width(line)).adjust_cell_length(columns, style_of(theme, "")), columns)
 
 
 class Pane(Lines):

@@ -3,6 +3,7 @@
 Textual sends a reset and both colours for every run, which is most of the bytes in a frame.
 """
 
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
@@ -26,10 +27,13 @@ class Pen(NamedTuple):
     background: str = DEFAULT_BACKGROUND
 
 
+PLAIN = Pen()
+
+
 @cache
-def _pen(style: Style | None, system: ColorSystem) -> Pen:
+def pen_for(style: Style | None, system: ColorSystem) -> Pen:
     if style is None:
-        return Pen()
+        return PLAIN
     foreground, background = DEFAULT_FOREGROUND, DEFAULT_BACKGROUND
     if style.color:
         foreground = ";".join(style.color.downgrade(system).get_ansi_codes())
@@ -53,7 +57,7 @@ def _change(old: Pen, new: Pen, is_blank: bool) -> str:
         codes.append(NORMAL_WEIGHT)
     elif dropped:
         codes.append(RESET)
-        old = Pen()
+        old = PLAIN
     codes += sorted(new.attributes - old.attributes)
     if new.foreground != old.foreground:
         codes.append(new.foreground)
@@ -62,19 +66,28 @@ def _change(old: Pen, new: Pen, is_blank: bool) -> str:
     return f"\x1b[{';'.join(codes)}m"
 
 
+def encoded(runs: Iterable[tuple[str, Pen]]) -> str:
+    """Returns the text and the codes for one row."""
+    pen, pieces = PLAIN, []
+    for text, wanted in runs:
+        if wanted is not pen and (change := _change(pen, wanted, not text.strip(" "))):
+            pen = wanted
+            pieces.append(change)
+        pieces.append(text)
+    return "".join(pieces) + "\x1b[0m"
+
+
+def colour_system(console: Console) -> ColorSystem:
+    return COLOR_SYSTEMS[console.color_system or "truecolor"]
+
+
 class LeanStrip(Strip):
     """A Strip that looks the same in fewer bytes. It remembers what it last rendered."""
 
     _rendered: tuple[ColorSystem, str] | None = None
 
     def render(self, console: Console) -> str:
-        system = COLOR_SYSTEMS[console.color_system or "truecolor"]
+        system = colour_system(console)
         if not self._rendered or self._rendered[0] != system:
-            pen, pieces = Pen(), []
-            for text, style, _ in self:
-                wanted = _pen(style, system)
-                if change := _change(pen, wanted, not text.strip(" ")):
-                    pen = wanted
-                pieces += [change, text]
-            self._rendered = system, "".join(pieces) + "\x1b[0m"
+            self._rendered = system, encoded((text, pen_for(style, system)) for text, style, _ in self)
         return self._rendered[1]

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from textual import events
-from textual.screen import Screen
 
 from tracker.ui.keys.dispatch import KeyAction, KeyHandler, find_action
 from tracker.ui.keys.keymap import Keymap
 from tracker.ui.keys.names import is_text, pressed_key
+from tracker.ui.panes.direct import DirectScreen
 from tracker.ui.theme import Theme
 
 
-class KeyedScreen(Screen[None], inherit_bindings=False):
+class KeyedScreen(DirectScreen):
     def __init__(self, theme: Theme, keymap: Keymap) -> None:
         super().__init__()
         self.look, self.keymap = theme, keymap

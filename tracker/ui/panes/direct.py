@@ -1,0 +1,83 @@
+"""Sends changed rows straight to the terminal. It uses private parts of Textual.
+
+Textual's own way takes a message to each widget and back, a timer, and then a rendering of every row of every widget.
+For most keys that is more work than the key itself.
+"""
+
+import asyncio
+from collections.abc import Callable, Iterable
+from time import monotonic
+from typing import NamedTuple
+
+from rich.console import Console
+from textual._compositor import CompositorUpdate
+from textual.geometry import Region
+from textual.screen import UPDATE_PERIOD, Screen
+from textual.widget import Widget
+
+Encoder = Callable[[int], str]
+"""Returns a row of a widget as the text and the codes to send."""
+
+
+class _Change(NamedTuple):
+    area: Region
+    """Where the widget means to be, which Textual may not have put it yet."""
+    rows: set[int]
+    encode: Encoder
+
+    @property
+    def regions(self) -> list[Region]:
+        """The rows, relative to the widget."""
+        return [Region(0, y, self.area.width, 1) for y in self.rows]
+
+    def is_under(self, region: Region) -> bool:
+        return region.overlaps(self.area) and any(self.area.y + y in region.line_range for y in self.rows)
+
+
+class _Update(CompositorUpdate):
+    def __init__(self, changes: Iterable[_Change]) -> None:
+        self._changes = changes
+
+    def render_segments(self, console: Console) -> str:
+        return "".join(
+            f"\x1b[{area.y + y + 1};{area.x + 1}H{encode(y)}"
+            for area, rows, encode in self._changes
+            for y in sorted(rows)
+            if y < area.height
+        )
+
+
+class DirectScreen(Screen[None], inherit_bindings=False):
+    def __init__(self) -> None:
+        super().__init__()
+        self._changes: dict[Widget, _Change] = {}
+        self._last_sent = 0.0
+
+    def repaint(self, widget: Widget, area: Region, rows: Iterable[int], encode: Encoder) -> None:
+        """Paints these rows of a widget, with any others that change before the event loop next has control."""
+        if not self._changes:
+            asyncio.get_running_loop().call_soon(self._paint_changes)
+        earlier = self._changes[widget].rows if widget in self._changes else ()
+        self._changes[widget] = _Change(area, {*earlier, *rows}, encode)
+
+    def _paint_changes(self) -> None:
+        changes, self._changes = self._changes, {}
+        # Textual gathers changes that come faster than its frame rate, so those are left to it.
+        is_due = monotonic() - self._last_sent >= UPDATE_PERIOD
+        if is_due and self.is_active and not self.app._batch_count and self._are_in_plain_view(changes):
+            self.app._display(self, _Update(changes.values()))  # type: ignore[arg-type]
+            self._last_sent = monotonic()
+        else:
+            for widget, change in changes.items():
+                widget.refresh(*change.regions)
+
+    def _are_in_plain_view(self, changes: dict[Widget, _Change]) -> bool:
+        """Whether each widget is in its place and wholly on the screen, with nothing over the rows that changed."""
+        visible = self._compositor.visible_widgets
+        in_front: list[Region] = []
+        for widget, (region, clip) in visible.items():
+            change = changes.get(widget)
+            if change and (change.area != region.intersection(clip) or any(map(change.is_under, in_front))):
+                return False
+            in_front.append(region)
+        return changes.keys() <= visible.keys()
