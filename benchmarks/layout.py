@@ -14,7 +14,8 @@ from tracker.core.map import Link, Zone
 from tracker.core.zones import layout
 from tracker.games import GAMES
 from tracker.ui.draw.view import View
-from tracker.ui.draw.zones.graph import Graph, Rect
+from tracker.ui.draw.zones.geometry import Rect
+from tracker.ui.draw.zones.graph import Graph
 from tracker.ui.draw.zones.lattice import routed
 
 MAPS = 41

@@ -7,7 +7,8 @@ from tracker.ui.draw.grid.picture import Picture
 from tracker.ui.draw.log import entry_rows
 from tracker.ui.draw.story import story_rows
 from tracker.ui.draw.view import View
-from tracker.ui.draw.zones.graph import Graph, Rect
+from tracker.ui.draw.zones.geometry import Rect
+from tracker.ui.draw.zones.graph import Graph
 
 
 def everything_seen(client):

@@ -19,7 +19,8 @@ from tracker.ui.draw.grid.picture import Picture
 from tracker.ui.draw.names import DEFEATED
 from tracker.ui.draw.text import crop, wrap
 from tracker.ui.draw.view import View
-from tracker.ui.draw.zones.graph import Graph, Rect
+from tracker.ui.draw.zones.geometry import Rect
+from tracker.ui.draw.zones.graph import Graph
 
 TURNS = {"╭": {(1, 0), (0, 1)}, "╮": {(-1, 0), (0, 1)}, "╰": {(1, 0), (0, -1)}, "╯": {(-1, 0), (0, -1)}}
 KINDS = ("", "", "", "one-way", "shut", "blind", "gap", "secret", "shut secret", "one-way gap blind")

@@ -48,19 +48,19 @@ class LogPane(FightPane):
         return self._entries.get(n)
 
     def _newest_first(self) -> Iterator[tuple[int, Line]]:
-        next_to_undo = None
+        next_to_undo, latest, columns = None, len(self._log), self.columns
         try:
-            for n in range(len(self._log), 0, -1):
+            for n in range(latest, 0, -1):
                 if not (entry := self._entry(n)):
                     return
                 # A change still counts if undo would come to it, and each entry says where undo goes from there.
                 next_to_undo = entry.undo if next_to_undo in (None, n + 1) else next_to_undo
                 is_undone = entry.undo == n and next_to_undo != n
-                is_latest = n == len(self._log)
-                key = (n, self.columns, is_undone, is_latest)
+                is_latest = n == latest
+                key = (n, columns, is_undone, is_latest)
                 if key not in self._rows:
                     marks = self.view.game.marks
-                    self._rows[key] = entry_rows(entry, marks, self.columns, undone=is_undone, is_latest=is_latest)
+                    self._rows[key] = entry_rows(entry, marks, columns, undone=is_undone, is_latest=is_latest)
                 yield from ((n, row) for row in reversed(self._rows[key]))
         except FileError as error:
             yield from ((0, row) for row in reversed(wrap([(str(error), "error")], self.columns)))
@@ -76,10 +76,11 @@ class LogPane(FightPane):
     def page(self) -> Page:
         if self._known != len(self._log):
             self._known, self._is_following = len(self._log), True
+        rows = self._newest_first()
+        found = list(islice(rows, self.rows + 1))
         if self._is_following:
-            newest = [n for n, _ in islice(self._newest_first(), self.rows + 1)]
-            self._back = self._back_to_result() if set(newest) == {len(self._log)} else 0
-        found = list(islice(self._newest_first(), self._back + self.rows + 1))
+            self._back = self._back_to_result() if {n for n, _ in found} == {len(self._log)} else 0
+        found += islice(rows, self._back)
         self._back = max(min(self._back, len(found) - self.rows), 0)
         shown, more = found[self._back : self._back + self.rows], found[self._back + self.rows :]
         footer = SHORT_LEGEND

@@ -18,7 +18,9 @@ from tracker.ui.draw.view import REMEMBERED, UNSEEN, View, has_zone_map
 from tracker.ui.draw.zones import boxes, fitting, listing
 from tracker.ui.draw.zones.exits import STUB
 from tracker.ui.draw.zones.fitting import Fit, MapStyle
-from tracker.ui.draw.zones.graph import UPRIGHT_GAP, Graph, Rect
+from tracker.ui.draw.zones.geometry import Rect
+from tracker.ui.draw.zones.graph import Graph
+from tracker.ui.draw.zones.strokes import UPRIGHT_GAP
 from tracker.ui.panes.pane import FightPane
 from tracker.ui.selection import SCENE
 

@@ -117,6 +117,11 @@ class _Router:
         return None
 
 
+def heading_of(start: Point, end: Point) -> Point:
+    """Returns the direction from one point to another, as -1, 0 or 1 on each axis."""
+    return (end[0] > start[0]) - (end[0] < start[0]), (end[1] > start[1]) - (end[1] < start[1])
+
+
 @lru_cache(maxsize=8)
 def routed(spots: frozenset[Spot], links: tuple[tuple[Id, Spot, Spot], ...]) -> Mapping[Id, Path]:
     """Finds a path for each link that can be drawn cleanly. Short links are routed first."""

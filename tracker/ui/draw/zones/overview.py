@@ -16,8 +16,10 @@ from tracker.ui.draw.view import UNSEEN, View, badge
 from tracker.ui.draw.zones import boxes
 from tracker.ui.draw.zones.boxes import UNDRAWN
 from tracker.ui.draw.zones.exits import stub_label
-from tracker.ui.draw.zones.graph import ARROWS, Rect, link_strokes, set_out
+from tracker.ui.draw.zones.geometry import Rect
+from tracker.ui.draw.zones.graph import set_out
 from tracker.ui.draw.zones.packing import MOST_FULL, packed
+from tracker.ui.draw.zones.strokes import ARROWS, link_strokes
 from tracker.ui.draw.zones.tracing import Trace, traced
 
 TURN = ">"
@@ -99,7 +101,7 @@ class Overview:
         """Draws a link between two labels. They have no border, so its marks go on the link itself."""
         link = self.view.fight.links[key]
         role = boxes.link_role(self.view, link)
-        strokes = link_strokes(link, list(trace), links_at, role)
+        strokes = {cell: (symbol, role) for cell, symbol in link_strokes(link, list(trace), links_at).items()}
         del strokes[trace[0]], strokes[trace[-1]]
         plain = [cell for cell in trace[1:-1] if links_at[cell] == 1]
         if link.shut or link.blind:

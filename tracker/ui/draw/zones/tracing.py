@@ -9,7 +9,7 @@ from heapq import heappop, heappush
 
 from tracker.core.state import Id
 from tracker.core.zones.layout import SIDES
-from tracker.ui.draw.zones.graph import Rect
+from tracker.ui.draw.zones.geometry import Rect
 from tracker.ui.draw.zones.lattice import ACROSS, DOWN, Point
 
 Trace = tuple[Point, ...]

@@ -10,7 +10,7 @@ from tracker.core.zones.exits import is_stand_in
 from tracker.ui.draw.text import paragraphs, width, wrap
 from tracker.ui.draw.view import View
 from tracker.ui.draw.zones import boxes
-from tracker.ui.draw.zones.graph import PASSAGE, columns_across, gutter, margin
+from tracker.ui.draw.zones.geometry import PASSAGE, columns_across, gutter, margin, plan_of
 
 NARROWEST, NARROWEST_PADDED, ROOMY, WIDEST = 10, 16, 22, 40
 """Widths of the text in a box. It grows beyond ROOMY only to keep a line of traits or a feature on one row."""
@@ -53,7 +53,7 @@ class Widths:
         narrowest = NARROWEST_PADDED if is_padded else NARROWEST
         least = {x: min(max(word, narrowest), NARROWEST_PADDED) for x, word in self.word.items()}
         most = {x: min(max(longest, ROOMY), WIDEST) for x, longest in self.longest.items()}
-        widths, spare = dict(least), columns - columns_across(self.fight, least, is_padded=is_padded).length
+        widths, spare = dict(least), columns - columns_across(plan_of(self.fight), least, is_padded=is_padded).length
         while spare > 0 and (growing := [x for x in widths if widths[x] < most[x]]):
             widths[max(growing, key=lambda x: self.amount[x] / widths[x])] += 1
             spare -= 1
