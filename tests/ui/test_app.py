@@ -172,7 +172,11 @@ async def test_a_big_map_follows_the_selection():
 async def test_a_turn_repaints_only_the_rows_that_changed(monkeypatch):
     async with opened("heron-bridge") as screen:
         pane, drawn = screen.widget("initiative"), set()
-        monkeypatch.setattr(pane, "refresh", lambda *regions, **_: drawn.update(each.y for each in regions))
+
+        def repaint(widget, area, rows, encode):
+            drawn.update(rows if widget is pane else ())
+
+        monkeypatch.setattr(screen.app.screen, "repaint", repaint)
         await screen.type("n")
         assert drawn == {1, 2, pane.size.height - 1}
 
