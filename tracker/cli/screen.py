@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import sys
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -18,6 +19,7 @@ from tracker.games import GAMES
 from tracker.store.format import VERSION
 from tracker.store.journal import Journal
 from tracker.store.library import is_save
+from tracker.ui.textual_import import import_textual
 
 if TYPE_CHECKING:
     from tracker.review.opening import OpenedReview
@@ -65,10 +67,15 @@ def _screen(
     args: argparse.Namespace, opening: Callable[[Lobby], Table | OpenedReview | None], host: SetHosting | None = None
 ) -> int:
     """Runs the app. Only the screen reads the config file, so that a script means the same on every machine."""
+    # As in `main`, nothing that importing creates is garbage, so the collector is kept from looking at it.
+    gc.disable()
+    import_textual()
     from tracker.config import read_config
     from tracker.ui.app import TrackerApp
     from tracker.ui.theme import Themes
 
+    gc.freeze()
+    gc.enable()
     config = read_config(paths.config() / "config.toml", GAMES)
     lobby = replace(lobby_at_home(args.seed), games=config.rekeyed(GAMES), rules=config.rules)
     themes = Themes(paths.config(), ascii=args.ascii or config.ascii)

@@ -68,8 +68,14 @@ class TrackerApp(BaseApp):
             with suppress(NotImplementedError):  # Windows has no such handlers.
                 asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit, None, 128 + signal.SIGTERM)
 
-    async def on_mount(self) -> None:
-        await self.push_screen(self._screen_for(self._first))
+    def get_default_screen(self) -> Screen[None]:
+        """Pushing the first screen would make Textual style and lay out a blank one beneath it."""
+        screen = self._screen_for(self._first)
+        # Textual can switch away only from a screen that has this, which it gives only to one that is pushed.
+        screen._push_result_callback(self, None)
+        return screen
+
+    def on_mount(self) -> None:
         self.show_faults()
         if self.host and self._hosting:
             self.host.apply(self._hosting)

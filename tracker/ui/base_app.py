@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 from textual import events
 from textual.app import App
-from textual.command import CommandPalette
 from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.theme import Theme as TextualTheme
@@ -20,7 +19,7 @@ from tracker.ui.keys.app import APP
 from tracker.ui.keys.dispatch import BoundKeys
 from tracker.ui.keys.keymap import DEFAULT_KEYMAP, Keymap
 from tracker.ui.keys.names import is_text, pressed_key
-from tracker.ui.palette import PaletteEntry, palette_of
+from tracker.ui.palette import PaletteEntry
 from tracker.ui.panes.pane import Lines
 from tracker.ui.screens.fight import FightScreen
 from tracker.ui.screens.keyed import KeyedScreen
@@ -119,12 +118,16 @@ class BaseApp(App[None], inherit_bindings=False):
             faults.clear()
 
     def why_no_palette(self) -> str:
+        from textual.command import CommandPalette
+
         return "" if isinstance(self.screen, FightScreen | CommandPalette) else "The palette opens only over a fight"
 
     def palette_entries(self) -> list[PaletteEntry]:
         return self.screen.palette_entries(self._app_keys) if isinstance(self.screen, FightScreen) else []
 
     def open_palette(self) -> None:
+        from tracker.ui.screens.palette import palette_of
+
         if entries := self.palette_entries():
             self.push_screen(palette_of(entries))
 

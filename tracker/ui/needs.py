@@ -8,7 +8,6 @@ from tracker.core.combatant import Combatant
 from tracker.core.copies import stem
 from tracker.core.fight import Fight
 from tracker.ui.draw import initiative, sheet
-from tracker.ui.draw.grid.picture import Picture
 from tracker.ui.draw.lighting import has_fog
 from tracker.ui.draw.story import story_rows
 from tracker.ui.draw.text import width
@@ -77,11 +76,17 @@ def box_rows(view: View, columns: int, most: int) -> int:
     return 0 if fit.style is fitting.MapStyle.OVERVIEW else min(fit.height + SPARE_MAP_ROWS + FRAME_ROWS, most)
 
 
+def _grid_columns(view: View, *, is_large: bool) -> int:
+    from tracker.ui.draw.grid.picture import Picture
+
+    return Picture(view, is_large=is_large).width + FRAME_COLUMNS
+
+
 def scene_columns(view: View) -> int:
     """Returns the width that the map would like. A story wraps to any."""
     fight = view.fight
     if fight.setup.mode == "grid" and fight.grid:
-        return Picture(view, is_large=False).width + FRAME_COLUMNS
+        return _grid_columns(view, is_large=False)
     return Widths(view, benefits=True).wanted() + FRAME_COLUMNS if has_zone_map(fight) else 0
 
 
@@ -93,7 +98,7 @@ def scene_rows(view: View, columns: int, most: int, extra: int = 0) -> int:
     fight = view.fight
     if fight.setup.mode == "grid" and fight.grid:
         height = fight.grid.height
-        is_large = Picture(view, is_large=True).width + FRAME_COLUMNS <= columns and height <= LARGE_GRID_ROWS
+        is_large = _grid_columns(view, is_large=True) <= columns and height <= LARGE_GRID_ROWS
         return min(2 * height + 2 if is_large or fight.edges else height + 3, most)
     if not has_zone_map(fight):
         return min(

@@ -1,9 +1,8 @@
-"""The command palette: a searchable list of the entries that it is given."""
+"""What a screen offers to the command palette."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from msgspec import Struct
-from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 
 
@@ -20,21 +19,3 @@ class PaletteEntry(Struct, frozen=True):
     @property
     def shown(self) -> Content:
         return Content.assemble((f"{self.key:<6} ", "bold $accent"), (f"{self.verb:<10}", "bold"), self.summary)
-
-
-def palette_of(entries: Sequence[PaletteEntry]) -> CommandPalette:
-    class Entries(Provider):
-        async def discover(self) -> Hits:
-            for entry in entries:
-                yield DiscoveryHit(entry.shown, entry.choose, entry.text)
-
-        async def search(self, query: str) -> Hits:
-            """An entry must hold every word that was typed. Those that start with the query come first."""
-            words = query.lower().split()
-            for at, entry in enumerate(entries):
-                text = entry.text.lower()
-                if all(word in text for word in words):
-                    score = 1.0 if text.startswith(query.lower()) else 0.5
-                    yield Hit(score - at / 1000, entry.shown, entry.choose, entry.text)
-
-    return CommandPalette([Entries])

@@ -105,7 +105,7 @@ class FightActions:
         if has_zone_map(self.client.fight):
             first = f"Select a zone first: press {self.keymap.name('panes.scene')}"
             return "" if self.screen.view.zone else first
-        if self.screen.map is self.screen.grid:
+        if self.screen.is_on_grid:
             return self.why_no_cursor()
         return "That key is for a map, and none is in use"
 
@@ -129,7 +129,7 @@ class FightActions:
             self.console.run(f"show {quote(thing.name)}")
 
     def why_no_cursor(self) -> str:
-        if self.screen.map is not self.screen.grid:
+        if not self.screen.is_on_grid:
             return "That key is for a grid, and none is in use"
         if self.screen.view.cursor is None:
             return f"That key works at the grid's cursor. Press {self.keymap.name('panes.scene')} first"

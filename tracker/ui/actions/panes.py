@@ -54,7 +54,7 @@ class PaneActions:
         self.selection.is_zoomed = not self.selection.is_zoomed
 
     def why_no_map(self) -> str:
-        if self.screen.map is self.screen.grid or has_zone_map(self.screen.fight):
+        if self.screen.is_on_grid or has_zone_map(self.screen.fight):
             return ""
         return "That key is for a map, and none is in use"
 

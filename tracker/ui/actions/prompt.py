@@ -50,7 +50,7 @@ class PromptActions:
             self.editor.cycle(1)
 
     def why_no_grid(self) -> str:
-        return "" if self.screen.map is self.screen.grid else "That key aims on a grid, and none is in use"
+        return "" if self.screen.is_on_grid else "That key aims on a grid, and none is in use"
 
     def aim(self, direction: Direction) -> None:
         who = self.console.preview.mover or self.screen.view.selected

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from textual import events
 from textual.timer import Timer
@@ -38,12 +39,14 @@ from tracker.ui.keys.picker import PICKER
 from tracker.ui.keys.prompt import PROMPT
 from tracker.ui.messages import ViewAsSelf
 from tracker.ui.palette import PaletteEntry
-from tracker.ui.panes.grid import GridPane
 from tracker.ui.panes.log import LogPane
 from tracker.ui.panes.pane import FightPane
 from tracker.ui.screens.panes import PanesScreen
 from tracker.ui.selection import SCENE, SHEET
 from tracker.ui.theme import Theme
+
+if TYPE_CHECKING:
+    from tracker.ui.panes.grid import GridPane
 
 FEEDBACK_ROWS = 2
 
@@ -188,7 +191,7 @@ class FightScreen(PanesScreen):
         if not console.editor.is_open:
             is_small, is_host = arrangement.is_small(*self.app.size), self.client.name is None
             return footers.while_idle(view, self.keymap, columns, is_small=is_small, has_bestiary=is_host)
-        aims = self.map is self.grid and can_aim(console.editor.text, view.fight, self.client.games)
+        aims = self.is_on_grid and can_aim(console.editor.text, view.fight, self.client.games)
         if console.picker.is_shown():
             return footers.while_picking(
                 self.keymap, columns, has_chosen=console.picker.index is not None, can_aim=aims
@@ -281,7 +284,9 @@ class FightScreen(PanesScreen):
     def _choose(self, context: BoundKeys[T], binding: Binding[T]) -> None:
         self.perform(context.action(binding))
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        # Textual would style every widget again, although it has just done so for a new screen.
+        event.refresh_styles = False
         self.redraw()
 
     def on_paste(self, event: events.Paste) -> None:
@@ -306,7 +311,7 @@ class FightScreen(PanesScreen):
             else:
                 self.console.picker.fill_in_name(thing.name, thing.members if isinstance(thing, Squad) else [key])
 
-    def on_grid_pane_pointed(self, event: GridPane.Pointed) -> None:
+    def on_grid_pane_pointed(self, event: "GridPane.Pointed") -> None:
         there = [who for who in self.fight.roster() if who.cell and space_of(who).block.holds(event.cell)]
         if self.console.form:
             self.console.form.editor.open(event.cell.name)

@@ -12,6 +12,9 @@ from tracker.ui.theme import Theme
 
 
 class KeyedScreen(DirectScreen):
+    AUTO_FOCUS = ""
+    """The screen takes every key itself, so Textual need not look for a widget to focus."""
+
     def __init__(self, theme: Theme, keymap: Keymap) -> None:
         super().__init__()
         self.look, self.keymap = theme, keymap

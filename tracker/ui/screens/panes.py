@@ -1,5 +1,9 @@
 """The four panes and the rows above and below them, which a fight and a review both have."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from textual.app import ComposeResult
 from textual.geometry import Region
 
@@ -12,7 +16,6 @@ from tracker.ui.draw.view import View, has_map
 from tracker.ui.keys.dispatch import BoundKeys
 from tracker.ui.keys.keymap import Keymap
 from tracker.ui.keys.pages import NOTICE
-from tracker.ui.panes.grid import GridPane
 from tracker.ui.panes.initiative import InitiativePane
 from tracker.ui.panes.pane import FightPane, Lines, TextPane
 from tracker.ui.panes.scene import ScenePane
@@ -21,16 +24,22 @@ from tracker.ui.screens.keyed import KeyedScreen
 from tracker.ui.selection import SCENE, SHEET, Selection
 from tracker.ui.theme import Theme
 
+if TYPE_CHECKING:
+    from tracker.ui.panes.grid import GridPane
+
 
 class PanesScreen(KeyedScreen):
     ALLOW_SELECT = False
+    BLANK = True
+    """The widgets cover all of it, so Textual need not render it."""
     DEFAULT_CSS = "PanesScreen { layers: base over; overflow: hidden; } #notice { layer: over; }"
 
     def __init__(self, theme: Theme, keymap: Keymap, log: FightPane, tab: int) -> None:
         super().__init__(theme, keymap)
         self.selection = Selection(tab)
         self._arrangement, self._had_map = arrangement.Arrangement(), False
-        self.scene, self.grid = ScenePane(theme, "scene"), GridPane(theme, "grid")
+        self.scene = ScenePane(theme, "scene")
+        self._grid: GridPane | None = None
         panes = (InitiativePane(theme, "initiative"), SheetPane(theme, "sheet"), self.scene, log)
         self.panes: dict[int, FightPane] = {pane.number: pane for pane in panes}
         self.status, self.prompt = Lines(theme, "status"), Lines(theme, "prompt")
@@ -46,11 +55,26 @@ class PanesScreen(KeyedScreen):
         raise NotImplementedError
 
     @property
+    def is_on_grid(self) -> bool:
+        return self.fight.setup.mode == "grid"
+
+    @property
     def map(self) -> ScenePane | GridPane:
-        return self.grid if self.fight.setup.mode == "grid" else self.scene
+        """The grid's pane is made when it is first needed, so that other fights do not wait for its code."""
+        if not self.is_on_grid:
+            return self.scene
+        if self._grid is None:
+            from tracker.ui.panes.grid import GridPane
+
+            self._grid = GridPane(self.look, "grid")
+            if self.children:
+                self.mount(self._grid)
+        return self._grid
 
     def compose(self) -> ComposeResult:
-        yield from (self.status, *self.panes.values(), self.grid, self.prompt, self.notice)
+        yield from (self.status, *self.panes.values(), self.prompt, self.notice)
+        if self.is_on_grid:
+            yield self.map
         self.redraw()
 
     def back_out(self) -> None:
