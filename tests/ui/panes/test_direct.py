@@ -3,7 +3,7 @@
 import pyte
 import pytest
 
-from tests.support.screen import opened
+from tests.support.screen import opened, playing
 from tracker.ui.panes import direct
 from tracker.ui.theme import Themes
 
@@ -86,4 +86,14 @@ async def test_a_row_beneath_a_notice_is_left_to_textual(monkeypatch):
         log.paint([[("x" * log.area.width, "")]] * log.area.height)
         await screen.press()
         assert watcher.direct_updates == 0
+        assert watcher.is_up_to_date()
+
+
+async def test_a_grid_that_is_made_during_the_fight_is_painted(monkeypatch):
+    async with playing("game plain; add Ana pc", SIZE) as screen:
+        watcher = Watcher(screen.app, monkeypatch)
+        await screen.type(":grid 6x4\n")
+        await screen.type(":place Ana B2\n")
+        assert screen.last_line == "place Ana B2"
+        assert "Grid" in screen["grid"]
         assert watcher.is_up_to_date()

@@ -15,8 +15,8 @@ from textual.geometry import Region
 from textual.screen import UPDATE_PERIOD, Screen
 from textual.widget import Widget
 
-Encoder = Callable[[int], str]
-"""Returns a row of a widget as the text and the codes to send."""
+Encoder = Callable[[int, int], str]
+"""Given a row of a widget and its width, returns the text and the codes to send."""
 
 
 class _Change(NamedTuple):
@@ -40,7 +40,7 @@ class _Update(CompositorUpdate):
 
     def render_segments(self, console: Console) -> str:
         return "".join(
-            f"\x1b[{area.y + y + 1};{area.x + 1}H{encode(y)}"
+            f"\x1b[{area.y + y + 1};{area.x + 1}H{encode(y, area.width)}"
             for area, rows, encode in self._changes
             for y in sorted(rows)
             if y < area.height

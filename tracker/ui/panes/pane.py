@@ -69,10 +69,10 @@ class Lines(Widget):
     def _filters(self) -> list[LineFilter]:
         return [each for each in self.get_line_filters() if not isinstance(each, ANSIToTruecolor)]
 
-    def _encode(self, y: int) -> str:
+    def _encode(self, y: int, columns: int) -> str:
         if self._pens is None:
             self._pens = Pens(self.look, self._filters(), colour_system(self.app.console))
-        return self._pens.encode(self._line(y), self.area.width)
+        return self._pens.encode(self._line(y), columns)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Skips Textual's slower rendering, which only adds a border and padding that these widgets do not have."""

@@ -18,24 +18,21 @@ from tracker.ui.panes.strip import LeanStrip, Pen, encoded, pen_for
 from tracker.ui.theme import Theme, style_of
 
 
-def _exactly(line: Line, columns: int) -> Line:
-    """Pads or cuts a line to the width of its widget."""
+def _as_shown(line: Line, columns: int, theme: Theme) -> Line:
+    """Pads or cuts a line to the width of its widget, and replaces the characters that must not be sent."""
     room = columns - width(line)
-    if room > 0:
-        return [*line, (" " * room, "")]
-    return crop(line, 0, columns) if room else line
-
-
-def _as_shown(text: str, theme: Theme) -> str:
-    return printable(text).translate(ASCII) if theme.ascii else printable(text)
+    line = [*line, (" " * room, "")] if room >= 0 else crop(line, 0, columns)
+    if not "".join([text for text, _ in line]).isprintable():
+        line = [(printable(text), role) for text, role in line]
+    return [(text.translate(ASCII), role) for text, role in line] if theme.ascii else line
 
 
 @lru_cache(maxsize=1024)
 def strip_of(theme: Theme, line: tuple[Span, ...], columns: int) -> Strip:
     """It is cached because Textual asks for every row whenever it paints any."""
-    runs = groupby(_exactly([*line], columns), itemgetter(1))
-    texts = (("".join([text for text, _ in run]), role) for role, run in runs)
-    return LeanStrip([Segment(_as_shown(text, theme), style_of(theme, role)) for text, role in texts], columns)
+    runs = groupby(_as_shown([*line], columns, theme), itemgetter(1))
+    segments = (Segment("".join([text for text, _ in run]), style_of(theme, role)) for role, run in runs)
+    return LeanStrip([segment for segment in segments if segment.text], columns)
 
 
 class Pens(dict[str, Pen]):
@@ -53,5 +50,4 @@ class Pens(dict[str, Pen]):
 
     def encode(self, line: Line, columns: int) -> str:
         """Returns codes that look the same as the line's strip."""
-        theme = self._theme
-        return encoded([(_as_shown(text, theme), self[role]) for text, role in _exactly(line, columns) if text])
+        return encoded([(text, self[role]) for text, role in _as_shown(line, columns, self._theme) if text])
