@@ -107,7 +107,8 @@ class BaseApp(App[None], inherit_bindings=False):
             if isinstance(screen, KeyedScreen):
                 screen.look = self.look
             for lines in screen.query(Lines):
-                lines.set_look(self.look)
+                lines.look = self.look
+                lines.refresh()
         self.show_news([f"Theme: {self.look.name}"])
         self.show_faults()
 

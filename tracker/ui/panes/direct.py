@@ -1,4 +1,4 @@
-"""Sends changed rows straight to the terminal. It uses private parts of Textual.
+"""Sends what has changed straight to the terminal. It uses private parts of Textual.
 
 Textual's own way takes a message to each widget and back, a timer, and then a rendering of every row of every widget.
 For most keys that is more work than the key itself.
@@ -15,14 +15,17 @@ from textual.geometry import Region
 from textual.screen import UPDATE_PERIOD, Screen
 from textual.widget import Widget
 
-Encoder = Callable[[int, int], str]
-"""Given a row of a widget and its width, returns the text and the codes to send."""
+from tracker.core.words import Line
+
+Encoder = Callable[[Region, dict[int, Line]], str]
+"""Given a widget's area and what some of its rows held, returns the text and the codes that bring those up to date."""
 
 
 class _Change(NamedTuple):
     area: Region
     """Where the widget means to be, which Textual may not have put it yet."""
-    rows: set[int]
+    rows: dict[int, Line]
+    """What each row held before it changed."""
     encode: Encoder
 
     @property
@@ -39,12 +42,7 @@ class _Update(CompositorUpdate):
         self._changes = changes
 
     def render_segments(self, console: Console) -> str:
-        return "".join(
-            f"\x1b[{area.y + y + 1};{area.x + 1}H{encode(y, area.width)}"
-            for area, rows, encode in self._changes
-            for y in sorted(rows)
-            if y < area.height
-        )
+        return "".join(change.encode(change.area, change.rows) for change in self._changes)
 
 
 class DirectScreen(Screen[None], inherit_bindings=False):
@@ -53,12 +51,12 @@ class DirectScreen(Screen[None], inherit_bindings=False):
         self._changes: dict[Widget, _Change] = {}
         self._last_sent = 0.0
 
-    def repaint(self, widget: Widget, area: Region, rows: Iterable[int], encode: Encoder) -> None:
+    def repaint(self, widget: Widget, area: Region, rows: dict[int, Line], encode: Encoder) -> None:
         """Paints these rows of a widget, with any others that change before the event loop next has control."""
         if not self._changes:
             asyncio.get_running_loop().call_soon(self._paint_changes)
-        earlier = self._changes[widget].rows if widget in self._changes else ()
-        self._changes[widget] = _Change(area, {*earlier, *rows}, encode)
+        earlier = self._changes[widget].rows if widget in self._changes else {}
+        self._changes[widget] = _Change(area, rows | earlier, encode)
 
     def _paint_changes(self) -> None:
         changes, self._changes = self._changes, {}

@@ -16,7 +16,7 @@ from tracker.ui.draw.frame import Page, framed
 from tracker.ui.draw.view import View
 from tracker.ui.keys.keymap import Keymap
 from tracker.ui.panes.direct import DirectScreen
-from tracker.ui.panes.rows import Pens, strip_of
+from tracker.ui.panes.rows import rendition_of, strip_of
 from tracker.ui.panes.strip import colour_system
 from tracker.ui.theme import Theme
 
@@ -37,7 +37,6 @@ class Lines(Widget):
         self.area = Region()
         self.lines: list[Line] = []
         self._direct: DirectScreen | None = None
-        self._pens: Pens | None = None
 
     def place(self, area: Region | None) -> None:
         """Moves the widget to an area, or hides it if that is None."""
@@ -48,13 +47,9 @@ class Lines(Widget):
         if self.display != bool(area):
             self.display = bool(area)
 
-    def set_look(self, theme: Theme) -> None:
-        self.look, self._pens = theme, None
-        self.refresh()
-
     def paint(self, lines: list[Line]) -> None:
         before, self.lines = self.lines, lines
-        changed = [y for y, (old, new) in enumerate(zip_longest(before, lines)) if old != new]
+        changed = {y: old for y, (old, new) in enumerate(zip_longest(before, lines, fillvalue=Line())) if old != new}
         if changed and self._direct:
             self._direct.repaint(self, self.area, changed, self._encode)
         elif changed:
@@ -69,10 +64,13 @@ class Lines(Widget):
     def _filters(self) -> list[LineFilter]:
         return [each for each in self.get_line_filters() if not isinstance(each, ANSIToTruecolor)]
 
-    def _encode(self, y: int, columns: int) -> str:
-        if self._pens is None:
-            self._pens = Pens(self.look, self._filters(), colour_system(self.app.console))
-        return self._pens.encode(self._line(y), columns)
+    def _encode(self, area: Region, before: dict[int, Line]) -> str:
+        rendition = rendition_of(self.look, tuple(self._filters()), colour_system(self.app.console))
+        return "".join(
+            rendition.update(tuple(old), tuple(self._line(y)), area.x, area.y + y, area.width)
+            for y, old in before.items()
+            if y < area.height
+        )
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Skips Textual's slower rendering, which only adds a border and padding that these widgets do not have."""

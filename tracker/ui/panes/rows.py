@@ -1,8 +1,9 @@
 """Turns a line of spans into a row of the terminal: a strip for Textual, or the codes to send without it."""
 
-from collections.abc import Sequence
-from functools import lru_cache
-from itertools import groupby
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import accumulate, filterfalse, groupby
 from operator import itemgetter
 
 from rich.color import ColorSystem
@@ -17,37 +18,73 @@ from tracker.ui.draw.text import crop, width
 from tracker.ui.panes.strip import LeanStrip, Pen, encoded, pen_for
 from tracker.ui.theme import Theme, style_of
 
+ONE_CELL_EACH = re.compile("[ -~\xa0-\xac\xae-\u024f\u2010-\u2027\u2190-\u22ff\u2500-\u25fc]*")
+"""Latin letters, punctuation, arrows, operators, and the characters for boxes and shapes."""
 
-def _as_shown(line: Line, columns: int, theme: Theme) -> Line:
-    """Pads or cuts a line to the width of its widget, and replaces the characters that must not be sent."""
-    room = columns - width(line)
-    line = [*line, (" " * room, "")] if room >= 0 else crop(line, 0, columns)
-    if not "".join([text for text, _ in line]).isprintable():
+_text, _role = itemgetter(0), itemgetter(1)
+
+
+def _as_shown(spans: tuple[Span, ...], columns: int, theme: Theme) -> Line:
+    """Replaces the characters that must not be sent, and pads or cuts the line to the width of its widget."""
+    line = [*spans]
+    if not "".join(map(_text, line)).isprintable():
         line = [(printable(text), role) for text, role in line]
-    return [(text.translate(ASCII), role) for text, role in line] if theme.ascii else line
+    if theme.ascii:
+        line = [(text.translate(ASCII), role) for text, role in line]
+    room = columns - width(line)
+    return [*line, (" " * room, "")] if room >= 0 else crop(line, 0, columns)
 
 
 @lru_cache(maxsize=1024)
 def strip_of(theme: Theme, line: tuple[Span, ...], columns: int) -> Strip:
     """It is cached because Textual asks for every row whenever it paints any."""
-    runs = groupby(_as_shown([*line], columns, theme), itemgetter(1))
-    segments = (Segment("".join([text for text, _ in run]), style_of(theme, role)) for role, run in runs)
+    runs = groupby(_as_shown(line, columns, theme), _role)
+    segments = (Segment("".join(map(_text, run)), style_of(theme, role)) for role, run in runs)
     return LeanStrip([segment for segment in segments if segment.text], columns)
 
 
-class Pens(dict[str, Pen]):
-    """The pen for each role, worked out when it is first asked for."""
+class Rendition:
+    """How rows are sent to one kind of terminal."""
 
-    def __init__(self, theme: Theme, filters: Sequence[LineFilter], system: ColorSystem) -> None:
+    def __init__(self, theme: Theme, filters: tuple[LineFilter, ...], system: ColorSystem) -> None:
         self._theme, self._filters, self._system = theme, filters, system
+        self._pen = cache(self._pen_for)
+        self.update = lru_cache(maxsize=128)(self._update)
+        """It is cached because the seats that one server paints have most of their changes in common."""
 
-    def __missing__(self, role: str) -> Pen:
+    def _pen_for(self, role: str) -> Pen:
         segments = [Segment(" ", style_of(self._theme, role))]
         for each in self._filters:
             segments = each.apply(segments, Color.parse(self._theme.colours.background))
-        self[role] = pen_for(segments[0].style, self._system)
-        return self[role]
+        return pen_for(segments[0].style, self._system)
 
-    def encode(self, line: Line, columns: int) -> str:
-        """Returns codes that look the same as the line's strip."""
-        return encoded([(text, self[role]) for text, role in _as_shown(line, columns, self._theme) if text])
+    def _update(self, old: tuple[Span, ...], new: tuple[Span, ...], left: int, y: int, columns: int) -> str:
+        """Returns the codes that make a row look like the strip of `new`, on a terminal that shows `old` there."""
+        if not (_is_simple(old, columns) and _is_simple(new, columns)):
+            shown = _as_shown(new, columns, self._theme)
+            return _move_to(left, y) + encoded([(text, self._pen(role)) for text, role in shown if text])
+        runs, cursor = [], None
+        for x, (text, role) in filterfalse(set(_placed(old, left)).__contains__, _placed(new, left)):
+            if text:
+                sent = printable(text).translate(ASCII) if self._theme.ascii else printable(text)
+                runs.append((sent if x == cursor else _move_to(x, y) + sent, self._pen(role)))
+                cursor = x + len(text)
+        return encoded(runs)
+
+
+rendition_of = lru_cache(maxsize=16)(Rendition)
+
+
+def _is_simple(line: tuple[Span, ...], columns: int) -> bool:
+    """Whether a line has one character in each cell, so that a part of it can be sent without the rest."""
+    text = "".join(map(_text, line))
+    return len(text) == columns and ONE_CELL_EACH.fullmatch(text) is not None
+
+
+def _placed(line: tuple[Span, ...], left: int) -> Iterator[tuple[int, Span]]:
+    """Pairs each span of a simple line with the column in which it starts."""
+    return zip(accumulate(map(len, map(_text, line)), initial=left), line, strict=False)
+
+
+def _move_to(x: int, y: int) -> str:
+    return f"\x1b[{y + 1};{x + 1}H"

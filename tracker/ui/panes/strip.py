@@ -53,9 +53,11 @@ def _change(old: Pen, new: Pen, is_blank: bool) -> str:
         return ""
     codes = []
     dropped = old.attributes - new.attributes
-    if dropped == {BOLD} and DIM not in old.attributes:
+    # For a player who has no colours a background becomes reverse video, which another background would not end.
+    ends_background = old.background not in (new.background, DEFAULT_BACKGROUND)
+    if dropped == {BOLD} and DIM not in old.attributes and not ends_background:
         codes.append(NORMAL_WEIGHT)
-    elif dropped:
+    elif dropped or ends_background:
         codes.append(RESET)
         old = PLAIN
     codes += sorted(new.attributes - old.attributes)
@@ -67,7 +69,7 @@ def _change(old: Pen, new: Pen, is_blank: bool) -> str:
 
 
 def encoded(runs: Iterable[tuple[str, Pen]]) -> str:
-    """Returns the text and the codes for one row."""
+    """Returns the text and the codes for one row, which begins and ends with the plain pen."""
     pen, pieces = PLAIN, []
     for text, wanted in runs:
         if wanted is not pen and (change := _change(pen, wanted, not text.strip(" "))):
