@@ -97,3 +97,14 @@ async def test_a_grid_that_is_made_during_the_fight_is_painted(monkeypatch):
         assert screen.last_line == "place Ana B2"
         assert "Grid" in screen["grid"]
         assert watcher.is_up_to_date()
+
+
+async def test_a_row_that_textual_paints_between_two_changes_is_left_right(monkeypatch):
+    async with opened("heron-bridge", SIZE) as screen:
+        watcher, status = Watcher(screen.app, monkeypatch), screen.widget("status")
+        first = status.lines
+        status.paint([[("x" * SIZE[0], "")]])
+        screen.app._display(screen.app.screen, screen.app.screen._compositor.render_full_update())
+        status.paint(first)
+        await screen.press()
+        assert watcher.is_up_to_date()

@@ -23,9 +23,9 @@ Encoder = Callable[[Region, dict[int, Line]], str]
 
 class _Change(NamedTuple):
     area: Region
-    """Where the widget means to be, which Textual may not have put it yet."""
+    """Where the widget should be. Textual may not have moved it there yet."""
     rows: dict[int, Line]
-    """What each row held before it changed."""
+    """What the terminal shows in each row. An empty line has the whole row sent."""
     encode: Encoder
 
     @property
@@ -56,7 +56,9 @@ class DirectScreen(Screen[None], inherit_bindings=False):
         if not self._changes:
             asyncio.get_running_loop().call_soon(self._paint_changes)
         earlier = self._changes[widget].rows if widget in self._changes else {}
-        self._changes[widget] = _Change(area, rows | earlier, encode)
+        # Textual may have painted a row between two changes, so what the terminal shows there is not known.
+        unknown = {y: Line() for y in rows if y in earlier}
+        self._changes[widget] = _Change(area, earlier | rows | unknown, encode)
 
     def _paint_changes(self) -> None:
         changes, self._changes = self._changes, {}
