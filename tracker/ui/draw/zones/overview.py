@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
 
+from msgspec import Struct
+
 from tracker.core.combatant import Combatant
 from tracker.core.fight import Fight
 from tracker.core.map import Zone
@@ -29,12 +31,29 @@ ROOMY = 7
 """Labels are set further apart only if they can still be this wide."""
 
 
+class _Crowd(Struct, frozen=True):
+    """Those in one zone, in brief."""
+
+    marks: Line
+    """`>` if it is the turn of someone here, and the mark for any who are unseen."""
+    counts: Line
+    """The badge of each side that is standing, and its number."""
+    counts_in_words: Line
+
+    def line(self, columns: int) -> Line:
+        """Counts the sides in words if those fit."""
+        worded = self.marks + self.counts_in_words
+        return worded if width(worded) <= columns else self.marks + self.counts
+
+
 class Overview:
     """Labels are as large as the room allows. With two rows to a label, the sides have the second."""
 
     def __init__(self, view: View, columns: int, rows: int) -> None:
         self.view, fight = view, view.fight
         self.people = boxes.people_by_zone(fight)
+        acting = MarkedNames.of(view).acting
+        self._crowds = {key: _crowd(self.people[key], acting) for key in fight.zones}
         self.marks: set[str] = set()
         """The symbols that `rows` has drawn."""
         self.spots = packed(
@@ -57,7 +76,7 @@ class Overview:
         """Shares the room among the columns. Where people share a name's row, their column is widened first."""
         widths, extra = [NARROWEST] * count, [0] * count
         for key, (x, _) in self.spots.items():
-            if is_one_row and (counts := _counts(self.people[key])):
+            if is_one_row and (counts := self._crowds[key].counts):
                 extra[x] = max(extra[x], width(counts) + len(TURN) + 1)
         for _ in range(min(room, WIDEST * count) - sum(widths)):
             growing = (x for x in range(count) if widths[x] < WIDEST)
@@ -66,20 +85,20 @@ class Overview:
 
     def occupied(self, columns: int) -> list[Line]:
         """Names each occupied zone in full and counts its sides, if any of their labels is too small to."""
-        marks, parts, is_cut = MarkedNames.of(self.view), list[Line](), False
+        parts, is_cut = list[Line](), False
         for key, zone in self.view.fight.zones.items():
-            if counts := _counts(self.people[key]):
+            if counts := self._crowds[key].counts:
                 rect, name = self.rects[key], boxes.title(self.view.fight, zone)
                 beside = width(counts) + len(TURN + UNDRAWN) if rect.height == 1 else 0
                 is_cut = is_cut or max(width(name) + beside, width(counts) + len(TURN + UNDRAWN)) > rect.width
-                parts.append([("  " if parts else "", ""), *name, (" ", ""), *_present(self.people[key], marks, 0)])
+                parts.append([("  " if parts else "", ""), *name, (" ", ""), *self._crowds[key].line(0)])
         return wrap_between(parts, columns) if is_cut else []
 
     def zone_at(self, x: int, y: int) -> Id | None:
         return next((key for key, rect in self.rects.items() if rect.holds(x, y)), None)
 
     def rows(self) -> list[Line]:
-        fight, marks = self.view.fight, MarkedNames.of(self.view)
+        fight = self.view.fight
         rows: list[dict[int, Line]] = [{} for _ in range(self.height)]
         links_at = Counter(cell for trace in self.traces.values() for cell in trace)
         for key, trace in self.traces.items():
@@ -92,7 +111,7 @@ class Overview:
             if is_stand_in(key):
                 self._add_stub(rows, fight.zones[key])
                 continue
-            label = self._label(fight.zones[key], self.people[key], marks, has_more_links=key in undrawn)
+            label = self._label(fight.zones[key], has_more_links=key in undrawn)
             for y, line in enumerate(label, rect.y):
                 rows[y][rect.x] = line
         return [set_out(row) for row in rows]
@@ -124,21 +143,19 @@ class Overview:
         x, y = next((cell for cell in trace if rect.holds(*cell)), (rect.x, rect.y))
         rows[y][max(min(x - width(label) // 2, rect.x + rect.width - width(label)), rect.x)] = label
 
-    def _label(
-        self, zone: Zone, people: Sequence[Combatant], marks: MarkedNames, *, has_more_links: bool
-    ) -> list[Line]:
+    def _label(self, zone: Zone, *, has_more_links: bool) -> list[Line]:
         rect, role = self.rects[zone.id], boxes.box_role(self.view, zone)
-        fight = self.view.fight
+        fight, crowd = self.view.fight, self._crowds[zone.id]
         more = [(UNDRAWN, "link")] if has_more_links else []
         room = rect.width - width(more)
         if rect.height == 1:
-            present = _present(people, marks, room - width(boxes.title(fight, zone)) - 1)
+            present = crowd.line(room - width(boxes.title(fight, zone)) - 1)
             present = crop(present, 0, room - 1)
             lines = [spread(_name(fight, zone, room - width(present), role), present + more, rect.width)]
         else:
             lines = [
                 fit(_name(fight, zone, rect.width, role), rect.width),
-                spread(crop(_present(people, marks, room), 0, room), more, rect.width),
+                spread(crop(crowd.line(room), 0, room), more, rect.width),
             ]
         if role in ("lit", "strong"):
             return [[(text, "banner" if role == "lit" else "marked") for text, _ in line] for line in lines]
@@ -174,22 +191,16 @@ def _name(fight: Fight, zone: Zone, columns: int, role: str) -> Line:
     ]
 
 
-def _counts(people: Sequence[Combatant]) -> Line:
-    """Gives the badge of each side that is standing, and its number."""
-    return [
-        (f"{badge(side[0])[0]}{len(side)}", "token-object" if side[0].kind else f"token-{side[0].side}")
-        for side in sides(who for who in people if not who.defeated)
-    ]
-
-
-def _present(people: Sequence[Combatant], marks: MarkedNames, columns: int) -> Line:
-    """Shows `>` if it is the turn of someone here, marks any unseen, and counts each side, in words if they fit."""
-    turn = [(TURN, "heading")] if any(who.id in marks.acting for who in people) else []
+def _crowd(people: Sequence[Combatant], acting: frozenset[Id]) -> _Crowd:
     groups = sides(who for who in people if not who.defeated)
+    marks = [(TURN, "heading")] if any(who.id in acting for who in people) else []
     if any(who.unseen for side in groups for who in side):
-        turn.append((UNSEEN, "link"))
-    worded = turn + joined(([(_counted(side), badge(side[0])[1])] for side in groups), " ")
-    return worded if width(worded) <= columns else turn + _counts(people)
+        marks.append((UNSEEN, "link"))
+    counts = [
+        (f"{badge(side[0])[0]}{len(side)}", "token-object" if side[0].kind else f"token-{side[0].side}")
+        for side in groups
+    ]
+    return _Crowd(marks, counts, joined(([(_counted(side), badge(side[0])[1])] for side in groups), " "))
 
 
 def _counted(side: Sequence[Combatant]) -> str:
