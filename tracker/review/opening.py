@@ -115,9 +115,11 @@ class PartialSave(PartialReplay):
         future.set_running_or_notify_cancel()
         Thread(target=self._read_into, args=(future,), daemon=True).start()
         whole = await asyncio.wrap_future(future)
-        self._journal.close()
         self.fault = whole.fault
         return whole
+
+    def retire(self) -> None:
+        self._journal.close()
 
     def _read_into(self, future: Future[Replay]) -> None:
         try:

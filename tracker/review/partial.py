@@ -36,6 +36,8 @@ class PartialReplay(ABC):
         """The damage that `read_whole` found, if any."""
 
     def entry(self, n: int) -> Entry:
+        if n < self.entries[0].n:
+            raise IndexError(n)
         return self.entries[n - self.entries[0].n]
 
     def reach(self, n: int) -> None:
@@ -60,3 +62,6 @@ class PartialReplay(ABC):
     @abstractmethod
     async def read_whole(self) -> BaseReplay:
         """Reads the whole log without holding up the event loop. Raises FileError if it cannot."""
+
+    def retire(self) -> None:  # noqa: B027
+        """Frees what only this needed, once the whole log has taken its place."""

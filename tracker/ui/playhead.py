@@ -150,11 +150,12 @@ class PartialPlayhead(BasePlayhead):
 
     def go(self, n: int) -> None:
         """An entry that cannot be read also has to wait, since the first damage may be earlier."""
+        window = self.replay.entries
         self.replay.reach(n)
         try:
             self._show(n)
         except FileError:
-            self.replay.reach(self.at)
+            self.replay.entries = window
             raise StillReading from None
         self._has_moved = True
 

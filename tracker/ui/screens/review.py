@@ -106,6 +106,8 @@ class ReviewScreen(PanesScreen):
             self.head = head.carried_over(await head.replay.read_whole())
         except FileError as error:
             head.replay.fault = str(error)
+        else:
+            head.replay.retire()
         progress.stop()
         waiting, self._waiting = self._waiting, None
         if waiting:
@@ -179,13 +181,18 @@ class ReviewScreen(PanesScreen):
             self.warn(str(error))
             self.redraw()
 
-    def _show_entry(self, n: int) -> None:
-        self.perform(KeyAction(lambda: self.head.go(n), keeps_message=True))
+    def _move_by_click(self, move: Callable[[], None]) -> None:
+        """It cancels a waiting key, which was meant for the entry that is being left."""
+        self._waiting = None
+        self.perform(KeyAction(move, keeps_message=True))
 
     def on_fight_pane_picked(self, event: FightPane.Picked) -> None:
         is_entry = event.pane.number == LOG
         self.selection.pick(self.fight, event.pane.number, None if is_entry else event.thing)
-        self._show_entry(event.thing if is_entry and event.thing else self.head.at)
+        if is_entry and (n := event.thing):
+            self._move_by_click(lambda: self.head.go(n))
+        else:
+            self.redraw()
 
     def on_grid_pane_pointed(self, event: GridPane.Pointed) -> None:
         self.selection.point(self.fight, event.cell, None)
@@ -196,7 +203,7 @@ class ReviewScreen(PanesScreen):
         is_on_timeline = 0 <= event.screen_y - self.prompt.area.y < 2
         if is_on_timeline:
             share = min(max(event.screen_x - 1, 0) / max(self.app.size.width - 3, 1), 1)
-            self.perform(KeyAction(lambda: self.head.go_to_share(share), keeps_message=True))
+            self._move_by_click(lambda: self.head.go_to_share(share))
 
     def is_map_focused(self) -> bool:
         return self.selection.pane == SCENE
@@ -263,6 +270,9 @@ class ReviewScreen(PanesScreen):
             self._timer = self.set_interval(PACES[self._pace], self._play_next)
 
     def _play_next(self) -> None:
+        """Playback holds still for a waiting key, which is meant for the entry at which it was pressed."""
+        if self._waiting:
+            return
         before = self.head.at
         self.perform(KeyAction(partial(self.step, 1, "entry"), keeps_message=True))
         if self._timer and self.head.at == before and not self._waiting:
