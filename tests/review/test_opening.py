@@ -9,7 +9,7 @@ from tests.support.recaps import saved
 from tracker.games import GAMES
 from tracker.review.chapters import covered
 from tracker.review.opening import PartialSave, open_review
-from tracker.review.partial import StillReading
+from tracker.review.partial import NeedsWholeLog
 from tracker.review.replay import Replay
 from tracker.store import journal
 from tracker.store.errors import FileError
@@ -58,7 +58,7 @@ def test_any_end_of_a_log_tells_which_of_its_entries_were_undone(save):
 
 @pytest.mark.parametrize(("seat", "fight"), [("ana", None), (None, 1)])
 def test_a_player_or_one_fight_waits_for_later_entries(save, seat, fight):
-    with closing(open_review(save, GAMES, seat, fight)) as partial, pytest.raises(StillReading):
+    with closing(open_review(save, GAMES, seat, fight)) as partial, pytest.raises(NeedsWholeLog):
         partial.reach(partial.entries[-1].n + 1)
 
 

@@ -20,6 +20,12 @@ def test_a_change_is_in_the_file_before_it_is_answered(save):
         assert other.fight_at(len(other)) == gm.fight
 
 
+@pytest.mark.parametrize(("first", "last", "found"), [(1, 2, [1, 2]), (2, 2, [2]), (2, 9, [2, 3]), (5, 9, [])])
+def test_a_range_of_entries_comes_in_order_and_stops_at_the_end(save, first, last, found):
+    with Journal.read(save, GAMES) as journal:
+        assert [entry.n for entry in journal.between(first, last)] == found
+
+
 def test_undo_and_redo_outlast_a_restart(save):
     for line, used in (("undo", 1), ("undo", 0), ("redo", 1), ("redo", 3)):
         gm = GM(save)

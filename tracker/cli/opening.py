@@ -25,13 +25,10 @@ def lobby_at_home(seed: int | None = None) -> Lobby:
 @contextmanager
 def opened_replay(args: argparse.Namespace) -> Iterator[Replay]:
     """Opens the save for looking back. If it is damaged, that is reported and the part before the damage is used."""
-    from tracker.review.chapters import chapter_numbered
-    from tracker.review.replay import Replay
+    from tracker.review.whole import open_whole
 
-    replay = Replay.open(args.save, GAMES, args.seat)
+    replay = open_whole(args.save, GAMES, args.seat, args.fight)
     with replay.save:
         if replay.fault:
             warn(replay.fault)
-        if args.fight is not None:
-            replay.only_fight = chapter_numbered(replay, args.fight).number
         yield replay

@@ -5,16 +5,14 @@ import time
 from bisect import bisect_left
 from concurrent.futures import CancelledError, Future
 from contextlib import ExitStack, suppress
-from itertools import islice
 from pathlib import Path
 from threading import Thread
 
 from tracker.core.fight import Fight
 from tracker.core.game import Games
-from tracker.review.chapters import chapter_numbered
-from tracker.review.partial import PartialReplay, StillReading, entries_with
+from tracker.review.partial import NeedsWholeLog, PartialReplay, entries_with
 from tracker.review.replay import Replay, seat_named, told_to
-from tracker.store.checked_journal import CheckedJournal
+from tracker.review.whole import open_whole
 from tracker.store.errors import FileError
 from tracker.store.format import Entry
 from tracker.store.journal import Journal
@@ -31,33 +29,23 @@ PAUSE = 0.00005
 def open_review(path: Path, games: Games, seat: str | None = None, fight: int | None = None) -> "OpenedReview":
     """Opens a long save in part if it can, and any other whole. Raises FileError if there is nothing to review."""
     # Reading it whole explains any failure, and finds what comes before any damage.
-    with suppress(OSError, FileError, StillReading), ExitStack() as on_failure:
+    with suppress(OSError, FileError, NeedsWholeLog), ExitStack() as on_failure:
         if path.stat().st_size >= LONG_SAVE:
             partial = PartialSave(on_failure.enter_context(Journal.read(path, games)), seat, fight)
             on_failure.pop_all()
             return partial
-    return _replay_of(CheckedJournal.read(path, games), seat, fight)
-
-
-def _replay_of(save: CheckedJournal, seat: str | None, fight: int | None) -> Replay:
-    """If the seat or the fight is missing, the error also names any damage, since that may be why."""
-    try:
-        replay = Replay(save, seat)
-        if fight is not None:
-            replay.only_fight = chapter_numbered(replay, fight).number
-    except FileError as error:
-        save.close()
-        if save.damage:
-            raise FileError(f"{error}. {save.damage}") from None
-        raise
-    return replay
+    return open_whole(path, games, seat, fight)
 
 
 class PartialSave(PartialReplay):
-    """A long save. The GM can go to any entry of an evening, but a player or a single fight has only its first few."""
+    """A long save that has not been read whole yet.
+
+    In the GM's review of a whole evening, the window of entries moves to wherever it is needed. In a player's review,
+    or that of one fight, it stays at the start, since their numbering or their end depends on the rest of the log.
+    """
 
     def __init__(self, journal: Journal, seat_name: str | None, fight: int | None) -> None:
-        """Raises StillReading if the place to open at cannot be found without the whole log."""
+        """Raises NeedsWholeLog if the place to open at cannot be found without the whole log."""
         self._journal, self._seat_name, self._fight = journal, seat_name, fight
         self._sources: list[int] | None = None
         """For a player, the save's number for each entry."""
@@ -71,7 +59,7 @@ class PartialSave(PartialReplay):
             entries, length = self._window_from(self._start_of(fight) if fight else 1), len(journal)
         super().__init__(journal.games, seat, view_at(journal, len(journal), seat), entries, length)
         if not entries:
-            raise StillReading
+            raise NeedsWholeLog
         if fight is not None:
             self.entries = self._within(fight)
         # These raise if the first frame would meet damage.
@@ -79,8 +67,7 @@ class PartialSave(PartialReplay):
         self.fight_at(self.likely_opening - 1)
 
     def _window_from(self, first: int) -> list[Entry]:
-        last = min(first + WINDOW - 1, len(self._journal))
-        return list(islice(self._journal.backwards(last), last - first + 1))[::-1]
+        return self._journal.between(first, first + WINDOW - 1)
 
     def _start_of(self, fight: int) -> int:
         """Bisects for an entry that begins the fight. It may find one that was undone."""
@@ -88,14 +75,14 @@ class PartialSave(PartialReplay):
         return bisect_left(range(len(journal)), fight, lo=1, key=lambda n: journal.fight_at(n).setup.number)
 
     def _within(self, fight: int) -> list[Entry]:
-        """Cuts the entries down to those of one fight. Raises StillReading unless it begins among them."""
+        """Cuts the entries down to those of one fight. Raises NeedsWholeLog unless it begins among them."""
         starts = [entry.n for entry in entries_with("fight", self.entries)]
         if self.entries[0].n == 1:
             starts.insert(0, 1)
         for first, following in zip(starts, [*starts[1:], self.entries[-1].n + 1], strict=False):
             if first < following and self.fight_at(first).setup.number == fight:
                 return [entry for entry in self.entries if first <= entry.n < following]
-        raise StillReading
+        raise NeedsWholeLog
 
     def reach(self, n: int) -> None:
         if self._sources is None and self._fight is None and 1 <= n <= len(self._journal):
@@ -123,8 +110,8 @@ class PartialSave(PartialReplay):
 
     def _read_into(self, future: Future[Replay]) -> None:
         try:
-            save = CheckedJournal.read(Path(self._journal.name), self.games, self._note_progress)
-            self._whole = replay = _replay_of(save, self._seat_name, self._fight)
+            path = Path(self._journal.name)
+            self._whole = replay = open_whole(path, self.games, self._seat_name, self._fight, self._note_progress)
             replay.prepare()
         except BaseException as error:
             future.set_exception(error)

@@ -11,7 +11,7 @@ from tracker.store.format import Entry
 from tracker.store.undone import undone_in
 
 
-class StillReading(Exception):
+class NeedsWholeLog(Exception):
     """What was asked for cannot be known until the whole log has been read."""
 
 
@@ -41,9 +41,9 @@ class PartialReplay(ABC):
         return self.entries[n - self.entries[0].n]
 
     def reach(self, n: int) -> None:
-        """Makes sure that entry `n` is among the entries, or raises StillReading."""
+        """Makes sure that entry `n` is among the entries, or raises NeedsWholeLog."""
         if not self.entries[0].n <= n <= self.entries[-1].n:
-            raise StillReading
+            raise NeedsWholeLog
 
     @property
     def undone(self) -> set[int] | None:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
@@ -14,7 +15,7 @@ from tracker.core.game import Game, Games
 from tracker.core.state import Id
 from tracker.core.words import did_you_mean, excerpt
 from tracker.review.wording import fight_title
-from tracker.store.checked_journal import CheckedJournal
+from tracker.store.checked_journal import CheckedJournal, Progress
 from tracker.store.errors import FileError
 from tracker.store.format import Entry
 from tracker.store.undone import undone_in
@@ -178,6 +179,18 @@ def told_to(player: Seat, entries: list[Entry]) -> tuple[list[Entry], list[int]]
     return list(log.backwards())[::-1], log.sources
 
 
+@contextmanager
+def closed_on_error(save: CheckedJournal) -> Iterator[None]:
+    """Closes the save if the block raises FileError. The error then also names any damage, since that may be why."""
+    try:
+        yield
+    except FileError as error:
+        save.close()
+        if save.damage:
+            raise FileError(f"{error}. {save.damage}") from None
+        raise
+
+
 class Replay(BaseReplay):
     """A replay that reads a save, as statistics, exports and branching need."""
 
@@ -191,13 +204,10 @@ class Replay(BaseReplay):
             self.entries, self._sources = told_to(self.player, save.entries)
 
     @classmethod
-    def open(cls, path: Path, games: Games, seat: str | None = None) -> "Replay":
-        save = CheckedJournal.read(path, games)
-        try:
+    def open(cls, path: Path, games: Games, seat: str | None = None, progress: Progress | None = None) -> "Replay":
+        save = CheckedJournal.read(path, games, progress)
+        with closed_on_error(save):
             return cls(save, seat)
-        except FileError:
-            save.close()
-            raise
 
     def close(self) -> None:
         self.save.close()

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO, Self
 
@@ -111,6 +112,11 @@ class Journal:
     def backwards(self, n: int | None = None) -> Iterator[Entry]:
         """Yields the entries from number `n`, or from the last, back to the first."""
         return (entry for _, entry in self._located(n))
+
+    def between(self, first: int, last: int) -> list[Entry]:
+        """Lists the entries from number `first` to number `last`, or to the end if that comes sooner."""
+        last = min(last, len(self))
+        return list(islice(self.backwards(last), max(last - first + 1, 0)))[::-1]
 
     def entry(self, n: int) -> Entry:
         if not 1 <= n <= len(self):

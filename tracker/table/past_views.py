@@ -1,7 +1,5 @@
 """What a seat is shown of an earlier entry, in a review at the host's terminal or over SSH."""
 
-from itertools import islice
-
 from tracker.core.fight import Fight, Seat
 from tracker.core.structs import replace
 from tracker.store.format import Entry
@@ -33,10 +31,8 @@ def _after_set_up(journal: Journal, source: int) -> int:
     if source and journal.entry(source).round:
         return source
     following: list[Entry] = []
-    # The save is read backwards, so the entries up to the next start are fetched a page at a time.
-    for last in range(source + PAGE, len(journal) + PAGE, PAGE):
-        end = min(last, len(journal))
-        following += reversed(list(islice(journal.backwards(end), end - (last - PAGE))))
+    for first in range(source + 1, len(journal) + 1, PAGE):
+        following += journal.between(first, first + PAGE - 1)
         if any(entry.round for entry in following):
             break
     return source + after_set_up(following)[0]

@@ -1,5 +1,6 @@
 """The entry that a review is showing, and the filter on its log."""
 
+from abc import ABC, abstractmethod
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
@@ -8,20 +9,53 @@ from tracker.core.event import Topic
 from tracker.core.fight import Fight
 from tracker.core.marks import NO_MARKS
 from tracker.review.chapters import Chapter, chapter_at, covered
-from tracker.review.partial import PartialReplay, StillReading
+from tracker.review.partial import NeedsWholeLog, PartialReplay
 from tracker.review.replay import BaseReplay, Filter
+from tracker.review.wording import fight_title
 from tracker.store.errors import FileError
 from tracker.store.format import Entry
 from tracker.ui.keys.review import Unit
 
 
-class BasePlayhead:
+class BasePlayhead(ABC):
     replay: BaseReplay | PartialReplay
     at: int
     fight: Fight
     before: Fight
     """The fight before the entry, to show what that changed."""
     filter = Filter()
+    rounds: Sequence[tuple[int, int]] = ()
+    """The first entry of each round, with the round's number. Like `chapters`, it is empty until the log is read."""
+    chapters: Sequence[Chapter] = ()
+
+    @property
+    @abstractmethod
+    def entries(self) -> Sequence[Entry]:
+        """The entries for the log to list."""
+
+    @property
+    @abstractmethod
+    def length(self) -> int | None:
+        """How many entries the whole log has, if that is known."""
+
+    @property
+    @abstractmethod
+    def share_read(self) -> float | None:
+        """How far the reading of the log has got, from 0 to 1, or None if it has been read."""
+
+    @property
+    def is_partial(self) -> bool:
+        return self.share_read is not None
+
+    @property
+    @abstractmethod
+    def number_and_title(self) -> tuple[int, str]:
+        """Those of the fight that is showing. A fight goes by the title that it ended with, if that is known."""
+
+    @property
+    @abstractmethod
+    def whole(self) -> "Playhead":
+        """It is for the actions that need the whole log. Until then it raises NeedsWholeLog, which makes them wait."""
 
     @property
     def entry(self) -> Entry | None:
@@ -62,6 +96,7 @@ class Playhead(BasePlayhead):
     """A playhead on a log that has been read whole."""
 
     replay: BaseReplay
+    chapters: list[Chapter]
 
     def __init__(self, replay: BaseReplay, at: int | None = None) -> None:
         """With no entry to go to, it starts where the first fight does."""
@@ -72,7 +107,6 @@ class Playhead(BasePlayhead):
         self._stops: dict[Unit, list[int]] = {"turn": self._starts("turn"), "round": self._starts("round")}
         """The entries that a step of each size can land on."""
         self.rounds = [(n, replay.entry(n).round) for n in self._stops["round"] if self._starts_a_turn(n)]
-        """The first entry of each round, with the round's number."""
         self._stops["fight"] = [self._opening_of(each) for each in self.chapters]
         self.set_filter(Filter())
         self.go(self._stops["fight"][0] if at is None else min(max(at, self.first), self.last))
@@ -83,6 +117,26 @@ class Playhead(BasePlayhead):
     def _opening_of(self, chapter: Chapter) -> int:
         """A fight opens on its first round, or if it has none, on its finished set-up."""
         return next(filter(chapter.holds, self._stops["round"]), chapter.last)
+
+    @property
+    def entries(self) -> Sequence[Entry]:
+        return self._matches
+
+    @property
+    def length(self) -> int:
+        return len(self.replay)
+
+    @property
+    def share_read(self) -> None:
+        return None
+
+    @property
+    def number_and_title(self) -> tuple[int, str]:
+        return self.chapter.number, self.chapter.title
+
+    @property
+    def whole(self) -> "Playhead":
+        return self
 
     @property
     def chapter(self) -> Chapter:
@@ -122,10 +176,10 @@ class Playhead(BasePlayhead):
 
     def set_filter(self, filter: Filter) -> None:
         self.filter = filter
-        self.entries = self.replay.filtered(filter)
+        self._matches = self.replay.filtered(filter)
         if self.replay.only_fight is not None:
-            self.entries = [entry for entry in self.entries if self.first <= entry.n <= self.last]
-        self._stops["entry"] = [entry.n for entry in self.entries]
+            self._matches = [entry for entry in self._matches if self.first <= entry.n <= self.last]
+        self._stops["entry"] = [entry.n for entry in self._matches]
 
     def go_to_a_match(self) -> None:
         """Stays on this entry if it passes the filter. Otherwise goes to the next that does, or else the previous."""
@@ -134,7 +188,7 @@ class Playhead(BasePlayhead):
 
 
 class PartialPlayhead(BasePlayhead):
-    """A playhead on a log that is still being read. A move that needs the rest raises StillReading, and stays put."""
+    """A playhead on a log that is still being read. A move that needs the rest raises NeedsWholeLog, and stays put."""
 
     replay: PartialReplay
 
@@ -142,6 +196,24 @@ class PartialPlayhead(BasePlayhead):
         self.replay = replay
         self._show(replay.likely_opening)
         self._has_moved = False
+
+    @property
+    def length(self) -> int | None:
+        return self.replay.length
+
+    @property
+    def share_read(self) -> float:
+        return self.replay.share_read
+
+    @property
+    def number_and_title(self) -> tuple[int, str]:
+        """Only the last fight's title is known."""
+        number, last = self.fight.setup.number, self.replay.last.setup
+        return number, fight_title(last, self.replay.games[last.game]) if number == last.number else ""
+
+    @property
+    def whole(self) -> Playhead:
+        raise NeedsWholeLog
 
     @property
     def entries(self) -> Sequence[Entry]:
@@ -156,7 +228,7 @@ class PartialPlayhead(BasePlayhead):
             self._show(n)
         except FileError:
             self.replay.entries = window
-            raise StillReading from None
+            raise NeedsWholeLog from None
         self._has_moved = True
 
     def go_to_first(self) -> None:
@@ -167,18 +239,21 @@ class PartialPlayhead(BasePlayhead):
 
     def go_to_share(self, share: float) -> None:
         if self.replay.length is None:
-            raise StillReading
+            raise NeedsWholeLog
         self.go(max(round(share * self.replay.length), 1))
 
     def step(self, by: int, unit: Unit = "entry") -> None:
         """Where a turn, a round or a fight begins depends on what was undone."""
         if unit != "entry" or self.filter != Filter():
-            raise StillReading
+            raise NeedsWholeLog
         if self.at != (self.replay.length if by > 0 else 1):
             self.go(self.at + by)
 
     def set_filter(self, filter: Filter) -> None:
         self.filter = filter
+
+    def go_to_a_match(self) -> None:
+        """It stays put, since no match is known yet. `carried_over` goes to one."""
 
     def carried_over(self, whole: BaseReplay) -> Playhead:
         """Returns a playhead on the whole log, at the same entry or, if this has not moved, where a review opens."""

@@ -28,7 +28,7 @@ def _fight_label(fight: Chapter, room: int) -> Line:
 
 
 def timeline(
-    rounds: list[tuple[int, int]], at: int, entries: int, columns: int, fights: Sequence[Chapter] = ()
+    rounds: Sequence[tuple[int, int]], at: int, entries: int, columns: int, fights: Sequence[Chapter] = ()
 ) -> list[Line]:
     """Draws a track with entry `at` marked on it, over the names of the fights and the numbers of the rounds.
 

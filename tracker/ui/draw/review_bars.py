@@ -1,29 +1,19 @@
 """The rows of a review that say where it has got to."""
 
 from tracker.core.words import Line, count
-from tracker.review.wording import fight_title
 from tracker.ui.draw.bars import whose_turn
 from tracker.ui.draw.review import timeline
 from tracker.ui.draw.text import joined, shorten, spread, tinted
-from tracker.ui.playhead import PartialPlayhead, Playhead
+from tracker.ui.playhead import BasePlayhead
 
 
-def position(head: Playhead | PartialPlayhead) -> str:
-    length = len(head.replay) if isinstance(head, Playhead) else head.replay.length
-    return f"entry {head.at}" if length is None else f"entry {head.at} of {length}"
+def position(head: BasePlayhead) -> str:
+    return f"entry {head.at}" if head.length is None else f"entry {head.at} of {head.length}"
 
 
-def _number_and_title(head: Playhead | PartialPlayhead) -> tuple[int, str]:
-    """A fight goes by the title that it ended with. Until the log has been read, only the last fight's is known."""
-    if isinstance(head, Playhead):
-        return head.chapter.number, head.chapter.title
-    number, last = head.fight.setup.number, head.replay.last.setup
-    return number, fight_title(last, head.replay.games[last.game]) if number == last.number else ""
-
-
-def status(head: Playhead | PartialPlayhead, columns: int) -> Line:
+def status(head: BasePlayhead, columns: int) -> Line:
     replay = head.replay
-    fights, (number, title) = replay.last.setup.number, _number_and_title(head)
+    fights, (number, title) = replay.last.setup.number, head.number_and_title
     left = [
         [("Review", "heading")],
         [(f"Fight {number} of {fights}", "")] if fights > 1 else [],
@@ -39,21 +29,23 @@ def status(head: Playhead | PartialPlayhead, columns: int) -> Line:
     return tinted(spread([(" ", ""), *joined(left, " · ")], [(" ", ""), *joined(right, " · ")], columns), "bar")
 
 
-def timeline_rows(head: Playhead | PartialPlayhead, columns: int, *, is_key_waiting: bool) -> list[Line]:
+def timeline_rows(head: BasePlayhead, columns: int, *, is_key_waiting: bool) -> list[Line]:
     """Until the log has been read, the track has no rounds or fights, and under it is how far the reading has got."""
-    if isinstance(head, Playhead):
-        return timeline(head.rounds, head.at, len(head.replay), columns, head.chapters)
-    replay = head.replay
-    track = timeline([], head.at, replay.length, columns)[0] if replay.length else [("─" * columns, "frame")]
-    if replay.fault:
-        return [track, shorten([(replay.fault, "error")], columns)]
-    note = [(f"Reading the log: {min(replay.share_read, 0.99):.0%}", "muted")]
+    if head.length is None:
+        rows = [[("─" * columns, "frame")]]
+    else:
+        rows = timeline(head.rounds, head.at, head.length, columns, head.chapters)
+    if head.share_read is None:
+        return rows
+    if head.replay.fault:
+        return [rows[0], shorten([(head.replay.fault, "error")], columns)]
+    note = [(f"Reading the log: {min(head.share_read, 0.99):.0%}", "muted")]
     if is_key_waiting:
         note.append((" · Your last key is waiting for it. Another key cancels", "warning"))
-    return [track, shorten(note, columns)]
+    return [rows[0], shorten(note, columns)]
 
 
-def entry_row(head: Playhead | PartialPlayhead, seconds: float, columns: int, *, is_playing: bool) -> Line:
+def entry_row(head: BasePlayhead, seconds: float, columns: int, *, is_playing: bool) -> Line:
     parts: list[Line] = [[(f" {'Playing' if is_playing else 'Paused'}, {seconds:g} s an entry", "muted")]]
     if head.at in (head.replay.undone or ()):
         parts.append([("undone later", "warning")])
@@ -63,7 +55,7 @@ def entry_row(head: Playhead | PartialPlayhead, seconds: float, columns: int, *,
     return shorten(joined(parts, " · "), columns)
 
 
-def log_note(head: Playhead | PartialPlayhead) -> str:
+def log_note(head: BasePlayhead) -> str:
     """Says what the log is filtered by, or what it cannot show yet."""
     filter, parts = head.filter, []
     if filter.words:
@@ -77,5 +69,5 @@ def log_note(head: Playhead | PartialPlayhead) -> str:
         parts.append("undone hidden")
     if not parts:
         return "undone entries not marked yet" if head.replay.undone is None else ""
-    found = count(len(head.entries), "entry", "entries") if isinstance(head, Playhead) else "still reading"
+    found = "still reading" if head.is_partial else count(len(head.entries), "entry", "entries")
     return f"{found}: {', '.join(parts)}"

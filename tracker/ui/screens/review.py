@@ -12,7 +12,7 @@ from textual.timer import Timer
 from tracker.core.fight import Fight
 from tracker.core.structs import replace
 from tracker.core.words import Line
-from tracker.review.partial import PartialReplay, StillReading
+from tracker.review.partial import NeedsWholeLog, PartialReplay
 from tracker.review.replay import KINDS, BaseReplay, Filter, Replay
 from tracker.review.summary import summary
 from tracker.store.errors import FileError
@@ -68,7 +68,7 @@ class ReviewScreen(PanesScreen):
             if from_end:
                 try:
                     self.go_to_last()
-                except StillReading:
+                except NeedsWholeLog:
                     self._waiting = self.go_to_last
             mode = self.head.fight.setup.mode
         else:
@@ -117,13 +117,6 @@ class ReviewScreen(PanesScreen):
         self.redraw()
 
     @property
-    def _whole_head(self) -> Playhead:
-        """It is for the actions that need the whole log. Until then it raises StillReading, which makes them wait."""
-        if isinstance(self.head, PartialPlayhead):
-            raise StillReading
-        return self.head
-
-    @property
     def fight(self) -> Fight:
         return as_drawn(self.head.fight)
 
@@ -139,7 +132,7 @@ class ReviewScreen(PanesScreen):
         self.selection.follow(self.fight)
         head, log, columns = self.head, self.log_pane, self.app.size.width
         log.entries, log.undone, log.at = head.entries, head.replay.undone or (), head.at
-        log.note, log.is_partial = review_bars.log_note(head), isinstance(head, PartialPlayhead)
+        log.note, log.is_partial = review_bars.log_note(head), head.is_partial
         rows = review_bars.timeline_rows(head, max(columns - 2, 2), is_key_waiting=self._waiting is not None)
         below = [[(" ", ""), *row] for row in rows]
         if self._field:
@@ -171,7 +164,7 @@ class ReviewScreen(PanesScreen):
         """Any move may come upon an entry that cannot be read, or on one that has not been read yet."""
         try:
             super().perform(action)
-        except StillReading:
+        except NeedsWholeLog:
             if self.head.replay.fault:
                 self.warn(self.head.replay.fault)
             else:
@@ -233,8 +226,7 @@ class ReviewScreen(PanesScreen):
         self._typed = text
         if self._field is Field.SEARCH:
             self.head.set_filter(replace(self.head.filter, words=text))
-            if isinstance(self.head, Playhead):
-                self.head.go_to_a_match()
+            self.head.go_to_a_match()
 
     def why_no_matches(self) -> str:
         return "" if self._field is Field.SEARCH else "That key goes through the matches of a search"
@@ -253,7 +245,7 @@ class ReviewScreen(PanesScreen):
         if re.fullmatch(r"[0-9]+", text):
             self.head.go(int(text))
             return
-        head = self._whole_head
+        head = self.head.whole
         chapter = head.chapter
         rounds = {number: n for n, number in reversed(head.rounds) if chapter.holds(n)}
         if (written := re.fullmatch(r"r(?:ound)? ?([0-9]+)", text)) and int(written[1]) in rounds:
@@ -317,7 +309,7 @@ class ReviewScreen(PanesScreen):
     @property
     def _saved_replay(self) -> Replay:
         """It is for the actions that are bound only at the host's terminal, where there is a save."""
-        replay = self._whole_head.replay
+        replay = self.head.whole.replay
         assert isinstance(replay, Replay)
         return replay
 
@@ -336,7 +328,7 @@ class ReviewScreen(PanesScreen):
 
     def show_statistics(self) -> None:
         if not self._closed_page:
-            head, columns = self._whole_head, self.app.size.width - 4
+            head, columns = self.head.whole, self.app.size.width - 4
             chapter = head.chapter
             found = summary(self._saved_replay, chapter)
             rows = [*paragraphs([[(found.outcome.text, "strong")]], columns), []]
