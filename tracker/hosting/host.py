@@ -131,6 +131,11 @@ class Host:
         if self._publisher:
             self._publisher.table_changed()
 
+    def screen_painted(self) -> None:
+        """Says that the GM can see the latest change, so the seats need wait for it no longer."""
+        if self._publisher:
+            self._publisher.screen_painted()
+
     def logins_changed(self) -> None:
         if self._publisher:
             self._publisher.send_logins()

@@ -27,7 +27,9 @@ from tracker.visibility.view import seen_by
 BACKLOG = 500
 """The most log entries that a seat is sent in one update, as when it joins."""
 PUBLISH_DELAY = 0.02
-"""Views are built this many seconds after a change, so that the GM's screen is painted first."""
+"""Views are built once the GM's screen has been painted, or this many seconds after a change if it has not been."""
+WRITE_SECONDS = 0.0002
+"""Textual writes a frame in a thread. This pause lets it take the interpreter's lock before views are built."""
 ENTERED = "entered"
 """The source of the live mark for the latest area that a player entered."""
 
@@ -59,7 +61,7 @@ class Publisher:
         self._seat_names: set[str] = set()
         """The seats that the fight had when the logins were last read."""
         self._sent: dict[str, _Sent] = {}
-        self._is_scheduled = False
+        self._scheduled: asyncio.Handle | None = None
         self._entries_marked = len(table.journal)
 
     def can_log_in(self, seat: str) -> bool:
@@ -90,9 +92,15 @@ class Publisher:
                 self._table.live_highlights.show(ENTERED, area)
         if self._seats().keys() != self._seat_names:
             self.send_logins()
-        if not self._is_scheduled:
-            self._is_scheduled = True
-            asyncio.get_running_loop().call_later(PUBLISH_DELAY, self._publish)
+        if not self._scheduled:
+            self._scheduled = asyncio.get_running_loop().call_later(PUBLISH_DELAY, self._publish)
+
+    def screen_painted(self) -> None:
+        if self._scheduled:
+            self._scheduled.cancel()
+            # A timer would round this up to a millisecond or more.
+            time.sleep(WRITE_SECONDS)
+            self._scheduled = asyncio.get_running_loop().call_soon(self._publish)
 
     def notify(self, seat: str, text: str) -> None:
         """Tells a seat what has become of its request."""
@@ -151,7 +159,9 @@ class Publisher:
         return {seat.name: seat for seat in self._table.fight.seats.values()}
 
     def _publish(self) -> None:
-        self._is_scheduled = False
+        if self._scheduled:
+            self._scheduled.cancel()
+            self._scheduled = None
         seats = self._seats()
         self._sent = {name: sent for name, sent in self._sent.items() if name in self.online and name in seats}
         for name in self.online:

@@ -62,6 +62,10 @@ class TrackerApp(BaseApp):
     def hosted_seats(self) -> Sequence[str]:
         return self.host.online if self.host else ()
 
+    def post_display_hook(self) -> None:
+        if self.host:
+            self.host.screen_painted()
+
     def on_load(self) -> None:
         """Leaves in the usual way when the process is told to end, so that the terminal is restored."""
         if not self.is_headless:
