@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import asyncio
 import signal
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from textual import constants
+from textual.driver import Driver
 from textual.screen import Screen
 
 from tracker.clients.local import LocalClient
@@ -44,6 +47,13 @@ class TrackerApp(BaseApp):
         self.lobby, self._first, self._hosting = lobby, first, hosting
         self.table = first if isinstance(first, Table) else None
         self.host: Host | None = None
+
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform == "win32" or constants.DRIVER:
+            return super().get_driver_class()
+        from tracker.ui.hang_up import HangUpDriver
+
+        return HangUpDriver
 
     def _screen_for(self, opened: Table | OpenedReview | None) -> Screen[None]:
         if not isinstance(opened, Table):
