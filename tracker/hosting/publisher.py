@@ -22,7 +22,7 @@ from tracker.table.reply import Reply
 from tracker.table.seat_log import Log
 from tracker.table.table import Table
 from tracker.visibility.aiming import aim_seen_in
-from tracker.visibility.view import seen_by
+from tracker.visibility.view import Views
 
 BACKLOG = 500
 """The most log entries that a seat is sent in one update, as when it joins."""
@@ -164,16 +164,16 @@ class Publisher:
             self._scheduled = None
         seats = self._seats()
         self._sent = {name: sent for name, sent in self._sent.items() if name in self.online and name in seats}
+        views = Views(self._table.fight, self._table.game)
         for name in self.online:
             if name in seats:
-                self._update(seats[name])
+                self._update(seats[name], views.of(seats[name]))
 
-    def _update(self, seat: Seat) -> None:
+    def _update(self, seat: Seat, view: Fight) -> None:
         """Sends a seat whatever has changed for it. If nothing has, it is sent nothing, so secret changes stay so."""
         table, sent = self._table, self._sent.get(seat.name)
         if sent is None or sent.is_gm != seat.gm:
             sent = self._sent[seat.name] = _Sent(seat.gm)
-        view = seen_by(table.fight, table.game, seat)
         log: Log = table.journal if seat.gm else table.seat_log(seat.name)
         status = protocol.Status(
             self.online,

@@ -69,6 +69,8 @@ class SeatLog:
 
     def _catch_up(self) -> None:
         unread = len(self._journal) - self._last_read
+        if not unread:
+            return
         for entry in reversed(list(islice(self._journal.backwards(), unread))):
             if entry.undo == entry.n and not entry.reverts:
                 self._read_change(entry)

@@ -27,7 +27,7 @@ from tracker.core.fight import (
 )
 from tracker.core.game import Game
 from tracker.core.map import Declared, Grid, Template
-from tracker.core.sheet import Sheet, SheetCounter
+from tracker.core.sheet import Familiarity, Sheet, SheetCounter
 from tracker.core.state import Id
 from tracker.core.structs import replace
 from tracker.visibility.map import KnownMap
@@ -37,9 +37,24 @@ from tracker.visibility.secrets import closed_foes, condition_of, hidden, viewer
 
 def seen_by(fight: Fight, game: Game, seat: Seat) -> Fight:
     """Builds all that is ever sent to a seat."""
-    if seat.gm:
-        return fight
-    return _View(fight, game, seat, closed_foes(fight, seat)).build()
+    return Views(fight, game).of(seat)
+
+
+class Views:
+    """Every seat's view of one fight. Seats from whom the same things are hidden share most of the work."""
+
+    def __init__(self, fight: Fight, game: Game) -> None:
+        self._fight, self._game = fight, game
+        self._builders: dict[tuple[frozenset[Id], Id | None], _Builder] = {}
+
+    def of(self, seat: Seat) -> Fight:
+        fight = self._fight
+        if seat.gm:
+            return fight
+        sight = frozenset(hidden(fight, seat)), viewer_of(fight, seat)
+        if sight not in self._builders:
+            self._builders[sight] = _Builder(fight, self._game, *sight, closed_foes(fight))
+        return self._builders[sight].view_of(seat)
 
 
 def with_real_sheets(fight: Fight, game: Game, seat: Seat) -> Fight:
@@ -47,8 +62,8 @@ def with_real_sheets(fight: Fight, game: Game, seat: Seat) -> Fight:
 
     Hidden things are missing, as in their view. But foes have their real sheets, since a command may change those.
     """
-    builder = _View(fight, game, seat, closed=set())
-    view = builder.build()
+    builder = _Builder(fight, game, frozenset(hidden(fight, seat)), viewer_of(fight, seat), closed=set())
+    view = builder.view_of(seat)
     return replace(
         view,
         turns=replace(view.turns, round=fight.turns.round),
@@ -59,25 +74,34 @@ def with_real_sheets(fight: Fight, game: Game, seat: Seat) -> Fight:
     )
 
 
-class _View:
-    def __init__(self, fight: Fight, game: Game, seat: Seat, closed: set[Id]) -> None:
-        self.fight, self.game, self.seat, self.closed = fight, game, seat, closed
-        self.hidden = hidden(fight, seat)
-        self.viewer = viewer_of(fight, seat)
-        self.known_map = KnownMap(fight, self.hidden, self.viewer)
-        self.people = {key: who for key, who in fight.combatants.items() if key not in self.hidden}
+class _Builder:
+    """Builds views that lack the `hidden` things. It keeps no seat, so nothing of one seat's can reach another."""
 
-    def build(self) -> Fight:
+    def __init__(self, fight: Fight, game: Game, hidden: frozenset[Id], viewer: Id | None, closed: set[Id]) -> None:
+        self.fight, self.game, self.hidden, self.viewer = fight, game, hidden, viewer
+        self.known_map = KnownMap(fight, hidden, viewer)
+        self.people = {key: who for key, who in fight.combatants.items() if key not in hidden}
+        self._common = self._with_people(
+            self._scene(), {key: "closed" if key in closed else "open" for key in self.people}
+        )
+
+    def view_of(self, seat: Seat) -> Fight:
+        """Adds what only this seat knows to what is common."""
+        view = self._with_people(self._common, dict.fromkeys(self._visible(seat.plays), "own"))
+        declared = _by_id(self._declared(area, seat) for area in self.fight.declared.values())
+        # A preview makes things, whose ids must not clash. The real counter would tell of what was made in secret.
+        numbered = (view.combatants, view.effects, view.zones, view.links, view.features, view.groups, view.squads)
+        last_id = max(max(each, default=0) for each in (*numbered, declared))
+        return replace(view, latest=self._latest(seat), declared=declared, counters=Counters(last_id=last_id))
+
+    def _scene(self) -> Fight:
+        """Builds the parts that do not depend on how well anyone is known."""
         fight, known_map = self.fight, self.known_map
         setup, grid = fight.setup, fight.grid
-        view = Fight(
+        return Fight(
             setup=Setup(setup.game, setup.mode, setup.title, setup.rules, setup.earlier_fights),
             turns=self._turns(),
             order=self._visible(fight.order),
-            latest=self._latest(),
-            combatants={key: self._combatant(who) for key, who in self.people.items()},
-            sheets={key: self._sheet(key) for key in self.people},
-            actions={key: self._actions(key) for key in self.people if key in fight.actions and key not in self.closed},
             effects=_by_id(map(self._effect, fight.effects.values())),
             zones=known_map.zones,
             links=known_map.links,
@@ -90,13 +114,18 @@ class _View:
             edges=known_map.edges,
             sights={} if self.viewer is None else {PARTY: Sight(zones=self._zones_in_sight())},
             known_ground=known_map.ground,
-            declared=_by_id(map(self._declared, fight.declared.values())),
             seats={key: Seat(key, each.name, self._visible(each.plays), each.gm) for key, each in fight.seats.items()},
         )
-        # A preview makes things, whose ids must not clash. The real counter would tell of what was made in secret.
-        numbered = (view.combatants, view.effects, view.zones, view.links, view.features, view.groups, view.declared)
-        last_id = max(max(each, default=0) for each in (*numbered, view.squads))
-        return replace(view, counters=Counters(last_id=last_id))
+
+    def _with_people(self, view: Fight, people: dict[Id, Familiarity]) -> Fight:
+        """Returns a copy of the view in which those people are known that well."""
+        with_actions = (key for key, known in people.items() if known != "closed" and key in self.fight.actions)
+        return replace(
+            view,
+            combatants=view.combatants | {key: self._combatant(key, known) for key, known in people.items()},
+            sheets=view.sheets | {key: self._sheet(key, known) for key, known in people.items()},
+            actions=view.actions | {key: self._actions(key) for key in with_actions},
+        )
 
     def real_sheet(self, key: Id) -> Sheet:
         sheet = self.fight.sheets[key]
@@ -144,20 +173,20 @@ class _View:
         latest = max((who.took_turn for who in acted), default=0)
         return tuple(who.id for who in acted if who.took_turn == latest)
 
-    def _latest(self) -> Latest:
+    def _latest(self, seat: Seat) -> Latest:
         """Each seat has its own `caught`, `passed` and `failed`, and hears only of attacks on its own characters."""
-        own = self.seat.latest
+        own = seat.latest
         return Latest(
             caught=self._visible(own.caught),
             passed=self._visible(own.passed),
             failed=self._visible(own.failed),
-            targets=tuple(key for key in own.targets if key in self.seat.plays and key in self.people),
+            targets=tuple(key for key in own.targets if key in seat.plays and key in self.people),
             is_area=own.is_area,
             roller=own.roller if own.roller in self.people else None,
         )
 
-    def _combatant(self, who: Combatant) -> Combatant:
-        is_closed = who.id in self.closed
+    def _combatant(self, key: Id, familiarity: Familiarity) -> Combatant:
+        who, is_closed = self.people[key], familiarity == "closed"
         return Combatant(
             id=who.id,
             name=who.name,
@@ -178,19 +207,19 @@ class _View:
             up=who.up,
             had_turn=who.had_turn,
             # A player learns only whether their own character has taken a turn, and not its serial.
-            took_turn=min(who.took_turn, 1) if who.id in self.seat.plays else 0,
+            took_turn=min(who.took_turn, 1) if familiarity == "own" else 0,
             melee_received=who.melee_received,
             melee_made=who.melee_made if who.melee_made and who.melee_made[1] not in self.hidden else None,
             moved=None if is_closed else who.moved,
         )
 
-    def _sheet(self, key: Id) -> Sheet:
+    def _sheet(self, key: Id, familiarity: Familiarity) -> Sheet:
         sheet = self.fight.sheets[key].without(self.hidden)
         if self.viewer is not None:
             sheet = sheet.with_unseen_attacks(self.people)
-        if key in self.closed:
-            return sheet.disclosed("closed")
-        games_part = sheet.disclosed("own" if key in self.seat.plays else "open")
+        games_part = sheet.disclosed(familiarity)
+        if familiarity == "closed":
+            return games_part
         counters = (
             SheetCounter(each.name, each.left, each.most, each.reset, each.recharge, each.counts_up)
             for each in sheet.counters
@@ -250,12 +279,12 @@ class _View:
     def _apart(self, said: Apart) -> Apart | None:
         return Apart(said.id, said.pair, said.words, said.far) if self.hidden.isdisjoint(said.pair) else None
 
-    def _declared(self, area: Declared) -> Declared | None:
+    def _declared(self, area: Declared, seat: Seat) -> Declared | None:
         # Someone who has been removed may have been hidden, so their areas are left out too.
         if (area.by and area.by not in self.people) or (area.zones and self.hidden.issuperset(area.zones)):
             return None
         site = Site.of_declared(area)
-        if site.is_area and not area.by and not Onlooker(self.fight, self.fight, self.seat).sees_area(site):
+        if site.is_area and not area.by and not Onlooker(self.fight, self.fight, seat).sees_area(site):
             return None
         return Declared(
             id=area.id,
@@ -265,7 +294,7 @@ class _View:
             zones=tuple(key for key in area.zones if key not in self.hidden),
             occupants=tuple((key, place) for key, place in area.occupants if key in self.people),
             spared=self._visible(area.spared),
-            landing=area.landing if area.by in self.seat.plays else {},
+            landing=area.landing if area.by in seat.plays else {},
         )
 
 
