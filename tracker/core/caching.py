@@ -1,11 +1,15 @@
-"""Caches for things that are derived from a part of the frozen state."""
+"""Caches for things that are derived from the frozen state."""
 
+from collections import deque
 from collections.abc import Callable, Hashable
 from functools import wraps
-from typing import TypeVar
+from typing import ParamSpec, TypeVar
 
 Part = TypeVar("Part")
 Derived = TypeVar("Derived")
+Arguments = ParamSpec("Arguments")
+
+CALLS_KEPT = 8
 
 
 class Memo(dict[Hashable, Derived]):
@@ -35,5 +39,26 @@ def remembering_latest(derive: Callable[[Part], Derived]) -> Callable[[Part], De
         if known is None or known[0] is not part:
             known = latest = (part, derive(part))
         return known[1]
+
+    return cached
+
+
+def remembering_equal(derive: Callable[Arguments, Derived]) -> Callable[Arguments, Derived]:
+    """Keeps the last few answers of a pure function, and gives one again for equal arguments.
+
+    It lets the seats in the server's process share work. Neither the arguments nor the answer may be changed later.
+    """
+    calls = deque[tuple[object, Derived]](maxlen=CALLS_KEPT)
+
+    @wraps(derive)
+    def cached(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Derived:
+        call = (args, kwargs)
+        # It is copied, since another thread may add to it at any moment.
+        for earlier, answer in tuple(calls):
+            if earlier == call:
+                return answer
+        answer = derive(*args, **kwargs)
+        calls.appendleft((call, answer))
+        return answer
 
     return cached

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tracker.clients.client import Client, Pending
 from tracker.clients.picklist import Picklist, picklist
+from tracker.core.caching import remembering_equal
 from tracker.core.commands.highlight import Highlight
 from tracker.core.commands.refusal import Refusal
 from tracker.core.fight import Fight, Seat, Setup
@@ -31,6 +32,9 @@ ENTRIES_KEPT = 2000
 FIRST_VIEW_SECONDS = 20
 Listener = Callable[[Sequence[Entry], str], None]
 """Called whenever there is something new to show, with any new log entries and any notice from the GM."""
+
+_applied = remembering_equal(snapshots.applied)
+"""Seats that had equal views and were sent the same changes get one fight, which is decoded once."""
 
 
 class RecentLog:
@@ -106,7 +110,7 @@ class RemoteClient(Client):
         elif not self._has_view.is_set():
             # This update was meant for an earlier connection of the seat, and a whole one is on its way.
             return
-        self._fight = snapshots.applied(self._fight, update.parts.encode(), self.games)
+        self._fight = _applied(self._fight, update.parts.encode(), self.games)
         self._status, self._highlight = update.status, Highlight()
         self._log.entries.extend(update.entries)
         self._has_view.set()

@@ -24,7 +24,8 @@ TRUE_COLOUR = re.compile(r"([34])8;2;(\d+);(\d+);(\d+)")
 ANY_COLOUR = re.compile(r"(?:3|4|9|10)\d(?:;.*)?")
 FOREGROUND, BACKGROUND, UNDERLINE, REVERSE = "3", "4", "4", "7"
 TRUE_COLOUR_TERMINALS = ("direct", "kitty", "alacritty", "wezterm", "ghostty", "foot")
-STYLES_KEPT = 4096
+END_OF_ROW = "\x1b[0m"
+STYLES_KEPT, ROWS_KEPT = 4096, 512
 
 
 def depth_of(term: str, environment: Mapping[str, str]) -> Depth:
@@ -39,10 +40,16 @@ def depth_of(term: str, environment: Mapping[str, str]) -> Depth:
 def recoloured(output: str, depth: Depth, theme: Theme) -> str:
     if depth == "true":
         return output
+    return END_OF_ROW.join([_recoloured_row(row, depth, theme) for row in output.split(END_OF_ROW)])
+
+
+@lru_cache(ROWS_KEPT)
+def _recoloured_row(row: str, depth: Depth, theme: Theme) -> str:
+    """It is cached because most rows go to every seat."""
     if depth == "none":
         highlights = _highlights(theme)
-        return STYLE.sub(lambda found: _without_colour(found[1], highlights), output)
-    return STYLE.sub(lambda found: _with_fewer_colours(found[1], depth, theme), output)
+        return STYLE.sub(lambda found: _without_colour(found[1], highlights), row)
+    return STYLE.sub(lambda found: _with_fewer_colours(found[1], depth, theme), row)
 
 
 def _escape(codes: list[str]) -> str:
