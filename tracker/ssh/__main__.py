@@ -70,4 +70,6 @@ if __name__ == "__main__":
     sys.setswitchinterval(THREAD_SWITCH_SECONDS)
     # A full garbage collection stops every thread. This spares it the objects that were made by importing.
     gc.freeze()
+    # It is also told to run less, since a large area is tens of thousands of cells, none of which is in a cycle.
+    gc.set_threshold(100_000, 4)
     asyncio.run(serve())

@@ -1,5 +1,9 @@
 """The app of a seat that has joined over SSH. It has the fight, and a review of the seat's own log."""
 
+import asyncio
+from contextvars import Context, copy_context
+from copy import copy
+from functools import cache
 from typing import Protocol
 
 from textual import events
@@ -18,6 +22,8 @@ from tracker.ui.screens.fight import FightScreen
 from tracker.ui.screens.remote_review import RemoteReviewScreen
 from tracker.ui.theme import Themes
 
+SECONDS_BETWEEN_KEYS = 0.001
+
 
 class Connection(Protocol):
     """What the app needs of the connection that it runs on."""
@@ -31,17 +37,25 @@ class Connection(Protocol):
     async def recall(self, recall: protocol.Recall) -> protocol.Recalled: ...
 
 
+@cache
+def _shipped_themes() -> Themes:
+    """Every seat starts with the very same theme, since painted rows are cached by theme."""
+    return Themes()
+
+
 class SeatApp(BaseApp):
     def __init__(self, client: Client, driver: type[Driver], connection: Connection) -> None:
-        super().__init__(Themes(), driver=driver)
+        super().__init__(copy(_shipped_themes()), driver=driver)
         self._client, self._connection = client, connection
         self._seat_keys = BoundKeys[SeatControls](SEAT, self.keymap, self)
         self._is_opening_review = False
         self.is_seated = False
+        self._own_context: Context | None = None
+        """Textual finds the current app in it. It is None until the app is seated."""
 
     async def on_mount(self) -> None:
         await self.push_screen(FightScreen(self._client, self.look, self.keymap))
-        self.is_seated = True
+        self.is_seated, self._own_context = True, copy_context()
         self._connection.seated()
 
     async def on_event(self, event: events.Event) -> None:
@@ -51,6 +65,9 @@ class SeatApp(BaseApp):
             action.perform(self.warn)
         else:
             await super().on_event(event)
+        if is_press:
+            # Textual would take a whole burst of keys without a break, while the other seats waited.
+            await asyncio.sleep(SECONDS_BETWEEN_KEYS)
 
     def switch_bell(self) -> None:
         if self._connection.switch_bell():
@@ -64,10 +81,21 @@ class SeatApp(BaseApp):
         return [*entries, bell] if entries else []
 
     def show_news(self, news: list[str]) -> None:
-        super().show_news(news)
-        for screen in self.screen_stack:
-            if isinstance(screen, RemoteReviewScreen):
-                screen.call_later(screen.redraw)
+        """It may be called from outside the app. It skips Textual's queues, whose cost the last seat pays for all."""
+        if self._own_context:
+            asyncio.get_running_loop().call_soon(self._show_news, news, context=self._own_context)
+        else:
+            super().show_news(news)
+
+    def _show_news(self, news: list[str]) -> None:
+        try:
+            for screen in self.screen_stack:
+                if isinstance(screen, FightScreen) and screen.is_running:
+                    screen.show_news(news)
+                elif isinstance(screen, RemoteReviewScreen) and screen.is_running:
+                    screen.redraw()
+        except Exception as error:
+            self._handle_exception(error)
 
     def on_review_fight(self) -> None:
         if not isinstance(self.screen, FightScreen) or self._is_opening_review:
