@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from tracker.core.caching import remembering_equal
 from tracker.core.words import Line
 from tracker.ui.directions import Direction
 from tracker.ui.draw.bars import KeyHint, candidates, key_hints
@@ -83,6 +84,7 @@ def in_form(form: Form, keymap: Keymap, columns: int) -> Line:
     return key_hints([*hints, (label("form.previous"), "back")], columns, [(label("prompt.cancel"), "cancel")])
 
 
+@remembering_equal
 def while_idle(view: View, keymap: Keymap, columns: int, *, is_small: bool, has_bestiary: bool = False) -> Line:
     label = keymap.label
     help, back = (label("fight.help"), "help"), (label("panes.back"), "back")

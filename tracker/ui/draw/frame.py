@@ -2,6 +2,7 @@
 
 from msgspec import Struct, field
 
+from tracker.core.caching import remembering_equal
 from tracker.core.words import Line
 from tracker.ui.draw.text import fit, shorten, spread
 
@@ -36,6 +37,7 @@ def _inner_row(page: Page, y: int, columns: int) -> Line:
     return [(words, f"selected {role}") for words, role in (("▸", "turn"), *text, (" ", ""))]
 
 
+@remembering_equal
 def framed(page: Page, columns: int, rows: int, *, focused: bool) -> list[Line]:
     """Draws a page in a border of the given outer size. The right border is also the scroll bar."""
     inner, height = columns - 2, rows - 2

@@ -5,6 +5,7 @@ from collections.abc import Container, Sequence
 from msgspec import Struct
 from rich.cells import cell_len
 
+from tracker.core.caching import remembering_equal
 from tracker.core.combatant import Combatant
 from tracker.core.labels import labels
 from tracker.core.spelling import COPY
@@ -186,6 +187,7 @@ def _who_fell(view: View, row: DefeatedRow, room: int) -> Line:
     return [(" ", ""), *shorten([(listing(map(shown_name, members)), "muted")], room)]
 
 
+@remembering_equal
 def rows(view: View, shown: Sequence[InitiativeRow], columns: int) -> list[Line]:
     """Draws the rows in columns. A narrow list loses places, then the gauges' bars, then effects' names."""
     if not shown:

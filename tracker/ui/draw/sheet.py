@@ -4,6 +4,7 @@ import re
 
 from rich.cells import cell_len
 
+from tracker.core.caching import remembering_equal
 from tracker.core.combatant import Action, Combatant
 from tracker.core.effects import details
 from tracker.core.fight import Squad
@@ -64,6 +65,7 @@ def facts(view: View, who: Combatant) -> list[str]:
     return [fact for fact in found if fact]
 
 
+@remembering_equal
 def rows(view: View, who: Combatant, columns: int, height: int, form_key: str = "") -> list[Line]:
     """Draws a combatant's sheet. `form_key` names the key that opens the form for an action, if there is one."""
     fight = view.fight

@@ -31,7 +31,7 @@ class View(Struct, frozen=True):
     mover: Combatant | None = None
     """The combatant whose reach is shaded on the grid."""
     player: Seat | None = None
-    """The seat that is looking, or None for a GM."""
+    """The seat that is looking, or None for a GM. It may lack its id and name, so that seats can share drawings."""
     unfolded: frozenset[Id] = frozenset()
     """The squads whose members each have a row in the initiative list. It may also hold the row of the defeated."""
     before: Fight | None = None

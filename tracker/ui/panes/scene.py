@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from textual import events
 
+from tracker.core.caching import remembering_equal
 from tracker.core.map import Zone
 from tracker.core.state import Id
 from tracker.core.words import Line, quote
@@ -142,7 +143,7 @@ class ScenePane(FightPane):
         below, right = graph.down.length - shown.stop, graph.across.length - self.columns - self.left
         title += self.more(self.left > 0, self.top > 0, below > 0, right > 0)
         window = Rect(self.left, self.top, self.columns, self.rows)
-        return Page(title, graph.window(window), _legend(graph.marks(window)), self.top, below)
+        return Page(title, *_rows_and_legend(graph, window), self.top, below)
 
     def beside(self, zone: Zone, direction: Direction) -> Id:
         """Returns the zone that an arrow key leads to."""
@@ -201,6 +202,11 @@ class ScenePane(FightPane):
             across, down = self._graph.across.index_at(x) - zone.spot[0], self._graph.down.index_at(y) - zone.spot[1]
             if across or down:
                 self.post_message(self.Commanded(f"nudge {quote(zone.name)} {across},{down}"))
+
+
+@remembering_equal
+def _rows_and_legend(graph: Graph, window: Rect) -> tuple[list[Line], Line]:
+    return graph.window(window), _legend(graph.marks(window))
 
 
 def _legend(drawn: set[str]) -> Line:

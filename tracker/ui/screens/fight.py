@@ -14,6 +14,7 @@ from tracker.core.fight import Fight, Squad
 from tracker.core.grid.cells import Cell
 from tracker.core.grid.spaces import space_of
 from tracker.core.state import Id
+from tracker.core.structs import replace
 from tracker.core.words import Line, quote
 from tracker.language.aiming import can_aim
 from tracker.ui import arrangement
@@ -83,7 +84,7 @@ class FightScreen(PanesScreen):
         else:
             cursor = selection.cursor(fight)
             mover = who if cursor else None
-        own = self.console.preview.highlight
+        own, player = self.console.preview.highlight, self.client.player
         return View(
             fight,
             self.client.game,
@@ -92,7 +93,7 @@ class FightScreen(PanesScreen):
             own if own.is_on_map else self.client.live_highlights.highlight,
             cursor=cursor,
             anchor=selection.anchor,
-            player=self.client.player,
+            player=replace(player, id=0, name="") if player else None,
             mover=mover,
             unfolded=selection.unfolded,
         )

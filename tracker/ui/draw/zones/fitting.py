@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from msgspec import Struct, field
 
-from tracker.core.caching import remembering_latest
+from tracker.core.caching import remembering_equal, remembering_latest
 from tracker.core.fight import Fight
 from tracker.core.zones.exits import is_stand_in
 from tracker.ui.draw.view import View
@@ -33,6 +33,7 @@ class Fit(Struct, frozen=True):
     height: int = 0
     """The rows that the boxes took when they were fitted."""
 
+    @remembering_equal
     def graph(self, view: View, rows: int) -> Graph:
         """Lays out the boxes. If people have crowded them since they were fitted, features' benefits make way."""
         graph = Graph(view, self.widths, is_padded=self.is_padded, benefits=self.style is MapStyle.BOXES)
