@@ -2,6 +2,8 @@
 
 The GM presses `n` at a 120x36 pty, in a fight of 60 combatants and 12 zones. A screen counts as painted
 when the new turn's name has reached it. A bare Textual app that changes one label is timed for scale.
+The seats all play one character, so the server draws most of their screens once. Eight seats are then timed again,
+each with a character of its own. The argument `eight` runs only the two figures for eight seats.
 
 Then, on a 256x256 grid, one seat's keys are timed while another keeps retyping a burst of radius 120.
 """
@@ -14,6 +16,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from functools import partial
 from itertools import count, cycle, repeat
 from pathlib import Path
 from statistics import median
@@ -49,6 +52,11 @@ def turns_script() -> str:
     # Nobody plays anyone whose turn is timed, so every screen shows the same words.
     lines += ["add Idle object", *(f"seat s{number} Idle key=KEY" for number in range(SEATS))]
     return "\n".join([*lines, "start"])
+
+
+def players_script() -> str:
+    """On their own turns these seats have a banner, and the words that are timed come in the log."""
+    return "\n".join([turns_script(), *(f"seat s{number} C{2 * number + 1:02}" for number in range(8))])
 
 
 def painted(terminals: list[Terminal], words: bytes) -> list[float]:
@@ -93,7 +101,7 @@ def megabytes(parent: int) -> float:
     return int(kilobytes) / 1024
 
 
-def time_turns(host: Host) -> None:
+def time_turns(host: Host, numbers_of_seats: tuple[int, ...] = (8, SEATS)) -> None:
     bare = host.terminal([sys.executable, "-c", BARE], host.env)
     painted([bare], b"C00's turn")
     print(f"bare Textual app: {presses([bare], count(1))[0]:.1f} ms")
@@ -106,7 +114,7 @@ def time_turns(host: Host) -> None:
     host.port = re.search(rb"ssh -p (\d+)", gm.raw)[1].decode()
     gm.type("j")
     everyone, memory = [gm], {}
-    for seats in (8, SEATS):
+    for seats in numbers_of_seats:
         while len(everyone) <= seats:
             everyone.append(host.join(f"s{len(everyone) - 1}"))
             painted(everyone[-1:], b"'s turn")
@@ -114,6 +122,8 @@ def time_turns(host: Host) -> None:
         first, last = presses(everyone, turns)
         memory[seats] = megabytes(gm.process.pid)
         print(f"{seats} seats: GM {first:.1f} ms ({first / alone:.2f}x), last seat {last:.1f} ms ({last / alone:.1f}x)")
+    if SEATS not in memory:
+        return
     print(f"each seat from 8 to {SEATS}: {(memory[SEATS] - memory[8]) / (SEATS - 8):.1f} MB")
     quiet(everyone, 1)
     print(f"sent to idle seats in 5 s: {quiet(everyone[1:], 5)} bytes")
@@ -152,5 +162,9 @@ def run(script: str, measure: Callable[[Host], None]) -> None:
 
 
 if __name__ == "__main__":
-    run(turns_script(), time_turns)
-    run(BURST_SCRIPT, time_keys_beside_a_slow_preview)
+    only_eight, time_eight = sys.argv[1:] == ["eight"], partial(time_turns, numbers_of_seats=(8,))
+    run(turns_script(), time_eight if only_eight else time_turns)
+    print("with a character for each seat:")
+    run(players_script(), time_eight)
+    if not only_eight:
+        run(BURST_SCRIPT, time_keys_beside_a_slow_preview)
