@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
 from tracker.core.event import Event, Site, Topic
-from tracker.core.fight import PARTY, Fight, Seat, Sight, Squad
+from tracker.core.fight import Fight, Seat, Sight, Squad
 from tracker.core.grid import memory
 from tracker.core.grid.board import TERRAIN, Board, board_of, edge_key
 from tracker.core.grid.cells import Cell
@@ -168,16 +168,12 @@ class Onlooker:
         }
         return union([*rooms, disguises])
 
-    @cached_property
-    def _cells_in_sight(self) -> Masks:
-        viewer = self._viewer or PARTY
-        return union(memory.cells_in_sight(memory.rows_known_to(fight, viewer)) for fight in self._moments)
-
     def seen_among(self, cells: Masks) -> Masks:
         if not cells:
             return cells
         if self._viewer is not None:
-            cells = intersection(cells, self._cells_in_sight)
+            rows = (memory.some_rows_known_to(fight, self._viewer, cells) for fight in self._moments)
+            cells = intersection(cells, union(map(memory.cells_in_sight, rows)))
         return difference(cells, self._secret_cells)
 
     def _sides_seen(self, site: Site) -> list[tuple[Cell, Cell]]:

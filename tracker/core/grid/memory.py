@@ -4,6 +4,7 @@ A known row has one character for each cell: the terrain's own mark while the ce
 terrain that was last seen there, and a space if it was never seen. Spaces at the end of a row are not stored.
 """
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Generic, Literal, TypeVar
 
@@ -71,6 +72,12 @@ _ROWS, _EDGES = _Shares[str](ROWS_A_VIEWER), _Shares[Edge](EDGES_A_VIEWER)
 
 def rows_known_to(fight: Fight, viewer: Id) -> dict[int, str]:
     return _ROWS.of(fight.known_ground).get(viewer, {})
+
+
+def some_rows_known_to(fight: Fight, viewer: Id, wanted: Iterable[int]) -> dict[int, str]:
+    """Like `rows_known_to`, but its cost does not grow with all that has been explored."""
+    keys = {y: viewer * ROWS_A_VIEWER + y for y in wanted if 0 <= y < ROWS_A_VIEWER}
+    return {y: fight.known_ground[key] for y, key in keys.items() if key in fight.known_ground}
 
 
 def edges_known_to(fight: Fight, viewer: Id) -> dict[int, Edge]:
