@@ -128,7 +128,7 @@ def test_a_player_reviews_their_own_log_and_is_called_back(host):
     ana.sees("YOUR TURN: MIRA · q goes back")
     ana.type("q")
     ana.sees("n ends it")
-    assert "Troll" in ana.text
+    ana.until(lambda: "Troll" in ana.text and "→ step" not in ana.text)
     assert not re.search(b"Lurker|cursed|Statistics", ana.raw)
 
 
