@@ -32,7 +32,7 @@ class FightActions:
     def __init__(self, screen: PanesScreen, console: Console) -> None:
         self.screen, self.console, self.client = screen, console, console.client
         self.selection, self.keymap = screen.selection, screen.keymap
-        self.browser: KeyedScreen | None = None
+        self.overlay: KeyedScreen | None = None
         """The bestiary's browser, or the forecast, that was opened last."""
         console.on_forecast = self._show_forecast
         self._warned_now = self._warned_before = ""
@@ -167,8 +167,8 @@ class FightActions:
     def browse_bestiary(self) -> None:
         from tracker.ui.screens.bestiary import BestiaryScreen
 
-        self.browser = BestiaryScreen(self.console, self.screen.look, self.keymap)
-        self.screen.app.push_screen(self.browser)
+        self.overlay = BestiaryScreen(self.console, self.screen.look, self.keymap)
+        self.screen.app.push_screen(self.overlay)
 
     def forecast(self) -> None:
         self.console.run("forecast")
@@ -177,11 +177,11 @@ class FightActions:
         from tracker.ui.screens.forecast import ForecastScreen
 
         try:
-            self.browser = ForecastScreen(self.client, wanted, self.screen.look, self.keymap)
+            self.overlay = ForecastScreen(self.client, wanted, self.screen.look, self.keymap)
         except Refusal as refusal:
             self.screen.warn(str(refusal))
         else:
-            self.screen.app.push_screen(self.browser)
+            self.screen.app.push_screen(self.overlay)
 
     def why_no_view_as(self) -> str:
         if isinstance(self.client, ViewAsClient):

@@ -5,6 +5,7 @@ from typing import Literal, Protocol
 
 from tracker.ui.directions import Scroll
 from tracker.ui.keys.binding import Binding, KeyTable
+from tracker.ui.keys.overlay import OverlayKeys
 
 EntryVerb = Literal["add", "set", "action", "forget"]
 
@@ -21,19 +22,14 @@ class BestiaryControls(Protocol):
     def why_no_entry(self) -> str: ...
 
 
-Callback = Callable[[BestiaryControls], None]
+_overlay = OverlayKeys[BestiaryControls]("bestiary")
+_key, _move = _overlay.key, _overlay.move
 
 
-def _key(name: str, keys: str, summary: str, action: Callback) -> Binding[BestiaryControls]:
-    return Binding(f"bestiary.{name}", tuple(keys.split()), summary, action, gives_way=True)
-
-
-def _move(name: str, key: str, summary: str, scroll: Scroll) -> Binding[BestiaryControls]:
-    return _key(name, key, summary, lambda browser: browser.move(scroll))
-
-
-def _on_entry(name: str, key: str, summary: str, action: Callback) -> Binding[BestiaryControls]:
-    return Binding(f"bestiary.{name}", (key,), summary, action, lambda browser: browser.why_no_entry(), gives_way=True)
+def _on_entry(
+    name: str, key: str, summary: str, action: Callable[[BestiaryControls], None]
+) -> Binding[BestiaryControls]:
+    return _key(name, key, summary, action, lambda browser: browser.why_no_entry())
 
 
 BESTIARY = KeyTable[BestiaryControls](

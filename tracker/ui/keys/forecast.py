@@ -1,10 +1,10 @@
 """The keys of a forecast."""
 
-from collections.abc import Callable
 from typing import Protocol
 
 from tracker.ui.directions import Scroll
-from tracker.ui.keys.binding import Binding, KeyTable
+from tracker.ui.keys.binding import KeyTable
+from tracker.ui.keys.overlay import OverlayKeys
 
 
 class ForecastControls(Protocol):
@@ -17,13 +17,8 @@ class ForecastControls(Protocol):
     def go_back(self) -> None: ...
 
 
-def _key(name: str, keys: str, summary: str, action: Callable[[ForecastControls], None]) -> Binding[ForecastControls]:
-    return Binding(f"forecast-page.{name}", tuple(keys.split()), summary, action, gives_way=True)
-
-
-def _move(name: str, keys: str, summary: str, scroll: Scroll) -> Binding[ForecastControls]:
-    return _key(name, keys, summary, lambda page: page.move(scroll))
-
+_overlay = OverlayKeys[ForecastControls]("forecast-page")
+_key, _move = _overlay.key, _overlay.move
 
 FORECAST = KeyTable[ForecastControls](
     "In a forecast",

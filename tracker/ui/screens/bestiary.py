@@ -31,7 +31,7 @@ from tracker.ui.keys.keymap import Keymap
 from tracker.ui.keys.prompt import PROMPT
 from tracker.ui.panes.bestiary import BestiaryList
 from tracker.ui.panes.pane import Lines, TextPane
-from tracker.ui.screens.keyed import KeyedScreen
+from tracker.ui.screens.overlay import OverlayScreen
 from tracker.ui.theme import Theme
 
 COLUMNS_FOR_TWO = 72
@@ -40,7 +40,7 @@ MESSAGE_ROWS = 2
 SUBMIT = next(binding for binding in PROMPT.bindings if binding.id == "prompt.submit")
 
 
-class BestiaryScreen(KeyedScreen):
+class BestiaryScreen(OverlayScreen):
     def __init__(self, console: Console, theme: Theme, keymap: Keymap) -> None:
         """`console` is the fight's. It takes over a line that needs real dice or a ruling."""
         super().__init__(theme, keymap)
@@ -77,14 +77,6 @@ class BestiaryScreen(KeyedScreen):
             return [self._keys]
         field_keys = BoundKeys(PROMPT, self.keymap, _FieldActions(self, self._form), self._form.insert)
         return [BoundKeys(FORM, self.keymap, self._form), field_keys]
-
-    def take(self, key: str) -> None:
-        """A key that was pressed just after the one that closed the browser belongs to the fight."""
-        top = self.app.screen
-        if top is self:
-            super().take(key)
-        elif isinstance(top, KeyedScreen):
-            top.take(key)
 
     def warn(self, text: str) -> None:
         self._message = [[(text, "warning")]]

@@ -244,9 +244,9 @@ class FightScreen(PanesScreen):
         return [*contexts, self._verb_keys, self._fight_keys, self._pane_keys]
 
     def take(self, key: str) -> None:
-        if (browser := self._actions.browser) and browser is self.app.screen:
-            # The key was pressed just after the one that opened the browser.
-            browser.take(key)
+        if (overlay := self._actions.overlay) and overlay is self.app.screen:
+            # The key was pressed just after the one that opened the overlay.
+            overlay.take(key)
             return
         # What Enter or an arrow does depends on the picker's rows, so it waits for them.
         awaits_picker = self.console.picker.is_pending and not is_text(key)

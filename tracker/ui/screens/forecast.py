@@ -23,13 +23,13 @@ from tracker.ui.keys.forecast import FORECAST
 from tracker.ui.keys.keymap import Keymap
 from tracker.ui.panes.forecast import FoeList, ForecastPane
 from tracker.ui.panes.pane import Lines
-from tracker.ui.screens.keyed import KeyedScreen
+from tracker.ui.screens.overlay import OverlayScreen
 from tracker.ui.theme import Theme
 
 REFRESH_SECONDS = 0.2
 
 
-class ForecastScreen(KeyedScreen):
+class ForecastScreen(OverlayScreen):
     def __init__(self, client: Client, wanted: ForecastWanted, theme: Theme, keymap: Keymap) -> None:
         """Raises a `Refusal` if that forecast cannot be made."""
         super().__init__(theme, keymap)
@@ -83,14 +83,6 @@ class ForecastScreen(KeyedScreen):
 
     def contexts(self) -> Sequence[KeyHandler]:
         return [self._keys]
-
-    def take(self, key: str) -> None:
-        """A key that was pressed just after the one that closed the forecast belongs to the fight."""
-        top = self.app.screen
-        if top is self:
-            super().take(key)
-        elif isinstance(top, KeyedScreen):
-            top.take(key)
 
     def warn(self, text: str) -> None:
         self._message = text
