@@ -29,11 +29,20 @@ def test_a_save_that_is_open_elsewhere_gives_the_data_of_the_verb(tmp_path, caps
         assert (status, json.loads(out), error, save.read_bytes()) == (0, data, "", before)
 
 
-def test_a_script_stores_nothing(script, tmp_path, capsys, monkeypatch):
+@pytest.mark.parametrize("speaker", ["", "@me "])
+def test_a_script_stores_nothing(script, tmp_path, capsys, monkeypatch, speaker):
     monkeypatch.chdir(tmp_path)
-    script.write_text(f"{SKIRMISH}keep gob1\nseat ana Ana\nsaveas copy.jsonl\nhost\nforecast runs=1000000\n")
+    passed_over = "".join(f"{speaker}{line}\n" for line in ("saveas copy.jsonl", "host", "forecast runs=1000000"))
+    script.write_text(f"{SKIRMISH}keep gob1\nscript copy.fight\nseat me gm\n{passed_over}")
     assert run(capsys, "forecast", script, "--runs", 1)[::2] == (0, "")
     assert [path for path in tmp_path.rglob("*") if path.is_file()] == [script]
+
+
+def test_a_roster_is_opened_as_play_opens_it_and_stores_nothing(tmp_path, capsys):
+    (roster := tmp_path / "roster.csv").write_text("Name,Side,HP\nAna,pc,9\nOrc,foe,5\n")
+    status, out, _ = run(capsys, "forecast", roster, "--runs", 1, "--json")
+    assert (status, json.loads(out)["unarmed"]) == (0, ["Ana", "Orc"])
+    assert [path for path in tmp_path.rglob("*") if path.is_file()] == [roster]
 
 
 def test_varying_charts_the_chance_against_the_number(script, capsys):
@@ -76,7 +85,7 @@ def test_a_bad_option_is_wrong_usage(script, capsys, option, words):
 
 @pytest.mark.parametrize(
     ("text", "words"),
-    [(SKIRMISH, 'No creature is called "Orc"'), ("game plain\nwound Ana 1", "line 2"), ("", "needs a party")],
+    [(SKIRMISH, 'No creature is called "Orc"'), ("game plain\nwound Ana 1", "line 2"), ("game plain", "needs a party")],
 )
 def test_a_refusal_names_the_file(script, capsys, text, words):
     script.write_text(text)

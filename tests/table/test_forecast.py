@@ -86,7 +86,7 @@ def test_a_script_that_is_opened_on_the_screen_does_not_wait_for_its_forecast(tm
     table = Lobby(GAMES, paths.home(), tmp_path).play(script)
     with table.journal:
         assert table.fight.turns.running
-        assert not table.is_being_set_up
+        assert not table.passed_over
 
 
 def test_a_program_needs_no_main_guard(tmp_path):

@@ -3,8 +3,6 @@
 import argparse
 import shutil
 import sys
-import tempfile
-from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -13,26 +11,21 @@ from tracker.cli.opening import lobby_at_home
 from tracker.cli.output import say, warn
 from tracker.core.commands.refusal import Refusal
 from tracker.core.commands.results import Results
-from tracker.core.commands.side_effects import MakeForecast, SaveAs, SetHosting, WriteScript
 from tracker.core.fight import Fight
 from tracker.core.words import plain, printable
 from tracker.forecast.forecaster import Forecaster, fresh_seed
 from tracker.forecast.runner import Runner
 from tracker.games import GAMES
-from tracker.store.bestiary import Bestiary
 from tracker.store.errors import FileError
 from tracker.store.journal import Journal
 from tracker.store.library import is_save
-from tracker.store.scripts import script_lines
 
-PASSED_OVER = (MakeForecast, SaveAs, SetHosting, WriteScript)
-"""A script's lines that ask for these are not run. None of them changes the fight."""
 WIDEST = 100
 
 
 def print_forecast(args: argparse.Namespace) -> None:
     seed = fresh_seed() if args.seed is None else args.seed
-    fight = _saved_fight(args.file) if is_save(args.file) else _scripted_fight(args.file, seed)
+    fight = _saved_fight(args.file) if is_save(args.file) else lobby_at_home(seed).fight_in_memory(args.file)
     try:
         forecaster = Forecaster(fight, GAMES, args.runs, seed, args.vary)
         _play(forecaster, args.jobs)
@@ -54,27 +47,6 @@ def _saved_fight(save: Path) -> Fight:
 
             warn(f"{save}: {fault_of(journal.torn)}, and that line is left out. See tracker recover")
         return journal.fight_at(len(journal))
-
-
-def _scripted_fight(script: Path, seed: int) -> Fight:
-    """Runs the script in memory, with a copy of the bestiary, so that nothing is stored."""
-    from tracker.store.writer import Writer
-    from tracker.table.decide import decide
-    from tracker.table.table import Table
-
-    lobby = lobby_at_home()
-    with tempfile.TemporaryDirectory() as folder:
-        bestiary = Path(folder) / lobby.bestiary_file.name
-        with suppress(OSError):
-            shutil.copyfile(lobby.bestiary_file, bestiary)
-        table = Table(Writer.in_memory(GAMES), seed, bestiary=Bestiary(bestiary), bug_log=lobby.bug_log)
-        table.folder = script.parent
-        for number, line in script_lines(script):
-            if isinstance(decide(line, table.fight, table.games, None, is_preview=True).side_effect, PASSED_OVER):
-                continue
-            if refusal := table.run(line).refusal:
-                raise FileError(f"{script}, line {number}: {refusal}")
-        return table.fight
 
 
 def _play(forecaster: Forecaster, jobs: int | None) -> None:

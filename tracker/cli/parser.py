@@ -35,7 +35,7 @@ def _reader(read: Callable[[str], object]) -> Callable[[str], object]:
 
 def _add_forecast(add: Callable[..., argparse.ArgumentParser]) -> None:
     forecast = add("forecast", help="play a fight out many times, to see who is likely to win")
-    forecast.add_argument("file", type=Path, metavar="FILE", help="a save or a script, which is only read")
+    forecast.add_argument("file", type=Path, metavar="FILE", help="whatever play opens; it is only read")
     runs, cores = (_reader(partial(read_number, least=1, most=most)) for most in (MOST_RUNS, MOST_JOBS))
     forecast.add_argument("--runs", type=runs, default=USUAL_RUNS, metavar="N", help="how many (default: %(default)s)")
     forecast.add_argument("--seed", type=int, metavar="N", help="make the answer repeatable")

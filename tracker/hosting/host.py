@@ -42,6 +42,10 @@ class Host:
         return self._supervisor.publisher if self._supervisor else None
 
     @property
+    def has_event_loop(self) -> bool:
+        return True
+
+    @property
     def is_running(self) -> bool:
         return self._supervisor is not None and bool(self._supervisor.fingerprint)
 

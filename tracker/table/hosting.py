@@ -10,6 +10,10 @@ from tracker.core.fight import Seat
 
 class Hosting(Protocol):
     @property
+    def has_event_loop(self) -> bool:
+        """Whether lines are run on an event loop, so that a slow one would hold up the screen and every seat."""
+
+    @property
     def is_running(self) -> bool:
         """Whether seats can connect. While this is false, the table calls nothing but `apply`."""
 
@@ -39,6 +43,7 @@ class Hosting(Protocol):
 class NoHosting:
     """Stands in where a table has no event loop to host on, as in `tracker run` and the Python API."""
 
+    has_event_loop = False
     is_running = False
     online = ()
 

@@ -1,11 +1,15 @@
 """Opens a table from a save, a copy of a save, a script or an imported file, or for a new fight."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from msgspec import Struct, field
 
 from tracker.core.commands.refusal import Refusal
+from tracker.core.commands.side_effects import MakeForecast, SaveAs, SetHosting, WriteScript
+from tracker.core.fight import Fight
 from tracker.core.game import Games
 from tracker.core.words import quote
 from tracker.importers.faults import BadFile, WrongGame
@@ -18,6 +22,11 @@ from tracker.store.migration import copy_save
 from tracker.store.scripts import script_lines
 from tracker.store.writer import Writer
 from tracker.table.table import Table
+
+PASSED_OVER_IN_SET_UP = (MakeForecast,)
+"""Nobody reads the answers of the lines that set a fight up."""
+PASSED_OVER_IN_MEMORY = (SaveAs, SetHosting, WriteScript)
+"""These would reach outside the process, and none of them changes the fight."""
 
 
 class Example(Struct, frozen=True):
@@ -102,7 +111,7 @@ class Lobby(Struct, frozen=True):
 
     def _begin(self, save: Path, lines: list[str]) -> Table:
         self._entries_when_new[save] = len(lines)
-        outcome = self._create(save, enumerate(lines))
+        outcome = _set_up(self.resume(save), enumerate(lines))
         if isinstance(outcome, RefusedLine):
             raise FileError(str(outcome.refusal))
         return outcome
@@ -120,10 +129,7 @@ class Lobby(Struct, frozen=True):
         if save and save.exists() and not (file.exists() and save.samefile(file) and is_save(file)):
             raise FileError(f"{save} already exists. Continue it with tracker play {save}, or choose another name")
         if not is_save(file):
-            from tracker.table.importing.importer import is_script
-
-            start = self._play_script if is_script(file, self.games) else self._play_import
-            return start(file, save or new_path(self.saves, file.stem), game)
+            return self._start_from(file, partial(self.resume, save or new_path(self.saves, file.stem)), game)
         Journal.read(file, self.games).close()
         if save is None and file.resolve().parent == self.shipped.resolve():
             save = new_path(self.saves, file.stem)
@@ -131,22 +137,45 @@ class Lobby(Struct, frozen=True):
             copy_save(file, save)
         return self.resume(save or file)
 
-    def _play_script(self, file: Path, save: Path, game: str | None) -> Table:
+    def fight_in_memory(self, file: Path) -> Fight:
+        """Gives the fight that `play` would start from a file that is not a save, and stores nothing."""
+        import shutil
+        import tempfile
+
+        def new_table() -> Table:
+            table = Table(Writer.in_memory(self.games), self.seed, bestiary=Bestiary(copy), bug_log=self.bug_log)
+            table.passed_over = PASSED_OVER_IN_MEMORY
+            return table
+
+        with tempfile.TemporaryDirectory() as folder:
+            # A script may keep a creature and then add it, so it gets a copy of the bestiary to change.
+            copy = Path(folder) / self.bestiary_file.name
+            with suppress(OSError):
+                shutil.copyfile(self.bestiary_file, copy)
+            return self._start_from(file, new_table, None).fight
+
+    def _start_from(self, file: Path, new_table: Callable[[], Table], game: str | None) -> Table:
+        from tracker.table.importing.importer import is_script
+
+        start = self._play_script if is_script(file, self.games) else self._play_import
+        return start(file, new_table, game)
+
+    def _play_script(self, file: Path, new_table: Callable[[], Table], game: str | None) -> Table:
         lines = list(script_lines(file))
         if not lines:
             raise FileError(f"{file} is not a save or a script: it has no commands")
         if game:
             lines.insert(0, (0, f"game {game}"))
-        outcome = self._create(save, lines, file.parent)
+        outcome = _set_up(new_table(), lines, file.parent)
         if isinstance(outcome, RefusedLine):
             raise FileError(f"{file}, line {outcome.number}: {outcome.refusal}")
         return outcome
 
-    def _play_import(self, file: Path, save: Path, game: str | None) -> Table:
+    def _play_import(self, file: Path, new_table: Callable[[], Table], game: str | None) -> Table:
         """The default game is the first. A roster that lacks that game's stats gets the fallback game."""
 
         def attempt(name: str) -> Table | RefusedLine:
-            return self._create(save, enumerate([*self._setup_lines(name), f"import {quote(str(file))}"]))
+            return _set_up(new_table(), enumerate([*self._setup_lines(name), f"import {quote(str(file))}"]))
 
         outcome = attempt(game or next(iter(self.games)))
         if not game and isinstance(outcome, RefusedLine) and isinstance(outcome.refusal, WrongGame):
@@ -166,13 +195,14 @@ class Lobby(Struct, frozen=True):
         else:
             journal.close()
 
-    def _create(self, save: Path, lines: Iterable[tuple[int, str]], folder: Path = Path()) -> Table | RefusedLine:
-        """Runs numbered lines in a new save, and deletes it if one is refused. Imports look in `folder` first."""
-        table = self.resume(save)
-        table.folder, table.is_being_set_up = folder, True
-        for number, line in lines:
-            if refusal := table.run(line).refusal:
-                table.journal.discard()
-                return RefusedLine(number, refusal)
-        table.folder, table.is_being_set_up = Path(), False
-        return table
+
+def _set_up(table: Table, lines: Iterable[tuple[int, str]], folder: Path = Path()) -> Table | RefusedLine:
+    """Runs numbered lines at a new table, and deletes its save if one is refused. Imports look in `folder` first."""
+    passed_over = table.passed_over
+    table.folder, table.passed_over = folder, (*passed_over, *PASSED_OVER_IN_SET_UP)
+    for number, line in lines:
+        if refusal := table.run(line).refusal:
+            table.journal.discard()
+            return RefusedLine(number, refusal)
+    table.folder, table.passed_over = Path(), passed_over
+    return table

@@ -8,7 +8,7 @@ from typing import Unpack
 from msgspec import Struct
 
 from tracker.core.commands.highlight import Highlight
-from tracker.core.commands.side_effects import UndoOrRedo
+from tracker.core.commands.side_effects import SideEffect, UndoOrRedo
 from tracker.core.commands.suggestions import Suggestion
 from tracker.core.dice.rolls import Chance
 from tracker.core.event import Event
@@ -67,8 +67,8 @@ class TableState:
         """Why the latest change could not be saved. It stays until a change is."""
         self.notice = journal.torn_tail.notice if journal.torn_tail else ""
         """News about the save that stops nothing, for the GM at this machine. It stays until the next change."""
-        self.is_being_set_up = False
-        """A script is setting up the fight for the screen, and nobody reads its answers."""
+        self.passed_over: tuple[type[SideEffect], ...] = ()
+        """A line that asks for one of these does nothing, and is not refused."""
         self.seed, self.random = seed, Random(seed)
         self._seat_logs: dict[str, SeatLog] = {}
 

@@ -85,6 +85,8 @@ class Table(TableState):
         is_passing = decision.command is not None and decision.command.ends_turn
         if is_passing and self.hosting.is_running and self.hosting.is_late(sender, seen_turn):
             raise Impossible("Someone else has just passed the turn")
+        if isinstance(decision.side_effect, self.passed_over):
+            return Reply()
         call = Call(self, seat, line, decision, interactive)
         if decision.side_effect:
             from tracker.table import side_effects

@@ -1,11 +1,14 @@
-"""`forecast`. Every side effect is loaded with the first `undo`, so what plays a fight out is imported only here."""
+"""The `forecast` verb.
+
+The first line that has any side effect loads this module. It imports `tracker.forecast` inside its functions, so that
+such a line, often an `undo`, does not wait for that too.
+"""
 
 from tracker.core.commands.forecasts import ForecastWanted
 from tracker.core.commands.refusal import Impossible
 from tracker.core.commands.results import Results
 from tracker.core.commands.side_effects import MakeForecast
 from tracker.core.structs import replace
-from tracker.table.hosting import NoHosting
 from tracker.table.reply import Reply
 from tracker.table.state import Call
 
@@ -16,8 +19,6 @@ def forecast(call: Call, request: MakeForecast) -> Reply:
     from tracker.forecast.wording import summary
 
     table = call.table
-    if table.is_being_set_up:
-        return Reply()
     _require_possible(call, request)
     seed = next(each for each in (request.seed, table.seed, fresh_seed()) if each is not None)
     if call.is_interactive:
@@ -38,7 +39,7 @@ def _require_possible(call: Call, request: MakeForecast) -> None:
     from tracker.forecast.tally import require_two_sides
 
     # Where there is an event loop, only the host's own screen can wait for a forecast without stopping it.
-    if not (call.is_interactive or isinstance(call.table.hosting, NoHosting)):
+    if call.table.hosting.has_event_loop and not call.is_interactive:
         raise Impossible(
             "A forecast from a seat would hold up the table for everyone. "
             "Make it at the host's own screen, or on that machine with: tracker forecast SAVE"
