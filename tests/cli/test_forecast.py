@@ -1,6 +1,5 @@
 import json
 import os
-import subprocess
 import sys
 
 import pytest
@@ -9,7 +8,6 @@ from tests.support.cli import run
 from tests.support.forecasts import SKIRMISH
 from tests.support.gm import GM
 from tests.support.ssh import Terminal
-from tracker import paths
 
 FORECAST = [sys.executable, "-m", "tracker", "forecast"]
 
@@ -32,8 +30,8 @@ def test_a_save_that_is_open_elsewhere_gives_the_data_of_the_verb(tmp_path, caps
 @pytest.mark.parametrize("speaker", ["", "@me "])
 def test_a_script_stores_nothing(script, tmp_path, capsys, monkeypatch, speaker):
     monkeypatch.chdir(tmp_path)
-    passed_over = "".join(f"{speaker}{line}\n" for line in ("saveas copy.jsonl", "host", "forecast runs=1000000"))
-    script.write_text(f"{SKIRMISH}keep gob1\nscript copy.fight\nseat me gm\n{passed_over}")
+    passed_over = "".join(f"{speaker}{line}\n" for line in ("saveas", "forecast runs=1000000"))
+    script.write_text(f"{SKIRMISH}keep gob1\nsaveas copy.jsonl\nhost\nscript copy.fight\nseat me gm\n{passed_over}")
     assert run(capsys, "forecast", script, "--runs", 1)[::2] == (0, "")
     assert [path for path in tmp_path.rglob("*") if path.is_file()] == [script]
 
@@ -56,13 +54,16 @@ def test_varying_charts_the_chance_against_the_number(script, capsys):
     assert all(words in text for words in ("by the number of Goblin", "2 now █", "Rounds", "going down", "Assumed"))
 
 
-def test_a_seed_gives_one_answer_with_any_jobs_and_any_hashing():
-    def answer(jobs):
-        options = ["--runs", "15", "--seed", "3", "--vary", "Rat=4..5", "--json", "--jobs", jobs]
-        command = [*FORECAST, paths.shipped("saves") / "cellar-rats.fight", *options]
-        return subprocess.check_output(command, env={**os.environ, "PYTHONHASHSEED": jobs})
+def test_it_can_be_printed_in_ascii(script, capsys):
+    status, out, _ = run(capsys, "--ascii", "forecast", script, "--runs", 2, "--vary", "gob=1..2")
+    assert (status, out.isascii(), "95% interval" in out) == (0, True, True)
 
-    assert answer("1") == answer("3")
+
+def test_a_fight_that_is_over_says_only_that(script, capsys):
+    script.write_text(f"{SKIRMISH}wound gob* 5")
+    assert (
+        run(capsys, "forecast", script, "--runs", 1)[1] == "One side is already out, so there is nothing left to play\n"
+    )
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,9 @@ import pytest
 from tests.support.examples import EXAMPLES, begin
 from tests.support.forecasts import SKIRMISH
 from tracker.core.commands.refusal import Invalid
-from tracker.forecast.playout import Playouts
-from tracker.forecast.series import all_series, find_series, numbers_around, widened
+from tracker.core.initiative import sharing_rolls, unrolled_npcs
+from tracker.forecast.copies import all_copies, find_copies, numbers_around, widened
+from tracker.forecast.playout import Playouts, as_forecast
 from tracker.forecast.varying import with_copies
 from tracker.games import GAMES
 from tracker.store.snapshots import require_consistent
@@ -12,7 +13,7 @@ from tracker.store.snapshots import require_consistent
 
 def varied(gm, name, number):
     """Returns the varied fight, and those who are new in it."""
-    fight = require_consistent(with_copies(gm.fight, GAMES, find_series(name, gm.fight), number, seed=1), GAMES)
+    fight = require_consistent(with_copies(gm.fight, GAMES, find_copies(name, gm.fight, GAMES), number, seed=1), GAMES)
     return fight, [who for who in fight.roster() if who.id not in gm.fight.combatants]
 
 
@@ -30,8 +31,8 @@ def test_a_series_is_found(gm, word, name, number):
     gm(f'{SKIRMISH}; add Wolf x3 hp=5 squad; add "Giant Rat" hp=2')
     if name == "Goblin Boss":
         gm('add "Goblin Boss" hp=9')
-    series = find_series(word, gm.fight)
-    assert (series.name, len(series.standing)) == (name, number)
+    copies = find_copies(word, gm.fight, GAMES)
+    assert (copies.name, len(copies.standing)) == (name, number)
 
 
 @pytest.mark.parametrize(
@@ -40,7 +41,7 @@ def test_a_series_is_found(gm, word, name, number):
 def test_a_bad_name_is_refused(gm, word, fault):
     gm(f"{SKIRMISH}; add Ghoul hp=5; squad gob1,Ghoul Mob")
     with pytest.raises(Invalid, match=fault):
-        find_series(word, gm.fight)
+        find_copies(word, gm.fight, GAMES)
 
 
 def test_fewer_copies_drop_the_last_who_are_standing(gm):
@@ -60,6 +61,25 @@ def test_more_copies_are_fresh_ones_of_the_last_who_is_standing(gm):
         assert (who.hp.now, who.init, who.whereabouts, who.secret) == (5, 10, "the stairs", False)
         assert (sheet.tactic, sheet.counters[0].left, fight.actions[who.id][0].name) == ("hold", 2, "knife")
         assert [said.far for said in fight.apart.values() if who.id in said.pair] == [True]
+
+
+def test_those_who_are_out_do_not_count_though_nobody_has_marked_them(gm):
+    gm(f"{SKIRMISH}; add Goblin; wound gob3 5")
+    assert gm("forecast runs=1 vary=Goblin=1")["copies"] == 2
+    assert [who.hp.now for who in varied(gm, "Goblin", 3)[1]] == [5]
+    assert [who.name for who in varied(gm, "Goblin", 1)[0].roster()] == ["Ana", "Goblin 1", "Goblin 3"]
+
+
+def test_the_dying_do_not_count(gm):
+    gm("game saga; add Ana pc; add Orc x2 str=2; set orc2 dying=1")
+    assert [who.name for who in find_copies("Orc", gm.fight, GAMES).standing] == ["Orc 1"]
+
+
+def test_before_the_start_copies_share_the_roll_for_initiative_of_their_model(gm):
+    gm("game plain; add Ana pc hp=5 init=3; add Orc hp=5 init=1d20")
+    fight, _ = varied(gm, "Orc", 3)
+    rolling = sharing_rolls(fight, unrolled_npcs(as_forecast(fight)))
+    assert [len(part) for part in rolling] == [3]
 
 
 def test_a_lone_secret_foe_gets_secret_copies_in_its_zone(gm):
@@ -83,14 +103,14 @@ def test_on_a_grid_copies_take_the_nearest_cells_on_their_own_side_of_a_wall(gm)
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
 def test_every_foe_of_the_examples_can_be_varied(example):
     gm = begin(example)
-    for series in (each for each in all_series(gm.fight) if each.is_foe):
-        assert len(varied(gm, series.name, len(series.standing) + 2)[1]) == 2
-    assert Playouts(varied(gm, series.name, 3)[0], GAMES).play(1, 0).commands
+    for copies in (each for each in all_copies(gm.fight, GAMES) if not each.is_in_party):
+        assert len(varied(gm, copies.name, len(copies.standing) + 2)[1]) == 2
+    assert Playouts(varied(gm, copies.name, 3)[0], GAMES).play(1, 0).commands
 
 
 @pytest.mark.parametrize(("present", "numbers"), [(1, range(1, 6)), (3, range(1, 8)), (20, range(4, 37, 4))])
 def test_the_usual_range_lies_round_the_present_number(gm, present, numbers):
     gm(f"game plain; add Orc x{present}")
-    series = find_series("Orc", gm.fight)
-    assert numbers_around(series, gm.fight) == [*numbers]
-    assert set(widened(numbers, series, gm.fight)) > set(numbers)
+    copies = find_copies("Orc", gm.fight, GAMES)
+    assert numbers_around(copies, gm.fight) == [*numbers]
+    assert set(widened(numbers, copies, gm.fight)) > set(numbers)

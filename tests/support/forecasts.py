@@ -4,7 +4,6 @@ import subprocess
 import time
 
 from tests.support.ssh import PATIENCE
-from tracker.forecast.processes import WORKER_MODULE
 
 SKIRMISH = """game plain
 add Ana pc hp=12 ac=13 init=15
@@ -15,19 +14,10 @@ start
 """
 
 
-def _processes():
-    """Gives the id, parent and command of every process that has not ended."""
-    listed = subprocess.check_output(["ps", "-Aww", "-o", "pid=,ppid=,stat=,args="], text=True)
-    rows = (line.split(maxsplit=3) for line in listed.splitlines())
-    return [(int(pid), int(parent), args) for pid, parent, state, args in rows if state[0] != "Z"]
-
-
-def workers_of(parent):
-    return [pid for pid, its_parent, args in _processes() if its_parent == parent and WORKER_MODULE in args]
-
-
 def have_ended(pids):
-    return set(pids).isdisjoint(pid for pid, *_ in _processes())
+    listed = subprocess.check_output(["ps", "-A", "-o", "pid=,stat="], text=True)
+    rows = map(str.split, listed.splitlines())
+    return set(pids).isdisjoint(int(pid) for pid, state in rows if state[0] != "Z")
 
 
 def eventually(condition):

@@ -36,7 +36,7 @@ def test_it_follows_the_seed_of_the_table_unless_it_is_given_one(gm):
 
 def test_the_text_names_what_could_not_be_used(gm):
     text = gm.text("add Page ally hp=3; action Ana shout; forecast runs=5")
-    for words in ("95% interval", "Goes down: Ana", "Nothing to fight with: Page", "shout (Ana)", "50 rounds", "█"):
+    for words in ("95% interval", "going down: Ana", "harm an enemy: Page", "shout (Ana)", "50 rounds", "█"):
         assert words in text
 
 

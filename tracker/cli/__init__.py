@@ -1,9 +1,9 @@
 """The command line, which wires the parts together."""
 
-import gc
 from collections.abc import Sequence
 
 from tracker.cli import output
+from tracker.cli.collector import starting_up
 from tracker.store.errors import FileError, SystemFailure
 
 
@@ -25,11 +25,9 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(argv: Sequence[str] | None) -> int:
-    # Starting up creates many objects and frees few, so the garbage collector is told to run less and to skip them.
-    gc.set_threshold(100_000)
-    from tracker.cli.parser import make_parser
+    with starting_up():
+        from tracker.cli.parser import make_parser
 
-    gc.freeze()
     args = make_parser().parse_args(argv)
     status: int = args.job(args)
     return status

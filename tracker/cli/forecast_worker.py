@@ -1,13 +1,13 @@
 """The entry point of a forecast's worker process."""
 
-import gc
 import sys
 
-if __name__ == "__main__":
-    # As in the tracker itself, the garbage collector is told to run less, and to skip what starting up creates.
-    gc.set_threshold(100_000)
-    from tracker.forecast.worker import work
-    from tracker.games import GAMES
+from tracker.cli.collector import starting_up
+from tracker.forecast.pipes import claim_output
 
-    gc.freeze()
-    work(GAMES, sys.stdin.buffer, sys.stdout.buffer)
+if __name__ == "__main__":
+    with starting_up():
+        from tracker.forecast.worker import work
+        from tracker.games import GAMES
+
+    work(GAMES, sys.stdin.buffer, claim_output())

@@ -44,6 +44,7 @@ def _add_forecast(add: Callable[..., argparse.ArgumentParser]) -> None:
         "--vary", type=_reader(read_variation), metavar="NAME=A..B", help="try each number of copies, as in Goblin=2..8"
     )
     forecast.add_argument("--json", action="store_true", help="print it as JSON")
+    _add_ascii(forecast)
     forecast.set_defaults(job=jobs.forecast)
 
 

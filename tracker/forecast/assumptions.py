@@ -4,19 +4,15 @@ from collections.abc import Iterator
 
 from tracker.core.combatant import Combatant
 from tracker.core.fight import Fight
-from tracker.core.game import Game
 from tracker.core.house_rules import FOG_OF_WAR
 from tracker.core.structs import replace
 from tracker.core.tactics import TACTICS, Caveats
 from tracker.core.words import clauses, listing, possessive
-from tracker.forecast.playout import MOST_ROUNDS, Playouts
+from tracker.forecast.playout import MOST_ROUNDS, Playouts, rolling_afresh
 
 
-def caveats_of(fight: Fight, game: Game, playouts: Playouts) -> Caveats:
+def caveats_of(fight: Fight, playouts: Playouts) -> Caveats:
     """Puts the general assumptions before the game's own."""
-    sides = {who.is_in_party for who in fight.roster() if who.is_standing and not game.is_out(fight, who.id)}
-    if len(sides) < 2:
-        return Caveats([], {}, ["One side is already out, so there is nothing left to play"], [])
     own = playouts.caveats()
     return replace(own, assumptions=[*general_assumptions(fight), *own.assumptions])
 
@@ -24,6 +20,8 @@ def caveats_of(fight: Fight, game: Game, playouts: Playouts) -> Caveats:
 def general_assumptions(fight: Fight) -> Iterator[str]:
     people = [who for who in fight.roster() if who.is_standing]
     yield f"Both sides play themselves from {_present_moment(fight)}, and all harm is applied"
+    if rolling := [who.name for who in rolling_afresh(fight) if not who.defeated]:
+        yield f"Initiative is rolled again in each run for {listing(rolling)}"
     if tactics := _tactics(fight, people):
         yield f"Tactics: {tactics}"
     yield "Nobody heals, flees or does what needs a ruling, such as climbing or crossing an obstacle"

@@ -10,12 +10,13 @@ from tracker.forecast.failures import explained
 from tracker.forecast.playout import Outcome, Playouts
 
 BATCH_SECONDS = 0.04
+BATCHES_IN_RESERVE = 4
+"""A batch is small enough that the runs which are left would make this many for each job."""
 
 
 class Batch(Struct, frozen=True):
-    fight: int
-    """Which version of the fight, by its place in the list."""
-    numbers: range
+    version_index: int
+    run_numbers: range
 
 
 class Report(Struct, frozen=True):
@@ -31,7 +32,7 @@ class Report(Struct, frozen=True):
 
 def play_batch(playouts: Playouts, seed: int, batch: Batch) -> Report:
     started, outcomes = perf_counter(), []
-    for number in batch.numbers:
+    for number in batch.run_numbers:
         with explained(f"Run {number + 1} of seed {seed}"):
             outcomes.append(playouts.play(seed, number))
     return Report(batch, outcomes, perf_counter() - started)
@@ -46,12 +47,12 @@ class Schedule:
         self._lock = Lock()
 
     def take(self, size: int) -> Batch | None:
-        """Serves the fight that is furthest behind. The last batches are smaller, so that all jobs end together."""
+        """Serves the version that is furthest behind. The last batches are smaller, so that all jobs end together."""
         with self._lock:
             first = min(self._given)
             if first >= self._runs:
                 return None
             left = sum(self._runs - given for given in self._given)
-            fight, size = self._given.index(first), min(size, left // (4 * self._jobs) + 1)
-            self._given[fight] = min(first + size, self._runs)
-            return Batch(fight, range(first, self._given[fight]))
+            index, size = self._given.index(first), min(size, left // (BATCHES_IN_RESERVE * self._jobs) + 1)
+            self._given[index] = min(first + size, self._runs)
+            return Batch(index, range(first, self._given[index]))

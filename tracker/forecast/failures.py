@@ -7,7 +7,7 @@ from tracker.core.commands.refusal import Impossible, Refusal
 
 
 class ForecastFailed(Impossible):
-    """The rules or a worker process let the forecast down."""
+    """A rule raised an error, or a worker process died."""
 
 
 @contextmanager

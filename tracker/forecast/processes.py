@@ -10,10 +10,14 @@ import sys
 from contextlib import suppress
 from math import ceil
 from pathlib import Path
+from typing import IO
+
+from tracker.core.words import printable
 
 WORKER_MODULE = "tracker.cli.forecast_worker"
 BACKGROUND_NICENESS = 10
 CPU_QUOTA = Path("/sys/fs/cgroup/cpu.max")
+LONGEST_REASON = 300
 
 
 def usable_cores() -> int:
@@ -25,7 +29,7 @@ def usable_cores() -> int:
     return cores
 
 
-def start_worker(*, is_background: bool) -> subprocess.Popen[bytes]:
+def start_worker(errors: IO[bytes], *, is_background: bool) -> subprocess.Popen[bytes]:
     """It has a process group of its own, so that Ctrl+C reaches only the tracker, which then ends it."""
     flags, group = 0, None
     if sys.platform == "win32":
@@ -37,7 +41,7 @@ def start_worker(*, is_background: bool) -> subprocess.Popen[bytes]:
         [sys.executable, "-P", "-m", WORKER_MODULE],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
+        stderr=errors,
         env={**os.environ, "PYTHONPATH": os.pathsep.join(str(Path(each).absolute()) for each in sys.path)},
         creationflags=flags,
         process_group=group,
@@ -49,3 +53,10 @@ def start_worker(*, is_background: bool) -> subprocess.Popen[bytes]:
                 # A process that is only nice may finish its time slice before the screen is let in.
                 os.sched_setscheduler(process.pid, os.SCHED_IDLE, os.sched_param(0))
     return process
+
+
+def last_line(errors: IO[bytes]) -> str:
+    """Reads the end of the file that a worker had as its standard error."""
+    errors.seek(0)
+    lines = errors.read().decode(errors="replace").strip().splitlines()
+    return printable(lines[-1][:LONGEST_REASON]) if lines else ""

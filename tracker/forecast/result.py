@@ -28,6 +28,9 @@ class Forecast(Result, frozen=True):
     """How many runs lasted each number of rounds. The keys are text, as JSON's are."""
     party: list[str]
     seed: int
+    over: bool
+    """Whether one side was out already, so that there was nothing to play."""
+    warnings: list[str]
     unarmed: list[str]
     unused: dict[str, list[str]]
     assumptions: list[str]

@@ -17,22 +17,22 @@ from tracker.core.grid.vacancies import Vacancies
 from tracker.core.house_rules import DIAGONAL
 from tracker.core.measuring.tied_positions import on_cell
 from tracker.core.structs import replace
+from tracker.forecast.copies import Copies
 from tracker.forecast.playout import as_forecast
-from tracker.forecast.series import Series
 
 SPARE_REACH = 10
 """Free cells are looked for this many steps farther than the newcomers would need in an empty corridor."""
 
 
-def with_copies(fight: Fight, games: Games, series: Series, number: int, seed: int) -> Fight:
-    """Leaves that many of the series standing. `seed` is for any hit points that new copies roll."""
+def with_copies(fight: Fight, games: Games, copies: Copies, number: int, seed: int) -> Fight:
+    """Leaves that many of the copies standing. `seed` is for any hit points that new copies roll."""
     step = Step(as_forecast(fight), games, Dice(Random(f"{seed}:copies").randrange))
-    standing = series.standing
+    standing = copies.standing
     for who in reversed(standing[number:]):
         run_next(step, Suggestion("remove", (who.name,)))
     if number > len(standing):
-        model = (standing or series.members)[-1]
-        added = _add_copies(step, series.name, model, number - len(standing))
+        model = (standing or copies.members)[-1]
+        added = _add_copies(step, copies.name, model, number - len(standing))
         _stand_beside(step, model, added)
         _join_squad(step, model, added)
     return step.fight

@@ -35,8 +35,8 @@ def preview(call: Call, request: MakeForecast) -> Reply:
 
 
 def _require_possible(call: Call, request: MakeForecast) -> None:
-    from tracker.forecast.series import find_series
-    from tracker.forecast.tally import require_two_sides
+    from tracker.forecast.copies import find_copies
+    from tracker.forecast.forecaster import require_two_sides
 
     # Where there is an event loop, only the host's own screen can wait for a forecast without stopping it.
     if call.table.hosting.has_event_loop and not call.is_interactive:
@@ -46,4 +46,4 @@ def _require_possible(call: Call, request: MakeForecast) -> None:
         )
     require_two_sides(call.table.fight)
     if request.variation:
-        find_series(request.variation.name, call.table.fight)
+        find_copies(request.variation.name, call.table.fight, call.table.games)

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from msgspec import UNSET, UnsetType
+
 from tracker.core.structs import replace
 from tracker.core.words import Line
+from tracker.forecast.copies import Copies
 from tracker.forecast.result import Forecast
-from tracker.forecast.series import Series
 from tracker.ui.draw.forecast import page as drawing
 from tracker.ui.draw.frame import Page
 from tracker.ui.panes.pane import Pane
@@ -19,9 +21,11 @@ class ForecastPane(Pane):
     def __init__(self, theme: Theme, title: Line, forecast: Forecast) -> None:
         super().__init__(theme, "forecast")
         self.title, self.forecast = title, forecast
-        self._chosen_number: object = None
+        self._chosen_number: int | UnsetType = UNSET
         self._follows_choice = False
         """Whether the page scrolls to the chosen number, which it stops doing once it is scrolled by hand."""
+        self.can_scroll = False
+        """Whether some of the page was out of view when it was last drawn."""
 
     @property
     def chosen(self) -> int:
@@ -38,13 +42,18 @@ class ForecastPane(Pane):
             self.scroll_by(rows)
 
     def reset(self) -> None:
-        self.top, self._chosen_number, self._follows_choice = 0, None, True
+        self.top, self._chosen_number, self._follows_choice = 0, UNSET, True
 
     def scroll_by(self, rows: int) -> None:
         self._follows_choice = False
         super().scroll_by(rows)
 
     def page(self) -> Page:
+        page = self._page()
+        self.can_scroll = bool(page.above or page.below)
+        return page
+
+    def _page(self) -> Page:
         forecast, columns = self.forecast, self.columns
         margin: list[Line] = [[]] if self.rows >= ROOMY_ROWS else []
         if not forecast.varied:
@@ -59,6 +68,8 @@ class ForecastPane(Pane):
         return replace(page, selected=row - self.top)
 
     def _with_details(self, forecast: Forecast, chance: list[Line], chart_height: int) -> list[Line]:
+        if forecast.over:
+            return chance
         return drawing.stacked(
             chance,
             drawing.warning_rows(forecast, self.columns),
@@ -72,12 +83,12 @@ class FoeList(Pane):
 
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme, "foes")
-        self.foes: Sequence[Series] = ()
+        self.foes: Sequence[Copies] = ()
         """It is empty while the list is closed."""
         self.at = 0
 
     def page(self) -> Page:
-        rows = drawing.series_rows(self.foes, self.columns)
+        rows = drawing.foe_rows(self.foes, self.columns)
         page = self.scrolled([("Vary the number of which foe?", "strong")], rows, keep=self.at)
         return replace(page, selected=self.at - self.top)
 

@@ -1,4 +1,4 @@
-"""A forecast, which lies over the fight. Workers play the runs, and this only counts and draws them."""
+"""A forecast, which lies over the fight. A `Runner` does the work, and this only counts the runs and draws them."""
 
 from collections.abc import Sequence
 
@@ -11,9 +11,9 @@ from tracker.core.commands.forecasts import MOST_NUMBERS, MOST_RUNS, ForecastWan
 from tracker.core.commands.refusal import Refusal
 from tracker.core.words import Line
 from tracker.forecast import wording
+from tracker.forecast.copies import Copies, all_copies, find_copies, numbers_around, widened
 from tracker.forecast.forecaster import Forecaster, fresh_seed
 from tracker.forecast.runner import Runner
-from tracker.forecast.series import Series, all_series, numbers_around, widened
 from tracker.ui.directions import Scroll
 from tracker.ui.draw.bars import key_hints
 from tracker.ui.draw.forecast.page import progress_row
@@ -35,6 +35,8 @@ class ForecastScreen(OverlayScreen):
         super().__init__(theme, keymap)
         self.client, self._first_runs = client, wanted.runs
         self._forecaster = Forecaster(client.fight, client.games, wanted.runs, wanted.seed, wanted.variation)
+        self._varied_name = wanted.variation.name if wanted.variation else ""
+        """What the GM called those who are varied, by which they are found again after the fight has moved on."""
         self._runner: Runner | None = None
         """It is None unless runs are being played."""
         self._failure = self._message = ""
@@ -58,9 +60,14 @@ class ForecastScreen(OverlayScreen):
 
     def _play(self) -> None:
         self._stop()
-        self._runner, self._failure = Runner(self._forecaster), ""
-        self._runner.start_in_background()
-        self._pane.forecast = self._forecaster.forecast()
+        self._pane.forecast, self._failure = self._forecaster.forecast(), ""
+        if not self._has_nothing_to_play:
+            self._runner = Runner(self._forecaster)
+            self._runner.start_in_background()
+
+    @property
+    def _has_nothing_to_play(self) -> bool:
+        return self._pane.forecast.over and not self._pane.forecast.varied
 
     def _stop(self) -> None:
         if self._runner:
@@ -94,16 +101,16 @@ class ForecastScreen(OverlayScreen):
         columns, rows = self.app.size
         self._news = self._table_news()
         said = [row for line in (*self._news, self._status(columns)) for row in wrap(line, columns, 1)]
-        foot = [*said, self._hints(columns)]
-        room = max(rows - len(foot), 3)
-        self._foot.place(Region(0, room, columns, len(foot)))
-        self._foot.paint(foot)
+        foot_rows = len(said) + 1
+        room = max(rows - foot_rows, 3)
         list_rows = min(len(self._list.foes) + 2, room // 2) if self._list.foes else 0
         self._list.place(Region(0, room - list_rows, columns, list_rows) if list_rows else None)
         self._list.redraw()
         self._pane.place(Region(0, 0, columns, room - list_rows))
         self._pane.is_focused = not list_rows
         self._pane.redraw()
+        self._foot.place(Region(0, room, columns, foot_rows))
+        self._foot.paint([*said, self._hints(columns)])
 
     def _table_news(self) -> list[Line]:
         """Players can go on acting while the forecast hides the fight."""
@@ -121,6 +128,8 @@ class ForecastScreen(OverlayScreen):
             return [(f" {self._failure}. {self.keymap.name('forecast-page.more')} carries on", "error")]
         if self._runner:
             return progress_row(self._forecaster.runs_done, self._forecaster.runs_in_all, columns)
+        if self._has_nothing_to_play:
+            return []
         return [(f" {wording.sample(self._pane.forecast)}", "muted")]
 
     def _hints(self, columns: int) -> Line:
@@ -130,12 +139,16 @@ class ForecastScreen(OverlayScreen):
         if self._list.foes:
             hints = [(keys("up", "down"), "choose"), (keys("take"), "chart it")]
             return key_hints(hints, columns, [(keys("close"), "back")])
-        if self._forecaster.series:
+        if self._forecaster.copies:
             hints = [(keys("up", "down"), "number"), (keys("widen"), "wider"), (keys("vary"), "another foe")]
             scroll = (keys("page-down"), "scroll")
         else:
             hints, scroll = [(keys("vary"), "vary a foe's number")], (keys("up", "down"), "scroll")
-        hints += [(keys("more"), "more runs"), scroll, (keys("afresh"), "afresh")]
+        if self._pane.can_scroll:
+            hints.insert(0, scroll)
+        if not self._has_nothing_to_play:
+            hints.append((keys("more"), "more runs"))
+        hints.append((keys("afresh"), "afresh"))
         return key_hints(hints, columns, [(keys("close"), "cancel" if self._runner else "close")])
 
     def move(self, scroll: Scroll) -> None:
@@ -147,15 +160,16 @@ class ForecastScreen(OverlayScreen):
             self._pane.move(scroll)
 
     def list_foes(self) -> None:
-        foes = [each for each in all_series(self._forecaster.fight) if each.is_foe]
+        foes = [each for each in all_copies(self._forecaster.fight, self.client.games) if not each.is_in_party]
         self._list.foes = sorted(foes, key=lambda each: -len(each.standing))
         self._list.at = 0
 
     def take_chosen(self) -> None:
         if self._list.foes:
-            series, self._list.foes = self._list.foes[self._list.at], ()
+            copies, self._list.foes = self._list.foes[self._list.at], ()
+            self._varied_name = copies.name
             self._pane.reset()
-            self._vary(series, numbers_around(series, self._forecaster.fight))
+            self._vary(copies, numbers_around(copies, self._forecaster.fight))
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         row = event.screen_y - self._list.area.y - 1
@@ -166,18 +180,18 @@ class ForecastScreen(OverlayScreen):
 
     def widen(self) -> None:
         forecaster = self._forecaster
-        if forecaster.series is None:
+        if forecaster.copies is None:
             self.warn(f"First choose a foe to vary: press {self.keymap.name('forecast-page.vary')}")
             return
-        numbers = widened(forecaster.numbers, forecaster.series, forecaster.fight)
+        numbers = widened(forecaster.numbers, forecaster.copies, forecaster.fight)
         if len(forecaster.numbers) < len(numbers) <= MOST_NUMBERS:
-            self._vary(forecaster.series, numbers)
+            self._vary(forecaster.copies, numbers)
         else:
             self.warn("The range is as wide as it can be")
 
-    def _vary(self, series: Series, numbers: Sequence[int]) -> None:
+    def _vary(self, copies: Copies, numbers: Sequence[int]) -> None:
         try:
-            self._forecaster.vary(series, numbers)
+            self._forecaster.vary(copies, numbers)
         except Refusal as refusal:
             self.warn(str(refusal))
         else:
@@ -190,14 +204,21 @@ class ForecastScreen(OverlayScreen):
         self._play()
 
     def start_afresh(self) -> None:
+        """Varies the same creature over the same numbers, if it still can."""
+        fight, games, numbers = self.client.fight, self.client.games, self._forecaster.numbers
         try:
-            self._forecaster = Forecaster(self.client.fight, self.client.games, self._first_runs, fresh_seed())
+            self._forecaster = Forecaster(fight, games, self._first_runs, fresh_seed())
         except Refusal as refusal:
             self.warn(str(refusal))
-        else:
-            self._list.foes = ()
-            self._pane.reset()
-            self._play()
+            return
+        if numbers:
+            try:
+                self._forecaster.vary(find_copies(self._varied_name, fight, games), numbers)
+            except Refusal as refusal:
+                self.warn(f"Nothing is varied now. {refusal}")
+        self._list.foes = ()
+        self._pane.reset()
+        self._play()
 
     def go_back(self) -> None:
         if self._list.foes:

@@ -1,7 +1,5 @@
 """The charts of a forecast. Every bar has its figure beside it, so none depends on colour."""
 
-from collections.abc import Sequence
-
 from rich.cells import cell_len
 
 from tracker.core.words import Line, percent
@@ -16,6 +14,9 @@ WIDE_BAND_WIDTH = 6
 LONGEST_NAME = 18
 COLUMNS_FOR_ROUNDS = 70
 """A narrower chart of numbers leaves out the mean of the rounds."""
+NOW = " now "
+FIGURES_WIDTH = len(" 100%  >99% to 100%")
+MEAN_ROUNDS_WIDTH = len("  50.0 rounds")
 
 
 def _cells(share: float, length: int) -> int:
@@ -38,20 +39,21 @@ def endings_bar(forecast: Forecast, length: int) -> Line:
     return [("█" * wins, "ready"), ("▒" * (length - wins - losses), "warning"), ("━" * losses, "wounded")]
 
 
-def interval_mark(forecast: Forecast, length: int) -> Line:
-    """Draws a bracket beneath the part of `endings_bar` where the true chance is likely to lie, and labels it."""
+def interval_mark(forecast: Forecast, length: int) -> list[Line]:
+    """Brackets the part of `endings_bar` where the true chance is likely to lie. The label may need its own row."""
     low, high = forecast.interval
     left = min(int(low * length), length - 2)
     right = max(min(int(high * length), length - 1), left + 1)
     bracket = (f"└{'─' * (right - left - 1)}┘", "strong")
-    for label in (f"95% interval: {wording.interval(forecast)}", wording.interval(forecast)):
-        if len(label) + 1 < length - right:
-            return [(" " * left, ""), bracket, (f" {label}", "muted")]
-        if len(label) < left:
-            return [(f"{label} ".rjust(left), "muted"), bracket]
-        if len(label) + 2 < right - left:
-            return [(" " * left, ""), (f"└{f' {label} ':─^{right - left - 1}}┘", "muted")]
-    return [(" " * left, ""), bracket]
+    label = f"{wording.INTERVAL}: {wording.interval(forecast)}"
+    if len(label) + 1 < length - right:
+        return [[(" " * left, ""), bracket, (f" {label}", "muted")]]
+    if len(label) < left:
+        return [[(f"{label} ".rjust(left), "muted"), bracket]]
+    if len(label) + 2 < right - left:
+        return [[(" " * left, ""), (f"└{f' {label} ':─^{right - left - 1}}┘", "muted")]]
+    indent = max(min((left + right + 1 - len(label)) // 2, length - len(label)), 0)
+    return [[(" " * left, ""), bracket], [(" " * indent + label, "muted")]]
 
 
 def rounds_chart(forecast: Forecast, columns: int, height: int) -> list[Line]:
@@ -62,11 +64,11 @@ def rounds_chart(forecast: Forecast, columns: int, height: int) -> list[Line]:
         bands, room = bands_of_rounds(forecast, max(columns // WIDE_BAND_WIDTH, 1)), WIDE_BAND_WIDTH
     tallest = max((band.share for band in bands), default=1)
     rows: list[Line] = [[] for _ in range(height + 2)]
-    for band in bands:
+    for band, figure in zip(bands, wording.percentages([band.share for band in bands]), strict=True):
         full, part = divmod(max(round(band.share / tallest * height * 8), 1) if band.share else 0, 8)
         blocks = [EIGHTHS[8]] * full + ([EIGHTHS[part]] if part else [])
         spans = [(band.label, "strong"), *((block * (room - 1), "pc") for block in blocks)]
-        spans.append((percent(band.share), "muted"))
+        spans.append((figure, "muted"))
         spans += [("", "")] * (len(rows) - len(spans))
         for row, (text, role) in zip(reversed(rows), spans, strict=True):
             row.append((f"{text:^{room - 1}} ", role))
@@ -84,21 +86,33 @@ def down_chart(forecast: Forecast, columns: int) -> list[Line]:
     return rows
 
 
-def numbers_chart(varied: Sequence[Forecast], present: object, columns: int) -> list[Line]:
-    """Draws a row for each number of copies. The shaded end of a bar is its interval."""
+def numbers_chart(forecast: Forecast, columns: int) -> list[Line]:
+    """Draws a row for each number of copies, and a legend."""
+    varied = forecast.varied or []
     digits = max(len(str(each.copies)) for each in varied)
     has_rounds = columns >= COLUMNS_FOR_ROUNDS
-    length = max(columns - digits - (37 if has_rounds else 24), 4)
+    length = max(columns - digits - len(NOW) - FIGURES_WIDTH - (MEAN_ROUNDS_WIDTH if has_rounds else 0), 4)
     rows = []
     for each in varied:
-        low, high = (round(end * length) for end in each.interval)
-        row = [(f"{each.copies:>{digits}}", "strong"), (" now " if each.copies == present else "     ", "turn")]
-        if each.runs:
-            row += [("█" * low, "ready"), ("▒" * (high - low), "ready"), ("·" * (length - high), "frame")]
+        mark = NOW if each.copies == forecast.copies else " " * len(NOW)
+        row = [(f"{each.copies:>{digits}}", "strong"), (mark, "turn")]
+        if each.over:
+            row.append((wording.OVER, "muted"))
+        elif each.runs:
+            row += _chance_bar(each, length)
             row += [(f" {percent(each.win):>4}", "strong"), (f"  {wording.interval(each):>12}", "muted")]
             if has_rounds:
                 row.append((f"{each.rounds:6.1f} rounds", "muted"))
         else:
             row += bar(0, length, "")
-        rows.append(shorten(row, columns))
-    return rows
+        rows.append(row)
+    legend = [(" " * (digits + len(NOW)), ""), ("▒", "ready"), (f" {wording.INTERVAL}", "muted")]
+    return [shorten(row, columns) for row in (*rows, legend)]
+
+
+def _chance_bar(forecast: Forecast, length: int) -> Line:
+    """The shaded end is the interval. With no wins it is left out, since it alone would look like a bar."""
+    if not forecast.win:
+        return bar(0, length, "")
+    low, high = (round(end * length) for end in forecast.interval)
+    return [("█" * low, "ready"), ("▒" * (high - low), "ready"), ("·" * (length - high), "frame")]

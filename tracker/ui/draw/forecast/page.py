@@ -5,8 +5,8 @@ from itertools import zip_longest
 
 from tracker.core.words import Line, percent
 from tracker.forecast import wording
+from tracker.forecast.copies import Copies
 from tracker.forecast.result import Forecast
-from tracker.forecast.series import Series
 from tracker.ui.draw.forecast import charts
 from tracker.ui.draw.forecast.numerals import large
 from tracker.ui.draw.text import fit, paragraphs, shorten, spread
@@ -24,15 +24,19 @@ def _heading(title: str, note: str = "") -> Line:
 
 
 def _verdict(forecast: Forecast) -> Line:
+    if forecast.over:
+        return [(wording.ALREADY_OVER, "strong")]
     if not forecast.runs:
         return [("Waiting for the first runs…", "muted")]
-    return [(f"The party wins {percent(forecast.win)}", "strong"), (f" and {wording.other_endings(forecast)}", "")]
+    return [(wording.chance(forecast), "strong"), (f" and {wording.other_endings(forecast)}", "")]
 
 
 def chance_rows(forecast: Forecast, columns: int, *, has_numerals: bool = False) -> list[Line]:
+    if forecast.over:
+        return paragraphs([_verdict(forecast)], columns)
     length = columns - NUMERALS_WIDTH if has_numerals else columns
-    mark = charts.interval_mark(forecast, length) if forecast.runs else []
-    rows = [*paragraphs([_verdict(forecast)], length), charts.endings_bar(forecast, length), mark]
+    mark = charts.interval_mark(forecast, length) if forecast.runs else [[]]
+    rows = [*paragraphs([_verdict(forecast)], length), charts.endings_bar(forecast, length), *mark]
     if not has_numerals:
         return rows
     numerals = large(percent(forecast.win) if forecast.runs else "")
@@ -52,9 +56,9 @@ def detail_rows(forecast: Forecast, columns: int, chart_height: int) -> list[Lin
     is_wide = columns >= COLUMNS_FOR_TWO
     left_width = columns * 3 // 5 if is_wide else columns
     right_width = columns - left_width - GUTTER if is_wide else columns
-    mean = f"{forecast.rounds:.1f} on average" if forecast.runs else ""
-    rounds = [_heading("Rounds", mean), *charts.rounds_chart(forecast, left_width, chart_height)]
-    down = [_heading("Chance of going down"), *charts.down_chart(forecast, right_width)]
+    mean = wording.mean_rounds(forecast) if forecast.runs else ""
+    rounds = [_heading(wording.ROUNDS, mean), *charts.rounds_chart(forecast, left_width, chart_height)]
+    down = [_heading(wording.GOING_DOWN), *charts.down_chart(forecast, right_width)]
     if not is_wide:
         return [*rounds, [], *down]
     down.insert(1, [])
@@ -62,18 +66,21 @@ def detail_rows(forecast: Forecast, columns: int, chart_height: int) -> list[Lin
 
 
 def warning_rows(forecast: Forecast, columns: int) -> list[Line]:
-    return paragraphs(([(f"! {line}", "warning")] for line in wording.warnings(forecast)), columns)
+    return paragraphs(([(line, "warning")] for line in wording.warnings(forecast)), columns)
 
 
 def assumption_rows(forecast: Forecast, columns: int) -> list[Line]:
-    return [_heading("Assumed"), *paragraphs(([(f"· {line}", "muted")] for line in forecast.assumptions), columns)]
+    return [
+        _heading(wording.ASSUMED),
+        *paragraphs(([(f"· {line}", "muted")] for line in forecast.assumptions), columns),
+    ]
 
 
 def varied_rows(forecast: Forecast, columns: int) -> list[Line]:
     if not forecast.varied:
         return []
-    heading = [("Chance to win, by the number of ", "heading"), (str(forecast.vary), "strong")]
-    return [shorten(heading, columns), *charts.numbers_chart(forecast.varied, forecast.copies, columns)]
+    heading = [(f"{wording.BY_NUMBER} ", "heading"), (str(forecast.vary), "strong")]
+    return [shorten(heading, columns), *charts.numbers_chart(forecast, columns)]
 
 
 def stacked(*sections: list[Line]) -> list[Line]:
@@ -81,7 +88,7 @@ def stacked(*sections: list[Line]) -> list[Line]:
     return [row for section in sections if section for row in ([], *section)][1:]
 
 
-def series_rows(foes: Sequence[Series], columns: int) -> list[Line]:
+def foe_rows(foes: Sequence[Copies], columns: int) -> list[Line]:
     """Lists the kinds of foe whose number can be varied."""
     length = min(columns, 44)
     return [spread([(each.name, "foe")], [(f" {len(each.standing)} standing", "muted")], length) for each in foes]
@@ -96,11 +103,16 @@ def progress_row(done: int, wanted: int, columns: int) -> Line:
 def printed_rows(forecast: Forecast, columns: int) -> list[Line]:
     """Draws all of a finished forecast, for the command line."""
     columns = max(columns, 40)
+    sample = [[(wording.sample(forecast), "muted")]]
+    if forecast.over:
+        return stacked(
+            chance_rows(forecast, columns), varied_rows(forecast, columns), sample if forecast.varied else []
+        )
     return stacked(
         chance_rows(forecast, columns),
         detail_rows(forecast, columns, 5),
         varied_rows(forecast, columns),
         warning_rows(forecast, columns),
         assumption_rows(forecast, columns),
-        [[(wording.sample(forecast), "muted")]],
+        sample,
     )
