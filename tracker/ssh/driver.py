@@ -1,4 +1,4 @@
-"""Runs a Textual app on a player's terminal. This is the one file that uses a private part of Textual."""
+"""Runs a Textual app on a player's terminal. It uses a private part of Textual."""
 
 import asyncio
 import re
