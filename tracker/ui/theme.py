@@ -1,7 +1,7 @@
 """Themes: TOML files that give each role a style."""
 
 from contextlib import suppress
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated
 
@@ -107,7 +107,7 @@ class Themes:
                 self.faults.append(f"The choice is not remembered. {error}")
 
 
-@cache
+@lru_cache(maxsize=2048)
 def style_of(theme: Theme, roles: str) -> Style:
     base = Style(color=theme.colours.text, bgcolor=theme.colours.background)
     return Style.chain(base, *(Style.parse(theme.roles[role]) for role in roles.split()))

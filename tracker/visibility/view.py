@@ -51,10 +51,10 @@ class Views:
         fight = self._fight
         if seat.gm:
             return fight
-        sight = frozenset(hidden(fight, seat)), viewer_of(fight, seat)
-        if sight not in self._builders:
-            self._builders[sight] = _Builder(fight, self._game, *sight, closed_foes(fight))
-        return self._builders[sight].view_of(seat)
+        hidden_ids, viewer = frozenset(hidden(fight, seat)), viewer_of(fight, seat)
+        if (hidden_ids, viewer) not in self._builders:
+            self._builders[hidden_ids, viewer] = _Builder(fight, self._game, hidden_ids, viewer, closed_foes(fight))
+        return self._builders[hidden_ids, viewer].view_of(seat)
 
 
 def with_real_sheets(fight: Fight, game: Game, seat: Seat) -> Fight:
@@ -82,7 +82,7 @@ class _Builder:
         self.known_map = KnownMap(fight, hidden, viewer)
         self.people = {key: who for key, who in fight.combatants.items() if key not in hidden}
         self._common = self._with_people(
-            self._scene(), {key: "closed" if key in closed else "open" for key in self.people}
+            self._without_people(), {key: "closed" if key in closed else "open" for key in self.people}
         )
 
     def view_of(self, seat: Seat) -> Fight:
@@ -94,7 +94,7 @@ class _Builder:
         last_id = max(max(each, default=0) for each in (*numbered, declared))
         return replace(view, latest=self._latest(seat), declared=declared, counters=Counters(last_id=last_id))
 
-    def _scene(self) -> Fight:
+    def _without_people(self) -> Fight:
         """Builds the parts that do not depend on how well anyone is known."""
         fight, known_map = self.fight, self.known_map
         setup, grid = fight.setup, fight.grid

@@ -1,13 +1,14 @@
 """Only the spans of a row that have changed are sent."""
 
 import pyte
+import pytest
 from rich.cells import cell_len
 from rich.color import ColorSystem
 
 from tracker import paths
 from tracker.ssh.colours import recoloured
-from tracker.ui.panes.rows import ONE_CELL_EACH, Rendition
-from tracker.ui.theme import load_theme
+from tracker.ui.panes.rows import ONE_CELL_EACH, Rendition, strip_of
+from tracker.ui.theme import Themes, load_theme
 
 THEME = load_theme(paths.theme())
 COLUMNS = 12
@@ -47,3 +48,8 @@ def test_a_control_character_is_replaced_and_the_row_keeps_its_width():
 def test_without_colour_only_the_highlight_is_reversed():
     screen = shown(recoloured(sent([], [("a", "pc selected"), ("b", "pc")]), "none", THEME))
     assert [screen.buffer[0][x].reverse for x in range(3)] == [True, False, False]
+
+
+@pytest.mark.parametrize(("name", "shown"), [("⚔\ufe0fAna", "⚔ Ana "), ("👍\U0001f3fdAna", "👍Ana ")])
+def test_an_emoji_whose_width_terminals_dispute_is_shown_plain(name, shown):
+    assert strip_of(Themes().current, ((name, ""),), 6).text == shown

@@ -51,20 +51,20 @@ class DirectScreen(Screen[None], inherit_bindings=False):
         self._changes: dict[Widget, _Change] = {}
         self._last_sent = 0.0
 
-    def repaint(self, widget: Widget, area: Region, rows: dict[int, Line], encode: Encoder) -> None:
-        """Paints these rows of a widget, with any others that change before the event loop next has control."""
+    def repaint(self, widget: Widget, area: Region, shown_before: dict[int, Line], encode: Encoder) -> None:
+        """Paints the rows of a widget that held `shown_before`, with any others that change in this turn of the loop."""
         if not self._changes:
             asyncio.get_running_loop().call_soon(self._paint_changes)
         earlier = self._changes[widget].rows if widget in self._changes else {}
         # Textual may have painted a row between two changes, so what the terminal shows there is not known.
-        unknown = {y: Line() for y in rows if y in earlier}
-        self._changes[widget] = _Change(area, earlier | rows | unknown, encode)
+        unknown = {y: Line() for y in shown_before if y in earlier}
+        self._changes[widget] = _Change(area, earlier | shown_before | unknown, encode)
 
     def _paint_changes(self) -> None:
         changes, self._changes = self._changes, {}
         # Textual gathers changes that come faster than its frame rate, so those are left to it.
-        is_due = monotonic() - self._last_sent >= UPDATE_PERIOD
-        if is_due and self.is_active and not self.app._batch_count and self._are_in_plain_view(changes):
+        has_frame_passed = monotonic() - self._last_sent >= UPDATE_PERIOD
+        if has_frame_passed and self.is_active and not self.app._batch_count and self._are_in_plain_view(changes):
             self.app._display(self, _Update(changes.values()))  # type: ignore[arg-type]
             self._last_sent = monotonic()
         else:
