@@ -46,7 +46,7 @@ class Caveats(Struct, frozen=True):
     """What the automatic turns of one fight cannot do justice to."""
 
     unarmed: list[str]
-    """The names of those who have nothing to fight with."""
+    """The names of those who have no attack that can harm an enemy."""
     unused: dict[str, list[str]]
     """By combatant, the stored actions that are never chosen."""
     assumptions: list[str]

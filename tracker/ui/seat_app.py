@@ -81,7 +81,7 @@ class SeatApp(BaseApp):
         return [*entries, bell] if entries else []
 
     def show_news(self, news: list[str]) -> None:
-        """It may be called from outside the app. Through Textual's queues, the last seat would wait for all the rest."""
+        """It may be called from outside the app. Through Textual's queues, the last seat would wait for the rest."""
         if self._own_context:
             asyncio.get_running_loop().call_soon(self._show_news, news, context=self._own_context)
         else:

@@ -52,7 +52,7 @@ class DirectScreen(Screen[None], inherit_bindings=False):
         self._last_sent = 0.0
 
     def repaint(self, widget: Widget, area: Region, shown_before: dict[int, Line], encode: Encoder) -> None:
-        """Paints the rows of a widget that held `shown_before`, with any others that change in this turn of the loop."""
+        """Paints the rows of a widget that held `shown_before`, with any others that change meanwhile."""
         if not self._changes:
             asyncio.get_running_loop().call_soon(self._paint_changes)
         earlier = self._changes[widget].rows if widget in self._changes else {}

@@ -22,7 +22,7 @@ from tracker.ui.theme import Theme, style_of
 ONE_CELL_EACH = re.compile("[ -~\xa0-\xac\xae-\u024f\u2010-\u2027\u2190-\u22ff\u2500-\u25fc]*")
 """Latin letters, punctuation, arrows, operators, and the characters for boxes and shapes."""
 EMOJI_STYLE = re.compile("(.)[\ufe0f\U0001f3fb-\U0001f3ff]")
-"""A character with a skin tone, or with the mark that asks for its picture. Terminals disagree on how wide these are."""
+"""A character with a skin tone, or with the mark that asks for its picture. Terminals disagree on their width."""
 
 _text, _role = itemgetter(0), itemgetter(1)
 
