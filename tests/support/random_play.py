@@ -27,11 +27,14 @@ def _word(random, param, context):
 
 
 def playable(game, seat=None, fight=None):
-    """Not `host`: a random address is no place for a test to listen, nor a random name for a file to write."""
+    """Not `host`: a random address is no place for a test to listen, nor a random name for a file to write.
+
+    Not `forecast` either, which takes many seconds.
+    """
     return [
         command
         for command in game.commands.values()
-        if command.verb not in ("host", "script", "saveas") and command.is_for(seat, fight)
+        if command.verb not in ("host", "script", "saveas", "forecast") and command.is_for(seat, fight)
     ]
 
 
