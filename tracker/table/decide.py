@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -24,8 +25,10 @@ from tracker.core.zones.exits import with_exits
 from tracker.language.parse import Phrase, parse_line, with_verb
 from tracker.language.tokens import cleaned
 from tracker.table import rights
-from tracker.table.command_records import CommandRecords
 from tracker.table.reply import Reply
+
+if TYPE_CHECKING:
+    from tracker.table.command_records import CommandRecords
 
 
 class Decision(Struct, frozen=True):
@@ -34,7 +37,7 @@ class Decision(Struct, frozen=True):
     step: Step
     command: Command | None = None
     refusal: Refusal | None = None
-    records: CommandRecords | None = None
+    records: "CommandRecords | None" = None
 
     @property
     def awaits_dice(self) -> bool:
@@ -108,7 +111,7 @@ def decide(
     allowed: bool = False,
     is_preview: bool = False,
     real_map: RealMap | None = None,
-    records: CommandRecords | None = None,
+    records: "CommandRecords | None" = None,
 ) -> Decision:
     """Without `chance`, it stops at the first roll that has no faces. `allowed` means that the GM has approved it.
 

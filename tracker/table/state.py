@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 from random import Random
-from typing import Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from msgspec import Struct
 
@@ -31,7 +31,9 @@ from tracker.table.renaming import renamed_offer, renamed_results, renames
 from tracker.table.reply import Reply
 from tracker.table.requests import Requests
 from tracker.table.seat_log import SeatLog
-from tracker.visibility.recording import Record, record
+
+if TYPE_CHECKING:
+    from tracker.visibility.recording import Record
 
 
 class NotSaved(FileError):
@@ -114,11 +116,15 @@ class TableState:
 
         `highlight` has the path or route of any move in the change, since what was passed has been seen.
         """
+        from tracker.visibility.recording import record
+
         events = with_falls(events, self.fight, fight, self.game)
         change = record(self.fight, fight, self.games, events, highlight or Highlight())
         return self.commit_record(change, line, seat, **details)
 
-    def commit_record(self, change: Record, line: str, seat: Seat | None, /, **details: Unpack[EntryDetails]) -> Entry:
+    def commit_record(
+        self, change: "Record", line: str, seat: Seat | None, /, **details: Unpack[EntryDetails]
+    ) -> Entry:
         """Saves a change for which it has already been worked out who knows what."""
         details["undo"], details["insiders"] = len(self.journal) + 1, change.insiders
         details["marks"], details["seat_marks"] = change.marks, change.seat_marks

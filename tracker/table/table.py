@@ -14,7 +14,6 @@ from tracker.store.errors import FileError
 from tracker.store.logins import LoginStore
 from tracker.store.writer import Writer
 from tracker.table import lapsing
-from tracker.table.command_records import CommandRecords
 from tracker.table.decide import decide
 from tracker.table.reply import Reply
 from tracker.table.rights import offer_to_ask, speaker
@@ -76,6 +75,9 @@ class Table(TableState):
         return lapsing.with_news(self, reply, seat, sender)
 
     def _run(self, seat: Seat | None, line: str, sender: str | None, seen_turn: int | None, interactive: bool) -> Reply:
+        # What works out who knows of a change is loaded with the first, so that the first frame does not wait for it.
+        from tracker.table.command_records import CommandRecords
+
         player = self._player(seat)
         if player:
             decision = player.judge(line)
