@@ -72,8 +72,7 @@ class Pathfinder(Struct, frozen=True):
             found, start = [], board.cell(here)
             for there, is_diagonal, _ in corner_steps(here):
                 end = board.cell(there)
-                swept = Block.between(start, end)
-                if is_clear(swept._replace(right=swept.right + span - 1, bottom=swept.bottom + span - 1)):
+                if is_clear(swept(start, end, span)):
                     strips = entered(start, end, span)
                     if not (self.shuns_obstacles and any(board.has(strip, OBSTACLE) for strip in strips)):
                         found.append((there, is_diagonal, any(board.has(strip, DIFFICULT) for strip in strips)))
@@ -175,6 +174,12 @@ class Pathfinder(Struct, frozen=True):
         free = Pathfinder(self.board, "none" if self.diagonal == "none" else "1", self.span)
         found = [state >> 1 for state, _, _ in islice(free._search(goal, inf, None), SMALL_ROOM)]
         return len(found) < SMALL_ROOM and self.board.index(start) not in found
+
+
+def swept(start: Cell, end: Cell, span: int) -> Block:
+    """All the ground that a creature covers in one step."""
+    corners = Block.between(start, end)
+    return corners._replace(right=corners.right + span - 1, bottom=corners.bottom + span - 1)
 
 
 def entered(start: Cell, end: Cell, span: int) -> list[Block]:

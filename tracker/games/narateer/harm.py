@@ -26,6 +26,7 @@ class WoundOutcome(Struct, frozen=True):
 
 def has_choice(body: Body, wounds: int) -> bool:
     """Tells whether the victim's choice of dice can change the outcome."""
+    # With no MD, Ready or committed, the order is fixed, so the slow search is spared.
     return bool(body.md or body.holds) and len(body.outcomes(wounds)) > 1
 
 

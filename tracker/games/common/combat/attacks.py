@@ -43,6 +43,11 @@ class Weapon(Options, frozen=True):
     """How fast to close. Giving it implies `close`."""
 
     @property
+    def range_in_cells(self) -> float | None:
+        """It is None if there is no `range`, or one that is no distance, such as `any` or `short`."""
+        return float(self.range.cells) if self.range and self.range.cells else None
+
+    @property
     def closes(self) -> bool:
         return self.close or self.pace is not None
 

@@ -76,16 +76,20 @@ def find_path(step: Step, who: Combatant, goal: Cell, allowance: int | None) -> 
     return path, bool(passed(direct)) and path.cost >= direct.cost + LONG_DETOUR
 
 
+def costs_within(fight: Fight, game: Game, who: Combatant, allowance: int) -> dict[Cell, float]:
+    """Gives the cost of each cell that a move can get to without a ruling."""
+    blocked = blocked_positions(fight, game, who)
+    finder = Pathfinder(board_of(fight), DIAGONAL.of(fight), span_of(who), blocked, shuns_obstacles=True)
+    return finder.within(cell_of(who), allowance)
+
+
 def reach(fight: Fight, game: Game, who: Combatant) -> dict[Cell, int]:
     limits = [pace.allowance for pace in game.measures.paces(fight, who) if pace.allowance is not None][:2]
     if not (who.cell and limits and who.is_standing):
         return {}
-    pathfinder = Pathfinder(
-        board_of(fight), DIAGONAL.of(fight), span_of(who), blocked_positions(fight, game, who), shuns_obstacles=True
-    )
     return {
         cell: 1 if cost > limits[0] + TOLERANCE else 0
-        for cell, cost in pathfinder.within(who.cell, max(limits)).items()
+        for cell, cost in costs_within(fight, game, who, max(limits)).items()
     }
 
 

@@ -101,6 +101,5 @@ class Arsenal:
 
 def _length(weapon: Weapon) -> tuple[bool, float, bool]:
     """Orders weapons from the shortest reach to the longest."""
-    if weapon.range and weapon.range.cells:
-        return weapon.ranged, float(weapon.range.cells), weapon.reach
-    return weapon.ranged, inf if weapon.ranged else 0, weapon.reach
+    usual = inf if weapon.ranged else 0
+    return weapon.ranged, weapon.range_in_cells or usual, weapon.reach

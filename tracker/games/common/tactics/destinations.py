@@ -10,9 +10,7 @@ from tracker.core.fight import Fight
 from tracker.core.game import Game
 from tracker.core.grid.board import board_of
 from tracker.core.grid.cells import TOLERANCE, Cell
-from tracker.core.grid.paths import Pathfinder
-from tracker.core.grid.spaces import between, in_the_way, space_of, span_of
-from tracker.core.house_rules import DIAGONAL
+from tracker.core.grid.spaces import between, in_the_way, space_of
 from tracker.core.map import Feature, Zone
 from tracker.core.measuring.distance import Distance
 from tracker.core.measuring.measures import Pace
@@ -20,7 +18,7 @@ from tracker.core.words import number
 from tracker.core.zones.routes import enemy_zones, on_foot, routes_from
 from tracker.games.common.combat.gaps import recorded
 from tracker.games.common.movement.approach import DETOUR
-from tracker.games.common.movement.grid_moves import blocked_positions
+from tracker.games.common.movement.grid_moves import blocked_positions, costs_within
 from tracker.games.common.movement.positions import cell_of, zone_of
 from tracker.games.common.tactics.ways import Way, path_to_contact
 
@@ -98,18 +96,11 @@ def partial_approach(step: Step, who: Combatant, other: Combatant, reach: Distan
     return Suggestion("apart", (who.name,), (other.name, f"{number(max(left, wanted))}m"))
 
 
-def _within(fight: Fight, game: Game, who: Combatant, allowance: int) -> dict[Cell, float]:
-    """Gives the cost of each cell that a move can get to without a ruling."""
-    blocked = blocked_positions(fight, game, who)
-    finder = Pathfinder(board_of(fight), DIAGONAL.of(fight), span_of(who), blocked, shuns_obstacles=True)
-    return finder.within(cell_of(who), allowance)
-
-
 def firing_position(
     fight: Fight, game: Game, who: Combatant, allowance: int, is_in_reach: Callable[[Cell], bool]
 ) -> Cell | None:
     """Finds the nearest free cell within one move from which a shot can be made."""
-    board, costs = board_of(fight), _within(fight, game, who, allowance)
+    board, costs = board_of(fight), costs_within(fight, game, who, allowance)
     for cell in sorted(costs, key=lambda cell: (costs[cell], board.distance(cell_of(who), cell, "exact"))):
         if is_in_reach(cell) and not in_the_way(fight, who, cell):
             return cell
@@ -125,7 +116,7 @@ def retreats(step: Step, who: Combatant, enemies: Sequence[Combatant], allowance
             own = space_of(who, cell)
             return min((between(fight, own, space_of(each)) for each in enemies if each.cell), default=inf)
 
-        walks = _within(fight, step.game, who, UNCHECKED_WALK if allowance is None else allowance)
+        walks = costs_within(fight, step.game, who, UNCHECKED_WALK if allowance is None else allowance)
         here = safety(cell_of(who))
         safer = [cell for cell in walks if safety(cell) > here and not in_the_way(fight, who, cell)]
         return [*sorted(safer, key=safety, reverse=True)]

@@ -78,7 +78,7 @@ class MapCache:
             return straight
         length = self.way(step.fight, who, other).length
         if length == inf:
-            return FAR + straight_distance(step.fight, who, other)
+            return FAR + straight
         is_in_contact = step.mode.has_cells or (who.feature == other.feature and not step.game.measures.contact)
         return length if is_in_contact else length + NOT_YET_IN_CONTACT
 
@@ -126,7 +126,7 @@ class MapCache:
 
 def _firing_position(step: Step, who: Combatant, target: Combatant, rated: RatedAction, allowance: int) -> Cell | None:
     fight, weapon, theirs = step.fight, rated.weapon, space_of(target)
-    limit = weapon.range.cells if weapon.range and weapon.range.cells else inf
+    limit = weapon.range_in_cells or inf
     needs_sight = not (weapon.true or (weapon.range and weapon.range.is_any))
 
     def can_shoot_from(cell: Cell) -> bool:
@@ -158,7 +158,7 @@ def straight_distance(fight: Fight, who: Combatant, other: Combatant) -> float:
 
 def shortfall(fight: Fight, who: Combatant, other: Combatant, weapon: Weapon) -> float:
     """The weapon falls short by at least this many cells. It is quick, and is 0 or less if the rules must be asked."""
-    reach = float(weapon.range.cells) if weapon.range and weapon.range.cells else None
+    reach = weapon.range_in_cells
     if reach is None and (weapon.ranged or weapon.range):
         return 0
     return straight_distance(fight, who, other) - (reach or LONGEST_MELEE) - span_of(who) - span_of(other)

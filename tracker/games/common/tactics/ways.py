@@ -11,7 +11,7 @@ from tracker.core.commands.suggestions import Suggestion
 from tracker.core.fight import Fight
 from tracker.core.grid.board import Board, board_of
 from tracker.core.grid.cells import TOLERANCE, Block, Cell
-from tracker.core.grid.paths import Path, Pathfinder
+from tracker.core.grid.paths import Path, Pathfinder, swept
 from tracker.core.grid.sight import can_touch
 from tracker.core.grid.spaces import Space, between, space_of, span_of
 from tracker.core.house_rules import DIAGONAL
@@ -97,8 +97,7 @@ def _first_door(fight: Fight, who: Combatant, other: Combatant, board: Board, pa
     as_it_is = Pathfinder(board, DIAGONAL.of(fight), span)
     for at, (here, there) in enumerate(pairwise(path.cells), 1):
         if as_it_is.step_cost(here, there) is None:
-            swept = Block.between(here, there)
-            ground = swept._replace(right=swept.right + span - 1, bottom=swept.bottom + span - 1)
+            ground = swept(here, there, span)
             return at, next(
                 (door for door in board.shut_doors if ground.holds(door.one) and ground.holds(door.other)), None
             )
